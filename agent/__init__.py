@@ -1,0 +1,1 @@
+"""Onevoice: a voice agent worker that runs every tool through one router."""

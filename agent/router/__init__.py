@@ -1,0 +1,1 @@
+"""The policy. No I/O, no LiveKit and no clock."""

@@ -1,0 +1,1 @@
+"""Every sentence written for a model, and the bundled agents."""

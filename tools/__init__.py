@@ -1,0 +1,1 @@
+"""What a tool is, and one module or folder for each built-in kind."""
