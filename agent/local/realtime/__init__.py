@@ -1,0 +1,31 @@
+"""A server of the OpenAI Realtime protocol, for the demo, the tests and the benchmarks."""
+
+from .connection import Connection
+from .mind import RATE, Call, Detector, Ears, Json, Mind, Reply, Request, Say, Voice, text_of
+from .profile import INSTANT, REFERENCE, SLOW, Profile
+from .server import RealtimeServer
+from .tones import ToneEars, pitch_in, pitch_of, tone_for
+
+__all__ = [
+    "INSTANT",
+    "RATE",
+    "REFERENCE",
+    "SLOW",
+    "Call",
+    "Connection",
+    "Detector",
+    "Ears",
+    "Json",
+    "Mind",
+    "Profile",
+    "RealtimeServer",
+    "Reply",
+    "Request",
+    "Say",
+    "ToneEars",
+    "Voice",
+    "pitch_in",
+    "pitch_of",
+    "text_of",
+    "tone_for",
+]
