@@ -1,0 +1,122 @@
+"""What an English utterance does: acknowledge, promise, hold the line, say goodbye, ask for more."""
+
+import re
+
+from onevoice.tools.consent import grammar as g
+from onevoice.tools.consent.verdict import opening
+from onevoice.tools.consent.wording import normalise, phrases
+from onevoice.tools.spoken.language import is_english
+
+_LISTENING = phrases(
+    r"i see|i understand|understood|take your time|no rush|no hurry|i will wait|i am here|ha(?:ha)*|ahem"
+)
+_ACKNOWLEDGEMENT = phrases(
+    rf"(?:{g.THANKS}) for (?:waiting|holding|confirming|that|asking|your patience|letting me know)",
+    g.THANKS,
+    g.HESITATION,
+    r"sure thing|of course|all right|got it|no problem|not a problem|no worries|very well|sounds good|will do",
+    r"(?:good|great) question|i understand|i see|(?:i am |i would be )?(?:happy|glad) to(?: help)?(?: with that)?",
+    r"i can (?:certainly |definitely )?(?:help(?: you)?(?: with that)?|do that)(?: for you)?",
+    r"(?:sorry|apologies)(?: (?:about|for) (?:that|the wait|the delay))?",
+    r",|sure|okay|ok|alright|right|great|perfect|certainly|absolutely|understood|excellent|wonderful|well|so|and|now|then|please|first",
+)
+_MOMENT = (
+    r"(?:just )?(?:a|one|a few|a couple of) (?:quick |brief |more )?(?:moments?|seconds?|secs?|minutes?|bit)"
+)
+_WAIT = phrases(
+    rf"(?:(?:give me|allow me|wait|(?:this|it|that) (?:will|may|might|should) (?:only |just )?take|i will (?:just )?be) )?{_MOMENT}",
+    rf"(?:hold on|hang on|hang tight|hold tight|sit tight|bear with me|stand by|stay on the line|hold(?: the line)?|wait)(?: (?:for )?{_MOMENT})?",
+    r"i will be right (?:back|with you)|(?:i am )?(?:still )?(?:on it|working on (?:it|that))|almost (?:there|done)|right away|let (?:me|us) see(?= , | $)",
+)
+_WORK = (
+    r"check|double check|look|take a (?:quick )?look|have a (?:quick )?look|see (?:if|what|whether|about|when)|find|search|pull|bring up|fetch"
+    r"|get(?! back)|grab|retrieve|verify|confirm|review|book|reserve|schedule|reschedule|cancel|update|change|process|submit"
+    r"|run|calculate|work|figure|set|make|put|place|add|remove|send|transfer|connect|do|take care|handle|try|save|record"
+    r"|access|open|start|sort|arrange|apply|file|create|finali[sz]e|complete|proceed|move|lock|go ahead"
+)
+_WORKING = (
+    r"checking|looking|searching|pulling|fetching|getting|retrieving|verifying|confirming|booking|scheduling"
+    r"|cancell?ing|updating|processing|submitting|running|calculating|transferring|connecting|sending|finding"
+)
+_SOFTLY = (
+    r"(?:(?:just|quickly|now|first|also|go ahead and|go and|need to|have to|try to|be happy to|gladly) ){0,3}"
+)
+_PROMISE = phrases(
+    rf"(?:let me|let us|allow me to|while i|i will|i am going to|i am gonna|i need to) {_SOFTLY}(?:{_WORK})",
+    rf"i can {_SOFTLY}(?:check|look|find out|pull)",
+    rf"i am {_SOFTLY}(?:{_WORKING})|(?:just |still |now )?(?:{_WORKING})(?= (?:that|it|this|now|for|up|into|on|your|the|you|,) | $)",
+)
+# Work for another time, or work that waits on the caller, is not owed now.
+_NOT_NOW = phrases(
+    r"tomorrow(?<!for tomorrow)|later|next time|(?:with)?in (?:the next|\w+ (?:business )?(?:hours?|days?|weeks?))|once|as soon as|whenever|after|make sure",
+    r"(?:if|when) you(?! are eligible| qualify| have any (?:appointments|bookings))|by (?:email|post|mail|text)|do my best",
+)
+# Content tacked on to a promise with no punctuation between them.
+_ANSWER = re.compile(r"\b(?:(?:if|whether|what|when|where|which|how|while|that(?= the| your))\b.*)")
+_STATES = phrases(r"is|are|was|shows?|says|comes to|looks like|you have|i found|costs")
+_ASKS = phrases(
+    r"\?|(?:can|could|would|may) (?:you|i)|(?:tell|give) me(?! a | one | just )|let me know|please (?:say|provide|confirm|spell)|i will need your"
+)
+_FAREWELL = phrases(
+    r"good ?bye|bye|farewell|good night|take care(?! of)|so long(?! as)|safe travels|all the best",
+    r"(?:have|enjoy) (?:a|an|your|the) (?:[a-z]+ ){0,4}(?:day|evening|night|weekend|afternoon|morning|one|trip|week)(?= , | $| now | and | good| bye )",
+    r"(?:see|talk to|speak to|speak with) you (?:soon|then|later|next time|tomorrow|on [a-z]+)|talk soon",
+)
+_SIGN_OFF = re.compile(r"(?:thank you|thanks) for (?:calling|your call|your time)(?: [a-z]+){0,4} (?:, )?$")
+
+
+def is_backchannel(said: str) -> bool:
+    """Only noise or an acknowledgement: nothing that could change or stop a queued write."""
+    return not opening(_LISTENING.sub(", ", text := normalise(said)))[1] and not g.NO.match(
+        g.NO_OBJECTION.sub("", text)
+    )
+
+
+def asks_more(said: str) -> bool:
+    """Whether an answer to a read-back holds anything beyond the yes or no. True when unsure."""
+    bare = re.sub(
+        r"\b(?:that|it|this) is (?:not (?:quite )?(?:right|correct|it)|wrong|incorrect) ", "", normalise(said)
+    )
+    return not is_english(said) or bool(opening(g.NO.sub("", g.NO_OBJECTION.sub("", bare)))[1])
+
+
+def is_promise(agent_said: str) -> bool:
+    """The utterance announces work or asks the caller to wait, and neither answers nor asks anything."""
+    kinds = _kinds(agent_said)
+    return "promise" in kinds and "content" not in kinds
+
+
+def is_holding(agent_said_so_far: str) -> bool:
+    """Nothing so far but acknowledgement, filler or a promise."""
+    return "content" not in _kinds(agent_said_so_far)
+
+
+def is_farewell(agent_said: str) -> bool:
+    text = normalise(agent_said)
+    if "?" in text:
+        return False
+    ending = " ".join(text.split()[-16:]) + " "
+    return bool(_FAREWELL.search(ending) or _SIGN_OFF.search(ending))
+
+
+def _kinds(said: str) -> set[str]:
+    text = normalise(said)
+    if _ASKS.search(text):
+        return {"content"}
+    return {_kind(f"{clause.strip()} ") for clause in text.split(" , ") if clause.strip()}
+
+
+def _kind(clause: str) -> str:
+    kind, position = "filler", 0
+    while position < len(clause):
+        if promise := _PROMISE.match(clause, position):
+            rest = clause[promise.end() :]
+            embedded = promise[0].startswith(("let me see", "i will see", "let us see"))
+            answers = not embedded and _STATES.search(_ANSWER.sub("", rest))
+            return "content" if answers or _NOT_NOW.search(rest) else "promise"
+        if match := _WAIT.match(clause, position):
+            kind = "promise"
+        elif not (match := _ACKNOWLEDGEMENT.match(clause, position)):
+            return "content"
+        position = match.end()
+    return kind

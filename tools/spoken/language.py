@@ -1,0 +1,58 @@
+"""Whether a text is English. Only evidence makes it foreign, since a foreign text escapes the checks."""
+
+import re
+import unicodedata
+
+# Common words that are not also common in other languages, which leaves out "no", "a", "me", "okay"...
+_ENGLISH = re.compile(
+    r"the|and|you|your|that|thats|this|it|its|is|are|be|been|have|has|had|not|don|dont|isn|yes|yeah|yep|yup"
+    r"|nope|nah|sure|right|correct|wrong|fine|good|great|please|thanks?|sorry|wait|what|whats|when|where"
+    r"|which|who|why|how|can|could|would|will|should|does|did|my|our|their|they|we|she|his|for|from|with|of"
+    r"|at|to|in|on|or|but|if|about|any|some\w*|other|else|there|here|just|like|want|need|make|change|find"
+    r"|get|go|let|next|instead|actually|maybe|one|two|three|four|five|seven|eight|nine|ten|eleven|twelve"
+    r"|\w{3,}teen|twenty|thirty|forty|fifty|sixty|hundred|thousand|\w*days?|months?|\w{3,}ing|\w{3,}ly"
+    r"|u+h+|u+m+|h+m+|m+h*m+|huh"
+)
+# Yes, no, thanks and common small words, without accents. Articles are left out: English place names have them.
+_FOREIGN = re.compile(
+    r"si|claro|vale|correct[oa]|incorrect[oa]|gracias|bueno|bien|esta|estoy|es|eso|asi|acuerdo|perfecto"
+    r"|exacto|por|favor|pero|que|quiero|adelante|listo|supuesto|cierto|confirmo|dale|para|meses|usted|una"
+    r"|oui|ouais|non|merci|est|accord|daccord|parfait|exactement|voila|ca|je|vous|pas|tout|mais|pour|votre"
+    r"|ja|jawohl|nein|genau|stimmt|richtig|danke|bitte|das|ist|nicht|ich|sie|und|passt|gut|gerne?|klar"
+    r"|korrekt|ordnung|einverstanden|certo|esatto|giusto|grazie|va|bene|perfetto|corretto|confermo"
+    r"|sim|nao|isso|obrigad[oa]|corret[oa]|pode|tudo|bem|perfeito|nee|klopt|goed|dat|niet|graag|akkoord"
+    r"|prima|nej|nei|tak|takk|det|stammer|stemmer|ikke|inte|kylla|joo|kiitos|nie|zgadza|dobrze|ano|dobre"
+    r"|da|igen|nem|jah|taip|evet|hayir|tamam|dogru|iya|benar|betul|tidak|setuju|oo|opo|tama|sige|ndi[yo]+"
+    r"|sawa|vang|dung|haan|ji|theek|nahi|hai|naam|aiwa|yebo|ydw|corect|bine"
+)
+_LATIN_END = "\u024f"
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def base_language(language: str) -> str:
+    """'en-GB', 'en_US' and 'English' are all 'en'."""
+    base = re.split(r"[-_]", language.strip().lower())[0]
+    return "en" if base in ("", "eng", "english") else base
+
+
+def is_english(text: str, language: str = "en") -> bool:
+    if base_language(language) != "en":
+        return False
+    words = re.findall(r"[^\W\d_]+", text)
+    english = foreign = unnamed = 0
+    for word in words:
+        plain = fold(word)
+        if _ENGLISH.fullmatch(plain):
+            english += 1
+        elif _FOREIGN.fullmatch(plain) or max(plain, default="") > _LATIN_END:
+            foreign += 1
+        elif not word.istitle():
+            unnamed += len(word) > 1
+            foreign += not word.isascii()
+    return foreign <= english and (english > 0 or unnamed < 5)
