@@ -1,0 +1,111 @@
+"""What an agent file declares, as the router reads it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from onevoice.tools.quiz import QuizQuestion
+from onevoice.tools.templates import Template
+
+Facts = frozenset[str]
+
+
+@dataclass(frozen=True)
+class ToolRule:
+    needs: Facts = frozenset()
+    reads_only: bool = False
+    repeatable: bool = False
+    timeout: float = 10.0
+    confirm: Template | None = None
+    save: str | None = None
+    page: bool = False  # the call's frontend may run it too
+
+
+@dataclass(frozen=True)
+class ToolFact:
+    """Holds once its tool returns True. The tool's arguments are treated as secrets."""
+
+    tool: str
+    attempts: int = 3
+    otherwise: str | None = None  # a handoff
+    field: str | None = None  # for a tool that answers with an object: the field that must be true
+
+
+@dataclass(frozen=True)
+class CheckFact:
+    check: Callable[[Any], object]
+
+
+@dataclass(frozen=True)
+class ReadBackFact:
+    confirm: Template
+    when: Facts = frozenset()
+    then: str | None = None
+
+
+@dataclass(frozen=True)
+class QuizFact:
+    questions: tuple[QuizQuestion, ...]
+    correct: int
+    when: Facts = frozenset()
+    attempts: int = 3  # at each question
+
+
+FactRule = ToolFact | CheckFact | ReadBackFact | QuizFact
+
+
+@dataclass(frozen=True)
+class SignalRule:
+    when: Facts = frozenset()
+    after: str | None = None
+    payload: Mapping[str, Any] = field(default_factory=dict)  # JSON, with a Template for each text
+
+
+@dataclass(frozen=True)
+class HandoffRule:
+    when: Facts = frozenset()
+    purpose: str | None = None  # the file's `for`
+    needs: Facts = frozenset()
+    dial: Template | None = None  # without it, the target is the persona of the same name
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Times are in seconds."""
+
+    call_length: float = 7200.0
+    silence: float | None = 15.0  # before a quiet caller is prompted
+    silence_prompts: int = 2
+    holding_after: float = 1.5  # of silence while a tool runs
+    transcript_wait: float = 2.5
+    response_stall: float = 6.0
+    response_length: float = 45.0  # of generating, which is several minutes of speech
+    reply_characters: int = 3000
+    steps: int = 5  # responses with tool calls in one turn
+    calls_per_response: int = 16
+    handoffs: int = 20
+    renew_after: float = 900.0  # the plugin would replace the socket itself at 20 minutes, and lose items
+    socket_quiet: float = 2.5  # before the socket is probed, and again before it counts as dead
+
+
+@dataclass(frozen=True)
+class Rules:
+    facts: Mapping[str, FactRule] = field(default_factory=dict)
+    tools: Mapping[str, ToolRule] = field(default_factory=dict)
+    signals: Mapping[str, SignalRule] = field(default_factory=dict)
+    handoffs: Mapping[str, HandoffRule] = field(default_factory=dict)
+    grounded: bool = False
+    language: str = "en"
+    drafts: bool = True  # draft the reply to an open question while its verdict is pending
+    limits: Limits = Limits()
+
+    def tool(self, name: str) -> ToolRule:
+        return self.tools.get(name, ToolRule())
+
+    def proved_by(self, tool: str) -> dict[str, ToolFact]:
+        return {n: f for n, f in self.facts.items() if isinstance(f, ToolFact) and f.tool == tool}
+
+    @property
+    def router_only(self) -> frozenset[str]:
+        """Tools that run after a read-back, and are never offered to the model."""
+        return frozenset(f.then for f in self.facts.values() if isinstance(f, ReadBackFact) and f.then)

@@ -1,0 +1,26 @@
+"""What a tool may know about the call that it runs in."""
+
+from collections.abc import Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Call:
+    id: str
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    caller_number: str | None = None
+    facts: frozenset[str] = frozenset()
+    idempotency_key: str | None = None  # the same whenever one write is tried again
+
+
+running_in: ContextVar[Call] = ContextVar("onevoice_call")
+
+
+def current_call() -> Call:
+    """The call that this tool is running in."""
+    try:
+        return running_in.get()
+    except LookupError:
+        raise RuntimeError("current_call() works only inside a tool or a record function") from None
