@@ -1,0 +1,1 @@
+"""The production worker: registers with LiveKit and takes calls."""
