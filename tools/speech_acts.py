@@ -26,6 +26,7 @@ _MOMENT = (
 _WAIT = phrases(
     rf"(?:(?:give me|allow me|wait|(?:this|it|that) (?:will|may|might|should) (?:only |just )?take|i will (?:just )?be) )?{_MOMENT}",
     rf"(?:hold on|hang on|hang tight|hold tight|sit tight|bear with me|stand by|stay on the line|hold(?: the line)?|wait)(?: (?:for )?{_MOMENT})?",
+    r"(?:this|it|that) (?:will|should) not take long",
     r"i will be right (?:back|with you)|(?:i am )?(?:still )?(?:on it|working on (?:it|that))|almost (?:there|done)|right away|let (?:me|us) see(?= , | $)",
 )
 _WORK = (
@@ -48,7 +49,7 @@ _PROMISE = phrases(
 )
 # Work for another time, or work that waits on the caller, is not owed now.
 _NOT_NOW = phrases(
-    r"tomorrow(?<!for tomorrow)|later|next time|(?:with)?in (?:the next|\w+ (?:business )?(?:hours?|days?|weeks?))|once|as soon as|whenever|after|make sure",
+    r"tomorrow(?<!for tomorrow)|later|next time|(?:with)?in (?:the next|\w+ (?:business )?(?:hours?|days?|weeks?))|once|as soon as|whenever|after (?:you|we|the call|this call)|make sure|(?:a|an) (?:reminder|email|text|letter)",
     r"(?:if|when) you(?! are eligible| qualify| have any (?:appointments|bookings))|by (?:email|post|mail|text)|do my best",
 )
 # Content tacked on to a promise with no punctuation between them.
@@ -56,20 +57,30 @@ _ANSWER = re.compile(r"\b(?:(?:if|whether|what|when|where|which|how|while|that(?
 _STATES = phrases(r"is|are|was|shows?|says|comes to|looks like|you have|i found|costs")
 _ASKS = phrases(
     r"\?|(?:can|could|would|may) (?:you|i)|(?:tell|give) me(?! a | one | just )|let me know|please (?:say|provide|confirm|spell)|i will need your"
+    r"|(?:get|take|grab|have) your (?:full )?(?:name|date of birth|phone number|email)"
 )
 _FAREWELL = phrases(
-    r"good ?bye|bye|farewell|good night|take care(?! of)|so long(?! as)|safe travels|all the best",
+    r"(?<!say )(?:good ?bye|bye|farewell|good night)|take care(?! of| not| to| when)|safe travels|all the best",
     r"(?:have|enjoy) (?:a|an|your|the) (?:[a-z]+ ){0,4}(?:day|evening|night|weekend|afternoon|morning|one|trip|week)(?= , | $| now | and | good| bye )",
     r"(?:see|talk to|speak to|speak with) you (?:soon|then|later|next time|tomorrow|on [a-z]+)|talk soon",
 )
 _SIGN_OFF = re.compile(r"(?:thank you|thanks) for (?:calling|your call|your time)(?: [a-z]+){0,4} (?:, )?$")
+# The start of a promise, while the text is still arriving.
+_UNFINISHED = re.compile(
+    rf"(?:(?:let(?: me| us)?|i(?: will| am(?: going(?: to)?)?)?) {_SOFTLY}(?:go |go ahead )?"
+    r"|(?:give(?: me)? )?(?:just )?(?:a |one )?|hang |bear (?:with )?|thank |no |of |all |got )$"
+)
+# Punctuation that ends no clause: before a name, and inside a date.
+_NAME = re.compile(r", (?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?(?=[.,!])")
+_IN_A_PHRASE = re.compile(
+    r"(?<=day),(?= [A-Z]| the)|(?:(?<=\d)|(?<=\d[a-z]{2})),(?= \d{4}| at)|(?<=\b[DM]r)\."
+)
 
 
 def is_backchannel(said: str) -> bool:
     """Only noise or an acknowledgement: nothing that could change or stop a queued write."""
-    return not opening(_LISTENING.sub(", ", text := normalise(said)))[1] and not g.NO.match(
-        g.NO_OBJECTION.sub("", text)
-    )
+    text = g.NO_OBJECTION.sub(", ", _LISTENING.sub(", ", normalise(said)))
+    return not opening(text)[1] and not g.NO.search(text)
 
 
 def asks_more(said: str) -> bool:
@@ -100,13 +111,13 @@ def is_farewell(agent_said: str) -> bool:
 
 
 def _kinds(said: str) -> set[str]:
-    text = normalise(said)
+    text = normalise(_IN_A_PHRASE.sub("", _NAME.sub("", said)))
     if _ASKS.search(text):
         return {"content"}
-    return {_kind(f"{clause.strip()} ") for clause in text.split(" , ") if clause.strip()}
+    return {_kind(clause, text.endswith(clause)) for clause in text.split(", ")}
 
 
-def _kind(clause: str) -> str:
+def _kind(clause: str, last: bool) -> str:
     kind, position = "filler", 0
     while position < len(clause):
         if promise := _PROMISE.match(clause, position):
@@ -117,6 +128,6 @@ def _kind(clause: str) -> str:
         if match := _WAIT.match(clause, position):
             kind = "promise"
         elif not (match := _ACKNOWLEDGEMENT.match(clause, position)):
-            return "content"
+            return kind if _UNFINISHED.match(clause, position) and last else "content"
         position = match.end()
     return kind

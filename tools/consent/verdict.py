@@ -27,6 +27,8 @@ def judge(said: str, *, language: str = "en", values: Sequence[str] = ()) -> Ver
     if not is_english(said, language):
         return "unknown"
     strength, rest = opening(text)
+    if strength == "none" and g.GRATEFUL.match(text) and g.QUESTION.match(rest):
+        strength = "okay"  # thanking and moving on accepts what was read
     if strength == "none" and values:
         strength, rest = _after_echo(text, values)
     if strength == "none":
@@ -58,7 +60,7 @@ def opening(text: str) -> tuple[_Strength, str]:
                 strength = "yes"
             elif match.re is not g.FILLER and strength == "none":
                 strength = "okay"
-            if g.NO.match(text, position) and match.re is g.FILLER:  # "uh-uh" is no hesitation
+            if match.re is g.FILLER and g.NO.match(text, position):  # "uh-uh" is no hesitation
                 return strength, text[position:]
             position = match.end()
         elif not denied and (after := _no_changes(text, position)):
@@ -69,9 +71,12 @@ def opening(text: str) -> tuple[_Strength, str]:
 
 def _no_changes(text: str, position: int) -> int:
     """Where the "no" of "no, that's fine" ends, or 0."""
-    if no := re.compile(r"(?:(?:no|nope|nah) (?:, )?){1,3}").match(text, position):
-        if g.AS_IT_IS.match(text, no.end()) or g.NO_OBJECTION.match(text, no.end()):
-            return no.end()
+    for _ in range(3):
+        if not (no := g.PLAIN_NO.match(text, position)):
+            break
+        position = no.end()
+        if g.AS_IT_IS.match(text, position) or g.NO_OBJECTION.match(text, position):
+            return position
     return 0
 
 
@@ -107,29 +112,37 @@ def _clauses(text: str) -> Iterator[tuple[str, bool]]:
         clause = text[start : match.start()]
         start = match.start() if match["start"] else match.end()
         if clause:
-            yield clause, match[0] == "? " or bool(g.QUESTION.match(clause))
+            yield clause, match[0] == "? " or bool(g.QUESTION.match(clause) or g.TOPIC.fullmatch(clause))
 
 
 def _judge_clause(clause: str, asked: bool, strength: _Strength, values: Sequence[str]) -> Verdict:
     if not opening(clause)[1]:
         return "unclear" if asked and opening(clause)[0] != "none" and not g.QUESTION.match(clause) else "yes"
-    if g.CHANGE.search(clause) and not (asked and g.SOME_DAY.search(clause)):
+    elsewhere = g.OTHER_MATTER.search(clause) or (asked and g.SOME_DAY.search(clause))
+    if g.CHANGE.search(clause) and not elsewhere:
         return "no"
-    further = g.FURTHER.search(clause)
+    stated = re.sub(r"\b(?:the|that|this|right|good) one\b|\bfirst of all\b", "", clause)
+    if g.CHECKING.match(clause) and _has_number(stated) and (strength != "yes" or values):
+        return "unclear"  # "okay, is it 36 months?"
     if asked and not g.REQUEST.match(clause) and g.QUESTION.match(clause):
         return "yes"
     if g.NEGATION.search(clause) and not g.QUESTION.match(clause):
         return "no"
     if g.HEDGE.match(clause) if asked else g.HEDGE.search(clause):
         return "unclear"
-    if further:
+    if amends := g.AMENDS.search(clause):
+        return "yes" if _echoes(clause[amends.end() :], values) else "unclear"
+    if g.FURTHER.search(clause):
         return "yes"
-    stated = re.sub(r"\b(?:the|that|this|right|good) one\b|\bfirst of all\b", "", clause)
     if values and differs(values, stated):
         return "no"
-    if asked or (values and _echoes(clause, values)):
+    if asked or (values and _echoes(clause, values)) or g.WISH_FOR_IT.fullmatch(clause):
         return "yes"
-    # With no values to compare, "I need four tickets" may well be a correction.
-    if not values and g.WISH.search(clause) and any(token.kind != "word" for token in tokenize(stated)):
-        return "unclear"
+    # "Yes, I want the compact" is a correction, unless the compact is what was read.
+    if wish := g.WISH.search(clause):
+        return "yes" if _echoes(clause[wish.end() :], values) else "unclear"
     return "yes" if strength == "yes" else "unclear"
+
+
+def _has_number(text: str) -> bool:
+    return any(token.kind != "word" for token in tokenize(text))

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from onevoice.tools.spoken.moments import MONTHS, Day, find_dates
-from onevoice.tools.spoken.tokens import Token, at, runs, spans_of, tokenize
+from onevoice.tools.spoken.language import fold
+from onevoice.tools.spoken.moments import Day, find_dates
+from onevoice.tools.spoken.tokens import MONTHS, Token, at, runs, spans_of, tokenize
 
 WITHHELD = "[withheld]"
 
@@ -43,8 +44,12 @@ def same_date(said: str, expected: date | str, *, day_first: bool = False) -> bo
 
 def redact(text: str, secrets: Sequence[str]) -> str:
     tokens = tokenize(text)
+    spans = [span for secret in secrets for span in _occurrences(secret, tokens)]
+    # Some scripts put no spaces between words.
+    for secret in (secret.strip() for secret in secrets if not fold(secret).isascii()):
+        spans += [match.span() for match in re.finditer(re.escape(secret), text) if secret]
     parts, done = [], 0
-    for start, end in sorted(span for secret in secrets for span in _occurrences(secret, tokens)):
+    for start, end in sorted(spans):
         if start >= done:
             parts += [text[done:start], WITHHELD]
         done = max(done, end)

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from onevoice.tools.spoken.tokens import Token, at
+from onevoice.tools.spoken.tokens import MONTHS, Token, at
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
-MONTHS = {name[:n]: i for i, name in enumerate(_MONTH_NAMES.split(), 1) for n in (3, 9)} | {"sept": 9}
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _UNIT = re.compile(r"(dollar|pound|euro|cent|month|year|day|week|night|minute|ticket)s?|percent|people")
 _HALF_OF_DAY = re.compile(

@@ -51,6 +51,8 @@ _CARDINALS = _numbered(
     "sixteen seventeen eighteen nineteen",
     0,
 ) | _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTHS = {name[:n]: i for i, name in enumerate(_MONTH_NAMES.split(), 1) for n in (3, 9)} | {"sept": 9}
 _SMALL = _CARDINALS | _ORDINALS
 _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 10**6, "billion": 10**9}
 _FRACTIONS = {"a half": "0.5", "one half": "0.5", "a quarter": "0.25", "three quarters": "0.75"}
@@ -106,7 +108,10 @@ def _token(pieces: list[Token], i: int, before: Token) -> tuple[Token, int]:
     if piece.text in _REPEATS and _digit(after):
         text, end = _digit(after) * _REPEATS[piece.text], i + 2
     elif piece.text in _ZEROS and after != "point":
-        among_digits = _digit(after) or (before.kind == "number" and piece.gap.strip() in ("", ",", "-"))
+        listed = _digit(at(pieces, i + 1).text) and at(pieces, i + 2).gap == ", "  # "oh, one, two"
+        among_digits = (
+            listed or _digit(after) or (before.kind == "number" and piece.gap.strip() in ("", ",", "-"))
+        )
         if not among_digits or at(pieces, i + 1).text == "clock":
             return piece, i + 1
         text, end = "0", i + 1
@@ -149,13 +154,15 @@ def _small(pieces: list[Token], i: int) -> tuple[Decimal, int]:
     word, after = at(pieces, i).text, _next(pieces, i + 1)
     if word == "a" and after in _SCALES and after not in ("k", "grand"):
         return Decimal(1), i + 1
-    if (word, after) == ("half", "a") and _next(pieces, i + 2) in _SCALES:
+    if (word, after) == ("half", "a") and _next(pieces, i + 2) in (*_SCALES, "percent"):
         return Decimal("0.5"), i + 2
     if at(pieces, i).kind == "number":
         value, end = Decimal(word[:40]), i + 1
     elif word in _SMALL or word in _ZEROS:
         value, end = Decimal(_SMALL.get(word, 0)), i + 1
-        if word in _CARDINALS and value >= 20 and 0 < _SMALL.get(after, 0) < 10:
+        # In "May twenty two thousand one" the two belongs to the year.
+        year = (after, _next(pieces, i + 2)) == ("two", "thousand") and at(pieces, i - 1).text in MONTHS
+        if word in _CARDINALS and value >= 20 and 0 < _SMALL.get(after, 0) < 10 and not year:
             value, end = value + _SMALL[after], end + 1
         if pieces[end - 1].text in _ORDINALS:
             return value, end

@@ -9,21 +9,21 @@ from itertools import groupby, pairwise
 from text_to_num import alpha2digit
 
 from onevoice.tools.spoken.language import base_language, is_english
-from onevoice.tools.spoken.moments import MONTHS, WEEKDAYS, DateSaid, TimeSaid, find_dates, find_times
-from onevoice.tools.spoken.tokens import Token, at, plain, spans_of, tokenize
+from onevoice.tools.spoken.moments import WEEKDAYS, DateSaid, TimeSaid, find_dates, find_times
+from onevoice.tools.spoken.tokens import MONTHS, Token, at, plain, spans_of, tokenize
 
 _NUMBER_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")
 _CURRENCY = re.compile(r"(dollar|buck|pound|euro|rupee)s?|usd|gbp|eur")
 _CENTS = ("cent", "cents", "pence")
 _UNSPOKEN = re.compile(rf"the|an?|at|on|of|in|for|and|to|percent|{_CURRENCY.pattern}")
 _SHORT = {day[:3]: day for day in WEEKDAYS} | {
-    **{"tues": "tuesday", "thur": "thursday", "thurs": "thursday"},
-    **{"doctor": "dr", "drive": "dr", "street": "st", "saint": "st", "avenue": "ave", "road": "rd"},
-    **{"boulevard": "blvd", "lane": "ln", "apartment": "apt", "suite": "ste", "mount": "mt"},
-    **{"mister": "mr", "missus": "mrs", "junior": "jr", "senior": "sr", "professor": "prof"},
-    **{"north": "n", "south": "s", "east": "e", "west": "w", "company": "co", "limited": "ltd"},
-    **{"minute": "min", "hour": "hr", "year": "yr", "month": "mo", "milligram": "mg", "kilogram": "kg"},
-    **{"kilometer": "km", "kilometre": "km", "milliliter": "ml", "gigabyte": "gb"},
+    "tues": "tuesday", "thur": "thursday", "thurs": "thursday",
+    "doctor": "dr", "drive": "dr", "street": "st", "saint": "st", "avenue": "ave", "road": "rd",
+    "boulevard": "blvd", "lane": "ln", "apartment": "apt", "suite": "ste", "mount": "mt",
+    "mister": "mr", "missus": "mrs", "junior": "jr", "senior": "sr", "professor": "prof",
+    "north": "n", "south": "s", "east": "e", "west": "w", "company": "co", "limited": "ltd",
+    "minute": "min", "hour": "hr", "year": "yr", "month": "mo", "milligram": "mg", "kilogram": "kg",
+    "kilometer": "km", "kilometre": "km", "milliliter": "ml", "gigabyte": "gb",
 }
 _ISO_TIME = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?")
 
@@ -59,16 +59,14 @@ def differs(values: Sequence[str], said: str) -> bool:
     """Whether English `said` names a number, day or time that is not among `values`."""
     heard, known = _read(said), _read_value(" ; ".join(values))
     shared = _shared_moments(known, heard)
-    if any(when not in shared for when in _moments(heard)):
+    if not set(_moments(heard)) <= set(shared):
         return True
     days = [day for when in known.dates for day in when.readings]
     numbers = _numbers(known.tokens) | {str(day.day) for day in days}
     numbers |= {str(m // 60 % 12 or 12) for time in known.times for m in time.minutes}
     rest = heard.outside(shared)
-    for group in _groups(rest):
-        sign, readings = group
-        if not {sign + reading for reading in readings} & numbers:
-            return True
+    if not all(readings & numbers for readings in _groups(rest)):
+        return True
     words, named = ({token.text for token in _words(tokens)} for tokens in (rest, known.tokens))
     named |= {WEEKDAYS[date.weekday()] for day in days for date in day.dates()}
     named |= {name for name, month in MONTHS.items() if any(day.month == month for day in days)}
@@ -114,15 +112,15 @@ def _holds(value: _Text, heard: _Text, numbers: set[str], words: list[Token]) ->
     rest = value.outside(_moments(value))
     return (
         all(any(_same(when, said) for said in shared) for when in _moments(value))
-        and all({sign + reading for reading in readings} & numbers for sign, readings in _groups(rest))
+        and all(readings & numbers for readings in _groups(rest))
         and all(_has_phrase(phrase, words) for phrase in _phrases(_words(rest)))
     )
 
 
-def _groups(tokens: Sequence[Token]) -> Iterator[tuple[str, set[str]]]:
-    """Each number's sign and readings. Numbers with no pause between them are one: "one thirty-six"."""
+def _groups(tokens: Sequence[Token]) -> Iterator[set[str]]:
+    """Each number's readings. Numbers with no pause between them are one: "one thirty-six"."""
     for first, stop in _ranges(tokens):
-        yield _sign(tokens, first), _readings(tokens, first, stop)
+        yield {_sign(tokens, first) + reading for reading in _readings(tokens, first, stop)}
 
 
 def _ranges(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
@@ -164,8 +162,8 @@ def _readings(tokens: Sequence[Token], first: int, stop: int) -> set[str]:
     if any(token.kind == "word" for token in group):
         return {plain(f"{head}.{last.whole:02}")}
     readings = {plain(head + last.text)}
-    if at(tokens, stop).text in _CENTS and last.whole >= 0:
-        readings.add(plain(Decimal(last.whole) / 100))
+    if at(tokens, stop).text in _CENTS and at(tokens, stop - 1).whole >= 0 and not head:
+        return {plain(Decimal(last.whole) / 100)}
     if head and last.spelt and len(last.text) == 2:  # "nineteen ninety-nine", as a price
         readings.add(plain(f"{head}.{last.text}"))
     if tokens[first].gap.endswith("+") and len(whole := head + last.text) > 10:  # no country code
@@ -174,7 +172,7 @@ def _readings(tokens: Sequence[Token], first: int, stop: int) -> set[str]:
 
 
 def _numbers(tokens: Sequence[Token]) -> set[str]:
-    found = {sign + reading for sign, readings in _groups(tokens) for reading in readings}
+    found = {reading for readings in _groups(tokens) for reading in readings}
     ranges = list(_ranges(tokens))
     # A long number is read out in groups, with pauses.
     pieces = [""]

@@ -1,0 +1,289 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from onevoice.tools.consent import allows, judge
+
+BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "consent.py"
+LOAN = ["$12,500", "36"]
+VISIT = ["Maria Lopez", "Tuesday 9:30 am"]
+
+
+def lines(text):
+    return [line.strip() for line in text.strip().splitlines()]
+
+
+def transcripts(said):
+    """As written, and as recognisers give it."""
+    bare = re.sub(r"[^\w\s']", " ", said.lower())
+    return [said, bare, bare.replace("'", "").upper(), said.replace("'", "’")]
+
+
+@pytest.mark.parametrize(
+    "said",
+    lines("""
+    Yes.
+    Yep, no problem.
+    Uh-huh.
+    Mm-hmm.
+    Mhm
+    Go ahead.
+    Um, yeah, I think that's right.
+    No, that's fine.
+    No changes.
+    No, no changes.
+    Nope, all good.
+    Sure, why not?
+    I don't see why not.
+    Yes, don't change anything.
+    Yes, I can't wait!
+    That's exactly what I asked for.
+    That's what I meant.
+    Yes, that's what I said.
+    Please do.
+    No, no, that's right.
+    Yes, I can make it.
+    Yes, and I need a taxi.
+    Good. Any vegetarian options?
+    Let's do it.
+    Okay, book it.
+    Yes, that should be fine.
+    Yes, everything looks good on my end.
+    Yes, that's much better.
+    Actually, yes, that's right.
+    Sorry, yes.
+    Yes, it is.
+    Yes, ma'am.
+    Yes, that's all.
+    Yes, that's correct, no need to change it.
+    Yes, if you don't mind.
+    Yes, and what's my payment?
+    Yes, and can I also book one for my son?
+    Yes, and I'd also like to update my address.
+    Yes, and can you send me a confirmation?
+    Yes, but what's the monthly payment?
+    That's right. When is the first payment due?
+    Correct. How long is the wait?
+    Correct. Can I cancel later if I need to?
+    Yes. Is there a cancellation fee?
+    Yes. Is there no parking?
+    Yes. What time should I be there?
+    Yes. Do I need to bring anything else?
+    Yes. Can I pay it off earlier?
+    Yes. What do I do before I come in?
+    Okay, is breakfast included?
+    Great, tell me if they have parking.
+    Thanks, what's the address?
+    """),
+)
+def test_agreement_is_consent_however_it_is_transcribed(said):
+    assert {text: judge(text) for text in transcripts(said)} == dict.fromkeys(transcripts(said), "yes")
+
+
+@pytest.mark.parametrize(
+    "said",
+    lines("""
+    No.
+    No thanks.
+    Uh-uh.
+    That isn't right.
+    That's not what I said.
+    Absolutely not.
+    Of course not.
+    Please don't.
+    Don't go ahead.
+    I do not agree.
+    I would not.
+    I can't confirm that.
+    I never said yes.
+    Yeah, no.
+    Yes, no wait.
+    Yes... wait.
+    Okay, hold on.
+    Okay, stop.
+    Yes, but make it 48 months.
+    Yes, but 48 months.
+    Yes, but for my wife.
+    Yes, but can I have 48 months?
+    Yes, but is Friday available?
+    Yes, but that's too much.
+    Yes, but why is it so high?
+    Yes, can you do Friday?
+    Yeah, actually change it to Tuesday.
+    Yeah, actually Wednesday.
+    Yes, and change the time too.
+    Yes, and can you move it to later?
+    Yes, Wednesday not Tuesday.
+    Yes, except for the date.
+    Yes, if the rate is fixed.
+    Yes to the amount, no to the term.
+    Yes, the name is right, the date isn't.
+    Yes, I mean no.
+    Yes, I need to ask my husband.
+    Yes, I'm still here.
+    Yes, hello?
+    Yes, speaking.
+    Yes, book it for Friday.
+    Yes, I want the compact.
+    Okay, can you put it on Friday?
+    Yes, can you hear me?
+    Yes, what?
+    Yes, what was the amount again?
+    Sure, how about Friday?
+    Sure, how about the fifth?
+    Okay, what else do you have?
+    Okay, I need it for four people.
+    Okay, I'll think about it.
+    Okay, bye.
+    Okay, so is it 36 months?
+    Is that correct?
+    Yes, is that correct?
+    That's right, isn't it?
+    Did you say thirty-six?
+    Okay, can you repeat that?
+    Correct the date.
+    Right now I'm driving.
+    Good morning.
+    Good question.
+    That's almost right.
+    That's right about the amount but not the term.
+    That would be great if it were cheaper.
+    It would be better on Friday.
+    Friday would be better.
+    That works out too expensive.
+    No, it's fine, I'll call another time.
+    No, I'm good.
+    No, change it.
+    No, that's fine, leave it.
+    I guess.
+    Maybe.
+    Hmm.
+    Thank you.
+    What's my payment?
+    Los Angeles.
+    No, Fresno, CA.
+    Tuesday.
+    [noise]
+    ...
+    """),
+)
+def test_refusal_correction_and_doubt_are_not_consent(said):
+    assert [text for text in transcripts(said) if allows(text)] == []
+
+
+@pytest.mark.parametrize(
+    "said", ["Correct?", "Okay?", "That's right?", "No. Changes, please.", "No, problem."]
+)
+def test_punctuation_is_heeded_when_there_is_some(said):
+    assert not allows(said)
+
+
+def test_marked_noise_is_ignored_and_a_name_is_not_another_language():
+    assert judge("[cough] Yes.") == "yes"
+    assert judge("No, José Da Silva.") == "no"
+    assert judge("José García.") == "unclear"
+
+
+def test_a_refusal_is_told_apart_from_an_unclear_answer():
+    assert {judge(said) for said in ("no", "that isn't right", "yes, but make it 48 months")} == {"no"}
+    assert {judge(said) for said in ("", "  ", "is that correct?", "okay hold on")} == {"unclear"}
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *(
+            "sí, es correcto",
+            "si",
+            "はい",
+            "是的",
+            "да, верно",
+            "نعم",
+            "हाँ",
+            "네",
+            "oui, c'est ça",
+            "Ja, das stimmt.",
+        ),
+        *("ok, está bien", "sim, pode ser", "Kyllä", "evet", "tak, zgadza się", "Hyvä on", "OK です"),
+    ],
+)
+def test_another_language_never_blocks_the_caller(said):
+    assert judge(said) == "unknown"
+    assert allows(said)
+
+
+def test_the_agents_language_decides_when_it_is_not_english():
+    assert judge("no", language="es") == "unknown"
+    assert judge("no", language="en-GB") == "no"
+    assert judge("", language="es") == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("said", "values"),
+    [
+        ("Yes, thirty-six months.", LOAN),
+        ("Okay, twelve thousand five hundred over 36 months.", LOAN),
+        ("36 months, yes.", LOAN),
+        ("Yes, that's the one.", LOAN),
+        ("Yes, one hundred percent.", LOAN),
+        ("Yes, and what would 48 months cost?", LOAN),
+        ("Yes, book it for Tuesday.", VISIT),
+        ("Tuesday works for me.", VISIT),
+        ("Yes, Tuesday at nine thirty.", VISIT),
+        ("Yes, and can I also book Friday for my son?", VISIT),
+        ("Yes, Thursday the fourth.", ["2027-03-04"]),
+    ],
+)
+def test_a_yes_may_say_the_values_again(said, values):
+    assert judge(said, values=values) == "yes"
+
+
+@pytest.mark.parametrize(
+    ("said", "values"),
+    [
+        ("Yes, 48 months.", LOAN),
+        ("yes forty eight months", LOAN),
+        ("Yes, twelve thousand.", LOAN),
+        ("Yes, 48 months, that's right too.", LOAN),
+        ("Yes, can I have forty-eight months?", LOAN),
+        ("Yes, Wednesday.", VISIT),
+        ("Yes, next Wednesday.", VISIT),
+        ("Yes, see you Wednesday.", VISIT),
+        ("Yes, 9:30 pm.", VISIT),
+        ("Yes, at ten.", VISIT),
+        ("Wednesday works for me.", VISIT),
+        ("Yes, April fourth.", ["2027-03-04"]),
+    ],
+)
+def test_a_yes_to_other_values_is_not_consent(said, values):
+    assert not allows(said, values=values)
+
+
+def benchmark(tmp_path, text, *options):
+    path = tmp_path / "rows.jsonl"
+    path.write_text(text)
+    return subprocess.run([sys.executable, BENCHMARK, path, *options], capture_output=True, text=True)
+
+
+def test_the_benchmark_prints_a_verdict_a_row_from_the_words_alone(tmp_path):
+    done = benchmark(tmp_path, '{"id": "a", "said": "yes"}\n\n{"said": "no", "label": "yes"}\n', "--rows")
+    assert [json.loads(line) for line in done.stdout.splitlines()] == [
+        {"id": "a", "agreed": True},
+        {"id": 3, "agreed": False},
+    ]
+
+
+def test_the_benchmark_scores_with_and_without_punctuation(tmp_path):
+    done = benchmark(tmp_path, '{"said": "Yes.", "label": "yes"}\n{"said": "Correct?", "label": "no"}\n')
+    assert re.search(r"Yes found +1 +100.0% \(1\) +100.0% \(1\)", done.stdout)
+    assert re.search(r"False yes on no +1 +0.0% \(0\) +100.0% \(1\)", done.stdout)
+
+
+def test_the_benchmark_names_the_line_it_cannot_read(tmp_path):
+    done = benchmark(tmp_path, '{"said": "yes"}\n{"id": 2}\n', "--rows")
+    assert done.returncode == 2
+    assert "line 2 has no text under 'said'" in done.stderr
