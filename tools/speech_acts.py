@@ -14,25 +14,34 @@ _ACKNOWLEDGEMENT = phrases(
     rf"(?:{g.THANKS}) for (?:waiting|holding|confirming|that|asking|your patience|letting me know)",
     g.THANKS,
     g.HESITATION,
-    r"sure thing|of course|all right|got it|no problem|not a problem|no worries|very well|sounds good|will do",
-    r"(?:good|great) question|i understand|i see|(?:i am |i would be )?(?:happy|glad) to(?: help)?(?: with that)?",
+    r"sure thing|of course|all right|got it|no problem|not a problem|no worries|very well|sounds good"
+    r"|will do",
+    r"(?:good|great) question|i understand|i see"
+    r"|(?:i am |i would be )?(?:happy|glad) to(?: help)?(?: with that)?",
     r"i can (?:certainly |definitely )?(?:help(?: you)?(?: with that)?|do that)(?: for you)?",
     r"(?:sorry|apologies)(?: (?:about|for) (?:that|the wait|the delay))?",
-    r",|sure|okay|ok|alright|right|great|perfect|certainly|absolutely|understood|excellent|wonderful|well|so|and|now|then|please|first",
+    r",|sure|okay|ok|alright|right|great|perfect|certainly|absolutely|understood|excellent|wonderful|well"
+    r"|so|and|now|then|please|first",
 )
 _MOMENT = (
     r"(?:just )?(?:a|one|a few|a couple of) (?:quick |brief |more )?(?:moments?|seconds?|secs?|minutes?|bit)"
 )
 _WAIT = phrases(
-    rf"(?:(?:give me|allow me|wait|(?:this|it|that) (?:will|may|might|should) (?:only |just )?take|i will (?:just )?be) )?{_MOMENT}",
-    rf"(?:hold on|hang on|hang tight|hold tight|sit tight|bear with me|stand by|stay on the line|hold(?: the line)?|wait)(?: (?:for )?{_MOMENT})?",
+    rf"(?:(?:give me|allow me|wait|(?:this|it|that) (?:will|may|might|should) (?:only |just )?take"
+    rf"|i will (?:just )?be) )?{_MOMENT}",
+    rf"(?:hold on|hang on|hang tight|hold tight|sit tight|bear with me|stand by|stay on the line"
+    rf"|hold(?: the line)?|wait)(?: (?:for )?{_MOMENT})?",
     r"(?:this|it|that) (?:will|should) not take long",
-    r"i will be right (?:back|with you)|(?:i am )?(?:still )?(?:on it|working on (?:it|that))|almost (?:there|done)|right away|let (?:me|us) see(?= , | $)",
+    r"i will be right (?:back|with you)|(?:i am )?(?:still )?(?:on it|working on (?:it|that))"
+    r"|almost (?:there|done)|right away|let (?:me|us) see(?= , | $)",
 )
 _WORK = (
-    r"check|double check|look|take a (?:quick )?look|have a (?:quick )?look|see (?:if|what|whether|about|when)|find|search|pull|bring up|fetch"
-    r"|get(?! back)|grab|retrieve|verify|confirm|review|book|reserve|schedule|reschedule|cancel|update|change|process|submit"
-    r"|run|calculate|work|figure|set|make|put|place|add|remove|send|transfer|connect|do|take care|handle|try|save|record"
+    r"check|double check|look|take a (?:quick )?look|have a (?:quick )?look"
+    r"|see (?:if|what|whether|about|when)|find|search|pull|bring up|fetch"
+    r"|get(?! back)|grab|retrieve|verify|confirm|review|book|reserve|schedule|reschedule|cancel|update"
+    r"|change|process|submit"
+    r"|run|calculate|work|figure|set|make|put|place|add|remove|send|transfer|connect|do|take care|handle"
+    r"|try|save|record"
     r"|access|open|start|sort|arrange|apply|file|create|finali[sz]e|complete|proceed|move|lock|go ahead"
 )
 _WORKING = (
@@ -45,23 +54,30 @@ _SOFTLY = (
 _PROMISE = phrases(
     rf"(?:let me|let us|allow me to|while i|i will|i am going to|i am gonna|i need to) {_SOFTLY}(?:{_WORK})",
     rf"i can {_SOFTLY}(?:check|look|find out|pull)",
-    rf"i am {_SOFTLY}(?:{_WORKING})|(?:just |still |now )?(?:{_WORKING})(?= (?:that|it|this|now|for|up|into|on|your|the|you|,) | $)",
+    rf"i am {_SOFTLY}(?:{_WORKING})"
+    rf"|(?:just |still |now )?(?:{_WORKING})(?= (?:that|it|this|now|for|up|into|on|your|the|you|,) | $)",
 )
 # Work for another time, or work that waits on the caller, is not owed now.
 _NOT_NOW = phrases(
-    r"tomorrow(?<!for tomorrow)|later|next time|(?:with)?in (?:the next|\w+ (?:business )?(?:hours?|days?|weeks?))|once|as soon as|whenever|after (?:you|we|the call|this call)|make sure|(?:a|an) (?:reminder|email|text|letter)",
-    r"(?:if|when) you(?! are eligible| qualify| have any (?:appointments|bookings))|by (?:email|post|mail|text)|do my best",
+    r"tomorrow(?<!for tomorrow)|later|next time"
+    r"|(?:with)?in (?:the next|\w+ (?:business )?(?:hours?|days?|weeks?))|once|as soon as|whenever"
+    r"|after (?:you|we|the call|this call)|make sure|(?:a|an) (?:reminder|email|text|letter)",
+    r"(?:if|when) you(?! are eligible| qualify| have any (?:appointments|bookings))"
+    r"|by (?:email|post|mail|text)|do my best",
 )
 # Content tacked on to a promise with no punctuation between them.
 _ANSWER = re.compile(r"\b(?:(?:if|whether|what|when|where|which|how|while|that(?= the| your))\b.*)")
 _STATES = phrases(r"is|are|was|shows?|says|comes to|looks like|you have|i found|costs")
 _ASKS = phrases(
-    r"\?|(?:can|could|would|may) (?:you|i)|(?:tell|give) me(?! a | one | just )|let me know|please (?:say|provide|confirm|spell)|i will need your"
+    r"\?|(?:can|could|would|may) (?:you|i)|(?:tell|give) me(?! a | one | just )|let me know"
+    r"|please (?:say|provide|confirm|spell)|i will need your"
     r"|(?:get|take|grab|have) your (?:full )?(?:name|date of birth|phone number|email)"
 )
 _FAREWELL = phrases(
-    r"(?<!say )(?:good ?bye|bye|farewell|good night)|take care(?! of| not| to| when)|safe travels|all the best",
-    r"(?:have|enjoy) (?:a|an|your|the) (?:[a-z]+ ){0,4}(?:day|evening|night|weekend|afternoon|morning|one|trip|week)(?= , | $| now | and | good| bye )",
+    r"(?<!say )(?:good ?bye|bye|farewell|good night)|take care(?! of| not| to| when)|safe travels"
+    r"|all the best",
+    r"(?:have|enjoy) (?:a|an|your|the) (?:[a-z]+ ){0,4}(?:day|evening|night|weekend|afternoon|morning|one"
+    r"|trip|week)(?= , | $| now | and | good| bye )",
     r"(?:see|talk to|speak to|speak with) you (?:soon|then|later|next time|tomorrow|on [a-z]+)|talk soon",
 )
 _SIGN_OFF = re.compile(r"(?:thank you|thanks) for (?:calling|your call|your time)(?: [a-z]+){0,4} (?:, )?$")

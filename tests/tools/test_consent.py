@@ -45,6 +45,8 @@ def transcripts(said):
     That's what I meant.
     Yes, that's what I said.
     Please do.
+    Yes, that's the one I want.
+    Yes, but, where do I park?
     No, no, that's right.
     Yes, I can make it.
     Yes, and I need a taxi.
@@ -127,6 +129,9 @@ def test_agreement_is_consent_however_it_is_transcribed(said):
     Yes, I'm still here.
     Yes, hello?
     Yes, speaking.
+    Yes, please hold.
+    Yes, and make the term four years.
+    Yes, the morning would be better.
     Yes, book it for Friday.
     Yes, I want the compact.
     Okay, can you put it on Friday?

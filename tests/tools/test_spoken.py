@@ -15,7 +15,8 @@ def cases(table):
     ("value", "played"),
     cases(
         {
-            "$12,500": "12500 dollars|$12,500.00|twelve thousand five hundred dollars|twelve and a half thousand"
+            "$12,500": "12500 dollars|$12,500.00|twelve thousand five hundred dollars"
+            "|twelve and a half thousand"
             "|twelve thousand, five hundred|12.5 thousand|twelve thousand five hundred, thirty-six months",
             "12500.0": "That is $12,500.|twelve thousand five hundred",
             "1250": "twelve hundred and fifty|a thousand two hundred fifty|twelve fifty",
@@ -23,11 +24,12 @@ def cases(table):
             "$247.50": "two hundred forty-seven dollars and fifty cents|247.5|two forty-seven fifty",
             "$0.99": "ninety-nine cents",
             "-40": "minus forty|a balance of -$40",
-            "36": "thirty-six|over 36 months|a 36-month term|THIRTY SIX|$12,500, 36 months",
+            "36": "$500 - 36 months|$500 36 months|thirty-six|over 36 months|a 36-month term|THIRTY SIX|$12,500, 36 months",
             "36 months": "a thirty-six-month term",
             "7.9%": "seven point nine percent|7.90 per cent",
             "0.5%": "zero point five percent|point five percent|half a percent",
-            "Tuesday 9:30 am": "Tuesday at nine thirty|half past nine on Tuesday|Tuesday, 9:30 a.m.|Tuesday 9.30am"
+            "Tuesday 9:30 am": "Tuesday at nine thirty|half past nine on Tuesday|Tuesday, 9:30 a.m."
+            "|Tuesday 9.30am"
             "|Tuesday morning at nine thirty",
             "Tue 9:05": "Tuesday at nine oh five|five past nine on Tuesday",
             "14:00": "two pm|2 p.m.|two o'clock|fourteen hundred|2:00 in the afternoon|at two",
@@ -56,7 +58,8 @@ def test_a_value_is_heard_in_digits_or_in_words(value, played):
     ("value", "played"),
     cases(
         {
-            "36": "360|136|one hundred and thirty-six|one thirty-six|3.6|36.5|thirty|thirty-six thousand|3, 6|",
+            "36": "360|136|one hundred and thirty-six|one thirty-six|3.6|36.5|thirty|thirty-six thousand"
+            "|3, 6|",
             "30": "thirty-six|at 9:30",
             "$12,500": "12,000|twelve thousand|112,500|twelve thousand five|$12,500.75|That is twelve",
             "$247": "two hundred forty-seven dollars and fifty cents",
@@ -118,7 +121,8 @@ def test_what_cannot_be_checked_is_accepted_once_something_was_played(language):
     cases(
         {
             "4417": "four four one seven|double four seventeen|44 17|forty-four seventeen|4-4-1-7.|４４１７"
-            "|Oh, it's four, four, um, one, seven|the last four are 4417|four thousand four hundred seventeen",
+            "|Oh, it's four, four, um, one, seven|the last four are 4417"
+            "|four thousand four hundred seventeen",
             "05": "oh five|zero five",
             "1000": "one triple oh|one oh oh oh|one thousand",
             "0012": "oh oh one two|oh, oh, one, two",

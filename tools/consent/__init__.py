@@ -1,4 +1,4 @@
-"""What a caller's transcript says in answer to a read-back. It checks the model's verdict, never replaces it."""
+"""What a caller's transcript says in answer to a read-back."""
 
 from onevoice.tools.consent.verdict import Verdict, allows, judge
 

@@ -140,7 +140,7 @@ def _judge_clause(clause: str, asked: bool, strength: _Strength, values: Sequenc
         return "yes"
     # "Yes, I want the compact" is a correction, unless the compact is what was read.
     if wish := g.WISH.search(clause):
-        return "yes" if _echoes(clause[wish.end() :], values) else "unclear"
+        return "yes" if _echoes(clause.replace(wish[0], ""), values) else "unclear"
     return "yes" if strength == "yes" else "unclear"
 
 

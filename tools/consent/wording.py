@@ -5,7 +5,9 @@ import re
 from onevoice.tools.spoken.language import fold
 
 _SOUND = re.compile(
-    r"\[[^\[\]]{0,40}\]|<[^<>]{0,40}>|\*[a-z ]{1,20}\*|\((?:[a-z]+ )?(?:cough|laugh|sigh|noise|inaudible|unintelligible|silence|music|throat|static)[a-z ]{0,12}\)"
+    r"\[[^\[\]]{0,40}\]|<[^<>]{0,40}>|\*[a-z ]{1,20}\*"
+    r"|\((?:[a-z]+ )?(?:cough|laugh|sigh|noise|inaudible|unintelligible|silence|music|throat"
+    r"|static)[a-z ]{0,12}\)"
 )
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -29,6 +31,7 @@ _REWRITES = [
         (r"\?", " ? "),
         (r"(?<!\d)[.,:]|[.,:](?!\d)|[;!…—–\n]| - ", " , "),
         (r"(?<!\d)[-/]|[-/](?!\d)|[^\w?,.:/-]|_", " "),
+        (r"\bbut +, ", "but "),
         (r"([a-z])\1{2,}", r"\1\1"),
     )
 ]

@@ -14,7 +14,7 @@ _ENGLISH = re.compile(
     r"|u+h+|u+m+|h+m+|m+h*m+|huh"
 )
 _ALSO_FOREIGN = ("is", "in", "on", "to", "at", "of", "for", "we", "my", "will", "was", "i")
-# Yes, no, thanks and common small words, without accents. Articles are left out: English place names have them.
+# Yes, no, thanks and common small words, without accents. No articles: English place names have them.
 _FOREIGN = re.compile(
     r"si|claro|vale|correct[oa]|incorrect[oa]|gracias|bueno|bien|esta|estoy|es|eso|asi|acuerdo|perfecto"
     r"|exacto|por|favor|pero|que|quiero|adelante|listo|supuesto|cierto|confirmo|dale|para|meses|usted|una"

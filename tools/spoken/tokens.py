@@ -20,7 +20,7 @@ class Token:
 
     @property
     def joined(self) -> bool:
-        return not self.gap.strip(" -\u2010\u2011\u2013\u00a0\u202f")
+        return self.gap in ("-", "\u2010", "\u2011", "\u2013") or not self.gap.strip(" \u00a0\u202f")
 
     @property
     def whole(self) -> int:

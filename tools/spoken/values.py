@@ -17,13 +17,41 @@ _CURRENCY = re.compile(r"(dollar|buck|pound|euro|rupee)s?|usd|gbp|eur")
 _CENTS = ("cent", "cents", "pence")
 _UNSPOKEN = re.compile(rf"the|an?|at|on|of|in|for|and|to|percent|{_CURRENCY.pattern}")
 _SHORT = {day[:3]: day for day in WEEKDAYS} | {
-    "tues": "tuesday", "thur": "thursday", "thurs": "thursday",
-    "doctor": "dr", "drive": "dr", "street": "st", "saint": "st", "avenue": "ave", "road": "rd",
-    "boulevard": "blvd", "lane": "ln", "apartment": "apt", "suite": "ste", "mount": "mt",
-    "mister": "mr", "missus": "mrs", "junior": "jr", "senior": "sr", "professor": "prof",
-    "north": "n", "south": "s", "east": "e", "west": "w", "company": "co", "limited": "ltd",
-    "minute": "min", "hour": "hr", "year": "yr", "month": "mo", "milligram": "mg", "kilogram": "kg",
-    "kilometer": "km", "kilometre": "km", "milliliter": "ml", "gigabyte": "gb",
+    "tues": "tuesday",
+    "thur": "thursday",
+    "thurs": "thursday",
+    "doctor": "dr",
+    "drive": "dr",
+    "street": "st",
+    "saint": "st",
+    "avenue": "ave",
+    "road": "rd",
+    "boulevard": "blvd",
+    "lane": "ln",
+    "apartment": "apt",
+    "suite": "ste",
+    "mount": "mt",
+    "mister": "mr",
+    "missus": "mrs",
+    "junior": "jr",
+    "senior": "sr",
+    "professor": "prof",
+    "north": "n",
+    "south": "s",
+    "east": "e",
+    "west": "w",
+    "company": "co",
+    "limited": "ltd",
+    "minute": "min",
+    "hour": "hr",
+    "year": "yr",
+    "month": "mo",
+    "milligram": "mg",
+    "kilogram": "kg",
+    "kilometer": "km",
+    "kilometre": "km",
+    "milliliter": "ml",
+    "gigabyte": "gb",
 }
 _ISO_TIME = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?")
 
@@ -184,7 +212,7 @@ def _numbers(tokens: Sequence[Token]) -> set[str]:
         linked = following == stop or (following == stop + 1 and tokens[stop].text in ("dash", "hyphen"))
         pieces = [*pieces, ""] if linked else [""]
         # Two figures side by side, in a transcript with no punctuation: "12500 36 months".
-        if len(group) == 2 and group[1].gap == " " and len(group[0].text) > 3:
+        if len(group) == 2 and group[1].gap == " " and (len(group[0].text) > 3 or "$" in group[0].gap):
             found.update(plain(token.text) for token in group)
     return found
 
