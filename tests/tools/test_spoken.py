@@ -24,7 +24,8 @@ def cases(table):
             "$247.50": "two hundred forty-seven dollars and fifty cents|247.5|two forty-seven fifty",
             "$0.99": "ninety-nine cents",
             "-40": "minus forty|a balance of -$40",
-            "36": "$500 - 36 months|$500 36 months|thirty-six|over 36 months|a 36-month term|THIRTY SIX|$12,500, 36 months",
+            "36": "$500 - 36 months|$500 36 months|thirty-six|over 36 months|a 36-month term|THIRTY SIX"
+            "|$12,500, 36 months",
             "36 months": "a thirty-six-month term",
             "7.9%": "seven point nine percent|7.90 per cent",
             "0.5%": "zero point five percent|point five percent|half a percent",
