@@ -11,7 +11,7 @@ from onevoice.tools.knowledge.passages import Part, split
 from onevoice.tools.knowledge.sources import File, KnowledgeError
 from onevoice.tools.templates import Template, TemplateError
 
-_CUT = "\x1e"
+_CUT = "\uffff"  # no character, so no text or value holds it
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Content:
     template: Template | None = None
     # For each part that has placeholders, by position.
     fillers: Mapping[int, Template] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
 
     @property
     def tokens(self) -> int:
@@ -77,19 +78,22 @@ class Document:
 
 def read_content(file: File, fields: Collection[str] | None) -> Content:
     try:
-        text = readers.read_plain(file.location)
-        if placeholders.is_template(text):
-            return _template(text, file.path, fields)
-        return Content(text, tuple(split(text)))
-    except (FileError, TemplateError) as error:
+        reading = readers.read(file.location)
+        if file.location.suffix.lower() in readers.PLAIN and placeholders.is_template(reading.text):
+            return _template(reading.text, file.path, fields)
+    except FileError as error:
+        raise KnowledgeError([file.path + str(error).removeprefix(file.location.name)]) from error
+    except TemplateError as error:
         raise KnowledgeError([str(error)]) from error
+    parts = reading.parts or split(reading.text, pages=reading.pages)
+    return Content(reading.text, tuple(parts), warnings=tuple(f"{file.path}: {w}" for w in reading.warnings))
 
 
 def _template(text: str, path: str, fields: Collection[str] | None) -> Content:
     text = text.replace(_CUT, " ")
     template = Template(placeholders.as_jinja(text), where=path)
     if fields is not None and (unknown := template.fields - set(fields)):
-        raise KnowledgeError([_unknown(name, text, path, fields) for name in sorted(unknown)])
+        raise KnowledgeError([_unknown(name, template, fields) for name in sorted(unknown)])
     parts = split(text, whole=placeholders.unbreakable(text))
     fillers: dict[int, Template] = {}
     definitions = ""
@@ -97,15 +101,15 @@ def _template(text: str, path: str, fields: Collection[str] | None) -> Content:
         written = " > ".join(part.headings), part.text
         if any(map(placeholders.is_template, written)):
             heading, body = map(placeholders.as_jinja, written)
-            fillers[position] = Template(f"{definitions}{_CUT}{heading}{_CUT}{body}{_CUT}.", where=path)
+            fillers[position] = Template(f"{definitions}{_CUT}{heading}{_CUT}{body}{_CUT}", where=path)
             if placeholders.defines(part.text):
                 definitions += body
     return Content(text, tuple(parts), template, fillers)
 
 
-def _unknown(name: str, text: str, path: str, fields: Collection[str]) -> str:
+def _unknown(name: str, template: Template, fields: Collection[str]) -> str:
     close = difflib.get_close_matches(name, list(fields), n=1)
     advice = (
         f"Did you mean '{close[0]}'?" if close else "To keep the braces as text, put them in `backticks`."
     )
-    return f"{path}:{placeholders.line_of(name, text)}: the record has no field '{name}'. {advice}"
+    return f"{template.place_of(name)}: the record has no field '{name}'. {advice}"

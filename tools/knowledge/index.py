@@ -1,36 +1,173 @@
-"""Ranks passages by the words that they share with a question."""
+"""Ranks passages for a question, and decides whether any of them answers it.
 
-import re
-from collections.abc import Sequence
+Keywords and embeddings each put forward a few passages. Those are then scored on two things:
+
+- meaning: how close the question's embedding is to the passage's;
+- coverage: how much of the question the passage has words for. A rare word counts for more, and a near
+  synonym in part.
+
+Both lie on a fixed scale, where BM25's and a fused rank's depend on the rest of the base. So the score that
+orders the passages also says when none of them answers.
+"""
+
+import functools
+import itertools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onevoice.tools.knowledge.cache import embed_all
+from onevoice.tools.knowledge.embeddings import embedder
+from onevoice.tools.knowledge.keywords import Groups, Keywords
+from onevoice.tools.knowledge.vectors import Neighbours, Numbers, Vectors, pack, products, unpack
+from onevoice.tools.knowledge.wording import WORD, Names, is_question, is_remark, keywords, sentences, tidy
+
+QUESTION_CHARACTERS = 400
+QUESTION_KEYWORDS = 12
+
+_PUT_FORWARD = 16
+_RANKED = 10
+_ONE_SUBJECT = 200  # characters
+_UNRELATED = 0.35  # the cosine of two words that have nothing to do with each other
+_COVERAGE = 0.2  # its share of the score
+_ANSWERS = 0.345
+_FOR_PROSE = -0.05  # a statement is never as close to a question as another question is
+_FOR_A_REMARK = 0.15  # "I lost my card" has an answer, but most remarks that touch a subject have none
+_NEAR_BEST = 0.75
+
+Scores = NDArray[np.floating]
+Embed = Callable[[str], Vectors]
 
 
 @dataclass(frozen=True)
 class Entry:
-    document: int
+    group: int
+    gated: bool
     headings: tuple[str, ...]
     text: str
+
+    @property
+    def question(self) -> str:
+        return self.headings[-1] if self.headings and is_question(self.headings[-1]) else ""
 
 
 @dataclass(frozen=True)
 class Ranking:
-    order: list[int]
-    answers: list[int]
+    order: Sequence[int] = ()
+    answers: Sequence[int] = ()
 
 
 class Index:
-    def __init__(self, entries: Sequence[Entry], model: str | None, cache_dir: Path | None) -> None:
-        self._words = [
-            (entry.document, self.query(" ".join([*entry.headings, entry.text]))) for entry in entries
-        ]
+    def __init__(
+        self, entries: Sequence[Entry], groups: int, model: str | None, cache_dir: Path | None
+    ) -> None:
+        wholes = [tidy(" ".join([*entry.headings, entry.text])) for entry in entries]
+        self._names = Names([whole for whole, entry in zip(wholes, entries, strict=True) if not entry.gated])
+        wholes = [self._names.removed(whole) for whole in wholes]
+        self._groups = np.array([entry.group for entry in entries], dtype=np.intp)
+        self._prose = np.array([not entry.question for entry in entries], dtype=np.bool_)
+        self._keywords = Keywords([keywords(whole) for whole in wholes], self._groups, groups)
+        self._model = embedder(model) if model else None
+        if self._model:
+            embed = functools.partial(embed_all, model=self._model, folder=cache_dir)
+            self._passages = self._embedded(entries, wholes, embed)
+            # A number has no synonym, and a price list has thousands of them.
+            spelt = np.array([word.isalpha() for word in self._keywords.words], dtype=np.bool_)
+            self._words = np.zeros((len(spelt), self._model.dimensions), dtype=np.int8)
+            self._words[spelt] = embed(list(itertools.compress(self._keywords.words, spelt)))
 
-    def query(self, question: str) -> set[str]:
-        return set(re.findall(r"\w{4,}", question.casefold()))
+    def ranker(self, question: str) -> Callable[[Sequence[bool]], Ranking]:
+        """Ranks the passages of the visible groups, exactly as if the others did not exist."""
+        embed = functools.cache(self._model.embed) if self._model else None
+        said = self._plain(question[-QUESTION_CHARACTERS:])
+        return lambda visible: self._rank(said, np.array(visible, dtype=np.bool_), embed)
 
-    def rank(self, query: set[str], visible: Sequence[bool]) -> Ranking:
-        shared = {
-            n: len(query & words) for n, (document, words) in enumerate(self._words) if visible[document]
-        }
-        order = sorted(shared, key=lambda number: -shared[number])[:10]
-        return Ranking(order, [number for number in order if shared[number]])
+    def _embedded(
+        self,
+        entries: Sequence[Entry],
+        wholes: Sequence[str],
+        embed: Callable[[Sequence[str]], NDArray[np.int8]],
+    ) -> Neighbours:
+        """One vector for a passage, and one for each of its sentences, since a caller asks about just one."""
+        texts = [self._plain(entry.text) for entry in entries]
+        # A caller may echo the passage's question, its text, or neither. The mean serves all three.
+        views = embed(wholes).astype(np.int16) + embed(texts)
+        views += embed(
+            [self._plain(entry.question) or whole for entry, whole in zip(entries, wholes, strict=True)]
+        )
+        owners = list(range(len(entries)))
+        details: list[str] = []
+        for number, entry in enumerate(entries):
+            short_answer = entry.question and len(entry.text) <= _ONE_SUBJECT
+            if not short_answer and len(cut := sentences(entry.text)) > 1:
+                owners += [number] * len(cut)
+                details += map(self._plain, cut)
+        return Neighbours(
+            np.concatenate([((views + 1) // 3).astype(np.int8), embed(details)]), np.array(owners)
+        )
+
+    def _plain(self, text: str) -> str:
+        return self._names.removed(tidy(text))
+
+    def _rank(self, said: str, visible: Groups, embed: Embed | None) -> Ranking:
+        shown = visible[self._groups]
+        if not shown.any() or not WORD.search(said):
+            return Ranking()
+        said, words = self._understood(said, visible)
+        stems = self._keywords.stems(words)
+        found = self._keywords.best(stems, visible, shown, _PUT_FORWARD)
+        if embed:
+            # The keywords alone shed a talkative caller's preamble; the sentence keeps the sense.
+            vector = (embed(said) + embed(" ".join(words) or said)) / np.float32(2)
+            found = np.union1d(found, self._passages.nearest(vector, shown, _PUT_FORWARD))
+        elif not len(found):
+            return Ranking()
+
+        score = self._coverage(words, stems, found, visible, embed)
+        if embed:
+            meaning = self._passages.closeness(vector, found)
+            score = (1 - _COVERAGE) * meaning + _COVERAGE * score
+        order = np.lexsort((found, -score))[:_RANKED]
+        bar = _ANSWERS + _FOR_PROSE * self._prose[found] + _FOR_A_REMARK * is_remark(said)
+        if (score < bar).all():
+            return Ranking(found[order].tolist())
+        answers = order[score[order] >= _NEAR_BEST * score.max()]
+        return Ranking(found[order].tolist(), found[answers].tolist())
+
+    def _understood(self, said: str, visible: Groups) -> tuple[str, list[str]]:
+        """The question in the passages' own spelling, and its keywords."""
+        common = self._model.common_words if self._model else ()
+        said = WORD.sub(lambda word: self._keywords.respelt(word[0], visible, common), said)
+        pairs = map("".join, itertools.pairwise(WORD.findall(said.casefold())))
+        compounds = [pair for pair in pairs if self._keywords.has(pair, visible)]
+        return said, list(dict.fromkeys(keywords(said) + compounds))[-QUESTION_KEYWORDS:]
+
+    def _coverage(
+        self, words: Sequence[str], stems: Numbers, found: Numbers, visible: Groups, embed: Embed | None
+    ) -> Scores:
+        coverage = np.zeros(len(found))
+        if not words:
+            return coverage
+        held = [self._keywords.words_in(passage) for passage in found]
+        theirs, columns = np.unique(np.concatenate(held), return_inverse=True)
+        alike = (stems[:, None] == self._keywords.stem_of[theirs]).astype(np.float32)
+        if embed:
+            ours = unpack(np.array([self._word(word, embed) for word in words]))
+            cosines = products(ours, unpack(self._words[theirs]))
+            alike = np.maximum(alike, (cosines - _UNRELATED) / (1 - _UNRELATED))
+
+        asked = self._keywords.rarity(stems, visible)
+        offered = self._keywords.rarity(self._keywords.stem_of[theirs], visible)
+        covered = alike * np.minimum(asked[:, None], offered)
+        for row, own in enumerate(np.split(columns, np.cumsum([len(each) for each in held])[:-1])):
+            if len(own):
+                coverage[row] = covered[:, own].max(axis=1).sum() / asked.sum()
+        return coverage
+
+    def _word(self, word: str, embed: Embed) -> NDArray[np.int8]:
+        if word in self._keywords.numbers:
+            return np.asarray(self._words[self._keywords.numbers[word]])
+        return pack(embed(word)) if word.isalpha() else np.zeros(self._words.shape[1], dtype=np.int8)

@@ -38,12 +38,18 @@ class Library:
 
         self.documents: Sequence[Document] = tuple(documents)
         self._starts = list(itertools.accumulate((len(d.content.parts) for d in documents), initial=0))
+        # Documents that open and close together.
+        self._groups = list(dict.fromkeys((document.needs, document.sources) for document in documents))
         entries = []
-        for number, document in enumerate(documents):
+        for document in documents:
+            group = self._groups.index((document.needs, document.sources))
             words = as_words if document.content.template else str
             for part in document.content.parts:
-                entries.append(Entry(number, tuple(map(words, part.headings)), words(part.text)))
-        self._index = Index(entries, embedding_model if self.searchable else None, cache_dir)
+                headings = tuple(map(words, part.headings))
+                entries.append(Entry(group, bool(document.needs), headings, words(part.text)))
+        self._index = Index(
+            entries, len(self._groups), embedding_model if self.searchable else None, cache_dir
+        )
 
     @classmethod
     def load(
@@ -75,6 +81,11 @@ class Library:
     def searchable(self) -> bool:
         return not all(document.inline for document in self.documents)
 
+    @property
+    def warnings(self) -> list[str]:
+        """What was left out of documents that could otherwise be read."""
+        return [warning for document in self.documents for warning in document.content.warnings]
+
     def search(
         self,
         question: str,
@@ -85,18 +96,16 @@ class Library:
         limit: int = 3,
     ) -> Found:
         """Blocks for a few milliseconds, so call it off the audio loop."""
-        offered = [only is None or not document.sources.isdisjoint(only) for document in self.documents]
-        opened = [
-            on and document.needs <= facts for on, document in zip(offered, self.documents, strict=True)
-        ]
-        query = self._index.query(question)
-        ranking = self._index.rank(query, opened)
+        offered = [only is None or not sources.isdisjoint(only) for _, sources in self._groups]
+        opened = [on and needs <= facts for on, (needs, _) in zip(offered, self._groups, strict=True)]
+        rank = self._index.ranker(question)
+        ranking = rank(opened)
 
         filled = (self._fill(number, values) for number in ranking.answers)
         passages = tuple(itertools.islice(filter(None, filled), limit))
         locked: frozenset[str] = frozenset()
         if opened != offered:
-            for best in self._index.rank(query, offered).answers[:1]:
+            for best in rank(offered).answers[:1]:
                 locked = self._locate(best)[0].needs.difference(facts)
         ranked = tuple(document.passage_id(at) for document, at in map(self._locate, ranking.order))
         return Found(passages, locked, ranked)

@@ -3,12 +3,15 @@
 import bisect
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # A passage is one spoken answer's worth of text, and well inside what an embedding model reads.
 PASSAGE_CHARACTERS = 600
 HEADING_CHARACTERS = 200
 
+_LABEL_CHARACTERS = 50
+_QUESTION_MARKS = ("?", "？")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n\Z")
 _MINOR = 7  # below Markdown's six levels: a bold line
 _QUESTION = 8
 _BOLD_LINE = re.compile(r"(\*\*|__)((?:(?!\1).)+)\1:?")
@@ -27,6 +30,16 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """What a reader makes of a file."""
+
+    text: str  # Markdown
+    pages: Sequence[int] = ()  # the offset at which each starts
+    parts: Sequence[Part] = ()  # when the file comes cut already
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class _Block:
     start: int
     end: int
@@ -36,7 +49,7 @@ class _Block:
 
 
 def split(text: str, *, whole: Sequence[tuple[int, int]] = (), pages: Sequence[int] = ()) -> list[Part]:
-    """`whole` lists spans of the Markdown that must not be cut; `pages`, the offset at which each page starts."""
+    """`whole` lists the spans of the Markdown that must not be cut."""
     parts: list[Part] = []
     trail: list[_Block] = []
     held: list[_Block] = []
@@ -52,7 +65,8 @@ def split(text: str, *, whole: Sequence[tuple[int, int]] = (), pages: Sequence[i
             held.clear()
 
     for block in _joined(_blocks(text), whole):
-        if block.level:
+        answer = block.level == _MINOR and unused and unused.title.endswith(_QUESTION_MARKS)  # a bold "Yes"
+        if block.level and not answer:
             flush()
             if unused and unused.level >= block.level:  # a "heading" with nothing under it is a statement
                 add(unused, unused.title, trail[:-1])
@@ -74,10 +88,17 @@ def split(text: str, *, whole: Sequence[tuple[int, int]] = (), pages: Sequence[i
 
 
 def _stands_alone(text: str, held: Sequence[_Block], block: _Block, trail: Sequence[_Block]) -> bool:
-    """A new paragraph is a new subject, unless it goes on answering a question or follows a colon."""
+    """A table's row or a new paragraph is a new subject, unless it goes on from a question or a lead-in."""
+    if block.columns or held[-1].columns:
+        return True
     before = text[held[-1].start : block.start]
-    answering = bool(trail) and trail[-1].title.endswith("?")
-    return before.endswith("\n\n") and not before.rstrip().endswith(":") and not answering
+    answering = bool(trail) and trail[-1].title.endswith(_QUESTION_MARKS)
+    lead_in = before.rstrip().endswith(":") or (len(held) == 1 and _is_label(before.strip()))
+    return bool(_BLANK_LINE.search(before)) and not answering and not lead_in
+
+
+def _is_label(line: str) -> bool:
+    return len(line) <= _LABEL_CHARACTERS and line[-1:].isalnum()
 
 
 def _joined(blocks: Iterator[_Block], whole: Sequence[tuple[int, int]]) -> list[_Block]:
@@ -111,11 +132,15 @@ def _blocks(text: str) -> Iterator[_Block]:
             yield _Block(start, end, int(token.tag[1]), _plain(tokens[number + 1].content))
         elif token.type == "table_open":
             columns = text[start : offsets[token.map[0] + 1]]
-            yield _Block(start, start + len(columns))
+            if (
+                token.map[1] - token.map[0] <= 2 or len(columns) > HEADING_CHARACTERS
+            ):  # no header, but content
+                yield from _sentences(text, start, start + len(columns))
+                columns = ""
             covered = token.map[0] + 1
             continue
         elif token.type == "tr_open":
-            yield _Block(start, end, columns=columns)
+            yield from (replace(block, columns=columns) for block in _sentences(text, start, end))
         elif token.type in ("paragraph_open", "heading_open", "fence"):
             yield from _paragraph(text, start, end)
         else:
@@ -129,7 +154,8 @@ def _paragraph(text: str, start: int, end: int) -> Iterator[_Block]:
     previous = ""
     for line in re.finditer(r".+", text[start:end]):
         content = line[0].strip()
-        level, title = _as_heading(content, fresh=not previous or previous.endswith((".", "!")))
+        fresh = not previous or previous.endswith((".", "!")) or _is_label(previous)
+        level, title = _as_heading(content, fresh=fresh)
         if level:
             yield from _sentences(text, prose, start + line.start())
             prose = start + line.end()
@@ -142,7 +168,7 @@ def _as_heading(line: str, *, fresh: bool) -> tuple[int, str]:
     if len(line) <= HEADING_CHARACTERS:
         if asked := _ASKED.fullmatch(line):
             return _QUESTION, _plain(asked[1])
-        if fresh and _plain(line).endswith(("?", "？")) and not line[0].islower():
+        if fresh and _plain(line).endswith(_QUESTION_MARKS) and not line[0].islower():
             return _QUESTION, _plain(line)
         if fresh and _BOLD_LINE.fullmatch(line):
             return _MINOR, _plain(line)

@@ -72,12 +72,6 @@ def unbreakable(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def line_of(name: str, text: str) -> int:
-    use = re.compile(rf"(?<![\w.]){re.escape(name)}\b")
-    start = next((piece.start() for piece in _jinja(text) if use.search(piece[0])), 0)
-    return text.count("\n", 0, start) + 1
-
-
 def defines(text: str) -> bool:
     """Whether later passages may use a name that this one sets."""
     return any(piece["word"] in ("set", "macro") for piece in _jinja(text))

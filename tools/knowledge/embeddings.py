@@ -1,0 +1,83 @@
+"""The sentence embedding model, loaded once for the process."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from onevoice.tools.knowledge.sources import KnowledgeError
+from onevoice.tools.knowledge.vectors import Vectors
+
+MAX_TOKENS = 256
+_WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+
+
+class Embedder:
+    """A mean-pooled sentence transformer in ONNX, from a folder or from Hugging Face."""
+
+    def __init__(self, model: str) -> None:
+        import onnxruntime
+        import tokenizers
+
+        weights, vocabulary = _fetch(model, _WEIGHTS), _fetch(model, ["tokenizer.json"])
+        with weights.open("rb") as stream:
+            self.fingerprint = hashlib.file_digest(stream, "sha256").digest()
+        tokenizer = tokenizers.Tokenizer.from_file(str(vocabulary))
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
+        options = onnxruntime.SessionOptions()
+        # Each lookup runs on its caller's thread. A pool would spin on cores that carry audio.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        # An arena would keep the memory of the busiest moment for good.
+        options.enable_cpu_mem_arena = False
+        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self.dimensions = len(self.embed("ready"))
+        self.common_words = frozenset(self._tokenizer.get_vocab())
+
+    def embed(self, text: str) -> Vectors:
+        """One text at a time: in a quantised model, the texts of a batch change each other's vectors."""
+        tokens = self._tokenizer.encode(text[: 16 * MAX_TOKENS]).ids
+        ids = np.array([[*tokens[:-1][: MAX_TOKENS - 1], *tokens[-1:]]], dtype=np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vector: Vectors = self._session.run(None, {name: given[name] for name in self._inputs})[0][0].mean(
+            axis=0
+        )
+        return vector / np.linalg.norm(vector)
+
+
+_embedders: dict[str, Embedder] = {}
+_loading = threading.Lock()
+
+
+def embedder(model: str) -> Embedder:
+    with _loading:
+        if model not in _embedders:
+            try:
+                _embedders[model] = Embedder(model)
+            except Exception as error:  # the hub, the tokenizer and the runtime share no base class
+                raise KnowledgeError([f"The embedding model {model} cannot be loaded: {error}"]) from error
+        return _embedders[model]
+
+
+def _fetch(model: str, names: Sequence[str]) -> Path:
+    if Path(model).is_dir():
+        for name in names:
+            if Path(model, name).is_file():
+                return Path(model, name)
+    else:
+        import huggingface_hub
+        from huggingface_hub.errors import EntryNotFoundError
+
+        # What is on disk comes first, so that a worker starts without the network.
+        for offline in (True, False):
+            for name in names:
+                try:
+                    return Path(huggingface_hub.hf_hub_download(model, name, local_files_only=offline))
+                except EntryNotFoundError:
+                    continue
+    raise FileNotFoundError(
+        f"found no {' or '.join(names)}. Check the name and the network, or name a folder."
+    )

@@ -1,0 +1,103 @@
+"""Which passages hold which words, and how rare each word is among those that a caller may see."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Container, Sequence
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from onevoice.tools.knowledge.vectors import Numbers, highest
+from onevoice.tools.knowledge.wording import STOP_WORDS
+
+Groups = NDArray[np.bool_]
+
+_SHORTEST_RESPELT = 5
+_SPELT_ALIKE = 0.75
+_USUAL_LENGTH = 20
+
+
+def _stems(words: Sequence[str]) -> list[str]:
+    # A stemmer may not be shared by threads, and is cheap to make.
+    stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
+    return stems
+
+
+class Keywords:
+    """Words and stems go by number. Counts are kept for each group, so a closed one sways nothing."""
+
+    def __init__(self, passages: Sequence[Sequence[str]], groups: Numbers, group_count: int) -> None:
+        self.words = list(dict.fromkeys(itertools.chain.from_iterable(passages)))
+        self.numbers = {word: number for number, word in enumerate(self.words)}
+        stems = _stems(self.words)
+        self._stem_numbers = {stem: number for number, stem in enumerate(dict.fromkeys(stems))}
+        self._absent = len(self._stem_numbers)
+        self.stem_of = np.array([self._stem_numbers[stem] for stem in stems], dtype=np.intp)
+
+        lengths = np.array([len(passage) for passage in passages], dtype=np.intp)
+        self._starts = np.concatenate([[0], np.cumsum(lengths)])
+        self._held = np.array(
+            [self.numbers[word] for passage in passages for word in passage], dtype=np.int32
+        )
+        holders = np.repeat(np.arange(len(passages)), lengths)
+        # BM25's weight for a word that comes once.
+        self._brevity = (1 / (1 + 1.2 * (0.25 + 0.75 * lengths / _USUAL_LENGTH))).astype(np.float32)
+
+        width = max(len(passages), 1)
+        posted_stems, postings = np.divmod(np.unique(self.stem_of[self._held] * width + holders), width)
+        self._postings = postings.astype(np.int32)
+        self._posted = np.searchsorted(posted_stems, np.arange(self._absent + 2))
+        self._sizes = np.bincount(groups, minlength=group_count)
+        self._counts = np.zeros((self._absent + 1, group_count), dtype=np.int32)
+        np.add.at(self._counts, (posted_stems, groups[postings]), 1)
+        self._used = np.zeros((len(self.words), group_count), dtype=np.bool_)
+        self._used[self._held, groups[holders]] = True
+
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(filter(str.isalpha, self.words)):
+            self._by_initial[word[0]].append(word)
+
+    def words_in(self, passage: int) -> NDArray[np.int32]:
+        return self._held[self._starts[passage] : self._starts[passage + 1]]
+
+    def stems(self, words: Sequence[str]) -> Numbers:
+        return np.array([self._stem_numbers.get(stem, self._absent) for stem in _stems(words)], dtype=np.intp)
+
+    def rarity(self, stems: Numbers, visible: Groups) -> NDArray[np.float64]:
+        """Inverse document frequency, scaled so that a word in one passage, or in none, weighs 1."""
+        total = self._sizes[visible].sum()
+        counts = np.maximum(self._counts[stems][:, visible].sum(axis=1), 1)
+        rarity: NDArray[np.float64] = np.log((total + 1) / (counts + 0.5)) / np.log((total + 1) / 1.5)
+        return rarity
+
+    def best(self, stems: Numbers, visible: Groups, shown: NDArray[np.bool_], count: int) -> Numbers:
+        scores = np.zeros(len(self._brevity), dtype=np.float32)
+        for stem, rarity in zip(stems, self.rarity(stems, visible), strict=True):
+            scores[self._postings[self._posted[stem] : self._posted[stem + 1]]] += np.float32(rarity)
+        matching = np.flatnonzero((scores > 0) & shown)
+        return highest(scores[matching] * self._brevity[matching], matching, count)
+
+    def has(self, word: str, visible: Groups) -> bool:
+        return word in self.numbers and bool(self._used[self.numbers[word], visible].any())
+
+    def respelt(self, word: str, visible: Groups, common: Container[str]) -> str:
+        """The passages' word that a misheard or mistyped one stands for, unless it is a `common` one."""
+        lower = word.casefold()
+        if (
+            len(word) < _SHORTEST_RESPELT
+            or lower in common
+            or lower in STOP_WORDS
+            or self.has(lower, visible)
+        ):
+            return word
+        alike = process.extract(
+            lower,
+            self._by_initial.get(lower[0], []),
+            scorer=OSA.normalized_similarity,
+            score_cutoff=_SPELT_ALIKE,
+            limit=None,
+        )
+        return next((other for other, _, _ in alike if self.has(other, visible)), word)

@@ -1,0 +1,89 @@
+"""The words of a question or a passage that say what it is about."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+# Ideographs stand one by one, since their scripts put no space between words.
+WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+
+_GRAMMAR = """
+    a an the and or but if so of to at in on by for from with as about into than then is are was were be been
+    being am do does did doing have has had having i me my we us our you your he she it its they them their
+    there here this that these those what which who whom how when where why can could will would shall should
+    may might must not no any some each either also just very too much s t d ll m re ve don doesn isn
+"""
+_CONVERSATION = """
+    yes yeah yep ok okay oh well hi hello hey please thanks thank sorry great awesome perfect cool excellent
+    fine sure right alright sounds like know tell let want need wonder wondering whether curious ask asking
+    actually really get got guys
+"""
+STOP_WORDS = frozenset((_GRAMMAR + _CONVERSATION).split())
+
+_FILLER = re.compile(r"\b(?:u+h+m*|u+m+|h+m+|hh+|er+m*|a+h+|mm+)\b,?|\b(?:U[hm]+|Hm+|Erm?)\b,?")
+_HYPHENATED = re.compile(r"\b([^\W\d_]+)-([^\W\d_]+)\b")
+_ADDRESS = re.compile(r"\]\([^()\s]*\)")
+_SPEAKER = re.compile(r"\b(?:i|we|it|please)\b", re.IGNORECASE)
+_ASKING = re.compile(
+    r"[?？]|\b(?:wh(?:at|en|ere|ich|o|y|ether)|how|know|wonder\w*|curious|tell|information|details)\b"
+    r"|\b(?:am|is|are|do|does|can|could|may|will|would|should) "
+    r"(?:i|we|you|they|it|there|the|this|that|my|your)\b",
+    re.IGNORECASE,
+)
+_FEWEST_FOR_NAMES = 5
+_SHORTEST_SENTENCE = 4
+
+
+def tidy(text: str) -> str:
+    """Without hesitations, links' targets and Markdown's marks."""
+    text = _ADDRESS.sub("", unicodedata.normalize("NFKC", text))
+    return " ".join(_FILLER.sub("", re.sub(r"[*#|\[\]`]", " ", text)).split())
+
+
+def keywords(text: str) -> list[str]:
+    """Distinct, in order. "Check-in" also counts as "checkin", which is how half of people spell it."""
+    text = text.casefold()
+    joined = ["".join(halves) for halves in _HYPHENATED.findall(text)] if "-" in text else []
+    return [word for word in dict.fromkeys(WORD.findall(text) + joined) if word not in STOP_WORDS]
+
+
+def sentences(text: str) -> list[str]:
+    """Those that are long enough to mean something alone."""
+    cut = re.split(r"(?<=[.!?])\s+(?![a-z])|(?<=[。！？])|\n(?=\s*[-*\n])", text)
+    return [sentence for sentence in cut if len(WORD.findall(sentence)) >= _SHORTEST_SENTENCE]
+
+
+def is_question(text: str) -> bool:
+    return bool(_ASKING.search(text))
+
+
+def is_remark(text: str) -> bool:
+    """A sentence that asks nothing. Speech may come without punctuation, and bare keywords are a question."""
+    return bool(_SPEAKER.search(text)) and not is_question(text)
+
+
+class Names:
+    """The capitalised words that most passages repeat, which is mostly the business's own name.
+
+    It says nothing of a passage's subject, yet pulls a question that has it towards each passage that has it.
+    "Most" means that of two rival names, such as two plans, one always stays to tell them apart.
+    """
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        counts = Counter(
+            word
+            for text in texts
+            for word in {word.casefold() for word in WORD.findall(text) if word[0].isupper()} - STOP_WORDS
+        )
+        enough = max(len(texts) // 2 + 1, _FEWEST_FOR_NAMES)
+        names = (
+            "|".join(re.escape(word) for word, count in counts.most_common(12) if count >= enough) or "(?!)"
+        )
+        link = r"(?:\W|\b(?:s|and|of|the|at|a|by)\b){1,9}"
+        self._pattern = re.compile(
+            rf" ?\b(?:the )?(?:{names})(?:{link}(?:{names}))*\b(?:['’]s)?", re.IGNORECASE
+        )
+
+    def removed(self, text: str) -> str:
+        return self._pattern.sub("", text).strip()
