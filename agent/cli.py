@@ -1,0 +1,31 @@
+"""The command line. Every module in `commands` is a command."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from onevoice import commands
+from onevoice.errors import Problem
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="onevoice",
+        description="A voice agent worker for LiveKit that runs every tool through one router.",
+    )
+    parser.add_argument("--version", action="version", version=f"onevoice {version('onevoice')}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").add_parser(subparsers)
+    args = parser.parse_args(arguments)
+    try:
+        return int(args.run(args))
+    except Problem as problem:
+        for line in str(problem).splitlines():
+            print(f"onevoice: {line}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,28 @@
+"""Each module has `add_parser(subparsers)` and sets `run`, which does the heavy imports and returns a status."""
+
+import argparse
+import json
+from typing import Any, TypeAlias
+
+Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+AGENT_HELP = "an agent's folder, or a bundled agent's name"
+
+
+def add_metadata(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--metadata",
+        type=_json_object,
+        default={},
+        metavar="JSON",
+        help="the call's metadata, as a dispatch gives it",
+    )
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    try:
+        value = json.loads(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"this is not JSON: {error}") from None
+    if not isinstance(value, dict):
+        raise argparse.ArgumentTypeError('this must be a JSON object, such as {"name": "Ada"}')
+    return value

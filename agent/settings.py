@@ -1,0 +1,184 @@
+"""What the environment decides: servers, models, keys and capacity."""
+
+import difflib
+import io
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+
+from onevoice.errors import Problem
+from onevoice.tools.files import FileError, read_text
+
+AZURE_HOSTS = (".azure.com", ".azure.us", ".azure.cn")
+
+
+class SettingsError(Problem):
+    """One line that names the setting, and never holds its value."""
+
+
+def _url(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+        if parts.scheme in ("http", "https", "ws", "wss") and parts.hostname and parts.port != 0:
+            return parts.geturl().rstrip("/")
+    except ValueError:
+        pass
+    raise ValueError("should be a URL that starts with wss://, ws://, https:// or http://")
+
+
+def _header_value(secret: SecretStr) -> SecretStr:
+    if not all("!" <= character <= "~" for character in secret.get_secret_value()):
+        raise ValueError("has a space or a character that no key has, such as a curly quote")
+    return secret
+
+
+Url = Annotated[str, AfterValidator(_url)]
+Key = Annotated[SecretStr, AfterValidator(_header_value)]
+Provider = Annotated[Literal["openai", "azure"], BeforeValidator(str.lower)]
+Level = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
+
+
+@dataclass(frozen=True)
+class LiveKit:
+    url: str
+    key: str
+    secret: str = field(repr=False)
+
+
+def _variable(name: str) -> str:
+    return (name if name.startswith(("livekit_", "openai_", "azure_openai_")) else f"onevoice_{name}").upper()
+
+
+class Settings(BaseModel):
+    """A field's variable is its name in capitals, after `ONEVOICE_` unless it starts with a service's name."""
+
+    model_config = ConfigDict(frozen=True, alias_generator=_variable)
+
+    livekit_url: Url | None = None
+    livekit_api_key: Key | None = None
+    livekit_api_secret: SecretStr | None = None
+
+    provider: Provider | None = None
+    fallback_provider: Provider | None = None
+
+    openai_api_key: Key | None = None
+    openai_base_url: Url = "https://api.openai.com/v1"
+    model: str = "gpt-realtime-2.1"
+    transcriber: str = "gpt-transcribe"
+
+    azure_openai_endpoint: Url | None = None
+    azure_openai_api_key: Key | None = None
+    azure_openai_entra_token: Key | None = None
+    azure_openai_deployment: str | None = None
+    azure_openai_transcription_deployment: str = "gpt-transcribe"
+    azure_preview_version: str | None = None
+
+    host: str = "127.0.0.1"
+    port: int = Field(8081, ge=0, le=65535)
+    max_calls: int = Field(12, ge=1)
+    drain_seconds: int = Field(3600, ge=1)
+    log_level: Level = "info"
+
+    # For the demo and the chat.
+    server_binary: Path | None = None
+    chat_url: Url | None = None
+    chat_model: str | None = None
+    chat_key: Key | None = None
+
+    @classmethod
+    def load(cls) -> "Settings":
+        read_dotenv()
+        return cls.of(os.environ)
+
+    @classmethod
+    def of(cls, environment: Mapping[str, str]) -> "Settings":
+        given = {name.upper(): value.strip() for name, value in environment.items() if value.strip()}
+        known = [_variable(name) for name in cls.model_fields]
+        for name in sorted(given.keys() - known):
+            if name.startswith("ONEVOICE_") and (close := difflib.get_close_matches(name, known, 1, 0.92)):
+                raise SettingsError(f"{name} is not a setting. Did you mean {close[0]}?")
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            first = error.errors()[0]
+            cause = first["msg"].removeprefix("Input ").removeprefix("Value error, ")
+            raise SettingsError(f"{first['loc'][0]} {cause}") from None
+
+    def need(self, name: str) -> str:
+        if (value := getattr(self, name)) is None:
+            raise SettingsError(f"{_variable(name)} is not set. Put it in the environment or in .env")
+        return value.get_secret_value() if isinstance(value, SecretStr) else str(value)
+
+    def livekit(self) -> LiveKit:
+        return LiveKit(*map(self.need, ("livekit_url", "livekit_api_key", "livekit_api_secret")))
+
+    @property
+    def has_provider(self) -> bool:
+        return bool(self.provider or self._with_keys())
+
+    def providers(self) -> tuple[Provider, ...]:
+        """The one to use, then its fallback. A key that happens to be around never decides between two."""
+        candidates = [self.provider] if self.provider else self._with_keys()
+        if not candidates:
+            raise SettingsError("OPENAI_API_KEY is not set, nor is AZURE_OPENAI_API_KEY. Set one of them")
+        if len(candidates) > 1:
+            raise SettingsError(
+                "ONEVOICE_PROVIDER is not set, and both providers have keys. Set it to openai or azure"
+            )
+        if self.fallback_provider in candidates:
+            raise SettingsError("ONEVOICE_FALLBACK_PROVIDER should not be the provider that it stands in for")
+        chosen = (*candidates, self.fallback_provider) if self.fallback_provider else tuple(candidates)
+        for provider in chosen:
+            (self._check_openai if provider == "openai" else self._check_azure)()
+        return chosen
+
+    def _with_keys(self) -> list[Provider]:
+        keys: dict[Provider, object] = {
+            "openai": self.openai_api_key,
+            "azure": self.azure_openai_api_key or self.azure_openai_entra_token,
+        }
+        return [provider for provider, key in keys.items() if key]
+
+    def _check_openai(self) -> None:
+        self.need("openai_api_key")
+        if (urlsplit(self.openai_base_url).hostname or "").endswith(AZURE_HOSTS):
+            raise SettingsError(
+                "OPENAI_BASE_URL would send the OpenAI key to Azure. Use AZURE_OPENAI_ENDPOINT and its own key"
+            )
+
+    def _check_azure(self) -> None:
+        self.need("azure_openai_endpoint")
+        self.need("azure_openai_deployment")
+        if self.azure_openai_entra_token and self.azure_openai_api_key:
+            raise SettingsError("AZURE_OPENAI_API_KEY and AZURE_OPENAI_ENTRA_TOKEN are both set. Keep one")
+        if not self.azure_openai_entra_token and self.need("azure_openai_api_key").startswith("sk-"):
+            raise SettingsError("AZURE_OPENAI_API_KEY holds an OpenAI key, which is never sent to Azure")
+
+
+def read_dotenv(path: Path = Path(".env")) -> None:
+    """Into the environment, where an agent's own code finds it too. What is already there wins."""
+    if not path.is_file():
+        return
+    try:
+        text = read_text(path)
+    except FileError as error:
+        raise SettingsError(str(error)) from None
+    for entry in parse_stream(io.StringIO(text)):
+        if (
+            entry.error
+            or (entry.key and (entry.value is None or entry.key.startswith("$")))
+            or "\0" in entry.original.string
+        ):
+            source = entry.original.string
+            line = entry.original.line + source[: len(source) - len(source.lstrip())].count("\n")
+            raise SettingsError(f"{path.name}:{line}: this line should read NAME=value")
+    for name, value in dotenv_values(stream=io.StringIO(text)).items():
+        if value and not os.environ.get(name):
+            os.environ[name] = value

@@ -1,0 +1,143 @@
+"""Registers with LiveKit, admits calls, and stops without dropping them."""
+
+import asyncio
+import math
+import os
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import urlsplit
+
+import aiohttp
+import structlog
+from livekit import api
+from livekit.agents import AgentServer, JobExecutorType, JobRequest
+
+from onevoice.errors import Problem
+from onevoice.settings import LiveKit, Settings, SettingsError
+from onevoice.worker.job import Calls, server_api
+
+REGISTER_TIMEOUT = 60.0
+# LiveKit's server stops offering calls at a load of 0.7 and hears of a change seconds late. So the load
+# stays below that and only spreads the calls, and the cap is kept by refusing.
+FULL_LOAD = 0.6
+log = structlog.get_logger(__name__)
+
+
+class Worker:
+    def __init__(self, name: str, calls: Calls, settings: Settings) -> None:
+        self._name, self._calls, self._settings = name, calls, settings
+        self._admitting: set[str] = set()
+        # The provider decides when a turn ends, so LiveKit's 250 MB of local models would go unused.
+        os.environ.setdefault("LIVEKIT_AGENTS_PRELOAD_LOCAL_INFERENCE", "0")
+        self._server = AgentServer(
+            job_executor_type=JobExecutorType.THREAD,
+            num_idle_processes=1,
+            load_fnc=lambda server: FULL_LOAD * len(server.active_jobs) / settings.max_calls,
+            load_threshold=math.inf,
+            ws_url=calls.livekit.url,
+            api_key=calls.livekit.key,
+            api_secret=calls.livekit.secret,
+            host=settings.host,
+            port=settings.port,
+            initialize_process_timeout=REGISTER_TIMEOUT,
+        )
+        self._server.rtc_session(
+            calls.answer, agent_name=name, on_request=self._admit, on_session_end=calls.hang_up
+        )
+
+    @asynccontextmanager
+    async def registered(self) -> AsyncIterator[asyncio.Task[None]]:
+        """Gives a task that ends if LiveKit is lost for good. Leaving ends the calls in progress."""
+        await _check(self._calls.livekit)
+        await self._calls.models.check()
+        ready = asyncio.get_running_loop().create_future()
+        self._server.once("worker_registered", lambda *_: ready.set_result(None))
+        running = asyncio.create_task(self._run())
+        try:
+            await asyncio.wait(
+                [running, ready], timeout=REGISTER_TIMEOUT, return_when=asyncio.FIRST_COMPLETED
+            )
+            if running.done():
+                running.result()
+            if not ready.done():
+                raise SettingsError(
+                    "LIVEKIT_URL answers requests but takes no worker. Does a proxy block WebSockets?"
+                )
+            log.info("registered", agent=self._name, health_port=self._server.worker_info.http_port)
+            yield running
+        finally:
+            await self._server.aclose()
+            running.cancel()
+            await asyncio.gather(running, return_exceptions=True)
+
+    async def serve(self) -> None:
+        """The first SIGTERM or Ctrl-C lets the calls in progress finish. A second ends them."""
+        signals: asyncio.Queue[None] = asyncio.Queue()
+        on_stop_signal(lambda: signals.put_nowait(None))
+        async with self.registered() as running:
+            await first_of(running, asyncio.create_task(signals.get()))
+            log.info("draining", calls=len(self._server.active_jobs))
+            with suppress(TimeoutError):
+                drained = asyncio.create_task(self._server.drain(self._settings.drain_seconds))
+                await first_of(drained, asyncio.create_task(signals.get()))
+        log.info("stopped")
+
+    async def _run(self) -> None:
+        try:
+            await self._server.run()
+        except OSError as error:
+            place = f"{self._settings.host}:{self._settings.port}"
+            raise SettingsError(
+                f"ONEVOICE_HOST or ONEVOICE_PORT: cannot listen on {place} ({error.strerror})"
+            ) from None
+        except RuntimeError as error:
+            raise Problem(f"LIVEKIT_URL: {error}") from None
+
+    async def _admit(self, request: JobRequest) -> None:
+        if (
+            len(self._admitting | {each.job.id for each in self._server.active_jobs})
+            >= self._settings.max_calls
+        ):
+            log.warning("call refused", cause="ONEVOICE_MAX_CALLS is reached")
+            await request.reject(terminate=False)  # so that LiveKit tries another worker
+            return
+        self._admitting.add(request.id)
+        try:
+            await request.accept()
+        finally:
+            self._admitting.discard(request.id)
+
+
+def on_stop_signal(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+async def first_of(*tasks: asyncio.Task[None]) -> None:
+    """Waits for one to end, and raises what it raised. The others go on."""
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in done:
+        task.result()
+
+
+async def _check(livekit: LiveKit) -> None:
+    """LiveKit's worker would retry a wrong secret for minutes."""
+    host = urlsplit(livekit.url).netloc.rpartition("@")[2]
+    try:
+        async with server_api(livekit) as server:
+            await server.room.list_rooms(api.ListRoomsRequest(names=["onevoice-check"]))
+        return
+    except api.TwirpError as error:
+        status, cause = error.status, f"HTTP {error.status}"
+    except aiohttp.ClientResponseError as error:
+        status, cause = error.status, f"HTTP {error.status}"
+    except Exception as error:  # whatever else listens there may answer with anything
+        status, cause = 0, type(error).__name__
+    if status in (401, 403):
+        raise SettingsError(f"LIVEKIT_API_KEY or LIVEKIT_API_SECRET was refused by {host}")
+    raise SettingsError(f"LIVEKIT_URL: no LiveKit server answers at {host} ({cause})")
