@@ -113,7 +113,7 @@ PARTS: dict[str, Json] = {
 
 
 def check(value: Any, shape: Any, path: str = "") -> None:
-    kind = {dict: dict, list: list, set: str}.get(type(shape), shape)
+    kind: Any = str if isinstance(shape, set) else type(shape) if isinstance(shape, dict | list) else shape
     if not isinstance(value, kind):
         raise Refusal("invalid_type", f"Invalid type for '{path}'.", path)
     if isinstance(shape, set) and value not in shape:

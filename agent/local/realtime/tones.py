@@ -15,7 +15,7 @@ LOUD = 500  # RMS, of 32,768
 @lru_cache(maxsize=64)
 def tone(pitch: float, seconds: float, rate: int = RATE) -> bytes:
     wave = np.sin(2 * np.pi * pitch / rate * np.arange(round(seconds * rate)))
-    return (8000 * wave).astype("<i2").tobytes()
+    return bytes((8000 * wave).astype("<i2"))
 
 
 def pitch_of(text: str) -> float:

@@ -1,0 +1,85 @@
+"""What the conversation so far shows: what is known, what was asked, and what has not been said yet."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from onevoice.local.realtime import Json, Request, text_of
+from onevoice.tools.knowledge.passages import split
+from onevoice.tools.speech_acts import is_holding
+
+from .matching import likeness
+from .results import SAY, parse, prose
+
+REFERENCE = re.compile(r"Reference \((.*?)\):\s*(.*)", re.S)
+
+
+@dataclass(frozen=True)
+class Made:
+    """A call that the model made."""
+
+    name: str
+    arguments: Json
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The caller's words, what the agent had said just before, and the calls that followed."""
+
+    prompt: str
+    said: str
+    calls: list[Made]
+
+
+class Dialogue:
+    def __init__(self, request: Request) -> None:
+        self.turns = [Turn("", "", [])]
+        self.results: list[Any] = []
+        self.references: dict[str, str] = {}
+        self.unspoken: list[tuple[Made, Any]] = []
+        self.lines: list[str] = []  # to be said word for word
+        self.guidance = ""  # the latest text that came with such lines, and was meant for the model
+        self.last_said = ""  # by the agent, since the caller spoke
+        calls: dict[str, Made] = {}
+        for item in request.items:
+            text = text_of(item)
+            if item["type"] == "function_call":
+                arguments = parse(item["arguments"])
+                calls[item["call_id"]] = Made(item["name"], arguments if isinstance(arguments, dict) else {})
+                self.turns[-1].calls.append(calls[item["call_id"]])
+            elif item["type"] == "function_call_output":
+                self.results.append(parse(text))
+                self.unspoken.append((calls.get(item["call_id"], Made("", {})), self.results[-1]))
+                self._note(text)
+            elif item["role"] == "user":
+                self.turns.append(Turn(self.last_said, text, []))
+                self.last_said = ""
+            elif item["role"] == "assistant":
+                if text and (self.lines or not is_holding(text)):
+                    self.unspoken, self.lines, self.last_said = [], [], text
+            elif reference := REFERENCE.match(text):
+                self.references[reference[1]] = reference[2]
+            else:
+                self._note(text)
+
+    def _note(self, text: str) -> None:
+        if lines := SAY.findall(text):
+            self.lines = [line for line in self.lines if line not in lines] + lines
+            self.guidance = SAY.sub("", text)
+
+
+@lru_cache(maxsize=64)
+def _passages(markdown: str) -> list[tuple[str, str]]:
+    """Each as the text to match and the text to say. The entries of a list also stand alone."""
+    found = []
+    for part in split(markdown):
+        entries = re.findall(r"^\s*[-*] (.+: .+)", part.text, re.M)
+        for text in (part.text, *entries):
+            found.append((" ".join([*part.headings[-1:], prose(text)]), prose(text)))
+    return found
+
+
+def best_passage(question: str, documents: list[str]) -> tuple[float, str]:
+    passages = (passage for document in documents for passage in _passages(document))
+    return max(((likeness(question, about), text) for about, text in passages), default=(0.0, ""))

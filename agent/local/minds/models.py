@@ -1,0 +1,30 @@
+"""Fetches and runs the speech models."""
+
+from pathlib import Path
+
+import onnxruntime
+from livekit import rtc
+
+
+def fetch(repository: str, name: str) -> Path:
+    """From the cache if it is there, so a second start needs no network. A download shows progress."""
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import LocalEntryNotFoundError
+
+    try:
+        return Path(hf_hub_download(repository, name, local_files_only=True))
+    except LocalEntryNotFoundError:
+        return Path(hf_hub_download(repository, name))
+
+
+def load(weights: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # A pool of threads would spin on the cores that carry the call's audio.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+
+
+def resample(pcm: bytes, rate: int, new_rate: int) -> bytes:
+    resampler = rtc.AudioResampler(rate, new_rate)
+    return b"".join(bytes(frame.data) for frame in resampler.push(bytearray(pcm)) + resampler.flush())
