@@ -93,7 +93,7 @@ def parameters(tool: Json) -> list[Parameter]:
         inner: Json = next((each for each in schema.get("anyOf", []) if each.get("type") != "null"), schema)
         inner = root.get("$defs", {}).get(inner.get("$ref", "").rpartition("/")[2], inner)
         kinds = inner.get("type")
-        return inner | schema | ({"type": kinds[0]} if isinstance(kinds, list) else {})
+        return {**inner, **schema, **({"type": kinds[0]} if isinstance(kinds, list) else {})}
 
     found = []
     for name, schema in root.get("properties", {}).items():
