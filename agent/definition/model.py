@@ -35,5 +35,6 @@ class Definition:
     apology: Path | None = None  # a recording to play when no model can speak
     tools: "tuple[llm.Tool | llm.Toolset, ...]" = ()
     record: "Callable[[Call], Any] | None" = None
-    record_fields: frozenset[str] | None = None  # known when `record` declares a class as its result
+    record_fields: frozenset[str] | None = None  # with `save` names; known when `record` returns a class
     knowledge: "tuple[Source, ...]" = ()
+    toolsets: "Callable[[], list[llm.Toolset]]" = list  # new ones for each call: they hold connections

@@ -1,0 +1,63 @@
+"""`onevoice check`: everything that can be known to be wrong before a call."""
+
+import argparse
+import contextlib
+import json
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from onevoice.definition import Checked
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> None:
+    parser = subparsers.add_parser("check", help="validate an agent's files")
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("agent", nargs="?", metavar="AGENT", help="a folder, a YAML file or a bundled agent")
+    what.add_argument("--schema", action="store_true", help="print the JSON Schema of agent.yaml")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--rules", action="store_true", help="check a file for AgentSession(rules=...)")
+    parser.add_argument(
+        "--import", dest="real", action="store_true", help="always import the code with the real LiveKit"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from onevoice.definition import DefinitionError, check, json_schema
+
+    if args.schema:
+        print(json.dumps(json_schema(), indent=2))
+        return 0
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # the agent's code may print
+            summary = _summary(check(args.agent, needs_prompt=not args.rules, quick=not args.real))
+    except DefinitionError as error:
+        if args.json:
+            print(json.dumps({"ok": False, "problems": error.problems}, indent=2))
+        else:
+            print(error, file=sys.stderr)
+        return 1
+
+    if args.json:
+        print(json.dumps({"ok": True, "problems": [], **summary}, indent=2))
+        return 0
+    print(f"{summary.pop('agent')}: no problems")
+    for key, names in summary.items():
+        if names:
+            print(f"  {key.replace('_', ' ')}: {', '.join(names)}")
+    return 0
+
+
+def _summary(checked: "Checked") -> dict[str, Any]:
+    rules = checked.definition.rules
+    return {
+        "agent": checked.definition.name,
+        "tools": sorted(checked.tools),
+        "facts": list(rules.facts),
+        "knowledge": [document.path for document in checked.documents],
+        "signals": list(rules.signals),
+        "handoffs": list(rules.handoffs),
+        "unset_variables": [name for name in checked.environment if not os.environ.get(name)],
+    }

@@ -1,0 +1,139 @@
+"""The tools that need no Python: `http:`, `rpc:` and `mcp:`."""
+
+import importlib.util
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from onevoice.definition import schema
+from onevoice.definition.code import Signature
+from onevoice.definition.scope import Extras, Scope
+from onevoice.definition.yaml_file import Text
+from onevoice.tools.http import RESERVED_HEADERS, HttpTool, Url
+from onevoice.tools.mcp import McpServer
+from onevoice.tools.page_rpc import RpcTool
+from onevoice.tools.parameters import Parameter, ToolSchema
+from onevoice.tools.templates import Template
+
+
+@dataclass(frozen=True)
+class Declared:
+    http: list[HttpTool] = field(default_factory=list)
+    rpc: list[RpcTool] = field(default_factory=list)
+    servers: list[McpServer] = field(default_factory=list)
+
+
+def signatures(file: schema.AgentFile) -> list[tuple[str, Signature]]:
+    found = [(str(name), Signature(name.place)) for server in file.mcp.values() for name in server.tools]
+    for name, tool in file.tools.items():
+        if tool.given("http", "rpc"):
+            kind = tool.http or tool.rpc
+            parameters = kind.parameters if kind else {}
+            required = frozenset(str(key) for key, each in parameters.items() if each.default is None)
+            found.append((str(name), Signature(name.place, frozenset(map(str, parameters)), required)))
+    return found
+
+
+def read_declared(scope: Scope) -> Declared:
+    declared = Declared(servers=[_server(scope, name, server) for name, server in scope.file.mcp.items()])
+    for name, tool in scope.file.tools.items():
+        if tool.http and tool.rpc:
+            scope.problems.add(name.place, f"the tool '{name}' can have only one of: http, rpc")
+        elif tool.http and (http := _http(scope, name, tool.http)):
+            declared.http.append(http)
+        elif tool.rpc:
+            method = scope.rpc_method(tool.rpc.method or name)
+            declared.rpc.append(RpcTool(_schema(scope, name, tool.rpc), method))
+    return declared
+
+
+def _schema(scope: Scope, name: Text, tool: schema.Described) -> ToolSchema:
+    if not tool.given("description"):
+        scope.problems.add(name.place, f"the tool '{name}' needs a 'description' for the model")
+    parameters = []
+    for key, written in tool.parameters.items():
+        if not (key.isidentifier() and key.isascii()):
+            scope.problems.add(key.place, f"'{key}' cannot be the name of a parameter: use a-z, 0-9 and _")
+        try:
+            description = str(written.description or "")
+            parameters.append(
+                Parameter.of(str(key), description, written.type, written.enum, written.default)
+            )
+        except ValueError as error:
+            scope.problems.add(key.place, f"'enum' or 'default' does not fit: {error}")
+    return ToolSchema(str(name), (tool.description or "").strip(), tuple(parameters))
+
+
+def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:
+    extras: Extras = {"args": scope.parameters(name), "env": None}
+    described = _schema(scope, name, http)
+    headers = {
+        str(key): scope.template(value, extras) for key, value in _headers(scope, http.headers).items()
+    }
+    body = None if http.body is None else scope.json(http.body, extras)
+    if isinstance(body, Template):
+        scope.problems.add(http.place("body"), "'body' should be a set of keys or a list, and not text")
+    method = (http.method or ("get" if body is None else "post")).upper()
+    if method == "GET" and body is not None:
+        scope.problems.add(http.place("body"), "a GET request cannot have a 'body'")
+    if http.url is None:
+        if not http.given("url"):
+            scope.problems.add(name.place, f"the tool '{name}' needs a 'url'")
+        return None
+    place = http.url.place
+    try:
+        url = Url.parse(http.url.strip(), lambda piece: scope.template(Text(piece, place), extras))
+    except ValueError as error:
+        scope.problems.add(place, str(error))
+        return None
+    return HttpTool(described, method, url, headers, body)
+
+
+def _headers(scope: Scope, headers: Mapping[Text, Text]) -> Mapping[Text, Text]:
+    for key in headers:
+        if not re.fullmatch(r"[A-Za-z0-9_.-]+", key):
+            scope.problems.add(key.place, f"'{key}' cannot be the name of a header")
+        elif key.lower() in RESERVED_HEADERS:
+            scope.problems.add(key.place, f"the header '{key}' is reserved: Onevoice sets it")
+    return headers
+
+
+def _server(scope: Scope, name: Text, server: schema.Mcp) -> McpServer:
+    def refuse(cause: str) -> None:
+        scope.problems.add(name.place, f"the MCP server '{name}' {cause}")
+
+    def setting(text: Text) -> Template:
+        template = scope.template(text, {"env": None})
+        if template.fields - {"env"}:
+            refuse("can use only env.NAME in its templates")
+        return template
+
+    if importlib.util.find_spec("mcp") is None:
+        refuse("needs a package that is not installed: pip install 'onevoice[mcp]'")
+    if len(server.given("command", "url")) != 1 or not (server.command or server.url):
+        refuse("needs exactly one of: command, url")
+    elif extra := server.given("headers" if server.command else "env"):
+        refuse(f"has '{extra[0]}', which has no meaning with '{'command' if server.command else 'url'}'")
+    if server.url and not server.url.startswith(("http://", "https://", "{{")):
+        refuse("needs a 'url' that starts with http:// or https://")
+    # Otherwise a misspelt name under `tools:`, or a tool that the server adds later, would run ungated.
+    if not server.tools:
+        refuse("needs 'tools': the names of those of its tools that the agent may use")
+
+    command = server.command
+    if len(command) == 1:
+        try:
+            line = re.sub(r"\{\{\s*(\S+)\s*\}\}", r"{{\1}}", command[0])
+            command = [Text(word, command[0].place) for word in shlex.split(line)]
+        except ValueError as error:
+            refuse(f"has a 'command' that cannot be split into words: {error}")
+    return McpServer(
+        name=str(name),
+        tools=frozenset(map(str, server.tools)),
+        command=tuple(map(setting, command)),
+        folder=scope.folder,
+        env={str(key): setting(value) for key, value in server.env.items()},
+        url=setting(server.url) if server.url else None,
+        headers={str(key): setting(value) for key, value in _headers(scope, server.headers).items()},
+    )

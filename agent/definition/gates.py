@@ -1,0 +1,95 @@
+"""Checks on how facts depend on each other: no cycles, and no way round a gate."""
+
+import graphlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from onevoice.definition.model import Definition
+from onevoice.definition.scope import Scope
+from onevoice.router.rules import Facts, QuizFact, ReadBackFact, Rules, ToolFact
+from onevoice.tools.templates import Template
+
+if TYPE_CHECKING:
+    from onevoice.tools.knowledge import Document
+
+
+def refuse_cycles(scope: Scope, rules: Rules) -> None:
+    waiting = {name: _before(rules, name) for name in rules.facts}
+    while True:
+        try:
+            return graphlib.TopologicalSorter(waiting).prepare()
+        except graphlib.CycleError as error:
+            cycle = error.args[1][::-1]
+            place = next(name.place for name in scope.file.facts if name == cycle[0])
+            scope.problems.add(place, f"a cycle, so none of it can come true: {' waits for '.join(cycle)}")
+            waiting = {name: before for name, before in waiting.items() if name not in cycle}
+
+
+def refuse_leaks(scope: Scope, definition: Definition, documents: Sequence["Document"]) -> None:
+    """A field in a gated document may be used elsewhere only behind one of the gates that protect it."""
+    protectors: dict[str, list[Document]] = {}
+    for document in documents:
+        for name in document.fields.difference(scope.file.public) if document.needs else ():
+            protectors.setdefault(name, []).append(document)
+
+    ungated = [(d.content.template, Facts()) for d in documents if d.content.template and not d.needs]
+    for template, gate in [*ungated, *_uses(definition)]:
+        for name in template.fields.intersection(protectors):
+            held = _implied(definition.rules, gate)
+            if not any(document.needs <= held for document in protectors[name]):
+                first = protectors[name][0]
+                scope.problems.add(
+                    template.place_of(name),
+                    f"'{name}' is kept behind {' and '.join(sorted(first.needs))} in {first.path}, and would "
+                    "be given away here. Put this behind the same gate, or list the field under 'public'.",
+                )
+
+
+def _uses(definition: Definition) -> Iterator[tuple[Template, Facts]]:
+    """Each template that the model, the caller or the page gets, with the facts that hold by then."""
+    rules = definition.rules
+    if definition.greeting:
+        yield definition.greeting, Facts()
+    fallbacks = {fact.otherwise for fact in rules.facts.values() if isinstance(fact, ToolFact)}
+    for name, persona in definition.personas.items():
+        if name == definition.name or name in fallbacks:
+            yield persona.prompt, Facts()
+        else:
+            handoff = rules.handoffs[name]
+            # With `for`, the model can make the handoff before its `when` holds.
+            yield persona.prompt, handoff.needs | (Facts() if handoff.purpose else handoff.when)
+    yield from ((fact.confirm, fact.when) for fact in rules.facts.values() if isinstance(fact, ReadBackFact))
+    yield from ((tool.confirm, tool.needs) for tool in rules.tools.values() if tool.confirm)
+    for signal in rules.signals.values():
+        gate = rules.tool(signal.after).needs if signal.after else signal.when
+        yield from ((template, gate) for template in _templates(signal.payload))
+
+
+def _templates(value: Any) -> Iterator[Template]:
+    if isinstance(value, Template):
+        yield value
+    elif isinstance(value, Mapping | list):
+        for inner in value.values() if isinstance(value, Mapping) else value:
+            yield from _templates(inner)
+
+
+def _before(rules: Rules, name: str) -> Facts:
+    """The facts that must have held for this one to come true."""
+    match rules.facts.get(name):
+        case ToolFact(tool=tool):
+            return rules.tool(tool).needs
+        case ReadBackFact(when=when, then=then):
+            return when | rules.tool(then).needs if then else when
+        case QuizFact(when=when):
+            return when
+    return Facts()
+
+
+def _implied(rules: Rules, facts: Iterable[str]) -> set[str]:
+    held: set[str] = set()
+    pending = list(facts)
+    while pending:
+        if (name := pending.pop()) not in held:
+            held.add(name)
+            pending += _before(rules, name)
+    return held

@@ -1,0 +1,88 @@
+"""Imports an agent's Python under a private package name.
+
+Nothing is added to `sys.path`, so `tools.py` in one folder never meets `tools.py` in another. Each load has
+a package of its own: it sees edits, and calls under way keep the code that they started with.
+"""
+
+import builtins
+import importlib
+import itertools
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+Substitute = Callable[[str, Sequence[str]], Any]
+
+_numbers = itertools.count(1)
+
+
+def import_code(path: Path, substitute: Substitute | None = None) -> ModuleType:
+    """`substitute(name, fromlist)` may answer an import statement in the folder's files, or return None."""
+    package = _Package(f"_onevoice_agent_{next(_numbers)}", path.parent, substitute)
+    spec = ModuleSpec(package.name, None, is_package=True)
+    spec.submodule_search_locations = [str(path.parent)]
+    sys.modules[package.name] = module_from_spec(spec)
+    _finder.packages[package.name] = package
+    return importlib.import_module(f"{package.name}.{path.stem}")
+
+
+class _Package:
+    def __init__(self, name: str, folder: Path, substitute: Substitute | None) -> None:
+        self.name, self._substitute = name, substitute
+        # As for a script, a folder with no __init__.py does not hide an installed package.
+        self._siblings = {file.stem for file in folder.glob("*.py")}
+        self._siblings |= {file.parent.name for file in folder.glob("*/__init__.py")}
+        loose = {file.parent.name for file in folder.glob("*/*.py")} - self._siblings
+        self._siblings |= {name for name in loose if name.isidentifier() and not _installed(name)}
+
+    def import_(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> Any:
+        top = f"{self.name}.{name.partition('.')[0]}"
+        # `import calendar` in calendar.py can only mean the other one.
+        itself = globals and globals.get("__name__") == top and "__path__" not in globals
+        if level == 0 and name.partition(".")[0] in self._siblings and not itself:
+            module = builtins.__import__(f"{self.name}.{name}", fromlist=fromlist)
+            return module if fromlist else sys.modules[top]
+        if level == 0 and self._substitute and (stand_in := self._substitute(name, fromlist or ())):
+            return stand_in
+        return builtins.__import__(name, globals, locals, fromlist, level)
+
+
+def _installed(name: str) -> bool:
+    spec = importlib.util.find_spec(name)
+    return spec is not None and spec.origin is not None
+
+
+class _Loader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        # Cached bytecode is dated to the second, and would hide a quick edit.
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        package = _finder.packages[module.__name__.partition(".")[0]]
+        vars(module)["__builtins__"] = {**vars(builtins), "__import__": package.import_}
+        super().exec_module(module)
+
+
+class _Finder:
+    def __init__(self) -> None:
+        self.packages: dict[str, _Package] = {}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if not path or name.partition(".")[0] not in self.packages:
+            return None
+        return FileFinder(next(iter(path)), (_Loader, [".py"])).find_spec(name)
+
+
+_finder = _Finder()
+sys.meta_path.insert(0, _finder)

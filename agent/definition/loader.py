@@ -1,0 +1,163 @@
+"""Finds an agent, and takes its files through every check."""
+
+import os
+import re
+import wave
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from onevoice import prompts
+from onevoice.definition import gates
+from onevoice.definition.code import Code, Signature, read_code, record_fields
+from onevoice.definition.declared import Declared, read_declared, signatures
+from onevoice.definition.model import Definition
+from onevoice.definition.problems import DefinitionError, Place, Problems, advice
+from onevoice.definition.rules import build_personas, build_rules, function_named
+from onevoice.definition.schema import AgentFile
+from onevoice.definition.scope import Scope
+from onevoice.definition.yaml_file import parse, read_file
+
+if TYPE_CHECKING:
+    from onevoice.tools.knowledge import Document, Source
+
+BUNDLED = Path(prompts.__file__).parent
+BUILT_IN_TOOLS = re.compile(r"end_call|record_answer|search_knowledge|do_again|no_tool_fits|transfer_to_.*")
+
+
+@dataclass(frozen=True)
+class Checked:
+    definition: Definition  # for reading only: it has no tools
+    tools: Mapping[str, Signature]
+    documents: "Sequence[Document]"
+    environment: Sequence[str]  # the variables that `load` will require
+
+
+def load(agent: str | Path, *, needs_prompt: bool = True) -> Definition:
+    """`agent` is a folder, a YAML file or a bundled agent's name. Raises `DefinitionError`.
+
+    Without `needs_prompt`, the agent and its tools come from the caller's own LiveKit code.
+    """
+    scope, definition, code, declared, _ = _read(agent, needs_prompt, quick=False)
+    env = {name: os.environ.get(name, "") for name in scope.environment}
+    for name, place in scope.environment.items():
+        if not env[name]:
+            scope.problems.add(place, f"the environment variable {name} is not set")
+    scope.problems.raise_any()
+    timeouts = [rule.timeout for rule in definition.rules.tools.values()]
+    return replace(
+        definition,
+        tools=(*code.tools, *(t.build(env) for t in declared.http), *(t.build() for t in declared.rpc)),
+        toolsets=lambda: [server.toolset(env, max(timeouts, default=0)) for server in declared.servers],
+    )
+
+
+def check(agent: str | Path, *, needs_prompt: bool = True, quick: bool = True) -> Checked:
+    """Every check that `load` makes, but for the environment. `quick` avoids importing LiveKit if it can."""
+    scope, definition, _, _, documents = _read(agent, needs_prompt, quick=quick)
+    scope.problems.raise_any()
+    return Checked(definition, scope.tools, documents, sorted(scope.environment))
+
+
+def bundled_agents() -> list[str]:
+    return sorted({file.parent.name for file in BUNDLED.glob("*/agent.yaml")} - {"starter"})
+
+
+def _find(agent: str | Path) -> Path:
+    path = Path(agent).expanduser()
+    if path.is_file():
+        return path
+    if path.is_dir():
+        found = sorted(file for file in path.iterdir() if file.name.lower() in ("agent.yaml", "agent.yml"))
+        if len(found) > 1:
+            raise DefinitionError([f"{agent}: it has both {found[0].name} and {found[1].name}. Keep one."])
+        if found:
+            return found[0]
+    if str(agent) in bundled_agents():
+        return BUNDLED / agent / "agent.yaml"
+    if path.is_dir():
+        raise DefinitionError([f"{agent}: this folder has no agent.yaml. `onevoice init` writes one."])
+    hint = advice(str(agent), bundled_agents())
+    raise DefinitionError([f"{agent}: there is no such folder, file or bundled agent. {hint}"])
+
+
+def _read(
+    agent: str | Path, needs_prompt: bool, *, quick: bool
+) -> "tuple[Scope, Definition, Code, Declared, Sequence[Document]]":
+    path = _find(agent)
+    folder, top, problems = Path(os.path.abspath(path.parent)), Place(path.name), Problems()
+    file = AgentFile.read(parse(read_file(path, top), path.name, problems), problems)
+    if needs_prompt and not file.given("prompt"):
+        problems.add(top, "'prompt' is missing: name the file that holds the agent's instructions")
+
+    code = read_code(folder, file.code, problems, quick=quick) if file.code else Code()
+    scope = Scope(folder, file, problems, all_tools_known=needs_prompt and code.complete)
+    _name_tools(scope, [*code.signatures, *signatures(file)])
+    record = function_named(scope, code, file.record, "the call") if file.record else None
+    if record and (fields := record_fields(record)) is not None:
+        scope.fields = fields | {str(tool.save) for tool in file.tools.values() if tool.save}
+        for name in file.public:
+            scope.named("record field", name, scope.fields)
+
+    sources, documents = _knowledge(scope)
+    definition = Definition(
+        name=folder.name,
+        folder=folder,
+        rules=build_rules(scope, code, folder.name),
+        personas=build_personas(scope, folder.name),
+        greeting=scope.template(file.greeting) if file.greeting else None,
+        voice=str(file.voice) if file.voice else None,
+        apology=_apology(scope),
+        record=record,
+        record_fields=scope.fields,
+        knowledge=sources,
+    )
+    gates.refuse_cycles(scope, definition.rules)
+    gates.refuse_leaks(scope, definition, documents)
+    return scope, definition, code, read_declared(scope), documents
+
+
+def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:
+    for name, signature in found:
+        scope.identifier("tool", name, signature.place)
+        if BUILT_IN_TOOLS.fullmatch(name):
+            scope.problems.add(signature.place, f"'{name}' is reserved for a built-in tool. Rename it.")
+        if name in scope.tools:
+            scope.problems.add(
+                signature.place, f"there is already a tool '{name}', at {scope.tools[name].place}"
+            )
+        scope.tools.setdefault(name, signature)
+
+
+def _knowledge(scope: Scope) -> "tuple[tuple[Source, ...], Sequence[Document]]":
+    entries = scope.file.knowledge
+    if not entries:
+        return (), ()
+    from onevoice.tools.knowledge import KnowledgeError, Library, Source
+
+    sources = tuple(Source(str(name), str(name), scope.facts(each.needs)) for name, each in entries.items())
+    try:
+        return sources, Library.load(scope.folder, sources, fields=scope.fields, index=False).documents
+    except KnowledgeError as error:
+        for problem in error.problems:
+            if re.match(r"[^:]+:\d+: ", problem):
+                scope.problems.extend([problem])
+            else:
+                places = (name.place for name in entries if problem.startswith(name))
+                scope.problems.add(next(places, scope.file.place("knowledge")), problem)
+        return sources, ()
+
+
+def _apology(scope: Scope) -> Path | None:
+    name = scope.file.apology
+    if not name or not (path := scope.path(name)):
+        return None
+    try:
+        with wave.open(str(path)) as sound:
+            playable = sound.getsampwidth() == 2 and sound.getnframes() > 0
+    except (wave.Error, EOFError, OSError):
+        playable = False
+    if not playable:
+        scope.problems.add(name.place, f"{name} cannot be played. Save it as a 16-bit PCM WAV file.")
+    return path

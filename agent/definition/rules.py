@@ -1,0 +1,182 @@
+"""From the agent file's sections to the router's rules, with every reference checked."""
+
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+from onevoice.definition import schema
+from onevoice.definition.code import Code
+from onevoice.definition.model import Persona
+from onevoice.definition.problems import DefinitionError
+from onevoice.definition.questions import read_questions
+from onevoice.definition.scope import Extras, Scope
+from onevoice.definition.yaml_file import Text
+from onevoice.router import rules
+
+_FACT_KEYS = {
+    "tool": ("field", "attempts", "otherwise"),
+    "check": (),
+    "confirm": ("when", "then"),
+    "quiz": ("when", "correct", "attempts"),
+}
+_DIALABLE = re.compile(r"(tel:)?\+?[0-9][0-9 ().-]*|sips?:\S+")
+_LONGEST_HANDOFF = 64 - len("transfer_to_")
+
+
+def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
+    file = scope.file
+    facts = {str(name): _fact(scope, code, name, fact) for name, fact in file.facts.items()}
+    language = file.language or rules.Rules.language
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", language):
+        scope.problems.add(
+            file.place("language"), f"'language' should be a code such as en, not '{language}'"
+        )
+    spoken, dash, region = language.replace("_", "-").partition("-")
+    return rules.Rules(
+        facts={name: fact for name, fact in facts.items() if fact},
+        tools={scope.tool(name): _tool(scope, name, tool) for name, tool in file.tools.items()},
+        signals={scope.rpc_method(name): _signal(scope, name, each) for name, each in file.signals.items()},
+        handoffs={str(name): _handoff(scope, name, each, agent) for name, each in file.handoffs.items()},
+        grounded=file.grounded,
+        language=spoken.lower() + dash + region,
+        drafts=file.drafts,
+        limits=rules.Limits(**dict(file.limits or {})),
+    )
+
+
+def build_personas(scope: Scope, agent: str) -> dict[str, Persona]:
+    file = scope.file
+    personas = {agent: Persona(scope.prompt(file.prompt))} if file.prompt else {}
+    for name, handoff in file.handoffs.items():
+        if handoff.prompt and name != agent:
+            tools, knowledge = handoff.tools, handoff.knowledge
+            personas[str(name)] = Persona(
+                scope.prompt(handoff.prompt),
+                None if tools is None else frozenset(map(scope.tool, tools)),
+                None
+                if knowledge is None
+                else frozenset(scope.named("knowledge entry", each, file.knowledge) for each in knowledge),
+            )
+    return personas
+
+
+def function_named(scope: Scope, code: Code, name: Text, takes: str) -> Callable[..., Any] | None:
+    function = code.functions.get(name)
+    if not scope.file.given("code"):
+        scope.problems.add(name.place, f"'{name}' should be a function in the 'code' file, and there is none")
+    elif function is None and code.functions:
+        own = [key for key, each in code.functions.items() if inspect.isfunction(each)]
+        scope.problems.unknown(name.place, "function", name, own)
+    elif function is not None:
+        try:
+            inspect.signature(function).bind(None)
+        except (TypeError, ValueError):
+            scope.problems.add(name.place, f"'{name}' should take one argument, {takes}")
+    return function
+
+
+def _fact(scope: Scope, code: Code, name: Text, fact: schema.Fact) -> rules.FactRule | None:
+    scope.identifier("fact", name, name.place)
+    kinds = fact.given(*_FACT_KEYS)
+    if len(kinds) != 1:
+        scope.problems.add(name.place, f"the fact '{name}' needs exactly one of: {', '.join(_FACT_KEYS)}")
+        return None
+    for key in fact.given(*schema.Fact.model_fields):
+        if key not in (*kinds, *_FACT_KEYS[kinds[0]]):
+            scope.problems.add(fact.place(key), f"'{key}' has no meaning in a fact with '{kinds[0]}'")
+
+    if fact.tool is not None:
+        return _tool_fact(scope, fact.tool, fact)
+    if fact.check is not None:
+        check = function_named(scope, code, fact.check, "the record")
+        # A coroutine object is truthy, so an async check would open its gate for everyone.
+        if check and inspect.iscoroutinefunction(inspect.unwrap(check)):
+            scope.problems.add(fact.check.place, f"'{fact.check}' should be a plain function, and not async")
+        return rules.CheckFact(check) if check else None
+    if fact.confirm is not None:
+        then = _then(scope, fact.then) if fact.then else None
+        return rules.ReadBackFact(scope.template(fact.confirm), scope.facts(fact.when), then)
+    return None if fact.quiz is None else _quiz(scope, fact.quiz, fact)
+
+
+def _tool_fact(scope: Scope, tool: Text, fact: schema.Fact) -> rules.ToolFact:
+    file = scope.file
+    remote = any(tool in server.tools for server in file.mcp.values())
+    if (remote or (tool in file.tools and file.tools[tool].given("http", "rpc"))) and not fact.field:
+        scope.problems.add(tool.place, f"give 'field': the field of the answer of '{tool}' that must be true")
+    otherwise = scope.named("handoff", fact.otherwise, file.handoffs) if fact.otherwise else None
+    return rules.ToolFact(scope.tool(tool), fact.attempts, otherwise, str(fact.field) if fact.field else None)
+
+
+def _then(scope: Scope, tool: Text) -> str:
+    if tool in scope.tools and (required := scope.tools[tool].required):
+        cause = f"'then' runs '{tool}' with no arguments, but it requires {', '.join(sorted(required))}"
+        scope.problems.add(tool.place, cause)
+    settings = scope.file.tools.get(tool)
+    if settings and (settings.confirm or settings.page):
+        cause = f"'{tool}' runs only after a fact's read-back, so it cannot have 'confirm' or 'page'"
+        scope.problems.add(settings.place(), cause)
+    return scope.tool(tool)
+
+
+def _quiz(scope: Scope, bank: Text, fact: schema.Fact) -> rules.QuizFact | None:
+    when = scope.facts(fact.when)
+    try:
+        questions = read_questions(scope.folder, bank, scope.problems) if scope.path(bank) else ()
+    except DefinitionError as error:
+        scope.problems.extend(error.problems)
+        return None
+    if questions and fact.correct and fact.correct > len(questions):
+        cause = f"'correct' is {fact.correct}, but {bank} has only {len(questions)} questions"
+        scope.problems.add(fact.place("correct"), cause)
+    return rules.QuizFact(questions, fact.correct or len(questions), when, fact.attempts)
+
+
+def _tool(scope: Scope, name: Text, tool: schema.Tool) -> rules.ToolRule:
+    if tool.save and not tool.save.isidentifier():
+        scope.problems.add(tool.save.place, f"'{tool.save}' cannot be the name of a record field")
+    return rules.ToolRule(
+        needs=scope.facts(tool.needs),
+        reads_only=tool.reads_only,
+        repeatable=tool.repeatable,
+        timeout=tool.timeout,
+        confirm=scope.template(tool.confirm, {"args": scope.parameters(name)}) if tool.confirm else None,
+        save=str(tool.save) if tool.save else None,
+        page=tool.page,
+    )
+
+
+def _signal(scope: Scope, name: Text, signal: schema.Signal) -> rules.SignalRule:
+    if len(signal.given("when", "after")) != 1 or (signal.given("when") and signal.when == []):
+        scope.problems.add(name.place, f"the signal '{name}' needs exactly one of: when, after")
+    if "signalId" in signal.payload:
+        scope.problems.add(signal.place("payload"), "'signalId' is reserved: every payload is given one")
+    extras: Extras = {"result": None, "args": scope.parameters(signal.after)} if signal.after else {}
+    return rules.SignalRule(
+        when=scope.facts(signal.when),
+        after=scope.tool(signal.after) if signal.after else None,
+        payload={str(key): scope.json(value, extras) for key, value in signal.payload.items()},
+    )
+
+
+def _handoff(scope: Scope, name: Text, handoff: schema.Handoff, agent: str) -> rules.HandoffRule:
+    def refuse(cause: str) -> None:
+        scope.problems.add(name.place, f"the handoff '{name}' {cause}")
+
+    scope.identifier("handoff", name, name.place, _LONGEST_HANDOFF)
+    if name == agent:
+        if extra := handoff.given("prompt", "dial", "tools", "knowledge"):
+            refuse(f"has the agent's own name and leads back to its prompt, so it cannot have '{extra[0]}'")
+    elif len(handoff.given("prompt", "dial")) != 1:
+        refuse(f"needs exactly one of: prompt, dial. To lead back to the first prompt, name it '{agent}'.")
+    elif handoff.dial and (extra := handoff.given("tools", "knowledge")):
+        refuse(f"dials a number, so it cannot have '{extra[0]}'")
+    if not handoff.given("when", "for") and all(f.otherwise != name for f in scope.file.facts.values()):
+        refuse("can never happen: give it 'when' or 'for', or name it in a fact's 'otherwise'")
+
+    dial = scope.template(handoff.dial) if handoff.dial else None
+    if handoff.dial and "{" not in handoff.dial and not _DIALABLE.fullmatch(handoff.dial):
+        refuse(f"cannot dial '{handoff.dial}': give a number such as +15550102, or a sip: address")
+    purpose = handoff.for_.strip() if handoff.for_ else None
+    return rules.HandoffRule(scope.facts(handoff.when), purpose, scope.facts(handoff.needs), dial)

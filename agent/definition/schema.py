@@ -1,0 +1,189 @@
+"""The keys of agent.yaml. Their descriptions are what an editor shows."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from onevoice.definition.sections import AnyCase, Scalar, Scalars, Section, Word, Words
+from onevoice.definition.yaml_file import Items, Text
+from onevoice.router.rules import Limits, ToolFact, ToolRule
+
+
+def _key(description: str, default: Any = None, **constraints: Any) -> Any:
+    return Field(default, description=description, **constraints)
+
+
+def _all_is_none(node: object) -> object:
+    return None if isinstance(node, Text) and node.lower() == "all" else node
+
+
+def _off_is_none(node: object) -> object:
+    return None if isinstance(node, Text) and node.lower() in ("off", "no", "false", "never") else node
+
+
+def _as_entries(node: object) -> object:
+    """`knowledge: faq.md` and a list of names are entries with no settings."""
+    names = [node] if isinstance(node, Text) else node if isinstance(node, Items) else None
+    if names is None or not all(isinstance(name, Text) for name in names):
+        return node
+    return {name: Text("", name.place, bare=True) for name in names}
+
+
+def _or(kind: str, *words: str | bool) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": [{"type": kind, "exclusiveMinimum": 0}, {"enum": list(words)}]})
+
+
+class Fact(Section):
+    """Something about the call that only code can establish. Give one of tool, check, confirm and quiz."""
+
+    tool: Word | None = _key("The fact holds once this tool returns True.")
+    field: Word | None = _key("For a tool that answers with an object: the field that must be true.")
+    attempts: int = _key("Tries at the tool, or at each quiz question.", ToolFact.attempts, ge=1, le=100)
+    otherwise: Word | None = _key("The handoff to make when the attempts are spent.")
+    check: Word | None = _key("A function of the record, evaluated at the start and after every tool.")
+    confirm: Word | None = _key("What is read back to the caller, as a template.")
+    then: Word | None = _key("A tool that the router runs on a yes. The model is never offered it.")
+    quiz: Word | None = _key("A question bank: YAML, CSV or Excel.")
+    correct: Annotated[
+        Annotated[int, Field(ge=1)] | None, BeforeValidator(_all_is_none), _or("integer", "all")
+    ] = _key("How many answers must be right: a number, or all.")
+    when: Words = _key("The facts that start the read-back or the quiz.", [])
+
+
+class Parameter(Section):
+    """An argument that the model supplies. Text alone is its description."""
+
+    description: Word | None = _key("What the model should put here.")
+    type: AnyCase[Literal["string", "integer", "number", "boolean"]] = _key("Its JSON type.", "string")
+    enum: Scalars = _key("The only values that it may have.", [])
+    default: Scalar | None = _key("Makes the argument optional.")
+
+    @classmethod
+    def short_form(cls) -> str:
+        return "description"
+
+
+class Described(Section):
+    description: Word | None = _key("Tells the model what the tool does.")
+    parameters: dict[Word, Parameter] = _key("The arguments that the model supplies.", {})
+
+
+class Http(Described):
+    """A tool that makes one HTTP request. Its templates see args, env and the record."""
+
+    method: AnyCase[Literal["get", "post", "put", "patch", "delete"]] | None = _key(
+        "By default POST with a body, and GET without."
+    )
+    url: Word | None = _key("Placeholders may fill path segments and query values.")
+    headers: dict[Word, Scalar] = _key("Header values are templates.", {})
+    body: Any = _key("Sent as JSON. Each text in it is a template.")
+
+
+class Rpc(Described):
+    """A tool that asks the call's web page."""
+
+    method: Word | None = _key("The RPC method that the page registered. By default the tool's name.")
+
+
+class Tool(Section):
+    """A tool's settings."""
+
+    needs: Words = _key("The facts that must hold before it runs.", [])
+    reads_only: bool = _key("It changes nothing, so it may run again and runs after writes.", False)
+    repeatable: bool = _key("A write that may run again with the same arguments.", False)
+    timeout: float = _key("Seconds before the call goes on without it.", ToolRule.timeout, gt=0, le=600)
+    confirm: Word | None = _key("Read back before each run, as a template that also sees args.")
+    save: Word | None = _key("The record field that receives the result.")
+    page: bool = _key("The call's web page may run it too.", False)
+    http: Http | None = None
+    rpc: Rpc | None = None
+
+
+class Mcp(Section):
+    """An MCP server. Give a command or a url."""
+
+    command: Words = _key("The program and its arguments, run in the agent's folder for each call.", [])
+    env: dict[Word, Scalar] = _key("The program's environment.", {})
+    url: Word | None = _key("A streamable HTTP endpoint, or one that ends in /sse.")
+    headers: dict[Word, Scalar] = _key("Sent to the url.", {})
+    tools: Words = _key("The server's tools that the agent may use.", [])
+
+
+class Knowledge(Section):
+    """A file, a folder or a glob."""
+
+    needs: Words = _key("The facts that must hold before any of it is used.", [])
+
+
+class Signal(Section):
+    """An RPC to the call's web page. Give when or after."""
+
+    when: Words = _key("It fires when these facts come true.", [])
+    after: Word | None = _key("It fires each time this tool succeeds.")
+    payload: dict[Word, Any] = _key("JSON. Each text in it is a template.", {})
+
+
+class Handoff(Section):
+    """Another prompt, or a phone number. One with the agent's own name leads back to the first prompt."""
+
+    when: Words = _key("It happens when these facts come true.", [])
+    for_: Word | None = _key("Offers it to the model, and says when to use it.", alias="for")
+    needs: Words = _key("The facts that must hold first.", [])
+    prompt: Word | None = _key("The next prompt's file.")
+    tools: Words | None = _key("The only tools that the next prompt has.")
+    knowledge: Words | None = _key("The only knowledge entries that the next prompt has.")
+    dial: Scalar | None = _key("A phone number or SIP address, as a template.")
+
+
+class CallLimits(Section):
+    """Times are in seconds."""
+
+    call_length: float = _key("The longest call.", Limits.call_length, gt=0)
+    silence: Annotated[
+        Annotated[float, Field(gt=0)] | None, BeforeValidator(_off_is_none), _or("number", "off", False)
+    ] = _key("Before a quiet caller is prompted, or off.", Limits.silence)
+    silence_prompts: int = _key("Prompts before a silent call is ended.", Limits.silence_prompts, ge=0)
+    holding_after: float = _key("Before a holding phrase, while a tool runs.", Limits.holding_after, gt=0)
+    reply_characters: int = _key("The longest reply.", Limits.reply_characters, ge=100)
+    steps: int = _key("Model responses with tool calls in one turn.", Limits.steps, ge=1, le=50)
+    handoffs: int = _key("Handoffs in one call.", Limits.handoffs, ge=1)
+
+
+class AgentFile(Section):
+    """A Onevoice agent."""
+
+    prompt: Word | None = _key("The file with the agent's persona and business, as a template.")
+    greeting: Word | None = _key("The first thing said. Without it, the agent waits for the caller.")
+    code: Word | None = _key("A Python file. Every LiveKit function tool or toolset in it is a tool.")
+    record: Word | None = _key("The function in code that returns the caller's record.")
+    voice: Word | None = _key("The model's voice.")
+    language: Word | None = _key("The call's language, such as en or pt-BR.")
+    apology: Word | None = _key("A WAV file that is played when no model can speak.")
+    grounded: bool = _key("Answer only from tools and knowledge.", False)
+    drafts: bool = _key("Draft the reply to a read-back or quiz answer while it is judged.", True)
+    facts: dict[Word, Fact] = _key("What code establishes about the call.", {})
+    tools: dict[Word, Tool] = _key("Settings for tools, and tools that need no Python.", {})
+    mcp: dict[Word, Mcp] = _key("MCP servers.", {})
+    knowledge: Annotated[
+        dict[Word, Knowledge],
+        BeforeValidator(_as_entries, json_schema_input_type=str | list[str] | dict[str, Knowledge]),
+    ] = _key("Documents to answer from.", {})
+    public: Words = _key("Record fields that may appear on both sides of a gate.", [])
+    signals: dict[Word, Signal] = _key("What the web page is told.", {})
+    handoffs: dict[Word, Handoff] = _key("Where a caller can be sent.", {})
+    limits: CallLimits | None = None
+
+
+def json_schema() -> dict[str, Any]:
+    schema = AgentFile.model_json_schema()
+    sections = schema["$defs"]
+    # What the loader takes beyond the models' own types: empty sections, short forms and capitals.
+    for section in sections.values():
+        section["type"] = ["object", "null"]
+    for key in schema["properties"].values():
+        if key.get("type") == "object":
+            key["type"] = ["object", "null"]
+    sections["Parameter"]["type"].append("string")
+    methods = sections["Http"]["properties"]["method"]["anyOf"][0]["enum"]
+    methods[:0] = [method.upper() for method in methods]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -1,0 +1,211 @@
+"""`http:` tools. The request's structure is fixed when it is loaded, and a value fills only its own slot."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from onevoice.tools.call import current_call
+from onevoice.tools.parameters import ToolSchema, parse_answer
+from onevoice.tools.templates import Template, TemplateError
+
+if TYPE_CHECKING:
+    from livekit.agents import llm
+
+MAX_ANSWER_BYTES = 256_000
+CONNECT_SECONDS = 5.0
+TOTAL_SECONDS = 660.0  # beyond any tool's timeout, so that the router still gets a late result
+RESERVED_HEADERS = frozenset({"host", "content-length", "transfer-encoding", "idempotency-key"})
+
+_PLACEHOLDER = re.compile(r"\{\{.*?\}\}", re.DOTALL)
+_LONE_NAME = re.compile(r"\{\{\s*(\w+(?:\.\w+)*)\s*\}\}")
+_SLOT = "\0"
+_SHORTEST_SECRET = 4
+
+Pieces = tuple[str | Template, ...]
+Values = Mapping[str, Any]
+
+
+class OutcomeUnknown(Exception):
+    """The request may have been carried out."""
+
+
+class _NotDone(Exception):
+    """The request surely was not carried out."""
+
+
+@dataclass(frozen=True)
+class Url:
+    base: Pieces
+    path: tuple[Pieces, ...]
+    query: Pieces
+
+    @classmethod
+    def parse(cls, text: str, template: Callable[[str], Template] = Template) -> "Url":
+        """Raises `ValueError` if a caller's value could choose the host or a query's names."""
+        slots = map(template, _PLACEHOLDER.findall(text))
+        outline = _PLACEHOLDER.sub(_SLOT, text)
+        shape = re.fullmatch(r"((?:https?://|\0)[^/?#]*)([^?#]*)(\?[^#]*)?", outline, re.IGNORECASE)
+        if shape is None or shape[1].endswith("//") or re.search(r"[{}]", outline):
+            raise ValueError(
+                "'url' should start with https://, http:// or {{ env.NAME }}, "
+                "and have no # and no braces but {{ placeholders }}"
+            )
+
+        def pieces(part: str) -> Pieces:
+            return tuple(next(slots) if piece == _SLOT else piece for piece in re.split(f"({_SLOT})", part))
+
+        base = pieces(shape[1])
+        if any(isinstance(piece, Template) and piece.fields - {"env"} for piece in base):
+            raise ValueError("the host in 'url' can use only env.NAME, so that no caller can choose it")
+        query = shape[3] or ""
+        if any(_SLOT in pair.partition("=")[0] for pair in query.split("&")):
+            raise ValueError(
+                "a placeholder in the query can be a value, as in ?day={{ args.day }}, not a name"
+            )
+        return cls(base, tuple(map(pieces, shape[2].split("/")[1:])), pieces(query))
+
+    def fill(self, values: Values) -> str:
+        base = "".join(piece if isinstance(piece, str) else piece.render(values) for piece in self.base)
+        path = "".join(f"/{_segment(segment, values)}" for segment in self.path)
+        return (base.rstrip("/") if path else base) + path + "".join(_encoded(p, values) for p in self.query)
+
+
+def _encoded(piece: str | Template, values: Values) -> str:
+    if isinstance(piece, str):
+        return quote(piece, safe="%!$&'()*+,;=:@/?[]")
+    return quote(piece.render(values), safe="")
+
+
+def _segment(pieces: Pieces, values: Values) -> str:
+    segment = "".join(_encoded(piece, values) for piece in pieces)
+    for piece in pieces:
+        # Proxies decode a path and then resolve it, so encoding these is not enough.
+        if isinstance(piece, Template) and (
+            not segment.strip(".") or re.search(r"[/\\]", piece.render(values))
+        ):
+            raise ValueError(f"{piece.text}: empty, only dots, or with a slash")
+    return segment
+
+
+@dataclass(frozen=True)
+class HttpTool:
+    schema: ToolSchema
+    method: str
+    url: Url
+    headers: Mapping[str, Template] = field(default_factory=dict)
+    body: Any = None  # JSON, with a Template for each text
+
+    def build(self, env: Mapping[str, str]) -> "llm.Tool":
+        from livekit.agents import RunContext, ToolError, function_tool
+
+        from onevoice.tools.record import fields
+
+        hide = _hider(env)
+
+        async def request(raw_arguments: dict[str, object], context: RunContext[Any]) -> Any:
+            try:
+                record = fields(context.userdata)
+            except ValueError:  # how LiveKit says that the session has no userdata
+                record = {}
+            try:
+                values = {**record, "args": self.schema.arguments(raw_arguments), "env": env}
+                url, headers, body = self.url.fill(values), self._headers(values), self._body(values)
+            except (ValueError, TemplateError) as error:
+                raise ToolError(hide(str(error))) from None
+            try:
+                status, text = await _send(self.method, url, headers, body)
+            except _NotDone as error:
+                raise ToolError(str(error)) from None
+            answer = hide(parse_answer(text))
+            if 200 <= status < 300:
+                return answer if text else {"status": status}
+            if 400 <= status < 500:
+                raise ToolError(f"HTTP {status}: {str(answer)[:500]}")
+            raise OutcomeUnknown(f"HTTP {status}")
+
+        return function_tool(request, raw_schema=self.schema.for_model())
+
+    def _headers(self, values: Values) -> dict[str, str]:
+        headers = {name.title(): template.render(values).strip() for name, template in self.headers.items()}
+        for name, value in headers.items():
+            if not value.isprintable():
+                raise ValueError(f"header {name}: a line break or control character")
+        if self.body is not None:
+            headers.setdefault("Content-Type", "application/json")
+        if key := current_call().idempotency_key:
+            headers["Idempotency-Key"] = key
+        return headers
+
+    def _body(self, values: Values) -> bytes | None:
+        return None if self.body is None else json.dumps(_filled(self.body, values), allow_nan=False).encode()
+
+
+def _filled(shape: Any, values: Values) -> Any:
+    if isinstance(shape, dict):
+        return {key: _filled(inner, values) for key, inner in shape.items()}
+    if isinstance(shape, list):
+        return [_filled(inner, values) for inner in shape]
+    if not isinstance(shape, Template):
+        return shape
+    text = shape.render(values)
+    if lone := _LONE_NAME.fullmatch(shape.text):
+        # A number or a boolean keeps its type. Text that looks like one does not get it.
+        value: Any = values
+        for name in lone[1].split("."):
+            value = value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+        if isinstance(value, int | float):
+            return value
+    return text
+
+
+async def _send(method: str, url: str, headers: Mapping[str, str], body: bytes | None) -> tuple[int, str]:
+    import aiohttp
+    from yarl import URL
+
+    connected = False
+
+    async def on_connected(*_: object) -> None:
+        nonlocal connected
+        connected = True
+
+    trace = aiohttp.TraceConfig()
+    trace.on_connection_create_end.append(on_connected)
+    timeout = aiohttp.ClientTimeout(total=TOTAL_SECONDS, connect=CONNECT_SECONDS)
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=timeout, trace_configs=[trace]) as session,
+            session.request(
+                method, URL(url, encoded=True), headers=headers, data=body, allow_redirects=False
+            ) as response,
+        ):
+            data = b""
+            while len(data) <= MAX_ANSWER_BYTES and (chunk := await response.content.read(65_536)):
+                data += chunk
+            if len(data) > MAX_ANSWER_BYTES and response.status < 300:
+                raise OutcomeUnknown(f"HTTP {response.status}, with over {MAX_ANSWER_BYTES:,} bytes")
+            return response.status, data.decode(response.charset or "utf-8-sig", errors="replace")
+    except (aiohttp.ClientError, OSError, ValueError, LookupError) as error:
+        # Only the kind: aiohttp's messages quote the URL, which may hold a secret.
+        kind = type(error).__name__
+    raise OutcomeUnknown(kind) if connected else _NotDone(f"not sent: {kind}")
+
+
+def _hider(env: Mapping[str, str]) -> Callable[[Any], Any]:
+    """Servers echo what they were sent, above all in their errors."""
+    secrets = [value.strip() for value in env.values() if len(value.strip()) >= _SHORTEST_SECRET]
+    forms = sorted({*secrets, *(quote(secret, safe="") for secret in secrets)}, key=len, reverse=True)
+
+    def hide(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {hide(key): hide(inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [hide(inner) for inner in value]
+        for form in forms:
+            if (form in value) if isinstance(value, str) else form == str(value):
+                value = str(value).replace(form, "[secret]")
+        return value
+
+    return hide

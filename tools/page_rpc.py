@@ -1,0 +1,28 @@
+"""`rpc:` tools, with which the model asks the call's web page."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from onevoice.tools.parameters import ToolSchema, parse_answer
+
+if TYPE_CHECKING:
+    from livekit.agents import llm
+
+
+@dataclass(frozen=True)
+class RpcTool:
+    schema: ToolSchema
+    method: str
+
+    def build(self) -> "llm.Tool":
+        from livekit.agents import RunContext, ToolError, function_tool
+
+        async def ask(raw_arguments: dict[str, object], context: RunContext[Any]) -> Any:
+            try:
+                payload = self.schema.arguments(raw_arguments)
+            except ValueError as error:
+                raise ToolError(str(error)) from None
+            session: Any = context.session  # Onevoice's, which this package cannot import
+            return parse_answer(await session.ask_frontend(self.method, payload))
+
+        return function_tool(ask, raw_schema=self.schema.for_model())
