@@ -171,7 +171,12 @@ async def _send(method: str, url: str, headers: Mapping[str, str], body: bytes |
         nonlocal connected
         connected = True
 
+    async def on_connecting(*_: object) -> None:
+        if connected:  # aiohttp would repeat a PUT or DELETE, which is the caller's choice to make
+            raise OutcomeUnknown("the connection was lost")
+
     trace = aiohttp.TraceConfig()
+    trace.on_connection_create_start.append(on_connecting)
     trace.on_connection_create_end.append(on_connected)
     timeout = aiohttp.ClientTimeout(total=TOTAL_SECONDS, connect=CONNECT_SECONDS)
     try:

@@ -7,14 +7,16 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
+from onevoice.commands import AGENT_HELP, Subparsers
+
 if TYPE_CHECKING:
     from onevoice.definition import Checked
 
 
-def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> None:
+def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("check", help="validate an agent's files")
     what = parser.add_mutually_exclusive_group(required=True)
-    what.add_argument("agent", nargs="?", metavar="AGENT", help="a folder, a YAML file or a bundled agent")
+    what.add_argument("agent", nargs="?", metavar="AGENT", help=AGENT_HELP)
     what.add_argument("--schema", action="store_true", help="print the JSON Schema of agent.yaml")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--rules", action="store_true", help="check a file for AgentSession(rules=...)")
@@ -34,16 +36,17 @@ def run(args: argparse.Namespace) -> int:
         with contextlib.redirect_stdout(sys.stderr):  # the agent's code may print
             summary = _summary(check(args.agent, needs_prompt=not args.rules, quick=not args.real))
     except DefinitionError as error:
-        if args.json:
-            print(json.dumps({"ok": False, "problems": error.problems}, indent=2))
-        else:
-            print(error, file=sys.stderr)
+        if not args.json:
+            raise
+        print(json.dumps({"ok": False, "problems": error.problems}, indent=2))
         return 1
 
     if args.json:
         print(json.dumps({"ok": True, "problems": [], **summary}, indent=2))
         return 0
     print(f"{summary.pop('agent')}: no problems")
+    for warning in summary.pop("warnings"):
+        print(f"  warning: {warning}")
     for key, names in summary.items():
         if names:
             print(f"  {key.replace('_', ' ')}: {', '.join(names)}")
@@ -59,5 +62,6 @@ def _summary(checked: "Checked") -> dict[str, Any]:
         "knowledge": [document.path for document in checked.documents],
         "signals": list(rules.signals),
         "handoffs": list(rules.handoffs),
+        "warnings": [warning for document in checked.documents for warning in document.content.warnings],
         "unset_variables": [name for name in checked.environment if not os.environ.get(name)],
     }

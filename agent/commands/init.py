@@ -4,14 +4,15 @@ import argparse
 import json
 import os
 import shlex
-import sys
 from pathlib import Path
-from typing import Any
+
+from onevoice.commands import Subparsers
+from onevoice.errors import Problem
 
 SCHEMA_FILE = "agent.schema.json"
 
 
-def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> None:
+def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("init", help="write a working agent into a folder")
     parser.add_argument("folder", metavar="DIR", type=Path, help="its name becomes the agent's name")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -22,16 +23,14 @@ def run(args: argparse.Namespace) -> int:
     folder: Path = args.folder
     files = _starter()
     if taken := [name for name in (*files, "agent.yml") if os.path.lexists(folder / name)]:
-        print(f"{folder} already has {', '.join(taken)}. Nothing was written.", file=sys.stderr)
-        return 1
+        raise Problem(f"{folder} already has {', '.join(taken)}. Nothing was written.")
     try:
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("xb") as file:
                 file.write(content)
     except OSError as error:
-        print(f"Cannot write {error.filename}: {error.strerror}", file=sys.stderr)
-        return 1
+        raise Problem(f"cannot write {error.filename}: {error.strerror}") from None
 
     if args.json:
         print(json.dumps({"folder": str(folder), "files": list(files)}, indent=2))

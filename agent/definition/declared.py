@@ -68,6 +68,7 @@ def _schema(scope: Scope, name: Text, tool: schema.Described) -> ToolSchema:
 def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:
     extras: Extras = {"args": scope.parameters(name), "env": None}
     described = _schema(scope, name, http)
+    url = _url(scope, name, http, extras)
     headers = {
         str(key): scope.template(value, extras) for key, value in _headers(scope, http.headers).items()
     }
@@ -77,17 +78,20 @@ def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:
     method = (http.method or ("get" if body is None else "post")).upper()
     if method == "GET" and body is not None:
         scope.problems.add(http.place("body"), "a GET request cannot have a 'body'")
+    return HttpTool(described, method, url, headers, body) if url else None
+
+
+def _url(scope: Scope, name: Text, http: schema.Http, extras: Extras) -> Url | None:
     if http.url is None:
         if not http.given("url"):
             scope.problems.add(name.place, f"the tool '{name}' needs a 'url'")
         return None
     place = http.url.place
     try:
-        url = Url.parse(http.url.strip(), lambda piece: scope.template(Text(piece, place), extras))
+        return Url.parse(http.url.strip(), lambda piece: scope.template(Text(piece, place), extras))
     except ValueError as error:
         scope.problems.add(place, str(error))
         return None
-    return HttpTool(described, method, url, headers, body)
 
 
 def _headers(scope: Scope, headers: Mapping[Text, Text]) -> Mapping[Text, Text]:

@@ -18,12 +18,12 @@ from onevoice.definition.rules import build_personas, build_rules, function_name
 from onevoice.definition.schema import AgentFile
 from onevoice.definition.scope import Scope
 from onevoice.definition.yaml_file import parse, read_file
+from onevoice.tools import builtin
 
 if TYPE_CHECKING:
     from onevoice.tools.knowledge import Document, Source
 
 BUNDLED = Path(prompts.__file__).parent
-BUILT_IN_TOOLS = re.compile(r"end_call|record_answer|search_knowledge|do_again|no_tool_fits|transfer_to_.*")
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def _read(
 def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:
     for name, signature in found:
         scope.identifier("tool", name, signature.place)
-        if BUILT_IN_TOOLS.fullmatch(name):
+        if name in builtin.RESERVED or name.startswith(builtin.TRANSFER_PREFIX):
             scope.problems.add(signature.place, f"'{name}' is reserved for a built-in tool. Rename it.")
         if name in scope.tools:
             scope.problems.add(

@@ -5,10 +5,12 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from onevoice.errors import Problem
+
 MAX_PROBLEMS = 100
 
 
-class DefinitionError(Exception):
+class DefinitionError(Problem):
     """Each of `problems` reads `file:line: cause`."""
 
     def __init__(self, problems: Sequence[str]) -> None:
@@ -47,7 +49,7 @@ class Problems:
 
 def closest(name: str, known: Collection[str]) -> str | None:
     folded = {other.casefold(): other for other in known}
-    matches = difflib.get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.7)
+    matches = difflib.get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.65)
     return folded[matches[0]] if matches else None
 
 

@@ -115,6 +115,9 @@ class Scope:
     def json(self, node: Node, extras: Extras) -> Any:
         """Only what JSON itself would read as a number is one, so `007` and `+15550102` stay text."""
         if isinstance(node, Entries):
+            for key in node:
+                if "{{" in key:
+                    self.problems.add(key.place, "a placeholder can fill a value, and not a key")
             return {str(key): self.json(value, extras) for key, value in node.items()}
         if isinstance(node, Items):
             return [self.json(item, extras) for item in node]

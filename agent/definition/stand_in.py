@@ -47,7 +47,7 @@ def function_tool(
 
 class _Module(SimpleNamespace):
     def __getattr__(self, name: str) -> Any:
-        raise NeedsLiveKit
+        raise AttributeError(name) if name.startswith("__") and name != "__all__" else NeedsLiveKit
 
 
 _llm = _Module(function_tool=function_tool, ToolError=ToolError, StopResponse=StopResponse)
