@@ -53,6 +53,7 @@ def read_file(path: Path, named_at: Place) -> str:
 
 def parse(source: str, file: str, problems: Problems) -> Node:
     """Raises `DefinitionError` when the rest of the file cannot be made out."""
+    source = source.replace("\N{NO-BREAK SPACE}", " ")  # pasted from a web page
     # Two columns to a tab keep the keys of a list item under its first one.
     source = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), source)
     try:

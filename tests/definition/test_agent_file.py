@@ -189,6 +189,7 @@ CLEAN = "facts:\n  ok:\n    tool: verify\ntools:\n  book:\n    needs: [ok]\n    
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("  ", "\t").replace(": ", ":\t"),
         CLEAN.replace("tools", "TOOLS").replace("reads_only", "Reads-Only"),
+        CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
         CLEAN.replace("true", "Yes"),
         CLEAN.replace("true", "TRUE"),
         CLEAN.replace("[ok]", "ok"),
