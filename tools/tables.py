@@ -25,7 +25,7 @@ MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_CELLS = 3_000_000
 
 _SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 20
+ROWS_ABOVE_HEADER = 20
 
 Columns = Mapping[str, Sequence[str]]
 
@@ -75,7 +75,7 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 def rows_of(path: Path, sheet: Sheet, columns: Columns, required: Collection[str]) -> list[Row] | None:
     """None when no row near the top has the required headings."""
-    for position, line in enumerate(sheet.lines[:_ROWS_ABOVE_HEADER]):
+    for position, line in enumerate(sheet.lines[:ROWS_ABOVE_HEADER]):
         places = _places(line, columns)
         if places and all(name in places for name in required):
             header = Sheet(sheet.name, sheet.lines[position:])

@@ -31,7 +31,7 @@ class Embedder:
         # Each lookup runs on its caller's thread. A pool would spin on cores that carry audio.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         # An arena would keep the memory of the busiest moment for good.
-        options.enable_cpu_mem_arena = False
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.dimensions = len(self.embed("ready"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from onevoice.tools.files import FileError
 from onevoice.tools.knowledge.passages import PASSAGE_CHARACTERS, Part, Reading, split
-from onevoice.tools.tables import Line, Row, Sheet, read_sheets, rows_of, rows_under_header
+from onevoice.tools.tables import ROWS_ABOVE_HEADER, Line, Row, Sheet, read_sheets, rows_of, rows_under_header
 
 _COLUMNS = {
     "question": ["question", "q", "faq", "query", "customer question", "frequently asked question"],
@@ -81,11 +81,20 @@ def _table(sheet: Sheet) -> str:
         ]
         for line in sheet.lines
     ]
-    header = next(
-        (n for n, row in enumerate(rows) if sum(map(bool, row)) > max(1, len(used) // 2)), len(rows)
-    )
+    header = _header(rows)
     titles = [" ".join(filter(None, row)) + "\n\n" for row in rows[:header]]
+    if titles and rows[header:]:
+        titles[0] = "## " + titles[0]
     lines = [f"| {' | '.join(row)} |\n" for row in rows[header:]]
     if lines:
         lines.insert(1, "|" + " --- |" * len(used) + "\n")
     return "".join(titles + lines).strip()
+
+
+def _header(rows: list[list[str]]) -> int:
+    """The first row that names every usual column, bar the first: a grid's corner is often empty."""
+    widths = Counter(max(place for place, cell in enumerate(row) if cell) + 1 for row in rows)
+    usual = max(widths, key=lambda width: (widths[width], width))
+    if usual == 1:
+        return len(rows)
+    return next((number for number, row in enumerate(rows[:ROWS_ABOVE_HEADER]) if all(row[1:usual])), 0)

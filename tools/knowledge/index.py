@@ -6,8 +6,11 @@ Keywords and embeddings each put forward a few passages. Those are then scored o
 - coverage: how much of the question the passage has words for. A rare word counts for more, and a near
   synonym in part.
 
-Both lie on a fixed scale, where BM25's and a fused rank's depend on the rest of the base. So the score that
-orders the passages also says when none of them answers.
+Both lie on a fixed scale, where BM25's and a fused rank's depend on the rest of the base. So their
+score can say when no passage answers. Two more things only help to order the passages:
+
+- contrast: meaning again, leaving out what all of those put forward have in common;
+- focus: how much of the passage the question has words for, so that "parking" prefers parking to bike parking.
 """
 
 import functools
@@ -22,18 +25,22 @@ from numpy.typing import NDArray
 from onevoice.tools.knowledge.cache import embed_all
 from onevoice.tools.knowledge.embeddings import embedder
 from onevoice.tools.knowledge.keywords import Groups, Keywords
-from onevoice.tools.knowledge.vectors import Neighbours, Numbers, Vectors, pack, products, unpack
+from onevoice.tools.knowledge.vectors import Neighbours, Numbers, Vectors, products, unpack
 from onevoice.tools.knowledge.wording import WORD, Names, is_question, is_remark, keywords, sentences, tidy
 
-QUESTION_CHARACTERS = 400
+QUESTION_CHARACTERS = 300
 QUESTION_KEYWORDS = 12
 
 _PUT_FORWARD = 16
 _RANKED = 10
+_NEW_WORDS = 3  # that no passage has: each costs a run of the model
 _ONE_SUBJECT = 200  # characters
 _UNRELATED = 0.35  # the cosine of two words that have nothing to do with each other
 _COVERAGE = 0.2  # its share of the score
+_CONTRAST = 2.0
+_FOCUS = 0.6
 _ANSWERS = 0.345
+_ANSWERS_BY_KEYWORDS = 0.24
 _FOR_PROSE = -0.05  # a statement is never as close to a question as another question is
 _FOR_A_REMARK = 0.15  # "I lost my card" has an answer, but most remarks that touch a subject have none
 _NEAR_BEST = 0.75
@@ -82,8 +89,17 @@ class Index:
     def ranker(self, question: str) -> Callable[[Sequence[bool]], Ranking]:
         """Ranks the passages of the visible groups, exactly as if the others did not exist."""
         embed = functools.cache(self._model.embed) if self._model else None
-        said = self._plain(question[-QUESTION_CHARACTERS:])
-        return lambda visible: self._rank(said, np.array(visible, dtype=np.bool_), embed)
+        whole = tidy(question[-QUESTION_CHARACTERS:].encode(errors="ignore").decode())
+        said = self._names.removed(whole)
+
+        def rank(visible: Sequence[bool]) -> Ranking:
+            groups = np.array(visible, dtype=np.bool_)
+            ranking = self._rank(said, groups, embed)
+            # What looks like a name may be the subject, as in a long document under the title "Refunds".
+            only_name = said != whole and not keywords(said)
+            return self._rank(whole, groups, embed) if only_name and not ranking.answers else ranking
+
+        return rank
 
     def _embedded(
         self,
@@ -126,48 +142,59 @@ class Index:
         elif not len(found):
             return Ranking()
 
-        score = self._coverage(words, stems, found, visible, embed)
-        if embed:
-            meaning = self._passages.closeness(vector, found)
-            score = (1 - _COVERAGE) * meaning + _COVERAGE * score
-        order = np.lexsort((found, -score))[:_RANKED]
-        bar = _ANSWERS + _FOR_PROSE * self._prose[found] + _FOR_A_REMARK * is_remark(said)
-        if (score < bar).all():
+        coverage, focus = self._overlap(words, stems, found, visible, embed)
+        meaning, contrast = self._passages.compare(vector, found) if embed else (coverage, coverage)
+        score = (1 - _COVERAGE) * meaning + _COVERAGE * coverage
+        order = np.lexsort((found, -(score + _CONTRAST * contrast + _FOCUS * focus)))[:_RANKED]
+        bar = _ANSWERS if embed else _ANSWERS_BY_KEYWORDS
+        bars = bar + _FOR_PROSE * self._prose[found] + _FOR_A_REMARK * is_remark(said)
+        if (score < bars)[order].all():
             return Ranking(found[order].tolist())
-        answers = order[score[order] >= _NEAR_BEST * score.max()]
+        answers = order[score[order] >= _NEAR_BEST * score[order].max()]
         return Ranking(found[order].tolist(), found[answers].tolist())
 
     def _understood(self, said: str, visible: Groups) -> tuple[str, list[str]]:
         """The question in the passages' own spelling, and its keywords."""
-        common = self._model.common_words if self._model else ()
+        common = self._model.common_words if self._model else frozenset()
         said = WORD.sub(lambda word: self._keywords.respelt(word[0], visible, common), said)
         pairs = map("".join, itertools.pairwise(WORD.findall(said.casefold())))
         compounds = [pair for pair in pairs if self._keywords.has(pair, visible)]
         return said, list(dict.fromkeys(keywords(said) + compounds))[-QUESTION_KEYWORDS:]
 
-    def _coverage(
+    def _overlap(
         self, words: Sequence[str], stems: Numbers, found: Numbers, visible: Groups, embed: Embed | None
-    ) -> Scores:
-        coverage = np.zeros(len(found))
-        if not words:
-            return coverage
+    ) -> tuple[Scores, Scores]:
+        coverage, focus = np.zeros((2, len(found)))
         held = [self._keywords.words_in(passage) for passage in found]
+        lengths = np.array([len(each) for each in held])
+        if not words or not lengths.any():
+            return coverage, focus
         theirs, columns = np.unique(np.concatenate(held), return_inverse=True)
         alike = (stems[:, None] == self._keywords.stem_of[theirs]).astype(np.float32)
         if embed:
-            ours = unpack(np.array([self._word(word, embed) for word in words]))
-            cosines = products(ours, unpack(self._words[theirs]))
+            cosines = products(self._word_vectors(words, visible, embed), unpack(self._words[theirs]))
             alike = np.maximum(alike, (cosines - _UNRELATED) / (1 - _UNRELATED))
 
         asked = self._keywords.rarity(stems, visible)
-        offered = self._keywords.rarity(self._keywords.stem_of[theirs], visible)
-        covered = alike * np.minimum(asked[:, None], offered)
-        for row, own in enumerate(np.split(columns, np.cumsum([len(each) for each in held])[:-1])):
-            if len(own):
-                coverage[row] = covered[:, own].max(axis=1).sum() / asked.sum()
-        return coverage
+        offered = self._keywords.rarity(self._keywords.stem_of[theirs], visible)[columns]
+        alike = alike[:, columns]
+        worded = lengths > 0
+        starts = (np.cumsum(lengths) - lengths)[worded]
+        covered = np.maximum.reduceat(alike * np.minimum(asked[:, None], offered), starts, axis=1)
+        coverage[worded] = covered.sum(axis=0) / asked.sum()
+        focus[worded] = np.add.reduceat(alike.max(axis=0) * offered, starts) / np.add.reduceat(
+            offered, starts
+        )
+        return coverage, focus
 
-    def _word(self, word: str, embed: Embed) -> NDArray[np.int8]:
-        if word in self._keywords.numbers:
-            return np.asarray(self._words[self._keywords.numbers[word]])
-        return pack(embed(word)) if word.isalpha() else np.zeros(self._words.shape[1], dtype=np.int8)
+    def _word_vectors(self, words: Sequence[str], visible: Groups, embed: Embed) -> Vectors:
+        vectors = np.zeros((len(words), self._words.shape[1]), dtype=np.float32)
+        new = []
+        for row, word in enumerate(words):
+            if self._keywords.has(word, visible):
+                vectors[row] = unpack(self._words[self._keywords.numbers[word]])
+            elif word.isalpha():
+                new.append(row)
+        for row in new[-_NEW_WORDS:]:
+            vectors[row] = embed(words[row])
+        return vectors

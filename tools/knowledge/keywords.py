@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import Stemmer
@@ -83,15 +83,12 @@ class Keywords:
     def has(self, word: str, visible: Groups) -> bool:
         return word in self.numbers and bool(self._used[self.numbers[word], visible].any())
 
-    def respelt(self, word: str, visible: Groups, common: Container[str]) -> str:
+    def respelt(self, word: str, visible: Groups, common: Collection[str]) -> str:
         """The passages' word that a misheard or mistyped one stands for, unless it is a `common` one."""
         lower = word.casefold()
-        if (
-            len(word) < _SHORTEST_RESPELT
-            or lower in common
-            or lower in STOP_WORDS
-            or self.has(lower, visible)
-        ):
+        if len(word) < _SHORTEST_RESPELT or not word.isalpha() or lower in STOP_WORDS:
+            return word
+        if lower in common or self.has(lower, visible):
             return word
         alike = process.extract(
             lower,

@@ -56,10 +56,10 @@ def as_words(text: str) -> str:
 
 
 def unbreakable(text: str) -> list[tuple[int, int]]:
-    """The spans of whole placeholders and outermost blocks."""
+    """The spans of placeholders, outermost blocks, and code, whose braces would come alive if it were cut."""
     spans: list[tuple[int, int]] = []
     depth = start = 0
-    for piece in _jinja(text):
+    for piece in _PIECE.finditer(text):
         word = piece["word"] or ""
         if depth == 0:
             start = piece.start()

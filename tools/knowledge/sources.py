@@ -58,6 +58,13 @@ def find_files(folder: Path, sources: Sequence[Source]) -> tuple[list[File], lis
             problems += error.problems
         except OSError as error:
             problems.append(f"{source.pattern}: cannot read {error.filename}: {error.strerror}")
+    # A folder's gate also covers what a walk of it passes over, and another source names.
+    gates = [((folder / s.pattern.replace("\\", "/")).resolve(), s.needs) for s in sources if s.needs]
+    if gates := [(place, needs) for place, needs in gates if place.is_dir()]:
+        for identity, file in files.items():
+            above = file.location.resolve().parents
+            inherited = (needs for place, needs in gates if place in above)
+            files[identity] = replace(file, needs=file.needs.union(*inherited))
     return sorted(files.values(), key=lambda file: file.path), problems
 
 

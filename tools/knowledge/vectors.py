@@ -7,7 +7,7 @@ Vectors = NDArray[np.float32]
 Numbers = NDArray[np.intp]
 
 _SCALE = 256
-_COMPARED = 600
+_COMPARED = 400
 
 
 def pack(vectors: Vectors) -> NDArray[np.int8]:
@@ -46,15 +46,24 @@ class Neighbours:
             for column, signs in zip(self._signs, _signs(vector[None])[0], strict=True):
                 agreement -= np.bitwise_count(column ^ signs)
             rows = highest(agreement[rows], rows, _COMPARED)
-        return np.unique(self._owners[highest(self._products(vector, rows), rows, count)])
+        closeness = products(unpack(self._packed[rows]), vector[None])[:, 0]
+        return np.unique(self._owners[highest(closeness, rows, count)])
 
-    def closeness(self, vector: Vectors, passages: Numbers) -> Vectors:
+    def compare(self, vector: Vectors, passages: Numbers) -> tuple[Vectors, Vectors]:
+        """Each passage's closeness, and its cosine once the passages' mean is taken from both sides."""
         starts, ends = np.searchsorted(self._owners, [passages, passages + 1])
         rows = np.concatenate([np.arange(start, end) for start, end in zip(starts, ends, strict=True)])
-        return np.maximum.reduceat(self._products(vector, rows), np.searchsorted(rows, starts))
+        theirs = unpack(self._packed[rows])
+        mean = theirs.sum(axis=0) / (len(rows) + 2)  # shrunk, or a lone passage would cancel itself
+        plain = products(theirs, vector[None])[:, 0]
+        centred = products(_unit(theirs - mean), _unit(vector[None] - mean))[:, 0]
+        firsts = np.searchsorted(rows, starts)
+        return np.maximum.reduceat(plain, firsts), np.maximum.reduceat(centred, firsts)
 
-    def _products(self, vector: Vectors, rows: Numbers) -> Vectors:
-        return products(unpack(self._packed[rows]), vector[None])[:, 0]
+
+def _unit(vectors: Vectors) -> Vectors:
+    unit: Vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return unit
 
 
 def _signs(vectors: NDArray[np.int8] | Vectors) -> NDArray[np.uint64]:

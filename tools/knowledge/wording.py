@@ -17,7 +17,7 @@ _GRAMMAR = """
 _CONVERSATION = """
     yes yeah yep ok okay oh well hi hello hey please thanks thank sorry great awesome perfect cool excellent
     fine sure right alright sounds like know tell let want need wonder wondering whether curious ask asking
-    actually really get got guys
+    actually really specifically get got guys information info details possible able going chance
 """
 STOP_WORDS = frozenset((_GRAMMAR + _CONVERSATION).split())
 
@@ -32,6 +32,7 @@ _ASKING = re.compile(
     re.IGNORECASE,
 )
 _FEWEST_FOR_NAMES = 5
+_LONGEST_NAME = 12
 _SHORTEST_SENTENCE = 4
 
 
@@ -77,13 +78,18 @@ class Names:
             for word in {word.casefold() for word in WORD.findall(text) if word[0].isupper()} - STOP_WORDS
         )
         enough = max(len(texts) // 2 + 1, _FEWEST_FOR_NAMES)
-        names = (
-            "|".join(re.escape(word) for word, count in counts.most_common(12) if count >= enough) or "(?!)"
-        )
-        link = r"(?:\W|\b(?:s|and|of|the|at|a|by)\b){1,9}"
-        self._pattern = re.compile(
-            rf" ?\b(?:the )?(?:{names})(?:{link}(?:{names}))*\b(?:['’]s)?", re.IGNORECASE
-        )
+        names = [word for word, count in counts.most_common(_LONGEST_NAME) if count >= enough]
+        self._pattern = _name_pattern(names, alone=[])
+        # A bed and breakfast also serves breakfast, and one can park at a park.
+        ordinary = {word for text in texts for word in WORD.findall(self.removed(text))} if names else set()
+        self._pattern = _name_pattern(names, alone=[name for name in names if name not in ordinary])
 
     def removed(self, text: str) -> str:
         return self._pattern.sub("", text).strip()
+
+
+def _name_pattern(names: Sequence[str], alone: Sequence[str]) -> re.Pattern[str]:
+    """Matches two or more of the `names` in a row, or one of those that count `alone`."""
+    name, single = (f"(?:{'|'.join(map(re.escape, words)) or '(?!)'})" for words in (names, alone))
+    link = r"(?:[ '’&-]|\b(?:s|and|of|the|to)\b){1,7}"
+    return re.compile(rf" ?\b(?:the )?(?:{name}(?:{link}{name})+|{single})\b(?:['’]s)?", re.IGNORECASE)
