@@ -20,6 +20,20 @@ class QuizQuestion:
     rubric: str | None = None
 
 
+@dataclass(frozen=True)
+class Progress:
+    index: int = 0
+    tries: int = 0  # at the current question
+    score: int = 0
+
+    def after(self, grade: Grade, attempts: int) -> "Progress":
+        if grade == "unanswered":
+            return self
+        if grade == "wrong" and self.tries + 1 < attempts:
+            return Progress(self.index, self.tries + 1, self.score)
+        return Progress(self.index + 1, 0, self.score + (grade == "correct"))
+
+
 def words(text: str) -> list[str]:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return re.findall(r"\w+", plain.casefold())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from onevoice.tools.builtin import NO_TOOL_FITS, SEARCH_KNOWLEDGE
 from onevoice.tools.quiz import QuizQuestion
 from onevoice.tools.templates import Template
 
@@ -100,7 +101,7 @@ class Rules:
     limits: Limits = Limits()
 
     def tool(self, name: str) -> ToolRule:
-        return self.tools.get(name, ToolRule())
+        return self.tools.get(name) or ToolRule(reads_only=name in (SEARCH_KNOWLEDGE, NO_TOOL_FITS))
 
     def proved_by(self, tool: str) -> dict[str, ToolFact]:
         return {n: f for n, f in self.facts.items() if isinstance(f, ToolFact) and f.tool == tool}

@@ -1,0 +1,230 @@
+"""What can happen to a call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from onevoice.router.history import Item
+from onevoice.tools.result import Result
+
+BUSY = "conversation_already_has_active_response"
+
+
+@dataclass(frozen=True)
+class Event:
+    """On its own: time has passed."""
+
+
+# The call
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    history: tuple[Item, ...] = ()
+    checkpoint: Mapping[str, Any] | None = None
+    same_call: bool = True  # False: the history and checkpoint are an earlier call's
+    transcribed: bool = True  # the provider sends the caller's words
+
+
+@dataclass(frozen=True)
+class AgentChanging(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class AgentChanged(Event):
+    agent: str
+    tools: frozenset[str]  # those offered to the model
+    built_in: frozenset[str] = frozenset()  # those of them that the router answers
+    silent: frozenset[str] = frozenset()  # those declared to return nothing
+
+
+@dataclass(frozen=True)
+class ModelChanged(Event):
+    """The next agent brings a model of its own."""
+
+
+@dataclass(frozen=True)
+class ReplyRequested(Event):
+    """The agent's own code asked for speech, outside any tool."""
+
+    instructions: str = ""
+    required: str = ""  # words that must be heard in full
+    tool_choice: str | None = None
+
+
+@dataclass(frozen=True)
+class HistoryEdited(Event):
+    added: tuple[Item, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class KnowledgeFound(Event):
+    """Passages for what the caller is still saying."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class TransferEnded(Event):
+    name: str
+    outcome: str  # "transferred", or why not
+
+
+@dataclass(frozen=True)
+class Closed(Event):
+    """Nothing more can be said. Writes that are running or agreed to still finish."""
+
+
+# The caller
+
+
+@dataclass(frozen=True)
+class CallerStarted(Event):
+    cancels: bool = True  # the provider stops its own response
+
+
+@dataclass(frozen=True)
+class CallerFinished(Event):
+    item_id: str
+    answered: bool = True  # the provider starts a response by itself
+
+
+@dataclass(frozen=True)
+class CallerTranscribed(Event):
+    item_id: str
+    text: str | None  # None: it failed
+
+
+@dataclass(frozen=True)
+class CallerTyped(Event):
+    item_id: str
+    text: str
+    keypad: bool = False
+    instructions: str = ""  # from the code that passed the text on
+    tool_choice: str | None = None
+
+
+@dataclass(frozen=True)
+class CallerLeft(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class CallerReturned(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Interrupted(Event):
+    """The agent's own code stopped the reply."""
+
+
+@dataclass(frozen=True)
+class PageCalled(Event):
+    request_id: str
+    name: str
+    arguments: Mapping[str, Any]
+
+
+# The model
+
+
+@dataclass(frozen=True)
+class ItemAccepted(Event):
+    item_id: str
+
+
+@dataclass(frozen=True)
+class ResponseStarted(Event):
+    response_id: str
+    ask_id: str | None = None
+
+
+@dataclass(frozen=True)
+class AskRefused(Event):
+    ask_id: str | None  # providers do not always say which
+    code: str
+
+
+@dataclass(frozen=True)
+class ResponseProgressed(Event):
+    response_id: str
+
+
+@dataclass(frozen=True)
+class SpeechGrew(Event):
+    response_id: str
+    item_id: str
+    text: str  # all of it so far
+    audible: bool = True
+    complete: bool = False
+
+
+@dataclass(frozen=True)
+class CallMade(Event):
+    response_id: str
+    item_id: str
+    call_id: str
+    name: str
+    raw: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    problem: str | None = None  # with the arguments
+    complete: bool = True
+
+
+@dataclass(frozen=True)
+class ResponseEnded(Event):
+    response_id: str
+    status: str = "completed"
+    reason: str | None = None
+    usage: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SpeechPlayed(Event):
+    """Comes once for each `Play`."""
+
+    item_id: str
+    heard: str
+    interrupted: bool = False
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class LinkLost(Event):
+    why: str
+    fatal: bool = False  # this provider will not work on another socket either
+
+
+# Tools
+
+
+@dataclass(frozen=True)
+class ToolFinished(Event):
+    job_id: str
+    result: Result
+
+
+@dataclass(frozen=True)
+class ToolReported(Event):
+    """It goes on in the background."""
+
+    job_id: str
+    text: str
+    silent: bool = False
+
+
+@dataclass(frozen=True)
+class ToolPaused(Event):
+    """It waits on the conversation, so its deadline stops."""
+
+    job_id: str
+    text: str | None = None  # if given, this is its output for now, and it lends the lane
+    until_heard: bool = False  # wake it when the reply has played
+
+
+@dataclass(frozen=True)
+class ToolResumed(Event):
+    job_id: str

@@ -1,0 +1,191 @@
+"""The model's responses, from being asked for until their speech is over."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from onevoice.router import events
+from onevoice.router.commands import Ask, Cancel
+from onevoice.router.conversation import Conversation
+from onevoice.router.scene import Scene, Turn
+
+AUTOMATIC_WAIT = 1.0  # a provider announces its own response along with the commit
+
+
+class Purpose(StrEnum):
+    REPLY = auto()
+    FORCED = auto()  # it must call a tool, and whatever it says is not played
+    HOLDING = auto()
+    DRAFT = auto()  # a reply made before the outcome is known, which plays only if it turns out right
+
+
+class Stage(StrEnum):
+    HELD = auto()
+    PLAYING = auto()
+    OVER = auto()
+
+
+@dataclass(eq=False)
+class Speech:
+    id: str
+    text: str = ""
+    audible: bool = True
+    complete: bool = False
+    stage: Stage = Stage.HELD
+    played: events.SpeechPlayed | None = None
+    filed: bool = False  # the conversation holds what the caller heard of it
+
+
+@dataclass(eq=False)
+class Response:
+    purpose: Purpose
+    turn: Turn
+    tool_choice: str
+    asked_at: float
+    active_at: float
+    ask_id: str | None = None
+    aside: bool = False  # out of band: the conversation gets nothing from it unless we send it
+    id: str | None = None
+    covers: frozenset[str] = frozenset()  # the news that it has seen
+    speeches: dict[str, Speech] = field(default_factory=dict)
+    calls: int = 0
+    kept_calls: list[events.CallMade] = field(default_factory=list)  # a draft's, until it is used
+    first_output_at: float | None = None
+    played_at: float | None = None
+    status: str | None = None
+    void: bool = False  # overtaken: nothing more of it is played
+    judged: bool = False
+    answers: bool = False
+
+    @property
+    def spoken(self) -> list[Speech]:
+        return [s for s in self.speeches.values() if s.stage is Stage.PLAYING or s.played]
+
+    @property
+    def text(self) -> str:
+        return " ".join(speech.text for speech in self.spoken)
+
+    @property
+    def in_turn(self) -> bool:
+        return self.purpose in (Purpose.REPLY, Purpose.FORCED)
+
+
+class Responses:
+    def __init__(self, scene: Scene, conversation: Conversation) -> None:
+        self._scene, self._conversation = scene, conversation
+        self.all: list[Response] = []
+
+    @property
+    def generating(self) -> bool:
+        """Whether more calls may come, or the provider would refuse another response."""
+        return any(r.status is None and r.in_turn and not (r.aside and r.void) for r in self.all)
+
+    @property
+    def pending(self) -> bool:
+        """Whether a response may yet turn out to be the answer."""
+        return any(r.in_turn and not r.void and not r.judged for r in self.all)
+
+    def find(self, response_id: str) -> Response | None:
+        return next((r for r in self.all if r.id == response_id), None)
+
+    def ask(
+        self, purpose: Purpose, choice: str, aside: str | None = None, context: tuple[str, ...] = ()
+    ) -> None:
+        response = self.expect(purpose, choice)
+        response.ask_id, response.aside = self._scene.new_id(), aside is not None
+        response.covers = frozenset(() if response.aside else self._conversation.untold)
+        self._scene.do(Ask(response.ask_id, choice, aside, context))
+
+    def expect(self, purpose: Purpose, choice: str) -> Response:
+        scene = self._scene
+        scene.turn.responses += 1
+        scene.turn.forced |= purpose is Purpose.FORCED
+        self.all.append(Response(purpose, scene.turn, choice, scene.now, scene.now))
+        return self.all[-1]
+
+    def awaited(self, ask_id: str | None) -> Response | None:
+        return next((r for r in self.all if r.id is None and r.ask_id == ask_id), None)
+
+    def refuse(self, ask_id: str | None) -> bool:
+        """Forgets the request, or without an id any that could be meant. True if a reply depended on it."""
+        unstarted = [r for r in self.all if r.id is None and r.ask_id is not None]
+        refused = [r for r in unstarted if r.ask_id == ask_id or (ask_id is None and not r.aside)]
+        self.all = [r for r in self.all if r not in refused]
+        return any(r.in_turn and not r.void for r in refused)
+
+    def start(self, response: Response, response_id: str) -> None:
+        response.id, response.active_at = response_id, self._scene.now
+        if response.ask_id is None:
+            response.covers = frozenset(self._conversation.untold - self._conversation.unaccepted)
+        if response.void or not self._scene.listening:
+            response.void = True
+            self._scene.do(Cancel(response_id))
+
+    def touch(self, response_id: str) -> Response | None:
+        response = self.find(response_id)
+        if response is None or response.status is not None:
+            return None
+        response.active_at = self._scene.now
+        response.first_output_at = response.first_output_at or self._scene.now
+        return response
+
+    def end(self, event: events.ResponseEnded) -> None:
+        if (response := self.find(event.response_id)) and response.status is None:
+            response.status = event.status
+            self._scene.log(
+                "response",
+                id=response.id,
+                purpose=response.purpose.value,
+                status=event.status,
+                reason=event.reason,
+                asked_at=response.asked_at,
+                first_output_at=response.first_output_at,
+                calls=response.calls,
+                usage=event.usage,
+            )
+
+    def cancel(self, response: Response, *, tell: bool = True) -> None:
+        if tell and not response.void and response.id and response.status is None:
+            self._scene.do(Cancel(response.id))
+        response.void = True
+
+    def overtake(self, *, provider_cancels: bool = False) -> None:
+        for response in list(self.all):
+            self.cancel(response, tell=response.aside or not provider_cancels)
+            if response.id is None and response.ask_id is None:
+                self.all.remove(response)
+
+    def lose(self) -> None:
+        """What is still playing goes on, but the next socket will know nothing of it."""
+        for response in self.all:
+            response.aside = True
+            if response.status is None or response.purpose is Purpose.DRAFT:
+                response.status, response.void = "lost", True
+
+    def stalled(self) -> bool:
+        """Gives up on responses that have gone quiet. True if one of them holds the conversation."""
+        scene, stuck = self._scene, False
+        for response in [r for r in self.all if r.status is None]:
+            if response.id is None and response.ask_id is None:
+                if scene.reached(response.asked_at + AUTOMATIC_WAIT):
+                    self.all.remove(response)
+                    response.turn.forced &= response.purpose is not Purpose.FORCED
+            elif scene.reached(response.active_at + scene.limits.response_stall):
+                stuck |= response.in_turn
+                self.cancel(response)
+                response.status = "stalled"
+        return stuck
+
+    def running_away(self) -> Response | None:
+        scene, limits = self._scene, self._scene.limits
+        for response in self.all:
+            if (
+                response.status is None
+                and not response.void
+                and (
+                    sum(len(speech.text) for speech in response.speeches.values()) > limits.reply_characters
+                    or response.calls + len(response.kept_calls) > limits.calls_per_response
+                    or scene.reached(response.asked_at + limits.response_length)
+                )
+            ):
+                return response
+        return None

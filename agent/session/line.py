@@ -1,0 +1,105 @@
+"""The room's side of a call: who the caller is, and what reaches their page."""
+
+import asyncio
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from livekit import rtc
+from livekit.agents.voice import room_io
+
+from onevoice.router import commands, events
+from onevoice.tools.frontend import Frontend, rpc_target
+from onevoice.worker.caller import NoCaller, find_caller, number_of
+
+if TYPE_CHECKING:
+    from onevoice.session.driver import Driver
+
+NOBODY = "onevoice:nobody"  # until the caller is known, LiveKit must not take the first participant
+LAST_SIGNALS = 3.0  # seconds that a closing call waits for its page
+
+
+class Line:
+    def __init__(self, driver: "Driver") -> None:
+        self._driver = driver
+        self.room: rtc.Room | None = None
+        self.frontend: Frontend | None = None
+        self.caller: str | None = None
+        self._page_calls: dict[str, asyncio.Future[commands.AnswerPage]] = {}
+        driver.handlers[commands.Signal] = lambda c: self.send(c.signal_id, c.name, c.payload)
+        driver.handlers[commands.Withdraw] = self._withdraw
+        driver.handlers[commands.AnswerPage] = self._answer_page
+        self._undelivered: set[str] = set()
+
+    @property
+    def page(self) -> str | None:
+        """The identity of the call's own frontend."""
+        return rpc_target(self.room, self._driver.call.metadata, self.caller) if self.room else None
+
+    def join(self, room: rtc.Room, caller: str | None) -> None:
+        self.room, self.caller = room, caller
+        self.frontend = Frontend(room, lambda: self.page)
+
+    async def bind_caller(self, text_input: room_io.TextInputOptions | None) -> None:
+        assert self.room
+        session, typed = self._driver.session, list[str]()
+        try:
+            on_text = typed.append if text_input else None
+            caller = await find_caller(
+                self.room, self._driver.call.metadata, timeout=math.inf, on_text=on_text
+            )
+        except NoCaller:
+            return
+        self.caller = caller.identity
+        self._driver.call = replace(self._driver.call, caller_number=number_of(caller))
+        session.room_io.set_participant(caller.identity)
+        if text_input:
+            session.room_io.register_text_input(text_input.text_input_cb)
+        if typed:
+            session.generate_reply(user_input="\n".join(typed))
+
+    def send(self, signal_id: str, name: str, payload: Mapping[str, Any]) -> None:
+        self._undelivered.add(signal_id)
+        if self.frontend:
+            self.frontend.send(signal_id, name, payload, partial(self._ended, signal_id))
+        else:
+            self._ended(signal_id, "no_frontend")
+
+    async def call_from_page(self, name: str, arguments: Mapping[str, Any]) -> commands.AnswerPage:
+        """Runs a tool that is open to the page, through the same lane, gates and read-backs."""
+        driver = self._driver
+        request_id = driver.router.scene.new_id()
+        if not driver.definition.rules.tool(name).page or name not in driver.router.scene.cast.tools:
+            return commands.AnswerPage(request_id, "no_such_tool", "")
+        valid, problem = driver.toolbox.arguments(name, json.dumps(dict(arguments)))
+        if problem or driver.router.scene.closed:
+            return commands.AnswerPage(
+                request_id, "bad_arguments" if problem else "call_ending", problem or ""
+            )
+        self._page_calls[request_id] = answer = asyncio.Future[commands.AnswerPage]()
+        driver.dispatch(events.PageCalled(request_id, name, valid))
+        return await answer
+
+    async def aclose(self) -> None:
+        for request_id in list(self._page_calls):
+            self._answer_page(commands.AnswerPage(request_id, "call_ending", ""))
+        if self.frontend and self.room:
+            if self.page in self.room.remote_participants:
+                await self.frontend.flush(LAST_SIGNALS)
+            await self.frontend.aclose()
+
+    def _withdraw(self, command: commands.Withdraw) -> None:
+        if self.frontend and command.signal_id in self._undelivered:
+            self.frontend.withdraw(command.signal_id)
+        self._ended(command.signal_id, "withdrawn")
+
+    def _ended(self, signal_id: str, outcome: str) -> None:
+        self._undelivered.discard(signal_id)
+        self._driver.log("signal_ended", id=signal_id, outcome=outcome)
+
+    def _answer_page(self, answer: commands.AnswerPage) -> None:
+        if (waiting := self._page_calls.pop(answer.request_id, None)) and not waiting.done():
+            waiting.set_result(answer)

@@ -1,0 +1,95 @@
+"""Every use of a private name of LiveKit's. tests/session/test_livekit.py has a test for each."""
+
+import asyncio
+import copy
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+from typing import Any, TypeVar
+
+from livekit import agents
+from livekit.agents import llm
+from livekit.agents.voice import SpeechHandle, agent, agent_activity, run_result
+from livekit.agents.voice.events import AgentState, CloseReason
+from livekit.agents.voice.room_io import RoomOptions
+from livekit.agents.voice.speech_handle import DEFAULT_INPUT_DETAILS
+from livekit.plugins.openai import realtime
+
+Userdata = TypeVar("Userdata")
+
+
+class HookedSession(agents.AgentSession[Userdata]):
+    """LiveKit announces a change of agent, and its own closing, only once they are under way."""
+
+    def changing_agent(self, new: agents.Agent, *, resumed: bool) -> AbstractAsyncContextManager[None]:
+        raise NotImplementedError
+
+    def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:
+        raise NotImplementedError
+
+    async def _update_activity(self, agent: agents.Agent, **options: Any) -> None:
+        async with self.changing_agent(agent, resumed=options.get("new_activity") == "resume"):
+            await super()._update_activity(agent, **options)
+
+    async def _teardown_activity(self, *, reason: CloseReason, drain: bool) -> None:
+        async with self.closing(reason):
+            await super()._teardown_activity(reason=reason, drain=drain)
+
+    def show_state(self, state: AgentState) -> None:
+        self._update_agent_state(state)
+
+    def watch(self, handle: SpeechHandle) -> None:
+        """Keeps the result of `session.run()` open until the handle is done."""
+        if self._global_run_state:
+            self._global_run_state._watch_handle(handle)
+
+    def adopt(self, task: asyncio.Task[Any], handle: SpeechHandle, call: llm.FunctionCall) -> None:
+        """Called inside a tool's task, it lets that task await an AgentTask."""
+        agent._set_activity_task_info(task, function_call=call, speech_handle=handle, inline_task=True)
+        if self._activity:
+            agent_activity._AgentActivityContextVar.set(self._activity)
+
+    def mock_of(self, tool: str) -> Callable[..., Awaitable[Any]] | None:
+        """What LiveKit's `mock_tools` has put in a tool's place."""
+        kind = type(self.current_agent)
+        mocks = {
+            **run_result._SessionMockTools.get(self, {}).get(kind, {}),
+            **run_result._MockToolsContextVar.get({}).get(kind, {}),
+        }
+        return partial(run_result._run_mock, mocks[tool]) if tool in mocks else None
+
+
+class Handle(SpeechHandle):
+    """A speech that the router sees through, over however many of LiveKit's own."""
+
+    def __init__(self, handle_id: str) -> None:
+        super().__init__(speech_id=handle_id, allow_interruptions=True, input_details=DEFAULT_INPUT_DETAILS)
+
+    def add(self, items: Sequence[llm.ChatItem]) -> None:
+        self._item_added(items)
+
+    def finish(self, *, interrupted: bool = False) -> None:
+        if interrupted:
+            self._cancel()
+        self._mark_done()
+
+
+def room_options(options: dict[str, Any]) -> RoomOptions:
+    """Takes the room's options out of `start`'s, in whichever of their spellings, as a copy."""
+    legacy = {
+        name: options.pop(name, agents.NOT_GIVEN) for name in ("room_input_options", "room_output_options")
+    }
+    return copy.copy(RoomOptions._ensure_options(options.pop("room_options", agents.NOT_GIVEN), **legacy))
+
+
+def tool_choice_of(model: realtime.RealtimeModel) -> llm.ToolChoice | None:
+    return model._opts.tool_choice
+
+
+def cancels_on_speech(model: realtime.RealtimeModel) -> bool:
+    detection = model._opts.turn_detection
+    return detection is not None and detection.interrupt_response is not False
+
+
+def members_of(adapter: llm.RealtimeModelFallbackAdapter) -> list[llm.RealtimeModel]:
+    return list(adapter._models)

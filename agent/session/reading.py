@@ -1,0 +1,83 @@
+"""One call's use of the agent's knowledge, which all calls share."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from onevoice.definition.model import Definition
+from onevoice.prompts import phrase
+from onevoice.router.facts import how_to_establish
+from onevoice.tools.knowledge import Document, Found, Library
+from onevoice.tools.record import Record
+from onevoice.tools.templates import TemplateError
+
+
+class Reading:
+    def __init__(
+        self, library: Library, definition: Definition, record: Record, log: Callable[..., None]
+    ) -> None:
+        self.library = library
+        self._definition, self._record, self._log = definition, record, log
+        self._inline = [document for document in library.documents if document.inline]
+        self._templates = {d.path: d for d in library.documents if d.fields and not d.inline}
+        self._quoted: dict[tuple[Document, int], str] = {}  # passages with a caller's values, as first given
+        self._changed: set[tuple[Document, int]] = set()
+
+    def references(self, facts: frozenset[str], agent: str) -> dict[str, str]:
+        """Small documents whose gates are open, and passages that have changed since they were looked up."""
+        only, values = self._only(agent), self._record.fields()
+
+        def is_open(document: Document) -> bool:
+            return document.needs <= facts and (only is None or not document.sources.isdisjoint(only))
+
+        texts = {document.path: _render(document, values) for document in self._inline if is_open(document)}
+        for (document, position), quoted in self._quoted.items():
+            if is_open(document) and (text := _passage(document, position, values)) != quoted:
+                self._changed.add((document, position))
+            if is_open(document) and (document, position) in self._changed:
+                texts[document.passage_id(position)] = phrase("newer_passage", text=text)
+        return {name: text for name, text in texts.items() if text.strip()}
+
+    async def find(self, question: str, facts: frozenset[str], agent: str, *, ahead: bool = False) -> Found:
+        values = self._record.fields()
+        found = await asyncio.to_thread(
+            self.library.search, question, facts=facts, values=values, only=self._only(agent)
+        )
+        for passage in found.passages:
+            if document := self._templates.get(passage.source):
+                position = next(
+                    n for n in range(len(document.content.parts)) if document.passage_id(n) == passage.id
+                )
+                self._quoted.setdefault((document, position), passage.text)
+        if found.passages or not ahead:
+            sources = [passage.id for passage in found.passages]
+            self._log("lookup", question=question, found=sources, locked=sorted(found.locked), ahead=ahead)
+        return found
+
+    async def answer(self, question: str, facts: frozenset[str], agent: str) -> str:
+        found = await self.find(question, facts, agent)
+        parts = [passage.text for passage in found.passages]
+        if found.locked:
+            how = how_to_establish(self._definition.rules, found.locked)
+            parts.append(phrase("locked_passages", facts=sorted(found.locked), how=how))
+        return "\n\n".join(parts) or phrase("no_passages")
+
+    def _only(self, agent: str) -> frozenset[str] | None:
+        persona = self._definition.personas.get(agent)
+        return persona.knowledge if persona else None if agent else frozenset()
+
+
+def _render(document: Document, values: Mapping[str, Any]) -> str:
+    try:
+        return document.render(values)
+    except TemplateError:
+        # A gap in one caller's record costs that passage, and not the document.
+        return "\n\n".join(_passage(document, at, values) for at in range(len(document.content.parts)))
+
+
+def _passage(document: Document, position: int, values: Mapping[str, Any]) -> str:
+    with suppress(TemplateError):
+        if passage := document.passage(position, values):
+            return passage.text
+    return ""

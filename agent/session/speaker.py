@@ -1,0 +1,128 @@
+"""Holds the model's speech until the router lets it play, then gives it to LiveKit to play and interrupt."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from typing import Literal, TypeVar
+
+from livekit import rtc
+from livekit.agents import llm, utils
+from livekit.agents.voice import SpeechHandle
+
+from onevoice.router.events import SpeechPlayed
+
+T = TypeVar("T")
+
+RATE = 24_000
+FASTEST_SPEECH = 20  # characters a second
+AS_GOOD_AS_ALL = 0.15  # seconds from the end
+
+
+class Utterance:
+    def __init__(self, item_id: str, response_id: str) -> None:
+        self.id, self.response_id = item_id, response_id
+        self.text = ""
+        self.seconds = 0.0
+        self.has_audio = True
+        self.complete = False
+        self.released = False
+        self.cut: tuple[float, str] | None = None  # how far LiveKit played it, in seconds and in words
+        self._text = utils.aio.Chan[str]()
+        self._audio = utils.aio.Chan[rtc.AudioFrame]()
+
+    def add_text(self, text: str) -> None:
+        if not self._text.closed:
+            self.text += text
+            self._text.send_nowait(text)
+
+    def add_audio(self, pcm: bytes) -> None:
+        if pcm and not self._audio.closed:
+            self.seconds += len(pcm) / 2 / RATE
+            self._audio.send_nowait(rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2))
+
+    def close(self) -> None:
+        self._text.close()
+        self._audio.close()
+
+    def generation(self) -> llm.GenerationCreatedEvent:
+        modalities = asyncio.Future[list[Literal["text", "audio"]]]()
+        modalities.set_result(["audio", "text"] if self.has_audio else ["text"])
+        message = llm.MessageGeneration(self.id, self._text, self._audio, modalities)
+        return llm.GenerationCreatedEvent(_stream(message), _stream(), False, self.response_id)
+
+    def outcome(self, *, interrupted: bool) -> SpeechPlayed:
+        if not interrupted:
+            return SpeechPlayed(self.id, self.text, seconds=self.seconds)
+        seconds, words = self.cut or (0.0, "")
+        if self.has_audio and self.seconds and seconds:
+            if self.complete and seconds >= max(self.seconds - AS_GOOD_AS_ALL, self.seconds / 2):
+                return SpeechPlayed(self.id, self.text, seconds=self.seconds)
+            # The text runs ahead of the audio, so the cautious estimate of what was heard is the right one.
+            share = len(self.text) * seconds / self.seconds
+            length = int(min(len(words), share if self.complete else min(share, seconds * FASTEST_SPEECH)))
+            words = self.text[: length + 1].rpartition(" ")[0] if length < len(self.text) else self.text
+        return SpeechPlayed(self.id, words, True, min(seconds, self.seconds))
+
+
+def nothing() -> llm.GenerationCreatedEvent:
+    return llm.GenerationCreatedEvent(_stream(), _stream(), True)
+
+
+async def _stream(*values: T) -> AsyncIterator[T]:
+    for value in values:
+        yield value
+
+
+class Speaker:
+    def __init__(
+        self,
+        offer: Callable[[llm.GenerationCreatedEvent], SpeechHandle | None],
+        report: Callable[[SpeechPlayed], None],
+    ) -> None:
+        """`offer` returns None while LiveKit is between two agents and takes no speech."""
+        self._offer, self._report = offer, report
+        self.utterances: dict[str, Utterance] = {}
+        self._waiting: deque[Utterance] = deque()
+        self._playing: set[SpeechHandle] = set()
+
+    def play(self, item_id: str) -> None:
+        self.utterances[item_id].released = True
+        self._waiting.append(self.utterances[item_id])
+        self.hand_over()
+
+    def discard(self, item_id: str) -> None:
+        if utterance := self.utterances.pop(item_id, None):
+            utterance.close()
+
+    def hush(self) -> None:
+        for handle in self._playing:
+            handle.interrupt(force=True)
+        while self._waiting:
+            self._done(self._waiting.popleft(), interrupted=True)
+
+    def close(self, response_id: str | None = None) -> None:
+        """No more is coming, of one response or of any."""
+        for utterance in self.utterances.values():
+            if response_id in (None, utterance.response_id):
+                utterance.close()
+
+    async def drained(self) -> None:
+        while self._playing:
+            await asyncio.gather(*(handle.wait_for_playout() for handle in self._playing))
+            await asyncio.sleep(0)
+
+    def hand_over(self) -> None:
+        while self._waiting and (handle := self._offer(self._waiting[0].generation())):
+            self._follow(self._waiting.popleft(), handle)
+
+    def _follow(self, utterance: Utterance, handle: SpeechHandle) -> None:
+        def done(_: SpeechHandle) -> None:
+            self._playing.discard(handle)
+            self._done(utterance, interrupted=handle.interrupted)
+
+        self._playing.add(handle)
+        handle.add_done_callback(done)
+
+    def _done(self, utterance: Utterance, *, interrupted: bool) -> None:
+        self.discard(utterance.id)
+        self._report(utterance.outcome(interrupted=interrupted))

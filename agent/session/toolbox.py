@@ -1,0 +1,143 @@
+"""The tools that the model is offered, the instructions that list them, and the checking of arguments."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, get_type_hints
+
+import jsonschema
+import pydantic
+from livekit.agents import function_tool, llm
+from pydantic_core import to_jsonable_python
+
+from onevoice.definition.model import Definition
+from onevoice.prompts import phrase
+from onevoice.router.events import AgentChanged
+from onevoice.router.rules import QuizFact, ReadBackFact
+from onevoice.tools import builtin
+
+Function = llm.FunctionTool[..., Any] | llm.RawFunctionTool[..., Any]
+
+LONGEST_ARGUMENTS = 32_000  # characters
+
+
+@dataclass(frozen=True)
+class Offer:
+    instructions: str
+    tools: tuple[llm.Tool, ...]
+    cast: AgentChanged
+
+
+class Toolbox:
+    def __init__(self, definition: Definition) -> None:
+        self._definition, self._rules = definition, definition.rules
+        self.prompt = ""
+        self.given: list[llm.Tool] = []  # by the active agent
+        self.may_hang_up = False
+        self.may_search = False
+        self.offer: Offer | None = None
+        self.functions: dict[str, Function] = {}
+        self._built: dict[str, Function] = {}
+
+    def compose(self, agent: str) -> Offer:
+        """Gated tools are offered too: a list that never changes keeps the provider's cache."""
+        rules, persona = self._rules, self._definition.personas.get(agent)
+        own = {t.info.name: t for t in self.given if isinstance(t, llm.FunctionTool | llm.RawFunctionTool)}
+        narrowed = persona.tools if persona and persona.tools is not None else own.keys()
+        offered = {
+            name: tool for name, tool in own.items() if name in narrowed and name not in rules.router_only
+        }
+        writes = any(not rules.tool(name).reads_only for name in offered)
+        built_in = {schema["name"]: self._build(schema) for schema in self._schemas(agent, writes=writes)}
+        built_in = {name: tool for name, tool in built_in.items() if name not in own}
+        self.functions = own | built_in
+        offered |= built_in
+        listed = [
+            (name, " ".join(_description(tool).split()), sorted(rules.tool(name).needs))
+            for name, tool in offered.items()
+            if name not in builtin.VERDICT_TOOLS or name in own
+        ]
+        language = rules.language if rules.language != "en" else None
+        instructions = phrase(
+            "instructions", prompt=self.prompt, tools=listed, grounded=rules.grounded, language=language
+        )
+        silent = frozenset(name for name, tool in own.items() if _returns_nothing(tool))
+        others = [tool for tool in self.given if isinstance(tool, llm.ProviderTool)]
+        cast = AgentChanged(agent, frozenset(offered), frozenset(built_in), silent)
+        self.offer = Offer(instructions, (*offered.values(), *others), cast)
+        return self.offer
+
+    def arguments(self, name: str, raw: str) -> tuple[dict[str, Any], str | None]:
+        """The arguments with their defaults, or what is wrong with them. Broken JSON is never mended."""
+        if len(raw) > LONGEST_ARGUMENTS:
+            return {}, f"the arguments are longer than {LONGEST_ARGUMENTS} characters"
+        try:
+            given = json.loads(raw.strip() or "{}")
+        except (ValueError, RecursionError):
+            return {}, "the arguments are not valid JSON"
+        tool = self.functions.get(name)
+        if not isinstance(given, dict):
+            return {}, "the arguments are not a JSON object"
+        try:
+            if isinstance(tool, llm.FunctionTool):
+                valid = llm.utils.validated_arguments(tool, given)
+                return to_jsonable_python(valid, by_alias=True, fallback=str), None
+            if tool:
+                given = (
+                    {key: value for key, value in given.items() if value is not None}
+                    if name in self._built
+                    else given
+                )
+                schema = tool.info.raw_schema.get("parameters", {})
+                jsonschema.validators.validator_for(schema)(schema).validate(given)
+        except pydantic.ValidationError as error:
+            return given, "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        except jsonschema.ValidationError as error:
+            return given, ": ".join(filter(None, [".".join(map(str, error.path)), error.message]))
+        except (llm.ToolError, ValueError, TypeError, RecursionError) as error:
+            return given, str(error)
+        return given, None
+
+    def _schemas(self, agent: str, *, writes: bool) -> list[dict[str, Any]]:
+        rules = self._rules
+        kinds = {type(fact) for fact in rules.facts.values()}
+        wanted = {
+            builtin.SEARCH_KNOWLEDGE: self.may_search,
+            builtin.END_CALL: self.may_hang_up,
+            builtin.NO_TOOL_FITS: rules.grounded,
+            builtin.DO_AGAIN: writes,
+            builtin.RECORD_ANSWER: writes
+            or ReadBackFact in kinds
+            or any(t.confirm for t in rules.tools.values()),
+            builtin.GRADE_ANSWER: QuizFact in kinds,
+        }
+        handoffs = (
+            builtin.handoff_schema(name, rule.purpose)
+            for name, rule in rules.handoffs.items()
+            if rule.purpose and name != agent
+        )
+        return [*handoffs, *(builtin.schema(name) for name, on in wanted.items() if on)]
+
+    def _build(self, schema: dict[str, Any]) -> Function:
+        async def answered_by_the_router(raw_arguments: dict[str, object]) -> None:
+            raise NotImplementedError
+
+        if schema["name"] not in self._built:
+            self._built[schema["name"]] = function_tool(answered_by_the_router, raw_schema=schema)
+        return self._built[schema["name"]]
+
+
+def _description(tool: Function) -> str:
+    described = (
+        tool.info.raw_schema.get("description")
+        if isinstance(tool, llm.RawFunctionTool)
+        else tool.info.description
+    )
+    return described or ""
+
+
+def _returns_nothing(tool: Function) -> bool:
+    """Or may: without an annotation, a draft of the reply is still worth its tokens."""
+    return isinstance(tool, llm.FunctionTool) and get_type_hints(tool).get("return", bool) in (
+        type(None),
+        bool,
+    )

@@ -1,0 +1,48 @@
+"""The tools that the router answers by itself, and their schemas."""
+
+from typing import Any
+
+from onevoice.prompts import phrase
+
+RECORD_ANSWER = "record_answer"
+GRADE_ANSWER = "grade_answer"
+END_CALL = "end_call"
+DO_AGAIN = "do_again"
+NO_TOOL_FITS = "no_tool_fits"
+SEARCH_KNOWLEDGE = "search_knowledge"
+TRANSFER_PREFIX = "transfer_to_"
+
+VERDICT_TOOLS = (RECORD_ANSWER, GRADE_ANSWER)
+
+# The first parameter is required. Each is free text, or one of the listed words.
+_PARAMETERS: dict[str, dict[str, list[str]]] = {
+    RECORD_ANSWER: {"verdict": ["yes", "no", "unclear"], "also": []},
+    GRADE_ANSWER: {"verdict": ["correct", "wrong", "unanswered"], "answer": [], "also": []},
+    END_CALL: {},
+    DO_AGAIN: {"tool": []},
+    NO_TOOL_FITS: {},
+    SEARCH_KNOWLEDGE: {"question": []},
+}
+
+RESERVED = frozenset(_PARAMETERS)
+
+
+def schema(name: str) -> dict[str, Any]:
+    properties = {
+        parameter: {
+            "type": "string",
+            "description": phrase("tool_also" if parameter == "also" else f"tool_{name}_{parameter}"),
+            **({"enum": choices} if choices else {}),
+        }
+        for parameter, choices in _PARAMETERS[name].items()
+    }
+    return _function(name, phrase(f"tool_{name}"), properties)
+
+
+def handoff_schema(target: str, purpose: str) -> dict[str, Any]:
+    return _function(TRANSFER_PREFIX + target, phrase("tool_handoff", purpose=purpose), {})
+
+
+def _function(name: str, description: str, properties: dict[str, Any]) -> dict[str, Any]:
+    parameters = {"type": "object", "properties": properties, "required": list(properties)[:1]}
+    return {"name": name, "description": description, "parameters": parameters}

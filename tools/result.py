@@ -1,0 +1,32 @@
+"""How a tool's run ended."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from onevoice.tools.quiz import words
+
+# "failed" is sure: nothing was changed. A write that cannot promise that is "unknown".
+Outcome = Literal["done", "failed", "unknown"]
+
+_ACKNOWLEDGEMENTS = frozenset(
+    words(
+        "ok okay done true success successful successfully saved recorded noted confirmed completed "
+        "updated sent status result the a an is was has have been it"
+    )
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome = "done"
+    text: str = ""  # what the tool returned, or the reason that it gave for failing
+    value: Any = None
+    speech: str = ""  # what the tool asked to have said
+    wants_reply: bool = True
+    hands_off: bool = False  # it returned an Agent
+
+    def is_news(self, spoken: str) -> bool:
+        """Whether a caller who has heard `spoken` still needs to hear this."""
+        if self.outcome != "done" or self.speech:
+            return True
+        return self.wants_reply and not set(words(self.text)) <= _ACKNOWLEDGEMENTS | set(words(spoken))
