@@ -10,7 +10,7 @@ def cache_dir(tmp_path_factory):
 
 @pytest.fixture
 def load(tmp_path, cache_dir):
-    """Writes files into the agent's folder and loads it. `gates` maps a pattern to the facts that it needs."""
+    """Writes files into the agent's folder and loads it. `gates` maps a pattern to its facts."""
 
     def load(files, gates=None, **options):
         for name, content in files.items():

@@ -46,6 +46,7 @@ def _through(database: Path | str, texts: Sequence[str], model: Embedder) -> NDA
             absent = {
                 digest: text for digest, text in zip(digests, batch, strict=True) if digest not in known
             }
+            # One at a time, so that a vector depends on its own text alone.
             new = {digest: pack(model.embed(text)).tobytes() for digest, text in absent.items()}
             with cache:
                 cache.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", new.items())

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from onevoice.tools.knowledge.sources import KnowledgeError
-from onevoice.tools.knowledge.vectors import Vectors
+from onevoice.tools.knowledge.vectors import Vectors, unit
 
 MAX_TOKENS = 256
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
@@ -31,21 +31,22 @@ class Embedder:
         # Each lookup runs on its caller's thread. A pool would spin on cores that carry audio.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         # An arena would keep the memory of the busiest moment for good.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
-        self.dimensions = len(self.embed("ready"))
+        self.dimensions = self.embed("ready").shape[1]
         self.common_words = frozenset(self._tokenizer.get_vocab())
 
-    def embed(self, text: str) -> Vectors:
-        """One text at a time: in a quantised model, the texts of a batch change each other's vectors."""
-        tokens = self._tokenizer.encode(text[: 16 * MAX_TOKENS]).ids
-        ids = np.array([[*tokens[:-1][: MAX_TOKENS - 1], *tokens[-1:]]], dtype=np.int64)
-        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector: Vectors = self._session.run(None, {name: given[name] for name in self._inputs})[0][0].mean(
-            axis=0
-        )
-        return vector / np.linalg.norm(vector)
+    def embed(self, *texts: str) -> Vectors:
+        """A row for each. In a quantised model the texts of one run slightly change each other's vectors."""
+        encoded = [self._tokenizer.encode(text[: 16 * MAX_TOKENS]).ids for text in texts]
+        ids, mask = np.zeros((2, len(texts), min(max(map(len, encoded)), MAX_TOKENS)), dtype=np.int64)
+        for row, tokens in enumerate(encoded):
+            kept = [*tokens[:-1][: MAX_TOKENS - 1], *tokens[-1:]]
+            ids[row, : len(kept)], mask[row, : len(kept)] = kept, 1
+        given = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: given[name] for name in self._inputs})[0]
+        return unit(states.sum(axis=1, where=mask[..., None] > 0))
 
 
 _embedders: dict[str, Embedder] = {}

@@ -10,7 +10,7 @@ Both lie on a fixed scale, where BM25's and a fused rank's depend on the rest of
 score can say when no passage answers. Two more things only help to order the passages:
 
 - contrast: meaning again, leaving out what all of those put forward have in common;
-- focus: how much of the passage the question has words for, so that "parking" prefers parking to bike parking.
+- focus: how much of the passage the question has words for, so "parking" prefers parking to bike parking.
 """
 
 import functools
@@ -33,20 +33,21 @@ QUESTION_KEYWORDS = 12
 
 _PUT_FORWARD = 16
 _RANKED = 10
-_NEW_WORDS = 3  # that no passage has: each costs a run of the model
+_SENTENCE_WORDS = 24
+_NEW_WORDS = 3  # that no passage has: each lengthens a run of the model
 _ONE_SUBJECT = 200  # characters
 _UNRELATED = 0.35  # the cosine of two words that have nothing to do with each other
 _COVERAGE = 0.2  # its share of the score
 _CONTRAST = 2.0
 _FOCUS = 0.6
-_ANSWERS = 0.345
+_ANSWERS = 0.34
 _ANSWERS_BY_KEYWORDS = 0.24
 _FOR_PROSE = -0.05  # a statement is never as close to a question as another question is
 _FOR_A_REMARK = 0.15  # "I lost my card" has an answer, but most remarks that touch a subject have none
 _NEAR_BEST = 0.75
 
 Scores = NDArray[np.floating]
-Embed = Callable[[str], Vectors]
+Embed = Callable[..., Vectors]
 
 
 @dataclass(frozen=True)
@@ -136,8 +137,9 @@ class Index:
         stems = self._keywords.stems(words)
         found = self._keywords.best(stems, visible, shown, _PUT_FORWARD)
         if embed:
+            ending = " ".join(said.split()[-_SENTENCE_WORDS:])
             # The keywords alone shed a talkative caller's preamble; the sentence keeps the sense.
-            vector = (embed(said) + embed(" ".join(words) or said)) / np.float32(2)
+            vector = (embed(ending)[0] + embed(" ".join(words) or ending)[0]) / np.float32(2)
             found = np.union1d(found, self._passages.nearest(vector, shown, _PUT_FORWARD))
         elif not len(found):
             return Ranking()
@@ -195,6 +197,6 @@ class Index:
                 vectors[row] = unpack(self._words[self._keywords.numbers[word]])
             elif word.isalpha():
                 new.append(row)
-        for row in new[-_NEW_WORDS:]:
-            vectors[row] = embed(words[row])
+        if new := new[-_NEW_WORDS:]:
+            vectors[new] = embed(*(words[row] for row in new))
         return vectors

@@ -39,7 +39,7 @@ class File:
 
 def find_files(folder: Path, sources: Sequence[Source]) -> tuple[list[File], list[str]]:
     """Returns the files and the problems. It opens no file."""
-    files: dict[object, File] = {}
+    files: dict[tuple[int, int] | Path, File] = {}
     problems: list[str] = []
     # The strictest source comes first, so that it is the one a shared file is named after.
     for source in sorted(sources, key=lambda source: -len(source.needs)):

@@ -56,14 +56,14 @@ class Neighbours:
         theirs = unpack(self._packed[rows])
         mean = theirs.sum(axis=0) / (len(rows) + 2)  # shrunk, or a lone passage would cancel itself
         plain = products(theirs, vector[None])[:, 0]
-        centred = products(_unit(theirs - mean), _unit(vector[None] - mean))[:, 0]
+        centred = products(unit(theirs - mean), unit(vector[None] - mean))[:, 0]
         firsts = np.searchsorted(rows, starts)
         return np.maximum.reduceat(plain, firsts), np.maximum.reduceat(centred, firsts)
 
 
-def _unit(vectors: Vectors) -> Vectors:
-    unit: Vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    return unit
+def unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return scaled
 
 
 def _signs(vectors: NDArray[np.int8] | Vectors) -> NDArray[np.uint64]:
