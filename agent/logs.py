@@ -40,10 +40,9 @@ def configure(level: str = "info", *, local: bool = False) -> None:
             foreign_pre_chain=[structlog.stdlib.ExtraAdder(LIBRARY_FIELDS), *common], processor=renderer
         )
     )
-    # Below a warning, libraries describe what was said.
-    logging.basicConfig(
-        handlers=[handler], level=max(logging.WARNING, logging.getLevelName(level.upper())), force=True
-    )
+    # Below a warning, libraries describe what was said. Their warnings are for operators.
+    least = logging.ERROR if local and level != "debug" else logging.WARNING
+    logging.basicConfig(handlers=[handler], level=max(least, logging.getLevelName(level.upper())), force=True)
     logging.getLogger("onevoice").setLevel(level.upper())
 
 

@@ -161,7 +161,7 @@ async def _outage(endpoint: Endpoint, http: aiohttp.ClientSession) -> str | None
         raise SettingsError(f"{endpoint.blame['key']} was refused by {host} ({cause})")
     if cause in ("model_not_found", "invalid_model", "HTTP 400", "HTTP 404"):
         raise SettingsError(
-            f"{endpoint.blame['model']} or {endpoint.blame['url']} is wrong: {host} has no such model ({cause})"
+            f"{endpoint.blame['model']} or {endpoint.blame['url']} is unknown to {host} ({cause})"
         )
     return cause and f"{endpoint.blame['url']}: no realtime model answers at {host} ({cause})"
 

@@ -57,7 +57,7 @@ def _variable(name: str) -> str:
 
 
 class Settings(BaseModel):
-    """A field's variable is its name in capitals, after `ONEVOICE_` unless it starts with a service's name."""
+    """A field's variable is its name in capitals, after `ONEVOICE_` unless it starts with a service's."""
 
     model_config = ConfigDict(frozen=True, alias_generator=_variable)
 
@@ -84,7 +84,7 @@ class Settings(BaseModel):
     port: int = Field(8081, ge=0, le=65535)
     max_calls: int = Field(12, ge=1)
     drain_seconds: int = Field(3600, ge=1)
-    log_level: Level = "info"
+    log_level: Level | None = None
 
     # For the demo and the chat.
     server_binary: Path | None = None
@@ -150,7 +150,7 @@ class Settings(BaseModel):
         self.need("openai_api_key")
         if (urlsplit(self.openai_base_url).hostname or "").endswith(AZURE_HOSTS):
             raise SettingsError(
-                "OPENAI_BASE_URL would send the OpenAI key to Azure. Use AZURE_OPENAI_ENDPOINT and its own key"
+                "OPENAI_BASE_URL would send the OpenAI key to Azure. Use the AZURE_OPENAI_ settings"
             )
 
     def _check_azure(self) -> None:

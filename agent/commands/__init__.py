@@ -1,4 +1,4 @@
-"""Each module has `add_parser(subparsers)` and sets `run`, which does the heavy imports and returns a status."""
+"""Each module has `add_parser(subparsers)` and sets `run`, which holds the heavy imports."""
 
 import argparse
 import json

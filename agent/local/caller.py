@@ -2,12 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Collection, Coroutine, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 from livekit import api, rtc
-from livekit.rtc.rpc import IncomingRpcNext
 
 from onevoice.errors import Problem
 from onevoice.local.realtime import RATE
@@ -36,10 +35,10 @@ class Rpc:
     payload: str
 
 
-class Caller(rtc.RpcInterceptor):
+class Caller:
     """With `agent`, joining a new room dispatches it. With no microphone, it is an observer.
 
-    It accepts every RPC unless `any_rpc` is off, when only handlers registered on `room` do.
+    It accepts and keeps the RPCs that `methods` names.
     """
 
     def __init__(
@@ -52,13 +51,13 @@ class Caller(rtc.RpcInterceptor):
         metadata: Mapping[str, Any] | None = None,
         kind: api.AccessToken.ParticipantKind = "standard",
         microphone: bool = True,
-        any_rpc: bool = True,
+        methods: Collection[str] = (),
         on_rpc: Callable[[Rpc], object] | None = None,
     ) -> None:
         self.room_name, self.identity = room or new_room(), identity
         self._url = livekit.url
         self._token = token(livekit, self.room_name, identity, agent=agent, metadata=metadata, kind=kind)
-        self._has_microphone, self._any_rpc, self._on_rpc = microphone, any_rpc, on_rpc
+        self._has_microphone, self._methods, self._on_rpc = microphone, methods, on_rpc
         self.room = rtc.Room()
         self.transcript: list[Line] = []
         self.rpcs: list[Rpc] = []
@@ -83,7 +82,8 @@ class Caller(rtc.RpcInterceptor):
             await self.room.connect(self._url, self._token)
         except rtc.ConnectError as error:
             raise CallFailed(f"could not join the room: {error}") from None
-        self.room.local_participant.add_rpc_interceptor(self)
+        for method in self._methods:
+            self.room.local_participant.register_rpc_method(method, self.accept)
         if self._has_microphone:
             track = rtc.LocalAudioTrack.create_audio_track("microphone", self._source)
             options = rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE, dtx=False)
@@ -128,7 +128,7 @@ class Caller(rtc.RpcInterceptor):
         )
 
     async def reply(self, *, quiet: float = 1.0, timeout: float = PATIENCE) -> None:
-        """Waits until the agent has spoken since the caller last did, and then listened for `quiet` seconds."""
+        """Waits until the agent has spoken since the caller did, and then listened for `quiet` seconds."""
 
         def spoke() -> bool:
             return any(at > self._spoke and state == "speaking" for at, state in self._states)
@@ -155,19 +155,12 @@ class Caller(rtc.RpcInterceptor):
         except TimeoutError:
             raise CallFailed(f"{failure} within {timeout:g} s") from None
 
-    async def intercept_incoming(
-        self, invocation: rtc.RpcInvocationData, next: IncomingRpcNext
-    ) -> str | None:
+    def accept(self, invocation: rtc.RpcInvocationData) -> str:
         self.rpcs.append(rpc := Rpc(time.monotonic(), invocation.method, invocation.payload))
         self._news.set()
         if self._on_rpc:
             self._on_rpc(rpc)
-        try:
-            return await next(invocation)
-        except rtc.RpcError as error:
-            if self._any_rpc and error.code == rtc.RpcError.ErrorCode.UNSUPPORTED_METHOD:
-                return ""
-            raise
+        return ""
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ START_TIMEOUT = 30.0
 def livekit_server(binary: Path, **more: Any) -> Iterator[LiveKit]:
     """On free ports and with a fresh secret. `more` adds to the server's configuration."""
     _check_interfaces()
-    port, media_port = free_port(), free_port(socket.SOCK_DGRAM)
+    port, media_port, stun_port = _free_ports(socket.SOCK_STREAM, socket.SOCK_DGRAM, socket.SOCK_DGRAM)
     livekit = LiveKit(f"ws://{LOOPBACK}:{port}", "onevoice", secrets.token_urlsafe(32))
     # LiveKit's own --dev listens on every interface and names public STUN hosts.
     config = {
@@ -43,7 +43,8 @@ def livekit_server(binary: Path, **more: Any) -> Iterator[LiveKit]:
             "ips": {"includes": [f"{LOOPBACK}/32"]},
             "udp_port": media_port,
             "tcp_port": 0,
-            "stun_servers": [f"{LOOPBACK}:{media_port}"],
+            # Any entry displaces the public ones. Clients discard media from a STUN server's port.
+            "stun_servers": [f"{LOOPBACK}:{stun_port}"],
         },
     }
     # The server takes settings from many variables, such as REDIS_HOST, so it inherits almost none.
@@ -84,10 +85,12 @@ def new_room() -> str:
     return f"call-{secrets.token_hex(6)}"
 
 
-def free_port(kind: socket.SocketKind = socket.SOCK_STREAM) -> int:
-    with socket.socket(type=kind) as probe:
-        probe.bind((LOOPBACK, 0))
-        return int(probe.getsockname()[1])
+def _free_ports(*kinds: socket.SocketKind) -> list[int]:
+    with ExitStack() as held:
+        probes = [held.enter_context(socket.socket(type=kind)) for kind in kinds]
+        for probe in probes:
+            probe.bind((LOOPBACK, 0))
+        return [probe.getsockname()[1] for probe in probes]
 
 
 def _listening(port: int) -> bool:

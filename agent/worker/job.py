@@ -1,9 +1,8 @@
 """One call, from joining the room to dropping the line. It runs on the call's own thread."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 import aiohttp
 import structlog
@@ -12,15 +11,14 @@ from livekit.agents import AutoSubscribe, JobContext
 from livekit.agents.utils import http_context
 from livekit.agents.voice.room_io import RoomOptions
 
-import onevoice
 from onevoice.definition.model import Definition
 from onevoice.models import Models
+from onevoice.router.entries import Entry
+from onevoice.session.agent_session import AgentSession
 from onevoice.settings import LiveKit
+from onevoice.tools.call import Call
 from onevoice.tools.frontend import json_object
 from onevoice.worker.caller import NoCaller, find_caller, number_of
-
-if TYPE_CHECKING:
-    from onevoice.router.entries import Entry
 
 API_TIMEOUT = 10.0
 log = structlog.get_logger(__name__)
@@ -34,12 +32,12 @@ def server_api(livekit: LiveKit) -> api.LiveKitAPI:
 
 @dataclass(frozen=True)
 class Calls:
-    """What every call of a worker shares. `agent` is asked for each call, and may block."""
+    """What every call of a worker shares. `agent` is asked anew for each call."""
 
     livekit: LiveKit
     models: Models
     agent: Callable[[], Definition]
-    observe: "Callable[[Entry], None] | None" = None
+    observe: Callable[[Entry], None] | None = None
 
     async def answer(self, job: JobContext) -> None:
         structlog.contextvars.bind_contextvars(call=job.job.id)
@@ -60,13 +58,13 @@ class Calls:
             return
         job.proc.userdata["answered"] = True
 
-        definition = await asyncio.to_thread(self.agent)
+        definition = self.agent()
         model, *fallbacks = self.models.for_call(definition, dialers)
-        session = onevoice.AgentSession(
+        session = AgentSession[Any](
             llm=model,
             fallbacks=fallbacks,
             rules=definition,
-            call=onevoice.Call(job.job.id, metadata, number_of(caller)),
+            call=Call(job.job.id, metadata, number_of(caller)),
         )
         if self.observe:
             session.observe(self.observe)

@@ -1,0 +1,33 @@
+"""`onevoice start`: the production worker."""
+
+import argparse
+
+from onevoice.commands import AGENT_HELP, Subparsers
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("start", help="register with LiveKit and take calls")
+    parser.add_argument("agent", metavar="AGENT", help=AGENT_HELP)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    import asyncio
+
+    from onevoice import logs
+    from onevoice.settings import Settings
+
+    settings = Settings.load()
+    livekit = settings.livekit()
+    settings.providers()  # a missing key is reported before the seconds that the imports take
+    logs.configure(settings.log_level or "info")
+
+    from onevoice.models import Models
+    from onevoice.worker.agents import prepare
+    from onevoice.worker.job import Calls
+    from onevoice.worker.server import Worker
+
+    models = Models(settings)
+    definition, _ = prepare(args.agent)
+    asyncio.run(Worker(definition.name, Calls(livekit, models, lambda: definition), settings).serve())
+    return 0

@@ -1,0 +1,62 @@
+"""A conversation in a terminal: the production session, with no room."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+
+from onevoice import logs
+from onevoice.definition.model import Definition
+from onevoice.local.account import Account, tell
+from onevoice.local.model import Model
+from onevoice.local.server import new_room
+from onevoice.session.agent_session import AgentSession
+from onevoice.settings import Settings
+from onevoice.tools.call import Call
+from onevoice.worker.agents import prepare
+
+
+def chat(agent: str, metadata: Mapping[str, Any], *, as_json: bool) -> None:
+    settings = Settings.load()
+    logs.configure(settings.log_level or "warning", local=True)
+    definition, _ = prepare(agent)
+    model = Model(settings, speech=False)
+    tell(model.description)
+    account = Account(as_json=as_json, typed=True)
+    asyncio.run(_converse(definition, model, Call(new_room(), metadata), account))
+    account.finish(agent=definition.name, model=model.description)
+
+
+async def _converse(definition: Definition, model: Model, call: Call, account: Account) -> None:
+    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    closed = asyncio.Event()
+    async with model.serving() as models, aiohttp.ClientSession() as http:
+        await models.check()
+        first, *fallbacks = models.for_call(definition, models.dialers(http))
+        session = AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
+        session.observe(account.observe)
+        session.on("close", lambda _: (closed.set(), lines.put_nowait(None)))
+        try:
+            await session.start()
+            # A thread of its own, since one that waits for input cannot be cancelled or joined.
+            threading.Thread(
+                target=_read_lines, args=[asyncio.get_running_loop(), lines], daemon=True
+            ).start()
+            await session.wait_for_idle()
+            while (text := await lines.get()) is not None and not closed.is_set():
+                account.add("caller", text, shown=not sys.stdin.isatty(), text=text)
+                await session.generate_reply(user_input=text)
+        finally:
+            await session.aclose()
+
+
+def _read_lines(loop: asyncio.AbstractEventLoop, lines: asyncio.Queue[str | None]) -> None:
+    # Not through sys.stdin, whose lock this thread would hold as the interpreter exits.
+    with suppress(RuntimeError), open(0, encoding="utf-8-sig", errors="replace", closefd=False) as typed:
+        for line in filter(None, map(str.strip, typed)):
+            loop.call_soon_threadsafe(lines.put_nowait, line)
+        loop.call_soon_threadsafe(lines.put_nowait, None)

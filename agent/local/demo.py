@@ -1,0 +1,96 @@
+"""LiveKit's server, a model, the production worker, and a page or a spoken caller to call it with."""
+
+import asyncio
+import json
+import threading
+import webbrowser
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from onevoice import logs
+from onevoice.definition.model import Definition
+from onevoice.errors import Problem
+from onevoice.local.account import Account, tell
+from onevoice.local.binary import find_binary
+from onevoice.local.caller import Caller, CallFailed, Rpc
+from onevoice.local.model import Model, loading_models
+from onevoice.local.page import call_page
+from onevoice.local.server import LOOPBACK, livekit_server
+from onevoice.settings import LiveKit, Settings
+from onevoice.worker.agents import prepare
+from onevoice.worker.job import Calls
+from onevoice.worker.server import Worker, on_stop_signal
+
+
+class Demo:
+    def __init__(self, agent: str, metadata: Mapping[str, Any], *, as_json: bool) -> None:
+        self._agent, self._metadata = agent, metadata
+        self._settings = Settings.load().model_copy(update={"host": LOOPBACK, "port": 0})
+        logs.configure(self._settings.log_level or "warning", local=True)
+        self._definition, _ = prepare(agent)
+        self._name = self._definition.name
+        self._model = Model(self._settings, speech=True)
+        self._account = Account(as_json=as_json)
+        tell(self._model.description)
+
+    def run(self, turns: Sequence[str], *, open_page: bool) -> None:
+        with livekit_server(find_binary(self._settings.server_binary)) as livekit:
+            try:
+                asyncio.run(self._serve(livekit, turns, open_page))
+            except asyncio.CancelledError:
+                if turns:
+                    raise KeyboardInterrupt from None
+
+    async def _serve(self, livekit: LiveKit, turns: Sequence[str], open_page: bool) -> None:
+        if task := asyncio.current_task():
+            on_stop_signal(task.cancel)
+        async with self._model.serving() as models:
+            calls = Calls(livekit, models, self._current, self._account.observe)
+            async with Worker(self._name, calls, self._settings).registered() as running:
+                if turns:
+                    await self._call(livekit, turns)
+                    return
+                async with call_page(livekit, self._name, self._metadata, self._reload) as url:
+                    tell(f"Call {self._name} at {url} and stop with Ctrl-C. Edits apply from the next call.")
+                    if open_page:
+                        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+                    await asyncio.shield(running)
+
+    def _current(self) -> Definition:
+        return self._definition
+
+    def _reload(self) -> dict[str, Any]:
+        self._definition, _ = prepare(self._agent)
+        return {"model": self._model.description, "signals": list(self._definition.rules.signals)}
+
+    async def _call(self, livekit: LiveKit, turns: Sequence[str]) -> None:
+        with loading_models():
+            from onevoice.local.minds.voice import CALLER, Voice
+
+            voice = await asyncio.to_thread(Voice, CALLER)
+        speeches = [await voice.say(text) for text in turns]
+        signals = self._definition.rules.signals
+        failure: Problem | None = None
+        try:
+            async with Caller(
+                livekit, self._name, metadata=self._metadata, methods=signals, on_rpc=self._on_rpc
+            ) as caller:
+                await caller.answered()
+                if self._definition.greeting:
+                    await caller.reply()
+                for text, speech in zip(turns, speeches, strict=True):
+                    if caller.hung_up:
+                        raise CallFailed(f"the agent hung up before the caller could say {text!r}")
+                    self._account.add("caller", text, text=text)
+                    await caller.speak(speech)
+                    await caller.reply()
+        except CallFailed as cause:
+            failure = Problem(f"the call failed: {cause}")
+        self._account.finish(agent=self._name, model=self._model.description, error=failure and str(failure))
+        if failure:
+            raise failure
+
+    def _on_rpc(self, rpc: Rpc) -> None:
+        self._account.add(
+            "rpc", f"{rpc.method} {rpc.payload}", method=rpc.method, payload=json.loads(rpc.payload)
+        )

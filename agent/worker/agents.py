@@ -1,0 +1,25 @@
+"""Gets an agent ready before its first call."""
+
+import os
+
+from onevoice.definition import DefinitionError, check, load
+from onevoice.definition.model import Definition
+from onevoice.errors import Problem
+from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, KnowledgeError, Library
+
+
+def prepare(agent: str, *, tools: bool = True) -> tuple[Definition, Library]:
+    """Blocks, so that no caller has to wait. Without `tools`, LiveKit is not imported."""
+    try:
+        definition = load(agent) if tools else check(agent).definition
+        return definition, library_of(definition)
+    except (DefinitionError, KnowledgeError) as error:
+        raise Problem(str(error)) from None
+
+
+def library_of(definition: Definition) -> Library:
+    """Blocks while an index is built. All of a worker's calls get the same one."""
+    model = os.environ.get("ONEVOICE_EMBEDDING_MODEL") or DEFAULT_EMBEDDING_MODEL
+    return Library.load(
+        definition.folder, definition.knowledge, fields=definition.record_fields, embedding_model=model
+    )

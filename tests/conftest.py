@@ -1,0 +1,42 @@
+"""What tests in any folder may use: a clean environment, and one real LiveKit server."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from onevoice.errors import Problem
+
+SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "ONEVOICE_", "SENTRY_")
+
+
+def pytest_configure():
+    # A developer's own keys must never be used, nor billed.
+    for name in [name for name in os.environ if name.upper().startswith(SETTINGS)]:
+        if name != "ONEVOICE_SERVER_BINARY" and not name.startswith("ONEVOICE_TEST_"):
+            del os.environ[name]
+
+
+def server_binary():
+    from onevoice.local.binary import find_binary
+
+    chosen = os.environ.get("ONEVOICE_SERVER_BINARY")
+    return find_binary(Path(chosen) if chosen else None)
+
+
+def pytest_collection_finish(session):
+    # A first build takes longer than a test may. If it fails, the fixture says why.
+    if not session.config.option.collectonly and any(
+        "livekit" in item.fixturenames for item in session.items
+    ):
+        with suppress(Problem):
+            server_binary()
+
+
+@pytest.fixture(scope="session")
+def livekit():
+    from onevoice.local.server import livekit_server
+
+    with livekit_server(server_binary()) as server:
+        yield server
