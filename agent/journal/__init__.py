@@ -1,0 +1,28 @@
+"""What happened on each call, and the outbox.
+
+To read it (every function blocks, may be used from any thread, and raises `JournalError`):
+
+    from onevoice.journal import queries
+    from onevoice.journal.database import Database
+
+    database = Database(settings.database_url)          # None: the user's own SQLite file
+    page = queries.calls(database, search="refund", agent="loan", since=..., limit=50)
+    page.calls, page.next                               # newest first; go on with `after=page.next`
+    queries.call(database, call_id)                     # a `Summary`, or `NoSuchCall`
+    queries.entries(database, call_id)                  # `router.entries.Entry`, in order
+    queries.totals(database, agent=..., since=...)      # `Totals`, also by day and by how calls ended
+    queries.unanswered(database, agent=..., since=...)  # `Unanswered` questions, most asked first
+    export.history(entries), export.export(database, call_id), erase.forget(database, call_id)
+
+Results are dataclasses that `dataclasses.asdict` turns into JSON. Times are Unix seconds. The entries are
+those of `router/entries.py`, with identity answers as "[withheld]", reference documents without their text,
+`cost` on each `response` (US dollars, or None), and one more kind: `resumed`, where a new job took over.
+
+| Job                                   | Stands in                                    |
+|---------------------------------------|----------------------------------------------|
+| Tables, connections, migrations       | `schema.py`, `database.py`, `migrations/`    |
+| From a session to a transaction       | `recorder.py`, `writer.py`, `tape.py`        |
+| What is never stored                  | `privacy.py`, `changes.py`                   |
+| Who owns a call, and picking it up    | `leases.py`, `earlier.py`                    |
+| Delivering the outbox                 | `webhooks.py`                                |
+"""

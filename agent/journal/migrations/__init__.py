@@ -1,0 +1,1 @@
+"""Run by `database.py` when it meets an older journal."""
