@@ -7,7 +7,7 @@ Vectors = NDArray[np.float32]
 Numbers = NDArray[np.intp]
 
 _SCALE = 256
-_COMPARED = 400
+_COMPARED = 300
 
 
 def pack(vectors: Vectors) -> NDArray[np.int8]:
@@ -67,5 +67,7 @@ def unit(vectors: Vectors) -> Vectors:
 
 
 def _signs(vectors: NDArray[np.int8] | Vectors) -> NDArray[np.uint64]:
-    bits = np.packbits(vectors > 0, axis=1)
-    return np.pad(bits, ((0, 0), (0, -bits.shape[1] % 8))).view(np.uint64)
+    packed = np.packbits(vectors > 0, axis=1)
+    words = np.zeros((len(packed), -(-packed.shape[1] // 8)), dtype=np.uint64)
+    words.view(np.uint8)[:, : packed.shape[1]] = packed
+    return words
