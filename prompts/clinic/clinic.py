@@ -41,7 +41,7 @@ def free_slots(visit: Visit) -> dict[str, str]:
 
 @function_tool
 async def find_slots(context: RunContext[Visit]) -> dict[str, dict[str, str]]:
-    """Find which appointment times are free or available, when the caller needs to see a doctor."""
+    """Find which appointment times are free or available on any day, to see a doctor."""
     return {slot_id: {"time": time} for slot_id, time in free_slots(context.userdata).items()}
 
 
@@ -73,4 +73,6 @@ async def note_symptoms(context: RunContext[Visit], symptoms: str) -> str:
     """
     if symptoms not in context.userdata.symptoms:
         context.userdata.symptoms.append(symptoms)
+    if WARNING_SIGNS.search(symptoms):
+        return "That may be urgent. If it is severe, hang up and call 911 now. The duty nurse will take over."
     return "I have made a note of that."

@@ -140,7 +140,7 @@ async def test_it_asks_for_each_missing_argument_and_remembers_the_rest():
     assert await talk.say("I'd like to reserve a table for two.") == "What is the day?"
     assert await talk.say("Tomorrow.") == "What is the time?"
     assert await talk.say("Eight.") == "What is the name?"
-    assert await talk.say("It's ana silva.") == "Table: 12, deposit due: no."
+    assert await talk.say("It's ana silva.") == "The table is 12. Deposit due: no."
     assert talk.calls == [
         ("reserve_table", {"guests": 2, "day": TOMORROW, "time": "20:00", "name": "ana silva"})
     ]
@@ -149,7 +149,7 @@ async def test_it_asks_for_each_missing_argument_and_remembers_the_rest():
 async def test_a_new_question_is_not_taken_for_the_missing_name():
     talk = Talk(BISTRO, todays_specials="['soup', 'trout']")
     await talk.say("Reserve a table for two tomorrow at 8 pm.")
-    assert await talk.say("What are today's specials?") == "Soup; trout."
+    assert await talk.say("What are today's specials?") == "I found soup and trout."
 
 
 async def test_bare_values_go_to_the_tool_that_the_agent_asked_about():
@@ -201,7 +201,7 @@ async def test_a_yes_with_a_question_gets_the_verdict_and_then_one_reply_with_bo
     talk = Talk([*INSURER, READ_BACK], settle='Say: "That is confirmed."').add("system", COVER)
     reply = await talk.say("Yes, that's correct. What's my monthly premium?", force="settle")
     assert talk.calls == [("settle", {"verdict": "yes", "also": "What's my monthly premium?"})]
-    assert reply == "Monthly premium: $42.10. That is confirmed."
+    assert reply == "That is confirmed. Monthly premium: $42.10."
 
 
 async def test_a_later_reference_replaces_the_one_of_the_same_name():

@@ -15,6 +15,7 @@ from .models import fetch, load, resample
 AGENT, CALLER = "en_US-ljspeech-medium", "en_US-john-medium"
 PAUSE = bytes(2 * RATE // 8)  # between sentences, and well short of the silence that ends a turn
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)\s+(?=[A-Z\"])")
+CODE = re.compile(r"\+\d{7,}|\b[A-Z]{1,3}\d{4,}\b")  # a phone number or a reference, to be spelt out
 # What Piper would misread or slur, and how to write it instead.
 RESPELLINGS = {
     r"\$(\d+(?:,\d{3})*)(?:\.00\b|\.(\d\d)\b)?": r"\1 dollars \2",
@@ -47,6 +48,7 @@ class Voice:
         return b"".join([pcm async for _, pcm in self.speak(text)])
 
     def _synthesise(self, sentence: str) -> bytes:
+        sentence = CODE.sub(lambda code: " ".join(code[0].lstrip("+")), sentence)
         for pattern, spelling in RESPELLINGS.items():
             sentence = re.sub(pattern, spelling, sentence)
         # Without noise the same words give the same audio, so a demo call can be repeated.

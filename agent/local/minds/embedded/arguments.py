@@ -23,7 +23,7 @@ STRING_KINDS = {
     "digits": r"digits?|code|pin|zip|postcode|phone|number|ssn|last ?(four|4)|reference",
     "place": r"city|town|location|place|destination|country|address",
     "person": r"name|patient|customer|guest|person|who",
-    "text": r"reason|message|notes?|description|details|comment|summary|problem|issue",
+    "text": r"reason|message|notes?|description|details|comment|summary|problem|issue|own words",
 }
 # Each takes its words out of the sentence, so the surest go first.
 ORDER = (
@@ -45,6 +45,10 @@ LEADS = {
     "person": ("for", "is", "am", "m", "s", "under"),
 }
 NOT_NAMES = COMMON | {*MONTHS, *WEEKDAYS, "pm", "ok", "okay", "yes", "no"} - {"april", "june", "jan"}
+UNCAPITALISED_PLACE = re.compile(
+    r"\b(?:in|about) (?!the |a |my )([a-z]+(?: [a-z]+)??)(?: today| tomorrow| now| please)?\W*$"
+)
+UNITS = {"year": ("month", 12), "week": ("day", 7), "hour": ("minute", 60)}
 MID_BUSINESS_DAY = 14 * 60 + 15  # so a bare "eight" is in the evening, and "eight thirty" in the morning
 
 
@@ -79,11 +83,14 @@ class Parameter:
             return f"Which {label(self.name).removesuffix('id').strip() or 'one'} do you mean?"
         if self.kind == "enum":
             return f"Which {label(self.name)}: {' or '.join(label(str(v)) for v in self.schema['enum'])}?"
-        return (
-            f"{label(self.name).capitalize()}: yes or no?"
-            if self.kind == "boolean"
-            else f"What is the {label(self.name)}?"
-        )
+        name = label(self.name)
+        if self.kind == "boolean":
+            return f"{name.capitalize()}: yes or no?"
+        if self.kind == "person" and "name" not in name:
+            return f"What is the {name}'s name?"
+        if name.endswith("s") and not name.endswith(("ss", "us")):
+            return f"How many {name}?" if self.kind == "number" else f"What are the {name}?"
+        return f"What is the {name}?"
 
 
 def parameters(tool: Json) -> list[Parameter]:
@@ -145,12 +152,20 @@ class _Words:
             case "query":
                 return self._said
             case "text":
-                return self._said if asked or parameter.required else None
+                return self._said if asked else self._text(parameter) if parameter.required else None
         return self._name(parameter, asked)
 
     def _use(self, tokens: Sequence[Token]) -> str:
         self._used.update(tokens)
         return self._said[tokens[0].start : tokens[-1].end]
+
+    def _text(self, parameter: Parameter) -> str | None:
+        """Asking to leave a message is not yet the message."""
+        named = re.search(rf"\b{re.escape(label(parameter.name))}\b(.*)", self._said, re.I)
+        if not named:
+            return self._said
+        content = re.search(r"(?::|\b(?:saying|that|is)\b) *(.+)", named[1])
+        return content[1] if content else None
 
     def _enum(self, parameter: Parameter) -> Any:
         def stems(tokens: list[Token]) -> set[str]:
@@ -255,7 +270,11 @@ class _Words:
             return None
         token = min(found, key=lambda token: self._distance(parameter, token))
         self._use([token])
-        return float(token.text) if "." in token.text else int(token.text)
+        unit = at(self._tokens, self._tokens.index(token) + 1).text.removesuffix("s")
+        smaller, factor = UNITS.get(unit, ("", 1))
+        about = keywords(f"{label(parameter.name)} {parameter.description}")
+        value = float(token.text) * (factor if keywords(smaller) & about and unit not in about else 1)
+        return int(value) if value.is_integer() else value
 
     def _boolean(self, parameter: Parameter, asked: bool) -> bool | None:
         cues = keywords(label(parameter.name))
@@ -267,11 +286,12 @@ class _Words:
     def _name(self, parameter: Parameter, asked: bool) -> str | None:
         """Capitalised words after a fitting lead-in, or whatever answers the question."""
         tokens, leads = self._tokens, LEADS.get(parameter.kind, ())
+        alone = parameter.kind == "place" and all(self._is_name(t) or t.text in NOT_NAMES for t in tokens)
         for index, token in enumerate(tokens):
             before = at(tokens, index - 1).text
             relative = parameter.kind == "person" and "my" in (t.text for t in tokens[:index][-3:])
             if self._is_name(token) and (
-                before in leads or relative or keywords(before) & keywords(label(parameter.name))
+                before in leads or relative or alone or keywords(before) & keywords(label(parameter.name))
             ):
                 stop = index + 1
                 while self._is_name(at(tokens, stop)) and tokens[stop].joined:
@@ -279,7 +299,13 @@ class _Words:
                 return self._use(tokens[index:stop])
         if named := re.search(rf"\b{re.escape(label(parameter.name))} is ([^,.?!]+)", self._said, re.I):
             return named[1]
-        lead_in = r"^(?:(?:it's|it is|that's|this is|i'm|i am|for|in|um|uh)\b,? )*|,? please\W*$|[.!]+$"
+        if parameter.kind == "place" and (named := UNCAPITALISED_PLACE.search(self._said)):
+            return named[1]
+        if parameter.kind == "person" and any(t.kind == "number" or t.text in WEEKDAYS for t in tokens):
+            return None
+        lead_in = (
+            r"^(?:(?:it's|it is|that's|this is|i'm|i am|my name is|for|in|um|uh)\b,? )*|,? please\W*$|[.!]+$"
+        )
         return re.sub(lead_in, "", self._said, flags=re.I) or None if asked else None
 
     def _is_name(self, token: Token) -> bool:

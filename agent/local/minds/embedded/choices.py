@@ -33,6 +33,15 @@ def choose(options: dict[Any, str], said: str, before: str = "") -> Any:
     return None
 
 
+def mentions(options: dict[Any, str], said: str) -> bool:
+    """Whether the caller named a time or a day that some of them have."""
+    return any(
+        ours & theirs
+        for text in options.values()
+        for ours, theirs in zip(_features(said)[:3], _features(text), strict=False)
+    )
+
+
 def _entries(value: Any, name: str) -> Iterator[tuple[Any, str]]:
     if isinstance(value, dict):
         if key := next(

@@ -10,17 +10,20 @@ from onevoice.tools.knowledge.passages import split
 from onevoice.tools.speech_acts import is_holding
 
 from .matching import likeness
-from .results import SAY, parse, prose
+from .results import NOTE, SAY, lines_to_say, parse, prose
 
+AT_THE_END = re.compile(r"end your reply|stop speaking", re.I)
 REFERENCE = re.compile(r"Reference \((.*?)\):\s*(.*)", re.S)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Made:
-    """A call that the model made."""
+    """A call that the model made, and what came back."""
 
     name: str
     arguments: Json
+    result: Any = None
+    note: str = ""  # the part of the output that was meant for the model
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,9 @@ class Dialogue:
         self.turns = [Turn("", "", [])]
         self.results: list[Any] = []
         self.references: dict[str, str] = {}
-        self.unspoken: list[tuple[Made, Any]] = []
+        self.unspoken: list[Made] = []
         self.lines: list[str] = []  # to be said word for word
+        self.closing: set[str] = set()  # those that must come last
         self.guidance = ""  # the latest text that came with such lines, and was meant for the model
         self.last_said = ""  # by the agent, since the caller spoke
         calls: dict[str, Made] = {}
@@ -49,24 +53,32 @@ class Dialogue:
                 calls[item["call_id"]] = Made(item["name"], arguments if isinstance(arguments, dict) else {})
                 self.turns[-1].calls.append(calls[item["call_id"]])
             elif item["type"] == "function_call_output":
-                self.results.append(parse(text))
-                self.unspoken.append((calls.get(item["call_id"], Made("", {})), self.results[-1]))
+                call = calls.get(item["call_id"], Made("", {}))
+                call.result, call.note = parse(text), " ".join(NOTE.findall(text))
+                self.results.append(call.result)
+                self.unspoken.append(call)
                 self._note(text)
             elif item["role"] == "user":
                 self.turns.append(Turn(self.last_said, text, []))
                 self.last_said = ""
             elif item["role"] == "assistant":
-                if text and (self.lines or not is_holding(text)):
-                    self.unspoken, self.lines, self.last_said = [], [], text
+                if is_holding(text):
+                    self.lines = [line for line in self.lines if line not in text]
+                else:
+                    self.unspoken, self.lines = [], []
+                    self.last_said = text
             elif reference := REFERENCE.match(text):
                 self.references[reference[1]] = reference[2]
             else:
                 self._note(text)
 
     def _note(self, text: str) -> None:
-        if lines := SAY.findall(text):
+        if lines := lines_to_say(text):
             self.lines = [line for line in self.lines if line not in lines] + lines
             self.guidance = SAY.sub("", text)
+            self.closing.update(
+                line for line in lines if line.endswith("?") or AT_THE_END.search(self.guidance)
+            )
 
 
 @lru_cache(maxsize=64)

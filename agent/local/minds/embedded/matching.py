@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL
 from onevoice.tools.knowledge.embeddings import embedder
+from onevoice.tools.speech_acts import is_farewell
 
 COMMON = frozenset(
     re.findall(
@@ -22,8 +23,19 @@ COMMON = frozenset(
 QUESTION = re.compile(
     r"\?\s*$|^\W*(?:what|when|where|which|who|why|how|tell me|(?:is|are|do|does|can|could|will) \w+ )", re.I
 )
+LEAVING = re.compile(
+    r"\b(?:that(?:'s| is| will be|'ll be) (?:all|everything)(?! right| correct| good| fine)|nothing (?:else|more)"
+    r"|hang up|end the call|i(?:'m| am) (?:all )?(?:done|set|finished)|(?:have|got) to go\W*$)",
+    re.I,
+)
+HELLO = re.compile(r"^\W*(?:hi|hello|hey|good (?:morning|afternoon|evening))(?: there)?\W*$", re.I)
+PARDON = re.compile(r"\b(?:repeat th|say (?:that|it) again|pardon|what was that|come again)", re.I)
+ABOUT_ME = re.compile(
+    r"\b(?:what can you (?:do|help)|who are you|are you (?:an? )?(?:real|robot|bot|ai)\b)", re.I
+)
 CLAUSE_END = re.compile(
     r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\b[ap]\.)\s+(?=[A-Z])"
+    r"|, (?=(?:do|can|could) (?:you|i|I)\b)"
     r"|,? (?:and|also|but) (?=(?:what|when|where|how|is|are|do|does|can|could)\b)"
 )
 
@@ -46,9 +58,20 @@ def is_question(text: str) -> bool:
     return bool(QUESTION.search(text))
 
 
+def is_leaving(text: str) -> bool:
+    return is_farewell(text) or bool(LEAVING.search(text))
+
+
+def is_courtesy(text: str) -> bool:
+    """Words about the call itself, which no tool or document answers."""
+    return any(form.search(text) for form in (HELLO, PARDON, ABOUT_ME)) or (
+        is_leaving(text) and len(keywords(text)) < 5
+    )
+
+
 @lru_cache(maxsize=4096)
 def meaning(text: str) -> NDArray[np.float32]:
-    return embedder(DEFAULT_EMBEDDING_MODEL).embed(text)
+    return embedder(DEFAULT_EMBEDDING_MODEL).embed(text).ravel()
 
 
 def likeness(said: str, text: str) -> float:

@@ -1,19 +1,19 @@
 """Decides each response from the request alone, so it keeps nothing between calls or reconnects."""
 
 import asyncio
-from typing import Any
 
 from onevoice.local.realtime import Call, Ears, Json, Reply, Request, Say, Voice
+from onevoice.tools.builtin import GRADE_ANSWER, NO_TOOL_FITS, RECORD_ANSWER
+from onevoice.tools.consent import judge
 
 from .arguments import fill, parameters
-from .dialogue import Dialogue, Made, best_passage
-from .intents import Intent, Reader, is_search
-from .matching import label, meaning
-from .results import in_words, spoken
-from .verdicts import beyond_yes_or_no, settle, settles
+from .dialogue import Dialogue, Made
+from .intents import Intent, Reader
+from .matching import meaning
+from .replies import compose
+from .verdicts import settle, settles
 
 MOST_TURNS = 12  # that are read again to follow a chain of questions
-WHAT_I_AM = "I am a local stand-in that matches words to tools, not a language model."
 
 
 class EmbeddedMind:
@@ -35,12 +35,25 @@ def _decide(request: Request) -> Reply:
     tools = {tool["name"]: tool for tool in request.tools}
     if request.forced:
         return Reply(Call(request.forced, _forced(tools[request.forced], dialogue)))
-    calls, answers, questions = _plan(dialogue, list(request.tools))
+    if request.out_of_band:
+        if request.tool_choice == "none" and dialogue.lines:  # a holding phrase
+            return Reply(Say(dialogue.lines[-1]))
+        _assume_settled(dialogue, tools)
+    reader = Reader(dialogue, list(request.tools))
+    calls, answers, questions = _plan(dialogue, reader)
+    if not calls and request.tool_choice == "required" and NO_TOOL_FITS in tools:
+        calls = [Call(NO_TOOL_FITS)]
     if calls and request.tool_choice != "none":
         return Reply(*calls)
-    results = [_result(call, value, tools.get(call.name, {})) for call, value in dialogue.unspoken]
-    words = dict.fromkeys(filter(None, [*results, *answers, *(dialogue.lines or questions[:1])]))
-    return Reply(Say(" ".join(words) or _filler(dialogue, list(request.tools))))
+    return Reply(Say(compose(dialogue, reader.tools, answers, questions)))
+
+
+def _assume_settled(dialogue: Dialogue, tools: dict[str, Json]) -> None:
+    """In a draft, the words that answered the open question are no request."""
+    turn = dialogue.turns[-1]
+    agreed = RECORD_ANSWER in tools and judge(turn.said) == "yes"
+    if not agreed and GRADE_ANSWER in tools:
+        turn.calls.append(Made(GRADE_ANSWER, settle(tools[GRADE_ANSWER], dialogue)))
 
 
 def _forced(tool: Json, dialogue: Dialogue) -> Json:
@@ -50,13 +63,13 @@ def _forced(tool: Json, dialogue: Dialogue) -> Json:
     return fill(wanted, dialogue.turns[-1].said, dialogue.results)
 
 
-def _plan(dialogue: Dialogue, tools: list[Json]) -> tuple[list[Call], list[str], list[str]]:
+def _plan(dialogue: Dialogue, reader: Reader) -> tuple[list[Call], list[str], list[str]]:
     """Calls to make, passages to read out, and questions to ask."""
     if dialogue.last_said:  # this turn has had its answer
         return [], [], []
-    reader, now = Reader(dialogue, tools), len(dialogue.turns) - 1
+    now = len(dialogue.turns) - 1
     made = {call.name for call in dialogue.turns[now].calls}
-    wanted = reader.wants(now)
+    wanted = [*filter(None, map(reader.asked_for, dialogue.turns[now].calls)), *reader.wants(now)]
     ready: dict[str, Call] = {}
     questions = []
     for intent in wanted:
@@ -69,24 +82,3 @@ def _plan(dialogue: Dialogue, tools: list[Json]) -> tuple[list[Call], list[str],
             else:
                 ready.setdefault(first.name, Call(first.name, first.arguments))
     return list(ready.values()), [each for each in wanted if isinstance(each, str)], questions
-
-
-def _result(call: Made, value: Any, tool: Json) -> str:
-    if is_search(tool) and value and isinstance(value, str | list):
-        documents = [value] if isinstance(value, str) else [in_words(entry) for entry in value]
-        return best_passage(" ".join(map(str, call.arguments.values())), documents)[1]
-    return spoken(value)
-
-
-def _filler(dialogue: Dialogue, tools: list[Json]) -> str:
-    turn = dialogue.turns[-1]
-    if dialogue.unspoken:
-        return "Done."
-    if len(dialogue.turns) == 1 and not dialogue.last_said:
-        return f"Hello. {WHAT_I_AM} How can I help?"
-    if not turn.said and not dialogue.last_said:
-        return "Sorry, I did not catch that."
-    if dialogue.last_said or not beyond_yes_or_no(turn.said):
-        return "What else can I do for you?"
-    offered = [label(t["name"]) for t in tools if not settles([each.name for each in parameters(t)])]
-    return f"I can't help with that. {WHAT_I_AM}" + (f" Try: {', '.join(offered[:4])}." if offered else "")

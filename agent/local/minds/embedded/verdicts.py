@@ -9,9 +9,10 @@ from onevoice.tools.speech_acts import asks_more
 
 from .arguments import parameters
 from .dialogue import Dialogue
-from .matching import clauses, is_question, keywords, likeness
+from .matching import clauses, is_leaving, is_question, keywords
 
-RIGHT = 0.45  # the likeness to the marking guide from which an answer counts
+# The quoted part of a note, or what follows a word such as "mentions".
+MARKING_GUIDE = re.compile(r'(?:.*\b(?:mention|say|name|explain|state|describe)s\b|[^"]*")(.*)', re.I)
 
 
 def settles(names: Collection[str]) -> bool:
@@ -41,22 +42,24 @@ def settle(tool: Json, dialogue: Dialogue) -> Json:
     asked = [
         c
         for c in clauses(turn.said)
-        if is_question(c) and len(c.split()) > 2 and not re.match("is it", c, re.I)
+        if is_leaving(c) or (is_question(c) and len(c.split()) > 2 and not re.match("is it", c, re.I))
     ]
     answer = " ".join(clause for clause in clauses(turn.said) if clause not in asked)
-    guide = [dialogue.guidance, tool.get("description", ""), *(each.description for each in wanted.values())]
-    found = {"answer": answer, "also": " ".join(asked), "verdict": _mark(answer, turn.prompt, guide)}
+    found = {
+        "answer": answer,
+        "also": " ".join(asked),
+        "verdict": _mark(answer, turn.prompt, dialogue.guidance),
+    }
     return {name: found.get(name, "") for name in wanted}
 
 
-def _mark(answer: str, question: str, guide: list[str]) -> str:
-    """Right if it is like a line of the guide, in words that the question did not give away."""
+def _mark(answer: str, question: str, note: str) -> str:
+    """Right if it has the guide's first word, or most of them, besides those that the question gave away."""
     if not answer:
         return "unanswered"
-    own = keywords(answer) - keywords(question)
-    lines = [clause for text in guide for line in text.splitlines() for clause in clauses(line)]
-    return (
-        "correct"
-        if any(own & keywords(line) and likeness(answer, line) >= RIGHT for line in lines)
-        else "wrong"
-    )
+    guide = MARKING_GUIDE.search(note)
+    words = [
+        stem for word in (guide[1] if guide else "").split() for stem in keywords(word) - keywords(question)
+    ]
+    given = keywords(re.sub(r"(?:\bnot|n't|\bnothing)\b[^,.]*", "", answer))
+    return "correct" if words and (words[0] in given or len(given & {*words}) > len(words) / 2) else "wrong"
