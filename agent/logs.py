@@ -43,6 +43,7 @@ def configure(level: str = "info", *, local: bool = False) -> None:
     # Below a warning, libraries describe what was said. Their warnings are for operators.
     least = logging.ERROR if local and level != "debug" else logging.WARNING
     logging.basicConfig(handlers=[handler], level=max(least, logging.getLevelName(level.upper())), force=True)
+    logging.captureWarnings(True)
     logging.getLogger("onevoice").setLevel(level.upper())
 
 

@@ -1,6 +1,7 @@
 """Gets LiveKit's server, which no Python package carries."""
 
 import hashlib
+import io
 import os
 import platform
 import shutil
@@ -90,6 +91,6 @@ def _download(release: str, folder: Path) -> Path:
             files.extract(binary.name, folder)
     else:
         with tarfile.open(archive) as tar:
-            tar.extract(binary.name, folder, filter="data")
+            binary.write_bytes((tar.extractfile(binary.name) or io.BytesIO()).read())
     binary.chmod(0o755)
     return binary

@@ -35,6 +35,14 @@ class Rpc:
     payload: str
 
 
+@dataclass(frozen=True)
+class Ticket:
+    """A way into a room that someone else has issued."""
+
+    url: str
+    token: str
+
+
 class Caller:
     """With `agent`, joining a new room dispatches it. With no microphone, it is an observer.
 
@@ -43,7 +51,7 @@ class Caller:
 
     def __init__(
         self,
-        livekit: LiveKit,
+        livekit: LiveKit | Ticket,
         agent: str | None = None,
         *,
         room: str | None = None,
@@ -54,9 +62,10 @@ class Caller:
         methods: Collection[str] = (),
         on_rpc: Callable[[Rpc], object] | None = None,
     ) -> None:
-        self.room_name, self.identity = room or new_room(), identity
-        self._url = livekit.url
-        self._token = token(livekit, self.room_name, identity, agent=agent, metadata=metadata, kind=kind)
+        if isinstance(livekit, LiveKit):
+            access = token(livekit, room or new_room(), identity, agent=agent, metadata=metadata, kind=kind)
+            livekit = Ticket(livekit.url, access)
+        self._ticket = livekit
         self._has_microphone, self._methods, self._on_rpc = microphone, methods, on_rpc
         self.room = rtc.Room()
         self.transcript: list[Line] = []
@@ -79,7 +88,7 @@ class Caller:
             "lk.transcription", lambda reader, sender: self._spawn(self._read(reader, sender))
         )
         try:
-            await self.room.connect(self._url, self._token)
+            await self.room.connect(self._ticket.url, self._ticket.token)
         except rtc.ConnectError as error:
             raise CallFailed(f"could not join the room: {error}") from None
         for method in self._methods:

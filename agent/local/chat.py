@@ -46,7 +46,7 @@ async def _converse(definition: Definition, model: Model, call: Call, account: A
             threading.Thread(
                 target=_read_lines, args=[asyncio.get_running_loop(), lines], daemon=True
             ).start()
-            await session.wait_for_idle()
+            await session.driver.at_rest()
             while (text := await lines.get()) is not None and not closed.is_set():
                 account.add("caller", text, shown=not sys.stdin.isatty(), text=text)
                 await session.generate_reply(user_input=text)

@@ -49,6 +49,7 @@ class Calls:
         metadata = json_object(job.job.metadata)
         if job.job.metadata.strip() and not metadata:
             log.warning("the dispatch's metadata gives no fields; it should be a JSON object")
+        log.debug("waiting for the caller")
         typed: list[str] = []
         try:
             caller = await find_caller(job.room, metadata, on_text=typed.append)

@@ -4,7 +4,8 @@ import asyncio
 import math
 import os
 import signal
-from collections.abc import AsyncIterator, Callable
+import warnings
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
@@ -76,11 +77,10 @@ class Worker:
         signals: asyncio.Queue[None] = asyncio.Queue()
         on_stop_signal(lambda: signals.put_nowait(None))
         async with self.registered() as running:
-            await first_of(running, asyncio.create_task(signals.get()))
+            await _first_of(asyncio.shield(running), signals.get())
             log.info("draining", calls=len(self._server.active_jobs))
             with suppress(TimeoutError):
-                drained = asyncio.create_task(self._server.drain(self._settings.drain_seconds))
-                await first_of(drained, asyncio.create_task(signals.get()))
+                await _first_of(self._server.drain(self._settings.drain_seconds), signals.get())
         log.info("stopped")
 
     async def _run(self) -> None:
@@ -118,9 +118,11 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 
-async def first_of(*tasks: asyncio.Task[None]) -> None:
-    """Waits for one to end, and raises what it raised. The others go on."""
-    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+async def _first_of(*waits: Awaitable[None]) -> None:
+    """Raises what the first to end raised, and cancels the others."""
+    done, pending = await asyncio.wait(map(asyncio.ensure_future, waits), return_when=asyncio.FIRST_COMPLETED)
+    for task in pending:
+        task.cancel()
     for task in done:
         task.result()
 
@@ -130,7 +132,8 @@ async def _check(livekit: LiveKit) -> None:
     host = urlsplit(livekit.url).netloc.rpartition("@")[2]
     try:
         async with server_api(livekit) as server:
-            await server.room.list_rooms(api.ListRoomsRequest(names=["onevoice-check"]))
+            with warnings.catch_warnings(action="ignore"):  # that a secret is short, when it may be wrong
+                await server.room.list_rooms(api.ListRoomsRequest(names=["onevoice-check"]))
         return
     except api.TwirpError as error:
         status, cause = error.status, f"HTTP {error.status}"

@@ -17,6 +17,7 @@ class Program:
     async def _read(self):
         async for line in self.process.stderr:
             self.log += line.decode()
+            print(line.decode(), end="")
             self._news.set()
         self._news.set()
 
@@ -31,6 +32,13 @@ class Program:
         output = await self.process.stdout.read()
         await self._reader
         return await self.process.wait(), output.decode()
+
+    def listening(self):
+        return [
+            each.laddr
+            for each in psutil.Process(self.process.pid).net_connections()
+            if each.status == "LISTEN"
+        ]
 
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
@@ -57,7 +65,6 @@ async def python(*arguments, cwd, typed="", **settings):
         with suppress(ProcessLookupError):
             process.kill()
         await program.finished()
-        print(program.log)
 
 
 def onevoice(*arguments, **options):

@@ -1,0 +1,22 @@
+FROM python:3.11.13-slim-bookworm AS base
+ENV PATH=/opt/venv/bin:$PATH HF_HOME=/opt/models HF_HUB_DISABLE_TELEMETRY=1 PYTHONUNBUFFERED=1
+
+FROM base AS build
+WORKDIR /src
+COPY deploy/requirements.txt .
+RUN python -m venv /opt/venv && pip install --no-cache-dir --require-hashes -r requirements.txt
+COPY . .
+# Without the `local` extra: its speech engine is GPL-3.0, and a worker does not use it.
+RUN pip install --no-cache-dir --no-deps .
+# The embedding model is baked in, so that a worker needs no model hub.
+RUN python -c "from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL as model, embeddings; embeddings.embedder(model)" \
+    && chmod -R a+rX /opt/models
+
+FROM base
+RUN useradd --uid 10001 --create-home onevoice
+COPY --from=build /opt /opt
+USER 10001
+WORKDIR /home/onevoice
+HEALTHCHECK --start-period=60s CMD ["python", "-c", "import os, urllib.request as web; web.urlopen('http://127.0.0.1:' + os.environ.get('ONEVOICE_PORT', '8081'), timeout=5)"]
+# The argument is a bundled agent's name, or a folder that you copy or mount.
+ENTRYPOINT ["onevoice", "start"]

@@ -1,0 +1,92 @@
+"""The commands that need no LiveKit server."""
+
+import json
+
+import pytest
+
+from onevoice.cli import main
+from tests.stack.programs import onevoice, python
+
+LIVEKIT = {"LIVEKIT_URL": "ws://127.0.0.1:1", "LIVEKIT_API_KEY": "key", "LIVEKIT_API_SECRET": "secret"}
+
+
+@pytest.fixture(autouse=True)
+def away_from_any_dotenv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+async def imported(code, folder):
+    async with python("-c", f"{code}\nimport sys; print(*sys.modules)", cwd=folder) as program:
+        status, output = await program.finished()
+    assert status == 0
+    return set(output.split())
+
+
+async def test_a_command_that_places_no_call_leaves_livekit_unimported(tmp_path):
+    modules = await imported("from onevoice.cli import main; main(['ask', 'loan', 'branch phone'])", tmp_path)
+    assert "onevoice.commands.demo" in modules and "livekit.rtc" not in modules
+
+
+async def test_the_production_worker_imports_nothing_local(tmp_path):
+    modules = await imported(
+        "import onevoice.commands.start, onevoice.worker.server, onevoice.worker.agents", tmp_path
+    )
+    assert "onevoice.session" in modules and "onevoice.local" not in modules
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "named"),
+    [
+        (["start", "loan"], {}, "LIVEKIT_URL is not set"),
+        (["start", "loan"], LIVEKIT, "OPENAI_API_KEY is not set"),
+        (["demo", "--json"], {}, "--say"),
+        (["demo", "--say", " "], {}, "--say"),
+    ],
+)
+def test_a_command_that_cannot_run_says_why_in_one_line(arguments, environment, named, monkeypatch, capsys):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert main(arguments) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert named in line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [(["lone", "hours"], "loan"), (["loan", "hours", "--fact", "rich"], "no fact 'rich'")],
+)
+async def test_ask_names_an_unknown_agent_or_fact(arguments, named, tmp_path):
+    async with onevoice("ask", *arguments, cwd=tmp_path) as ask:
+        assert await ask.finished() == (1, "")
+    (line,) = ask.log.splitlines()
+    assert named in line
+
+
+async def test_ask_answers_each_line_and_opens_a_gate_only_for_its_fact(tmp_path):
+    async def answers(*options):
+        typed = "What is my monthly payment?\r\n\r\nWho won the World Cup?\r\n"
+        async with onevoice("ask", "loan", "--json", *options, cwd=tmp_path, typed=typed) as ask:
+            return [json.loads(line) for line in (await ask.finished())[1].splitlines()]
+
+    payment, football = await answers()
+    assert payment["locked"] == ["verified"] and "375.48" not in str(payment)
+    assert not football["passages"]
+    payment, _ = await answers("--fact", "verified")
+    assert "375.48" in payment["passages"][0]["text"]
+
+
+async def test_chat_holds_the_loan_call_in_text(tmp_path):
+    typed = "I was born on 4 March 1985.\n\nYes, that's correct. What's my monthly payment?\n"
+    async with onevoice("chat", "loan", "--json", cwd=tmp_path, typed=typed) as chat:
+        status, output = await chat.finished()
+    events = json.loads(output)["events"]
+    told = [
+        event.get("name", event["kind"])
+        for event in events
+        if event["kind"] in ("caller", "agent", "fact", "signal")
+    ]
+    assert (status, told) == (
+        0,
+        ["agent", "caller", "verified", "agent", "caller", "confirmed", "applicationConfirmed", "agent"],
+    )
+    assert "375.48" in [event["text"] for event in events if event["kind"] == "agent"][-1]
