@@ -4,6 +4,7 @@ from .connection import Connection
 from .mind import RATE, Call, Detector, Ears, Json, Mind, Reply, Request, Say, Voice, text_of
 from .profile import INSTANT, REFERENCE, SLOW, Profile
 from .server import RealtimeServer
+from .spelling import SpeltEars, SpeltVoice, spelt, words_in
 from .tones import ToneEars, pitch_in, pitch_of, tone_for
 
 __all__ = [
@@ -22,10 +23,14 @@ __all__ = [
     "Reply",
     "Request",
     "Say",
+    "SpeltEars",
+    "SpeltVoice",
     "ToneEars",
     "Voice",
     "pitch_in",
     "pitch_of",
+    "spelt",
     "text_of",
     "tone_for",
+    "words_in",
 ]

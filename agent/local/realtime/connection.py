@@ -1,8 +1,6 @@
 """One client's session: handles its events, and lets a test play the caller or break the line."""
 
 import asyncio
-import json
-from base64 import b64decode
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,7 +11,7 @@ from .listener import Listener
 from .mind import Json, Mind
 from .preview import from_preview, to_preview
 from .response import Response
-from .schema import Refusal, check_event, check_options, new_id
+from .schema import Refusal, audio_of, check_event, check_options, new_id, parse
 from .settings import default_session, given, updated
 from .wire import Wire
 
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PREVIEW_PATH = "/openai/realtime"
-LARGEST_APPEND = 15 * 2**20
 
 
 class Connection:
@@ -38,6 +35,7 @@ class Connection:
         self.responses: dict[str, Response] = {}  # in progress
         self.received: list[Json] = []  # as they came, without audio appends
         self.appends = 0
+        self.commits: list[float] = []  # of the caller's turns, on the monotonic clock
         self.sent: list[Json] = []  # with the audio of each delta left out
         self.on_event: Callable[[Json], object] | None = server.on_event
         self.has_spoken = False
@@ -170,7 +168,7 @@ class Connection:
     async def _receive(self, message: str | bytes) -> None:
         event: Json = {}
         try:
-            event = _parse(message)
+            event = parse(message)
             if event.get("type") == "input_audio_buffer.append":
                 self.appends += 1
             else:
@@ -187,7 +185,7 @@ class Connection:
         conversation = self.conversation
         match event["type"]:
             case "input_audio_buffer.append":
-                await self._listener.append(_audio(event["audio"]))
+                await self._listener.append(audio_of(event["audio"]))
             case "input_audio_buffer.commit":
                 self._listener.commit()
             case "input_audio_buffer.clear":
@@ -224,25 +222,3 @@ class Connection:
             raise Refusal("response_cancel_not_found", f"Response '{response_id}' was not found.", echo=False)
         else:
             raise Refusal("response_cancel_not_active", "Cancellation failed: no active response found")
-
-
-def _parse(message: str | bytes) -> Json:
-    if isinstance(message, bytes):
-        raise Refusal("invalid_event", "Binary frames are not accepted.")
-    try:
-        event = json.loads(message)
-    except (ValueError, RecursionError):
-        raise Refusal("invalid_json", "The event is not valid JSON.") from None
-    if not isinstance(event, dict):
-        raise Refusal("invalid_event", "An event is a JSON object.")
-    return event
-
-
-def _audio(encoded: str) -> bytes:
-    try:
-        pcm = b64decode(encoded, validate=True)
-    except ValueError:
-        raise Refusal("invalid_value", "Invalid 'audio': expected base64.", "audio") from None
-    if len(pcm) > LARGEST_APPEND:
-        raise Refusal("invalid_value", "Invalid 'audio': over 15 MiB.", "audio")
-    return pcm

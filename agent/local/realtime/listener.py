@@ -89,14 +89,13 @@ class Listener:
             self.start_speech()
         end = self._position // BYTES_PER_MS
         self._connection.emit("input_audio_buffer.speech_stopped", audio_end_ms=end, item_id=self._item_id)
-        committed = time.monotonic()
         self._commit(words, transcript, delay, failed)
         if self._detection["create_response"]:
             try:
                 self._connection.respond({}, automatic=True)
             except Refusal as refusal:
                 self._connection.emit("error", error=refusal.body())
-        return committed
+        return self._connection.commits[-1]
 
     def _keep(self, pcm: bytes, limit_ms: int) -> None:
         self._position += len(pcm)
@@ -111,6 +110,7 @@ class Listener:
         failed: bool = False,
     ) -> None:
         connection, conversation = self._connection, self._connection.conversation
+        connection.commits.append(time.monotonic())
         item_id, pcm = self._item_id or new_id("item"), bytes(self._buffer)
         self.clear()
         item = {

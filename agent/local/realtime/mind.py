@@ -118,6 +118,8 @@ class Detector(Protocol):
 
 
 class Ears(Protocol):
+    """With `whole_words = True`, they never report a word that is still being spoken."""
+
     def detector(self) -> Detector: ...
 
     async def transcribe(self, pcm: bytes) -> str: ...

@@ -4,8 +4,10 @@ A shape is a type, a tuple of types, a set of allowed strings, a list of one sha
 in which a key that ends in "!" is required. Null stands for any optional field.
 """
 
+import json
 import re
 import secrets
+from base64 import b64decode
 from typing import Any
 
 from .mind import Json
@@ -32,6 +34,7 @@ def new_id(kind: str) -> str:
     return f"{kind}_{secrets.token_hex(10)}"
 
 
+LARGEST_APPEND = 15 * 2**20
 NUMBER = (int, float)
 TOOLS = [{"type!": {"function"}, "name!": str, "description": str, "parameters": dict}]
 FORMAT = {"type": {"audio/pcm"}, "rate": int}
@@ -182,3 +185,25 @@ def check_options(options: Json, path: str) -> None:
         check(value, str, f"{param}.{key}")
         check_length(key, 64, param)
         check_length(value, 512, f"{param}.{key}")
+
+
+def parse(message: str | bytes) -> Json:
+    if isinstance(message, bytes):
+        raise Refusal("invalid_event", "Binary frames are not accepted.")
+    try:
+        event = json.loads(message)
+    except (ValueError, RecursionError):
+        raise Refusal("invalid_json", "The event is not valid JSON.") from None
+    if not isinstance(event, dict):
+        raise Refusal("invalid_event", "An event is a JSON object.")
+    return event
+
+
+def audio_of(encoded: str) -> bytes:
+    try:
+        pcm = b64decode(encoded, validate=True)
+    except ValueError:
+        raise Refusal("invalid_value", "Invalid 'audio': expected base64.", "audio") from None
+    if len(pcm) > LARGEST_APPEND:
+        raise Refusal("invalid_value", "Invalid 'audio': over 15 MiB.", "audio")
+    return pcm

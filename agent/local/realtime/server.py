@@ -8,9 +8,11 @@ from typing import Self
 
 from aiohttp import web
 
-from .connection import LARGEST_APPEND, PREVIEW_PATH, Connection
+from .connection import PREVIEW_PATH, Connection
 from .mind import Json, Mind
 from .profile import INSTANT, Profile
+from .schema import LARGEST_APPEND
+from .transcription import Transcription
 from .wire import Wire
 
 OPENAI_PATH, AZURE_PATH = "/v1/realtime", "/openai/v1/realtime"
@@ -36,6 +38,8 @@ class RealtimeServer:
         self.echo_active_id = echo_active_id
         self.on_event: Callable[[Json], object] | None = None  # the hook that new connections start with
         self.connections: list[Connection] = []
+        self.transcriptions: list[Transcription] = []
+        self.transcribers = frozenset({"gpt-live-transcribe", "gpt-realtime-whisper"})
         self.refused = 0
         self._refusals, self._refusal_status = 0.0, 503
         self._arrival = asyncio.Event()
@@ -55,6 +59,8 @@ class RealtimeServer:
         self.refuse(True)
         for connection in self.connections:
             connection.drop()
+        for transcription in self.transcriptions:
+            transcription.drop()
         await self._runner.cleanup()
         if self._fault:
             raise self._fault
@@ -68,7 +74,7 @@ class RealtimeServer:
         return live[-1]
 
     def refuse(self, count: int | bool, status: int = 503) -> None:
-        """Turns away that many upgrades, or all of them for `True`."""
+        """Turns away that many conversations, or all of them for `True`."""
         self._refusals, self._refusal_status = math.inf if count is True else count, status
 
     def report(self, fault: BaseException) -> None:
@@ -88,7 +94,12 @@ class RealtimeServer:
         await socket.prepare(request)
         try:
             mind = self._mind() if callable(self._mind) else self._mind
-            connection = Connection(self, request, Wire(socket, transport, self.profile.round_trip), mind)
+            wire = Wire(socket, transport, self.profile.round_trip)
+            if _transcribes(request):
+                self.transcriptions.append(transcription := Transcription(self, request, wire, mind))
+                await transcription.serve()
+                return socket
+            connection = Connection(self, request, wire, mind)
             self.connections.append(connection)
             self._greet(connection, request)
             self._arrival.set()
@@ -98,6 +109,8 @@ class RealtimeServer:
         return socket
 
     def _http_refusal(self, request: web.Request) -> int | None:
+        if _transcribes(request):
+            return 401 if not self._authorised(request) else 404 if request.path == PREVIEW_PATH else None
         if self._refusals:
             self._refusals -= 1
             return self._refusal_status
@@ -129,3 +142,7 @@ class RealtimeServer:
             or request.headers.get("Authorization") == f"Bearer {self._key}"
             or (request.path != OPENAI_PATH and request.headers.get("api-key") == self._key)
         )
+
+
+def _transcribes(request: web.Request) -> bool:
+    return request.query.get("intent") == "transcription"

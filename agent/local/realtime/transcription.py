@@ -1,0 +1,150 @@
+"""A transcription session: no responses and no voice detection, and words while they are being spoken."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+import numpy as np
+from aiohttp import web
+
+from .listener import LONGEST_TURN_MS
+from .mind import BYTES_PER_MS, Ears, Json, Mind
+from .schema import FORMAT, TRANSCRIPTION, Refusal, audio_of, check, new_id, parse
+from .settings import PCM
+from .tones import LOUD
+from .wire import Wire, sleep_until
+
+if TYPE_CHECKING:
+    from .server import RealtimeServer
+
+EVENTS: dict[str, Json] = {
+    "session.update": {
+        "session!": {
+            "type!": {"transcription"},
+            "audio": {"input": {"format": FORMAT, "transcription": TRANSCRIPTION, "turn_detection": dict}},
+        }
+    },
+    "input_audio_buffer.append": {"audio!": str},
+    "input_audio_buffer.commit": {},
+}
+TAIL = 100 * BYTES_PER_MS
+
+
+class Utterance:
+    def __init__(self) -> None:
+        self.id = new_id("item")
+        self.pcm = bytearray()
+        self.words: list[str] = []  # those sent
+        self.arrived = 0.0  # when its latest audio did
+        self.committed = False
+        self.changed = asyncio.Event()
+
+
+class Transcription:
+    """A word is sent the profile's `transcript` after the audio that ends it, or once it is made out."""
+
+    def __init__(self, server: "RealtimeServer", request: web.Request, wire: Wire, mind: Mind) -> None:
+        self._wire, self._delay, self._models = wire, server.profile.transcript, server.transcribers
+        self._ears: Ears | None = getattr(mind, "ears", None)
+        self.headers, self.path = request.headers, request.path
+        self.model: str | None = None
+        self.seconds = 0.0  # of audio, which is what a provider bills
+        self._utterance = Utterance()
+        self._utterances: asyncio.Queue[Utterance] = asyncio.Queue()
+        self._utterances.put_nowait(self._utterance)
+        self._due: asyncio.Queue[tuple[float, str, Json]] = asyncio.Queue()
+
+    @property
+    def open(self) -> bool:
+        return self._wire.open
+
+    def drop(self) -> None:
+        self._wire.drop()
+
+    async def serve(self) -> None:
+        self._emit("session.created", session=self._session())
+        async with asyncio.TaskGroup() as group:
+            work = (self._wire.read(), self._wire.write(), self._recognise(), self._deliver())
+            tasks = [group.create_task(each) for each in work]
+            async for message in self._wire.messages():
+                event: Json = {}
+                try:
+                    self._handle(event := parse(message))
+                except Refusal as refusal:
+                    self._emit("error", error=refusal.body(event.get("event_id")))
+            self._wire.open = False
+            for task in tasks:
+                task.cancel()
+
+    def _handle(self, event: Json) -> None:
+        check({"type": event.get("type")}, {"type!": set(EVENTS)})
+        check(event, {"type!": str, "event_id": str, **EVENTS[event["type"]]})
+        utterance = self._utterance
+        match event["type"]:
+            case "session.update":
+                self._configure((event["session"].get("audio") or {}).get("input") or {})
+                return
+            case "input_audio_buffer.append":
+                pcm = audio_of(event["audio"])
+                self.seconds += len(pcm) / BYTES_PER_MS / 1000
+                utterance.pcm += pcm[: LONGEST_TURN_MS * BYTES_PER_MS - len(utterance.pcm)]
+            case "input_audio_buffer.commit":
+                if len(utterance.pcm) < TAIL:
+                    raise Refusal("input_audio_buffer_commit_empty", "Expected at least 100ms of audio.")
+                utterance.committed, self._utterance = True, Utterance()
+                self._utterances.put_nowait(self._utterance)
+                self._emit("input_audio_buffer.committed", previous_item_id=None, item_id=utterance.id)
+        utterance.arrived = asyncio.get_running_loop().time()
+        utterance.changed.set()
+
+    def _configure(self, heard: Json) -> None:
+        model = (heard.get("transcription") or {}).get("model", self.model)
+        if model not in self._models:
+            raise Refusal("model_not_found", f"The model '{model}' does not exist.")
+        if heard.get("turn_detection"):
+            param = "session.audio.input.turn_detection"
+            raise Refusal("invalid_value", "This model does not support turn detection.", param)
+        self.model = model
+        self._emit("session.updated", session=self._session())
+
+    async def _recognise(self) -> None:
+        now = asyncio.get_running_loop().time
+        while True:
+            utterance, last, settled = await self._utterances.get(), False, 0
+            while not last:
+                await utterance.changed.wait()
+                utterance.changed.clear()
+                pcm, last, began = bytes(utterance.pcm), utterance.committed, now()
+                due = utterance.arrived + self._delay
+                if self._ears and self.model and not _quiet(pcm[settled:]):
+                    words = (await self._ears.transcribe(pcm[: len(pcm) // 2 * 2])).split()
+                    if last or _quiet(pcm[-TAIL:]):
+                        settled = len(pcm) // 2 * 2
+                    elif not getattr(self._ears, "whole_words", False):
+                        del words[-1:]  # it may be half of one
+                    for word in words[len(utterance.words) :]:
+                        self._post(due, "delta", utterance, delta=f" {word}" if utterance.words else word)
+                        utterance.words.append(word)
+                    await asyncio.sleep(now() - began)  # leaves at least half of the time to the call
+            usage = {"type": "duration", "seconds": len(pcm) / BYTES_PER_MS / 1000}
+            self._post(due, "completed", utterance, transcript=" ".join(utterance.words), usage=usage)
+
+    def _post(self, due: float, step: str, utterance: Utterance, **fields: object) -> None:
+        name = f"conversation.item.input_audio_transcription.{step}"
+        self._due.put_nowait((due, name, {"item_id": utterance.id, "content_index": 0, **fields}))
+
+    async def _deliver(self) -> None:
+        while True:
+            due, name, fields = await self._due.get()
+            await sleep_until(due)
+            self._emit(name, **fields)
+
+    def _session(self) -> Json:
+        heard = {"format": PCM, "transcription": self.model and {"model": self.model}, "turn_detection": None}
+        return {"type": "transcription", "audio": {"input": heard}}
+
+    def _emit(self, name: str, /, **fields: object) -> None:
+        self._wire.send({"type": name, "event_id": new_id("event"), **fields})
+
+
+def _quiet(pcm: bytes) -> bool:
+    return bool(np.abs(np.frombuffer(pcm, "<i2", len(pcm) // 2).astype(np.int32)).max(initial=0) < 2 * LOUD)
