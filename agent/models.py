@@ -80,12 +80,14 @@ class Dialer:
     async def connect(self) -> aiohttp.ClientWebSocketResponse:
         return await self._http.ws_connect(self._endpoint.url, headers=self._endpoint.headers)
 
-    async def ws_connect(self, **request: Any) -> aiohttp.ClientWebSocketResponse:
+    async def ws_connect(self, url: str, headers: Mapping[str, str]) -> aiohttp.ClientWebSocketResponse:
+        if url != self._endpoint.url:
+            return await self._http.ws_connect(url, headers=headers)
         if self._early and time.monotonic() - self._dialled < STAYS_FRESH:
             early, self._early = self._early, None
             return await early
         await self.aclose()
-        return await self._http.ws_connect(**request)
+        return await self._http.ws_connect(url, headers=headers)
 
     async def aclose(self) -> None:
         early, self._early = self._early, None

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from onevoice.cli import main
+from onevoice.local.minds.scripted import Rule
+from onevoice.local.realtime import RealtimeServer, Reply
 from tests.stack.programs import onevoice, python
 
 LIVEKIT = {"LIVEKIT_URL": "ws://127.0.0.1:1", "LIVEKIT_API_KEY": "key", "LIVEKIT_API_SECRET": "secret"}
@@ -90,3 +92,22 @@ async def test_chat_holds_the_loan_call_in_text(tmp_path):
         ["agent", "caller", "verified", "agent", "caller", "confirmed", "applicationConfirmed", "agent"],
     )
     assert "375.48" in [event["text"] for event in events if event["kind"] == "agent"][-1]
+
+
+async def test_a_chat_whose_model_fails_exits_with_the_reason(tmp_path):
+    async with (
+        RealtimeServer(Rule(lambda _: Reply(status="failed")), key="key") as model,
+        onevoice(
+            "chat",
+            "weather",
+            cwd=tmp_path,
+            typed="Hello?\n" * 3,
+            OPENAI_API_KEY="key",
+            OPENAI_BASE_URL=model.url,
+        ) as chat,
+    ):
+        status, _ = await chat.finished()
+    assert (status, chat.log.splitlines()[-1]) == (
+        1,
+        "onevoice: the call failed: the model stopped answering",
+    )

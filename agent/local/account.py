@@ -5,6 +5,7 @@ import sys
 import threading
 from typing import Any
 
+from onevoice.errors import Problem
 from onevoice.router.entries import Entry
 
 LONGEST_OUTPUT = 100  # characters of a tool's result in a line of text
@@ -53,11 +54,19 @@ class Account:
             case "signal" if self._typed:  # with no room, no page will receive it
                 self.add("signal", f"{data['name']} {_json(data['payload'])}", **data)
             case "ended":
-                self.add("ended", str(data["reason"]), **data)
+                self.add("ended", str(data["reason"]), reason=data["reason"])
 
-    def finish(self, **about: Any) -> None:
+    def finish(self, failure: str | None = None, **about: Any) -> None:
+        """Raises `Problem` if the call failed. An apology is speech, so a caller alone cannot tell."""
+        if {"kind": "ended", "reason": "model_failed"} in self.events:
+            failure = "the model stopped answering"
         if self._as_json:
-            print(json.dumps({**about, "events": self.events}, default=str, indent=2), flush=True)
+            print(
+                json.dumps({**about, "error": failure, "events": self.events}, default=str, indent=2),
+                flush=True,
+            )
+        if failure:
+            raise Problem(f"the call failed: {failure}")
 
     def _tool(self, name: str, arguments: Any, outcome: str, output: str) -> None:
         shown = output if len(output) <= LONGEST_OUTPUT else f"{output[:LONGEST_OUTPUT]}..."

@@ -39,7 +39,8 @@ async def _converse(definition: Definition, model: Model, call: Call, account: A
         first, *fallbacks = models.for_call(definition, models.dialers(http))
         session = AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
         session.observe(account.observe)
-        session.on("close", lambda _: (closed.set(), lines.put_nowait(None)))
+        session.on("close", lambda _: closed.set())
+        session.on("close", lambda _: lines.put_nowait(None))
         try:
             await session.start()
             # A thread of its own, since one that waits for input cannot be cancelled or joined.

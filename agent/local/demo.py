@@ -9,7 +9,6 @@ from typing import Any
 
 from onevoice import logs
 from onevoice.definition.model import Definition
-from onevoice.errors import Problem
 from onevoice.local.account import Account, tell
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import Caller, CallFailed, Rpc
@@ -36,25 +35,27 @@ class Demo:
     def run(self, turns: Sequence[str], *, open_page: bool) -> None:
         with livekit_server(find_binary(self._settings.server_binary)) as livekit:
             try:
-                asyncio.run(self._serve(livekit, turns, open_page))
+                failure = asyncio.run(self._serve(livekit, turns, open_page))
             except asyncio.CancelledError:
                 if turns:
                     raise KeyboardInterrupt from None
+                return
+        self._account.finish(failure, agent=self._name, model=self._model.description)
 
-    async def _serve(self, livekit: LiveKit, turns: Sequence[str], open_page: bool) -> None:
+    async def _serve(self, livekit: LiveKit, turns: Sequence[str], open_page: bool) -> str | None:
         if task := asyncio.current_task():
             on_stop_signal(task.cancel)
         async with self._model.serving() as models:
             calls = Calls(livekit, models, self._current, self._account.observe)
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:
-                    await self._call(livekit, turns)
-                    return
+                    return await self._call(livekit, turns)
                 async with call_page(livekit, self._name, self._metadata, self._reload) as url:
                     tell(f"Call {self._name} at {url} and stop with Ctrl-C. Edits apply from the next call.")
                     if open_page:
                         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
                     await asyncio.shield(running)
+        return None
 
     def _current(self) -> Definition:
         return self._definition
@@ -63,14 +64,14 @@ class Demo:
         self._definition, _ = prepare(self._agent)
         return {"model": self._model.description, "signals": list(self._definition.rules.signals)}
 
-    async def _call(self, livekit: LiveKit, turns: Sequence[str]) -> None:
+    async def _call(self, livekit: LiveKit, turns: Sequence[str]) -> str | None:
+        """Returns what went wrong, if anything did."""
         with loading_models():
             from onevoice.local.minds.voice import CALLER, Voice
 
             voice = await asyncio.to_thread(Voice, CALLER)
         speeches = [await voice.say(text) for text in turns]
         signals = self._definition.rules.signals
-        failure: Problem | None = None
         try:
             async with Caller(
                 livekit, self._name, metadata=self._metadata, methods=signals, on_rpc=self._on_rpc
@@ -85,10 +86,8 @@ class Demo:
                     await caller.speak(speech)
                     await caller.reply()
         except CallFailed as cause:
-            failure = Problem(f"the call failed: {cause}")
-        self._account.finish(agent=self._name, model=self._model.description, error=failure and str(failure))
-        if failure:
-            raise failure
+            return str(cause)
+        return None
 
     def _on_rpc(self, rpc: Rpc) -> None:
         self._account.add(

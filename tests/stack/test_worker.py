@@ -52,7 +52,7 @@ class Teller(Agent):
         return "PLANTED-RESULT"
 
 server = AgentServer(
-    job_executor_type=JobExecutorType.THREAD, host="127.0.0.1", port=0, load_fnc=lambda: 0, num_idle_processes=0
+    job_executor_type=JobExecutorType.THREAD, host="127.0.0.1", port=0, load_fnc=lambda: 0
 )
 server.on("worker_registered", lambda *_: print("registered", file=sys.stderr, flush=True))
 
