@@ -1,0 +1,90 @@
+"""The caller's end of a call with no room. It knows only the audio that it sends and is played."""
+
+import asyncio
+import json
+import logging
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+import structlog
+from livekit import agents, rtc
+from livekit.agents.voice import io
+from livekit.plugins.openai.realtime import RealtimeModel
+
+from onevoice.local.earpiece import Earpiece
+from onevoice.local.realtime import RATE, spelt, words_in
+
+PIECE = 0.1  # seconds, as the plugin sends them
+SILENCE = 0.8  # after speech: enough for the 0.5 s that ends a turn
+OPTIONS: dict[str, Any] = {"vad": None, "aec_warmup_duration": None}  # the same for every side
+
+
+@dataclass
+class Heard:
+    at: float
+    words: str = ""
+    over: bool = False
+
+
+class Microphone(io.AudioInput):
+    def __init__(self) -> None:
+        super().__init__(label="Microphone")
+        self.frames: asyncio.Queue[rtc.AudioFrame] = asyncio.Queue()
+
+    async def __anext__(self) -> rtc.AudioFrame:
+        return await self.frames.get()
+
+
+class Handset(Earpiece):
+    def __init__(self, session: agents.AgentSession[Any]) -> None:
+        super().__init__()
+        self.heard: list[Heard] = []
+        self._microphone = session.input.audio = Microphone()
+        self._pcm = bytearray()
+        session.output.audio = self
+        self.on("playback_finished", self._played)
+
+    async def capture_frame(self, frame: rtc.AudioFrame) -> None:
+        if not self.playing:
+            self.heard.append(Heard(time.monotonic()))
+            self._pcm.clear()
+        self._pcm += frame.data.tobytes()
+        await super().capture_frame(frame)
+
+    async def speak(self, text: str, word_seconds: float) -> None:
+        """In real time, with the silence after it."""
+        pcm, size = spelt(text, word_seconds), round(PIECE * RATE) * 2
+        pcm += bytes(-len(pcm) % size + round(SILENCE / PIECE) * size)
+        start = time.monotonic()
+        for count, at in enumerate(range(0, len(pcm), size), 1):
+            await asyncio.sleep(start + count * PIECE - time.monotonic())
+            self._microphone.frames.put_nowait(rtc.AudioFrame(pcm[at : at + size], RATE, 1, size // 2))
+
+    def _played(self, event: io.PlaybackFinishedEvent) -> None:
+        self.heard[-1].words = words_in(bytes(self._pcm[: round(event.playback_position * RATE) * 2]))
+        self.heard[-1].over = True
+
+
+def model(url: str, http: aiohttp.ClientSession, key: str = "benchmark", **options: Any) -> RealtimeModel:
+    return RealtimeModel(base_url=url, api_key=key, http_session=http, **options)
+
+
+def say(line: str) -> str:
+    return f"Say: {json.dumps(line)}"
+
+
+def quiet_logs() -> None:
+    logging.disable(logging.CRITICAL)
+    structlog.configure(
+        wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR),
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )
+
+
+def table(*rows: Sequence[object]) -> str:
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in rows]
+    return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]])
