@@ -7,7 +7,7 @@ COPY deploy/requirements.txt .
 RUN python -m venv /opt/venv && pip install --no-cache-dir --require-hashes -r requirements.txt
 COPY . .
 # Without the `local` extra: its speech engine is GPL-3.0, and a worker does not use it.
-RUN pip install --no-cache-dir --no-deps .
+RUN pip install --no-cache-dir --no-deps . && pip check
 # The embedding model is baked in, so that a worker needs no model hub.
 RUN python -c "from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL as model, embeddings; embeddings.embedder(model)" \
     && chmod -R a+rX /opt/models
