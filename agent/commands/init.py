@@ -9,8 +9,6 @@ from pathlib import Path
 from onevoice.commands import Subparsers
 from onevoice.errors import Problem
 
-SCHEMA_FILE = "agent.schema.json"
-
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("init", help="write a working agent into a folder")
@@ -35,19 +33,23 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps({"folder": str(folder), "files": list(files)}, indent=2))
     else:
-        print(
-            f"Wrote {', '.join(files)} in {folder}.\nCall it with: onevoice demo {shlex.quote(str(folder))}"
-        )
+        where = shlex.quote(str(folder))
+        print(f"Wrote {', '.join(files)} in {folder}.")
+        print(f"Test it with: onevoice test {where}\nCall it with: onevoice demo {where}")
     return 0
 
 
 def _starter() -> dict[str, bytes]:
     from onevoice import prompts
     from onevoice.definition import json_schema
+    from onevoice.scenarios import schema as scenarios
 
     starter = Path(prompts.__file__).parent / "starter"
     paths = sorted(path for path in starter.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
     files = {path.relative_to(starter).as_posix(): path.read_bytes() for path in paths}
-    files["agent.yaml"] = f"# yaml-language-server: $schema={SCHEMA_FILE}\n".encode() + files["agent.yaml"]
-    files[SCHEMA_FILE] = f"{json.dumps(json_schema(), indent=2)}\n".encode()
+    for name in [name for name in files if name.endswith(".yaml")]:
+        schema = "../scenario.schema.json" if "/" in name else "agent.schema.json"
+        files[name] = f"# yaml-language-server: $schema={schema}\n".encode() + files[name]
+    for name, make in {"agent": json_schema, "scenario": scenarios.json_schema}.items():
+        files[f"{name}.schema.json"] = f"{json.dumps(make(), indent=2)}\n".encode()
     return files

@@ -3,8 +3,8 @@
 import importlib.util
 import re
 import shlex
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 from onevoice.definition import schema
 from onevoice.definition.code import Signature
@@ -35,13 +35,15 @@ def signatures(file: schema.AgentFile) -> list[tuple[str, Signature]]:
     return found
 
 
-def read_declared(scope: Scope) -> Declared:
+def read_declared(scope: Scope, idle: Collection[str] = ()) -> Declared:
     declared = Declared(servers=[_server(scope, name, server) for name, server in scope.file.mcp.items()])
     for name, tool in scope.file.tools.items():
         if tool.http and tool.rpc:
             scope.problems.add(name.place, f"the tool '{name}' can have only one of: http, rpc")
-        elif tool.http and (http := _http(scope, name, tool.http)):
-            declared.http.append(http)
+        elif tool.http:
+            # A copy of the scope keeps the variables of a tool that will not run from being required.
+            http = _http(replace(scope) if name in idle else scope, name, tool.http)
+            declared.http.extend(filter(None, [http]))
         elif tool.rpc:
             method = scope.rpc_method(tool.rpc.method or name)
             declared.rpc.append(RpcTool(_schema(scope, name, tool.rpc), method))

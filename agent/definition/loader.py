@@ -3,7 +3,7 @@
 import os
 import re
 import wave
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,14 +32,16 @@ class Checked:
     tools: Mapping[str, Signature]
     documents: "Sequence[Document]"
     environment: Sequence[str]  # the variables that `load` will require
+    remote: frozenset[str]  # the `http:`, `rpc:` and MCP tools
 
 
-def load(agent: str | Path, *, needs_prompt: bool = True) -> Definition:
+def load(agent: str | Path, *, needs_prompt: bool = True, idle: Collection[str] = ()) -> Definition:
     """`agent` is a folder, a YAML file or a bundled agent's name. Raises `DefinitionError`.
 
     Without `needs_prompt`, the agent and its tools come from the caller's own LiveKit code.
+    The tools in `idle` will never run, so their variables may be unset.
     """
-    scope, definition, code, declared, _ = _read(agent, needs_prompt, quick=False)
+    scope, definition, code, declared, _ = _read(agent, needs_prompt, quick=False, idle=idle)
     env = {name: os.environ.get(name, "") for name in scope.environment}
     for name, place in scope.environment.items():
         if not env[name]:
@@ -57,7 +59,8 @@ def check(agent: str | Path, *, needs_prompt: bool = True, quick: bool = True) -
     """Every check that `load` makes, but for the environment. `quick` avoids importing LiveKit if it can."""
     scope, definition, _, _, documents = _read(agent, needs_prompt, quick=quick)
     scope.problems.raise_any()
-    return Checked(definition, scope.tools, documents, sorted(scope.environment))
+    remote = frozenset(name for name, _ in signatures(scope.file))
+    return Checked(definition, scope.tools, documents, sorted(scope.environment), remote)
 
 
 def bundled_agents() -> list[str]:
@@ -83,7 +86,7 @@ def _find(agent: str | Path) -> Path:
 
 
 def _read(
-    agent: str | Path, needs_prompt: bool, *, quick: bool
+    agent: str | Path, needs_prompt: bool, *, quick: bool, idle: Collection[str] = ()
 ) -> "tuple[Scope, Definition, Code, Declared, Sequence[Document]]":
     path = _find(agent)
     folder, top, problems = Path(os.path.abspath(path.parent)), Place(path.name), Problems()
@@ -115,7 +118,7 @@ def _read(
     )
     gates.refuse_cycles(scope, definition.rules)
     gates.refuse_leaks(scope, definition, documents)
-    return scope, definition, code, read_declared(scope), documents
+    return scope, definition, code, read_declared(scope, idle), documents
 
 
 def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:

@@ -8,8 +8,10 @@ from onevoice.definition.sections import AnyCase, Scalar, Scalars, Section, Word
 from onevoice.definition.yaml_file import Items, Text
 from onevoice.router.rules import Limits, ToolFact, ToolRule
 
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
-def _key(description: str, default: Any = None, **constraints: Any) -> Any:
+
+def key(description: str, default: Any = None, **constraints: Any) -> Any:
     return Field(default, description=description, **constraints)
 
 
@@ -36,27 +38,27 @@ def _or(kind: str, *words: str | bool) -> WithJsonSchema:
 class Fact(Section):
     """Something about the call that only code can establish. Give one of tool, check, confirm and quiz."""
 
-    tool: Word | None = _key("The fact holds once this tool returns True.")
-    field: Word | None = _key("For a tool that answers with an object: the field that must be true.")
-    attempts: int = _key("Tries at the tool, or at each quiz question.", ToolFact.attempts, ge=1, le=100)
-    otherwise: Word | None = _key("The handoff to make when the attempts are spent.")
-    check: Word | None = _key("A function of the record, evaluated at the start and after every tool.")
-    confirm: Word | None = _key("What is read back to the caller, as a template.")
-    then: Word | None = _key("A tool that the router runs on a yes. The model is never offered it.")
-    quiz: Word | None = _key("A question bank: YAML, CSV or Excel.")
+    tool: Word | None = key("The fact holds once this tool returns True.")
+    field: Word | None = key("For a tool that answers with an object: the field that must be true.")
+    attempts: int = key("Tries at the tool, or at each quiz question.", ToolFact.attempts, ge=1, le=100)
+    otherwise: Word | None = key("The handoff to make when the attempts are spent.")
+    check: Word | None = key("A function of the record, evaluated at the start and after every tool.")
+    confirm: Word | None = key("What is read back to the caller, as a template.")
+    then: Word | None = key("A tool that the router runs on a yes. The model is never offered it.")
+    quiz: Word | None = key("A question bank: YAML, CSV or Excel.")
     correct: Annotated[
         Annotated[int, Field(ge=1)] | None, BeforeValidator(_all_is_none), _or("integer", "all")
-    ] = _key("How many answers must be right: a number, or all.")
-    when: Words = _key("The facts that start the read-back or the quiz.", [])
+    ] = key("How many answers must be right: a number, or all.")
+    when: Words = key("The facts that start the read-back or the quiz.", [])
 
 
 class Parameter(Section):
     """An argument that the model supplies. Text alone is its description."""
 
-    description: Word | None = _key("What the model should put here.")
-    type: AnyCase[Literal["string", "integer", "number", "boolean"]] = _key("Its JSON type.", "string")
-    enum: Scalars = _key("The only values that it may have.", [])
-    default: Scalar | None = _key("Makes the argument optional.")
+    description: Word | None = key("What the model should put here.")
+    type: AnyCase[Literal["string", "integer", "number", "boolean"]] = key("Its JSON type.", "string")
+    enum: Scalars = key("The only values that it may have.", [])
+    default: Scalar | None = key("Makes the argument optional.")
 
     @classmethod
     def short_form(cls) -> str:
@@ -64,37 +66,37 @@ class Parameter(Section):
 
 
 class Described(Section):
-    description: Word | None = _key("Tells the model what the tool does.")
-    parameters: dict[Word, Parameter] = _key("The arguments that the model supplies.", {})
+    description: Word | None = key("Tells the model what the tool does.")
+    parameters: dict[Word, Parameter] = key("The arguments that the model supplies.", {})
 
 
 class Http(Described):
     """A tool that makes one HTTP request. Its templates see args, env and the record."""
 
-    method: AnyCase[Literal["get", "post", "put", "patch", "delete"]] | None = _key(
+    method: AnyCase[Literal["get", "post", "put", "patch", "delete"]] | None = key(
         "By default POST with a body, and GET without."
     )
-    url: Word | None = _key("Placeholders may fill path segments and query values.")
-    headers: dict[Word, Scalar] = _key("Header values are templates.", {})
-    body: Any = _key("Sent as JSON. Each text in it is a template.")
+    url: Word | None = key("Placeholders may fill path segments and query values.")
+    headers: dict[Word, Scalar] = key("Header values are templates.", {})
+    body: Any = key("Sent as JSON. Each text in it is a template.")
 
 
 class Rpc(Described):
     """A tool that asks the call's web page."""
 
-    method: Word | None = _key("The RPC method that the page registered. By default the tool's name.")
+    method: Word | None = key("The RPC method that the page registered. By default the tool's name.")
 
 
 class Tool(Section):
     """A tool's settings."""
 
-    needs: Words = _key("The facts that must hold before it runs.", [])
-    reads_only: bool = _key("It changes nothing, so it may run again and runs after writes.", False)
-    repeatable: bool = _key("A write that may run again with the same arguments.", False)
-    timeout: float = _key("Seconds before the call goes on without it.", ToolRule.timeout, gt=0, le=600)
-    confirm: Word | None = _key("Read back before each run, as a template that also sees args.")
-    save: Word | None = _key("The record field that receives the result.")
-    page: bool = _key("The call's web page may run it too.", False)
+    needs: Words = key("The facts that must hold before it runs.", [])
+    reads_only: bool = key("It changes nothing, so it may run again and runs after writes.", False)
+    repeatable: bool = key("A write that may run again with the same arguments.", False)
+    timeout: float = key("Seconds before the call goes on without it.", ToolRule.timeout, gt=0, le=600)
+    confirm: Word | None = key("Read back before each run, as a template that also sees args.")
+    save: Word | None = key("The record field that receives the result.")
+    page: bool = key("The call's web page may run it too.", False)
     http: Http | None = None
     rpc: Rpc | None = None
 
@@ -102,75 +104,75 @@ class Tool(Section):
 class Mcp(Section):
     """An MCP server. Give a command or a url."""
 
-    command: Words = _key("The program and its arguments, run in the agent's folder for each call.", [])
-    env: dict[Word, Scalar] = _key("The program's environment.", {})
-    url: Word | None = _key("A streamable HTTP endpoint, or one that ends in /sse.")
-    headers: dict[Word, Scalar] = _key("Sent to the url.", {})
-    tools: Words = _key("The server's tools that the agent may use.", [])
+    command: Words = key("The program and its arguments, run in the agent's folder for each call.", [])
+    env: dict[Word, Scalar] = key("The program's environment.", {})
+    url: Word | None = key("A streamable HTTP endpoint, or one that ends in /sse.")
+    headers: dict[Word, Scalar] = key("Sent to the url.", {})
+    tools: Words = key("The server's tools that the agent may use.", [])
 
 
 class Knowledge(Section):
     """A file, a folder or a glob."""
 
-    needs: Words = _key("The facts that must hold before any of it is used.", [])
+    needs: Words = key("The facts that must hold before any of it is used.", [])
 
 
 class Signal(Section):
     """An RPC to the call's web page. Give when or after."""
 
-    when: Words = _key("It fires when these facts come true.", [])
-    after: Word | None = _key("It fires each time this tool succeeds.")
-    payload: dict[Word, Any] = _key("JSON. Each text in it is a template.", {})
+    when: Words = key("It fires when these facts come true.", [])
+    after: Word | None = key("It fires each time this tool succeeds.")
+    payload: dict[Word, Any] = key("JSON. Each text in it is a template.", {})
 
 
 class Handoff(Section):
     """Another prompt, or a phone number. One with the agent's own name leads back to the first prompt."""
 
-    when: Words = _key("It happens when these facts come true.", [])
-    for_: Word | None = _key("Offers it to the model, and says when to use it.", alias="for")
-    needs: Words = _key("The facts that must hold first.", [])
-    prompt: Word | None = _key("The next prompt's file.")
-    tools: Words | None = _key("The only tools that the next prompt has.")
-    knowledge: Words | None = _key("The only knowledge entries that the next prompt has.")
-    dial: Scalar | None = _key("A phone number or SIP address, as a template.")
+    when: Words = key("It happens when these facts come true.", [])
+    for_: Word | None = key("Offers it to the model, and says when to use it.", alias="for")
+    needs: Words = key("The facts that must hold first.", [])
+    prompt: Word | None = key("The next prompt's file.")
+    tools: Words | None = key("The only tools that the next prompt has.")
+    knowledge: Words | None = key("The only knowledge entries that the next prompt has.")
+    dial: Scalar | None = key("A phone number or SIP address, as a template.")
 
 
 class CallLimits(Section):
     """Times are in seconds."""
 
-    call_length: float = _key("The longest call.", Limits.call_length, gt=0)
+    call_length: float = key("The longest call.", Limits.call_length, gt=0)
     silence: Annotated[
         Annotated[float, Field(gt=0)] | None, BeforeValidator(_off_is_none), _or("number", "off", False)
-    ] = _key("Before a quiet caller is prompted, or off.", Limits.silence)
-    silence_prompts: int = _key("Prompts before a silent call is ended.", Limits.silence_prompts, ge=0)
-    holding_after: float = _key("Before a holding phrase, while a tool runs.", Limits.holding_after, gt=0)
-    reply_characters: int = _key("The longest reply.", Limits.reply_characters, ge=100)
-    steps: int = _key("Model responses with tool calls in one turn.", Limits.steps, ge=1, le=50)
-    handoffs: int = _key("Handoffs in one call.", Limits.handoffs, ge=1)
+    ] = key("Before a quiet caller is prompted, or off.", Limits.silence)
+    silence_prompts: int = key("Prompts before a silent call is ended.", Limits.silence_prompts, ge=0)
+    holding_after: float = key("Before a holding phrase, while a tool runs.", Limits.holding_after, gt=0)
+    reply_characters: int = key("The longest reply.", Limits.reply_characters, ge=100)
+    steps: int = key("Model responses with tool calls in one turn.", Limits.steps, ge=1, le=50)
+    handoffs: int = key("Handoffs in one call.", Limits.handoffs, ge=1)
 
 
 class AgentFile(Section):
     """A Onevoice agent."""
 
-    prompt: Word | None = _key("The file with the agent's persona and business, as a template.")
-    greeting: Word | None = _key("The first thing said. Without it, the agent waits for the caller.")
-    code: Word | None = _key("A Python file. Every LiveKit function tool or toolset in it is a tool.")
-    record: Word | None = _key("The function in code that returns the caller's record.")
-    voice: Word | None = _key("The model's voice.")
-    language: Word | None = _key("The call's language, such as en or pt-BR.")
-    apology: Word | None = _key("A WAV file that is played when no model can speak.")
-    grounded: bool = _key("Answer only from tools and knowledge.", False)
-    drafts: bool = _key("Draft the reply to a read-back or quiz answer while it is judged.", True)
-    facts: dict[Word, Fact] = _key("What code establishes about the call.", {})
-    tools: dict[Word, Tool] = _key("Settings for tools, and tools that need no Python.", {})
-    mcp: dict[Word, Mcp] = _key("MCP servers.", {})
+    prompt: Word | None = key("The file with the agent's persona and business, as a template.")
+    greeting: Word | None = key("The first thing said. Without it, the agent waits for the caller.")
+    code: Word | None = key("A Python file. Every LiveKit function tool or toolset in it is a tool.")
+    record: Word | None = key("The function in code that returns the caller's record.")
+    voice: Word | None = key("The model's voice.")
+    language: Word | None = key("The call's language, such as en or pt-BR.")
+    apology: Word | None = key("A WAV file that is played when no model can speak.")
+    grounded: bool = key("Answer only from tools and knowledge.", False)
+    drafts: bool = key("Draft the reply to a read-back or quiz answer while it is judged.", True)
+    facts: dict[Word, Fact] = key("What code establishes about the call.", {})
+    tools: dict[Word, Tool] = key("Settings for tools, and tools that need no Python.", {})
+    mcp: dict[Word, Mcp] = key("MCP servers.", {})
     knowledge: Annotated[
         dict[Word, Knowledge],
         BeforeValidator(_as_entries, json_schema_input_type=str | list[str] | dict[str, Knowledge]),
-    ] = _key("Documents to answer from.", {})
-    public: Words = _key("Record fields that may appear on both sides of a gate.", [])
-    signals: dict[Word, Signal] = _key("What the web page is told.", {})
-    handoffs: dict[Word, Handoff] = _key("Where a caller can be sent.", {})
+    ] = key("Documents to answer from.", {})
+    public: Words = key("Record fields that may appear on both sides of a gate.", [])
+    signals: dict[Word, Signal] = key("What the web page is told.", {})
+    handoffs: dict[Word, Handoff] = key("Where a caller can be sent.", {})
     limits: CallLimits | None = None
 
 
@@ -180,10 +182,10 @@ def json_schema() -> dict[str, Any]:
     # What the loader takes beyond the models' own types: empty sections, short forms and capitals.
     for section in sections.values():
         section["type"] = ["object", "null"]
-    for key in schema["properties"].values():
-        if key.get("type") == "object":
-            key["type"] = ["object", "null"]
+    for top in schema["properties"].values():
+        if top.get("type") == "object":
+            top["type"] = ["object", "null"]
     sections["Parameter"]["type"].append("string")
     methods = sections["Http"]["properties"]["method"]["anyOf"][0]["enum"]
     methods[:0] = [method.upper() for method in methods]
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+    return {"$schema": DIALECT, **schema}

@@ -1,6 +1,5 @@
 """The names that an agent file may refer to, and the templates that use them."""
 
-import json
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from typing import Any
 from onevoice.definition.code import Signature
 from onevoice.definition.problems import DefinitionError, Place, Problems
 from onevoice.definition.schema import AgentFile
-from onevoice.definition.yaml_file import Entries, Items, Node, Text, is_empty, read_file
+from onevoice.definition.yaml_file import Entries, Node, Text, json_of, read_file, walk
 from onevoice.tools.templates import Template, TemplateError
 
 MAX_METHOD_BYTES = 64  # LiveKit's limit on an RPC method's name
@@ -20,7 +19,6 @@ NOT_FIELDS = {
     "result": "the payload of a signal with 'after'",
     "env": "'http' and 'mcp'",
 }
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 
 # For each of `args`, `result` and `env` that a template may use: its members, or None for any.
 Extras = Mapping[str, Collection[str] | None]
@@ -113,16 +111,7 @@ class Scope:
             return Template("")
 
     def json(self, node: Node, extras: Extras) -> Any:
-        """Only what JSON itself would read as a number is one, so `007` and `+15550102` stay text."""
-        if isinstance(node, Entries):
-            for key in node:
-                if "{{" in key:
-                    self.problems.add(key.place, "a placeholder can fill a value, and not a key")
-            return {str(key): self.json(value, extras) for key, value in node.items()}
-        if isinstance(node, Items):
-            return [self.json(item, extras) for item in node]
-        if is_empty(node):
-            return None
-        if node.bare and (node.lower() in ("true", "false") or _NUMBER.fullmatch(node)):
-            return json.loads(node.lower())
-        return self.template(node, extras)
+        for key in (key for inner in walk(node) if isinstance(inner, Entries) for key in inner):
+            if "{{" in key:
+                self.problems.add(key.place, "a placeholder can fill a value, and not a key")
+        return json_of(node, lambda text: self.template(text, extras))

@@ -65,6 +65,11 @@ class Section(BaseModel):
         return cls.model_validate(node, context=problems)
 
     @classmethod
+    def unwritten(cls, place: Place) -> Self:
+        """One with every default."""
+        return cls.read(Text("", place, bare=True), Problems())
+
+    @classmethod
     def short_form(cls) -> str | None:
         """The key that a lone value stands for."""
         return None

@@ -1,7 +1,8 @@
 """YAML with no guessing: every scalar is text that knows its line, and the schema decides its type."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +15,7 @@ MAX_BYTES = 1_000_000
 MAX_VALUES = 50_000
 MAX_DEPTH = 32
 
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 _QUOTE_IT = 'Put "quotes" round text that starts with {{ or holds a colon.'
 
 
@@ -40,6 +42,26 @@ Node = Text | Items | Entries
 
 def is_empty(node: object) -> bool:
     return isinstance(node, Text) and node.bare and node.lower() in ("", "~", "null")
+
+
+def json_of(node: Node | dict[Text, Node], text: Callable[[Text], Any] = str) -> Any:
+    """Only what JSON itself would read as a number is one, so `007` and `+15550102` stay text."""
+    if isinstance(node, dict):
+        return {str(key): json_of(value, text) for key, value in node.items()}
+    if isinstance(node, Items):
+        return [json_of(item, text) for item in node]
+    if is_empty(node):
+        return None
+    if node.bare and (node.lower() in ("true", "false") or _NUMBER.fullmatch(node)):
+        return json.loads(node.lower())
+    return text(node)
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    if not isinstance(node, Text):
+        for inner in node.values() if isinstance(node, Entries) else node:
+            yield from walk(inner)
 
 
 def read_file(path: Path, named_at: Place) -> str:

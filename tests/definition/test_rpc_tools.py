@@ -2,6 +2,7 @@ import pytest
 from livekit.agents import ToolError
 
 from onevoice.definition import load
+from onevoice.tools.frontend import FrontendError, Outcome
 from tests.definition.folders import run, write
 
 AGENT = """\
@@ -44,3 +45,26 @@ async def test_bad_arguments_never_reach_the_page(tool, arguments):
     with pytest.raises(ToolError):
         await run(tool, arguments, session=page)
     assert page.asked == []
+
+
+class Unreachable:
+    def __init__(self, outcome):
+        self.outcome = outcome
+
+    async def ask_frontend(self, method, payload):
+        raise FrontendError(method, self.outcome)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "raised"),
+    [
+        (Outcome.UNDELIVERED, ToolError),
+        (Outcome.NO_FRONTEND, ToolError),
+        (Outcome.TOO_LARGE, ToolError),
+        (Outcome.NOT_CONFIRMED, FrontendError),
+        (Outcome.REJECTED, FrontendError),
+    ],
+)
+async def test_only_a_request_that_surely_did_not_run_is_a_plain_failure(tool, outcome, raised):
+    with pytest.raises(raised):
+        await run(tool, {"row": 4}, session=Unreachable(outcome))

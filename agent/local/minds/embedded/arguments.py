@@ -227,6 +227,8 @@ class _Words:
 
     def _numbers(self, *, in_times: bool = False) -> list[list[Token]]:
         moments = [(said.first, said.stop) for said in self._dates]
+        if self._dates and not in_times:  # a year of two digits is no quantity
+            moments += [(said.first, said.stop) for said in find_dates(self._tokens, expected=True)]
         moments += [(said.first, said.stop) for said in self._times if said.certain or not in_times]
         taken = self._used.union(*(self._tokens[first:stop] for first, stop in moments))
         free = [[t for t in run if t.kind == "number" and t not in taken] for run in runs(self._tokens)]

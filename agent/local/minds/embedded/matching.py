@@ -24,8 +24,9 @@ QUESTION = re.compile(
     r"\?\s*$|^\W*(?:what|when|where|which|who|why|how|tell me|(?:is|are|do|does|can|could|will) \w+ )", re.I
 )
 LEAVING = re.compile(
-    r"\b(?:that(?:'s| is| will be|'ll be) (?:all|everything)(?! right| correct| good| fine)|nothing (?:else|more)"
-    r"|hang up|end the call|i(?:'m| am) (?:all )?(?:done|set|finished)|(?:have|got) to go\W*$)",
+    r"\b(?:that(?:'s| is| will be|'ll be) (?:all|everything)(?! right| correct| good| fine)"
+    r"|nothing (?:else|more)|hang up|end the call|i(?:'m| am) (?:all )?(?:done|set|finished)"
+    r"|(?:have|got) to go\W*$)",
     re.I,
 )
 HELLO = re.compile(r"^\W*(?:hi|hello|hey|good (?:morning|afternoon|evening))(?: there)?\W*$", re.I)

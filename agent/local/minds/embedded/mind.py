@@ -68,8 +68,18 @@ def _plan(dialogue: Dialogue, reader: Reader) -> tuple[list[Call], list[str], li
     if dialogue.last_said:  # this turn has had its answer
         return [], [], []
     now = len(dialogue.turns) - 1
-    made = {call.name for call in dialogue.turns[now].calls}
-    wanted = [*filter(None, map(reader.asked_for, dialogue.turns[now].calls)), *reader.wants(now)]
+    calls = dialogue.turns[now].calls
+    wanted = [*filter(None, map(reader.asked_for, calls)), *reader.wants(now)]
+    # A call that was held for its read-back shows again when it runs. That leaves room for a different one.
+    held = [(c.name, c.arguments) for turn in dialogue.turns[:now] for c in turn.calls if c.note]
+    given = {each.name: each.arguments for each in wanted if isinstance(each, Intent)}
+    made = {
+        call.name
+        for call in calls
+        if call.note
+        or (call.name, call.arguments) not in held
+        or call.arguments | given.get(call.name, {}) == call.arguments
+    }
     ready: dict[str, Call] = {}
     questions = []
     for intent in wanted:

@@ -1,0 +1,141 @@
+"""Holds one scenario's call, in typed turns, through the real plugin and the router."""
+
+import asyncio
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import aiohttp
+from livekit.agents.voice.run_result import mock_tools
+
+import onevoice
+from onevoice.definition import Definition
+from onevoice.definition.yaml_file import json_of
+from onevoice.local.server import new_room
+from onevoice.models import Models
+from onevoice.router.entries import Entry
+from onevoice.scenarios.checks import Failure, check, shown
+from onevoice.scenarios.happened import by_turn
+from onevoice.scenarios.outcome import Run, transcript
+from onevoice.scenarios.schema import Scenario, Turn
+from onevoice.scenarios.stand_ins import CannedTool, ScriptedMind
+from onevoice.session.cast import Persona
+
+PATIENCE = 60.0  # seconds for a turn, on top of its tools' timeouts
+
+
+@dataclass(frozen=True)
+class Stage:
+    definition: Definition
+    models: Models
+    script: ScriptedMind | None = None
+
+
+async def hold(scenario: Scenario, stage: Stage) -> Run:
+    """Stops at the first turn that fails, so that no tool runs in a call that has gone astray."""
+    started, call = time.monotonic(), _Call(scenario, stage)
+    async with aiohttp.ClientSession(ws_response_class=_tapped(call.sent)) as http:
+        failures = await call.hold(http)
+    return Run(failures, call.transcript, time.monotonic() - started)
+
+
+class _Call:
+    def __init__(self, scenario: Scenario, stage: Stage) -> None:
+        self._scenario, self._stage = scenario, stage
+        self._entries: list[Entry] = []
+        self._canned = {name: CannedTool(results) for name, results in scenario.results.items()}
+        self._closed = asyncio.Event()
+        self.sent: list[str] = []
+        self.transcript: list[str] = []
+
+    async def hold(self, http: aiohttp.ClientSession) -> list[Failure]:
+        session, turns = self._session(http), self._scenario.turns
+        if turns[0].caller:
+            turns = [Turn.unwritten(self._scenario.place("turns")), *turns]
+        try:
+            for turn in turns:
+                if failures := await self._take(session, turn):
+                    return failures
+            return []
+        finally:
+            self.transcript = transcript(by_turn(self._entries))
+            await session.aclose()
+
+    def _session(self, http: aiohttp.ClientSession) -> "onevoice.AgentSession[Any]":
+        scenario, definition, models = self._scenario, self._stage.definition, self._stage.models
+        first, *fallbacks = models.for_call(definition, models.dialers(http))
+        number = str(scenario.caller_number) if scenario.caller_number else None
+        call = onevoice.Call(new_room(), json_of(scenario.metadata), number)
+        session = onevoice.AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
+        session.observe(self._entries.append)
+        session.on("close", lambda _: self._closed.set())
+        session.ending.transfer = _put_through
+        mock_tools(Persona, {name: partial(self._answer, name) for name in self._canned}, session=session)
+        return session
+
+    def _answer(self, name: str) -> Any:
+        runs = (entry.data for entry in reversed(self._entries) if entry.kind == "tool_started")
+        return self._canned[name].answer(next(run["arguments"] for run in runs if run["name"] == name))
+
+    async def _take(self, session: "onevoice.AgentSession[Any]", turn: Turn) -> list[Failure]:
+        if ended := by_turn(self._entries)[-1].ended:
+            return [Failure(turn.place("caller"), "the caller speaks", f"the call had ended: {ended}")]
+        if script := self._stage.script:
+            script.responses.extend(turn.model)
+        patience = PATIENCE + sum(rule.timeout for rule in self._stage.definition.rules.tools.values())
+        try:
+            async with asyncio.timeout(patience) as limit:
+                await (
+                    session.generate_reply(user_input=str(turn.caller)) if turn.caller else session.start()
+                )
+                await session.driver.at_rest()
+                if session.driver.router.scene.closed or session.ending.reason:
+                    await self._closed.wait()
+        except Exception as error:  # the agent's own `record` function may raise anything
+            cause = (
+                f"nothing more after {patience:g} s"
+                if limit.expired()
+                else f"{type(error).__name__}: {error}"
+            )
+            return [Failure(turn.place(), "the turn ends" if turn.caller else "the call starts", cause)]
+        happened = by_turn(self._entries)[-1]
+        return [*check(self._scenario, turn, happened, self.sent), *self._unused()]
+
+    def _unused(self) -> Iterator[Failure]:
+        for name, tool in self._canned.items():
+            for arguments in tool.unanswered:
+                yield Failure(
+                    name.place, "a result that fits each call", f"none fits {shown(name, arguments)}"
+                )
+        if self._stage.script and self._stage.script.responses:
+            place = self._stage.script.responses[0].place()
+            yield Failure(place, "the model is asked for this response", "the turn was over before it")
+
+
+async def _put_through(number: str) -> str:
+    return "transferred"
+
+
+def _tapped(sent: list[str]) -> type[aiohttp.ClientWebSocketResponse]:
+    """What the model is sent is read off the socket itself, so nothing can pass unseen."""
+
+    class Tapped(aiohttp.ClientWebSocketResponse):
+        async def send_str(self, data: str, compress: int | None = None) -> None:
+            sent.extend(_texts(json.loads(data)))
+            await super().send_str(data, compress)
+
+    return Tapped
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _texts(inner)
+    elif isinstance(value, dict):
+        # The protocol's own ids and settings could look like a secret by chance.
+        yield from _texts([v for k, v in value.items() if k not in ("id", "audio") and not k.endswith("_id")])

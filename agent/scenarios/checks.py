@@ -1,0 +1,124 @@
+"""Compares what happened in a turn with what its scenario expects."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from onevoice.definition.problems import Place
+from onevoice.definition.yaml_file import Node, Text, json_of
+from onevoice.scenarios.files import named
+from onevoice.scenarios.happened import Happened
+from onevoice.scenarios.matching import fits, holds_words
+from onevoice.scenarios.schema import Scenario, Turn
+from onevoice.tools.builtin import SEARCH_KNOWLEDGE
+
+LONGEST_QUOTE = 300
+
+
+@dataclass(frozen=True)
+class Failure:
+    place: Place
+    expected: str
+    happened: str
+
+
+def check(scenario: Scenario, turn: Turn, happened: Happened, sent: Sequence[str]) -> list[Failure]:
+    """`sent` is every text that the model has been sent so far."""
+    failures = [
+        *_actions(turn, happened),
+        *_state(turn, happened),
+        *_speech(scenario, turn, happened),
+        *_leaks([*scenario.never_sent, *turn.never_sent], sent),
+    ]
+    return sorted(failures, key=lambda failure: failure.place.line)
+
+
+def shown(name: str, fields: Any) -> str:
+    return f"{name} {json.dumps(fields, ensure_ascii=False, default=str)}" if fields else name
+
+
+def _actions(turn: Turn, happened: Happened) -> Iterator[Failure]:
+    ran = [(run["name"], run["arguments"]) for run in happened.of("tool_started")]
+    refused = {call["name"]: call["why"] for call in happened.of("tool_refused")}
+    reasons = _listed(f"{name} ({why})" for name, why in refused.items())
+    if turn.tools is not None:
+        # One model looks up what another already has in a reference.
+        searches = any(name == SEARCH_KNOWLEDGE for name, _ in named(turn.tools))
+        counted = [run for run in ran if searches or run[0] != SEARCH_KNOWLEDGE]
+        aside = f"; refused: {reasons}" if refused else ""
+        yield from _sequence(turn.place("tools"), "tools", turn.tools, counted, aside)
+    for name in turn.refused:
+        if name not in refused or name in dict(ran):
+            yield Failure(name.place, f"{name} is refused", f"ran: {_listed(dict(ran))}; refused: {reasons}")
+    if turn.signals is not None:
+        fired = [(signal["name"], signal["payload"]) for signal in happened.of("signal")]
+        yield from _sequence(turn.place("signals"), "signals", turn.signals, fired)
+
+
+def _sequence(
+    place: Place, what: str, written: list[Node], actual: list[tuple[str, Any]], aside: str = ""
+) -> Iterator[Failure]:
+    wanted = named(written)
+    if [name for name, _ in wanted] != [name for name, _ in actual] or not all(
+        fits(fields, value) for (_, fields), (_, value) in zip(wanted, actual, strict=True)
+    ):
+        yield Failure(
+            place,
+            f"{what}: {_listed(shown(name, json_of(fields)) for name, fields in wanted)}",
+            f"{what}: {_listed(shown(*each) for each in actual)}{aside}",
+        )
+
+
+def _state(turn: Turn, happened: Happened) -> Iterator[Failure]:
+    if turn.facts is not None and set(turn.facts) != happened.facts:
+        facts = (f"facts: {_listed(sorted(each))}" for each in (turn.facts, happened.facts))
+        yield Failure(turn.place("facts"), *facts)
+    if turn.agent and turn.agent != happened.agent:
+        yield Failure(turn.place("agent"), f"{turn.agent} has the call", f"{happened.agent} has it")
+    dialled = [data["name"] for data in happened.of("transfer") if data["outcome"] == "transferred"]
+    if turn.transfer and dialled != [turn.transfer]:
+        yield Failure(
+            turn.place("transfer"), f"a transfer to {turn.transfer}", f"dialled: {_listed(dialled)}"
+        )
+    broke_down = happened.ended in ("model_failed", "internal_error")
+    if broke_down or (turn.ended is not None and turn.ended != bool(happened.ended)):
+        yield Failure(
+            turn.place("ended"),
+            "the call ends in good order" if turn.ended else "the call goes on",
+            f"it ended: {happened.ended}" if happened.ended else "it went on",
+        )
+
+
+def _speech(scenario: Scenario, turn: Turn, happened: Happened) -> Iterator[Failure]:
+    said = " ".join(happened.words("assistant"))
+    heard = f"it said {_quoted(said)}" if said else "it said nothing"
+    for phrase in turn.says:
+        if not holds_words(said, phrase):
+            yield Failure(phrase.place, f"the agent says {_quoted(phrase)}", heard)
+    for phrase in (*scenario.never_says, *turn.never_says):
+        if holds_words(said, phrase):
+            yield Failure(phrase.place, f"the agent never says {_quoted(phrase)}", heard)
+    wanted = 1 if turn.replies is None and turn.caller else turn.replies
+    if wanted is not None and wanted != len(happened.replies):
+        replies = f"{len(happened.replies)}: {_listed(map(_quoted, happened.replies))}"
+        yield Failure(turn.place("replies"), f"replies: {wanted}", f"replies: {replies}")
+
+
+def _leaks(secrets: Iterable[Text], sent: Sequence[str]) -> Iterator[Failure]:
+    for secret in secrets:
+        if text := next((text for text in sent if holds_words(text, secret)), None):
+            line = next((line for line in text.splitlines() if holds_words(line, secret)), text)
+            yield Failure(
+                secret.place, f"the model is never sent {_quoted(secret)}", f"it was sent {_quoted(line)}"
+            )
+
+
+def _listed(things: Iterable[str]) -> str:
+    return ", ".join(things) or "none"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(
+        text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}...", ensure_ascii=False
+    )

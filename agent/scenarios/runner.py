@@ -1,0 +1,70 @@
+"""Runs scenarios, each on the model that suits it, with the agent loaded afresh for every call."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from onevoice.definition import Definition, load
+from onevoice.errors import Problem
+from onevoice.local.minds.embedded import EmbeddedMind
+from onevoice.local.model import Model, loading_models
+from onevoice.local.realtime import Mind, RealtimeServer
+from onevoice.models import Models
+from onevoice.scenarios.call import Stage, hold
+from onevoice.scenarios.outcome import Outcome
+from onevoice.scenarios.schema import Scenario
+from onevoice.scenarios.stand_ins import ScriptedMind
+from onevoice.settings import Settings
+
+
+async def run_all(
+    agent: str | Path,
+    scenarios: Sequence[Scenario],
+    settings: Settings,
+    *,
+    model: str | None = None,
+    repeat: int = 1,
+    needed: float = 1.0,
+) -> AsyncIterator[Outcome]:
+    """With no `model`, a scenario that has a script uses it, and any other the provider if there is one."""
+    configured = settings.has_provider or bool(settings.chat_url)
+    if model == "provider" and not configured:
+        settings.providers()  # names the missing key
+    if model == "scripted" and not any(scenario.scripted for scenario in scenarios):
+        raise Problem("no scenario has a `model:` for the scripted model to follow")
+    for scenario in scenarios:
+        chosen = model or ("scripted" if scenario.scripted else "provider" if configured else "embedded")
+        outcome = Outcome(scenario, chosen, needed)
+        for _ in range(repeat if scenario.scripted or chosen != "scripted" else 0):
+            definition = await asyncio.to_thread(load, agent, idle=set(scenario.results))
+            async with _staged(definition, chosen, settings) as stage:
+                outcome.runs.append(await hold(scenario, stage))
+        yield outcome
+
+
+@asynccontextmanager
+async def _staged(definition: Definition, model: str, settings: Settings) -> AsyncIterator[Stage]:
+    if model == "provider":
+        async with Model(settings, speech=False).serving() as models:
+            await models.check()
+            yield Stage(definition, models)
+    elif model == "embedded":
+        with loading_models():
+            mind = await asyncio.to_thread(EmbeddedMind)
+        async with _served(mind) as models:
+            yield Stage(definition, models)
+    else:
+        # A draft would take a response that the script has for the turn itself.
+        script, rules = ScriptedMind(), replace(definition.rules, drafts=False)
+        async with _served(script) as models:
+            yield Stage(replace(definition, rules=rules), models, script)
+
+
+@asynccontextmanager
+async def _served(mind: Mind) -> AsyncIterator[Models]:
+    key = secrets.token_urlsafe()
+    async with RealtimeServer(mind, key=key) as server:
+        yield Models(Settings.of({"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": key}), text_only=True)
