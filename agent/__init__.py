@@ -1,19 +1,20 @@
 """Onevoice: a voice agent worker that runs every tool through one router."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from onevoice.tools.call import Call, current_call
 
 if TYPE_CHECKING:
+    from onevoice.journal.recorder import keep_journal
     from onevoice.session.agent_session import AgentSession
 
-__all__ = ["AgentSession", "Call", "current_call"]
+__all__ = ["AgentSession", "Call", "current_call", "keep_journal"]
 
 
 def __getattr__(name: str) -> Any:
     # LiveKit takes seconds to import, and most commands never need it.
-    if name == "AgentSession":
-        from onevoice.session.agent_session import AgentSession
-
-        return AgentSession
+    homes = {"AgentSession": "onevoice.session.agent_session", "keep_journal": "onevoice.journal.recorder"}
+    if name in homes:
+        return getattr(import_module(homes[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

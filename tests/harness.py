@@ -144,6 +144,8 @@ async def call(
     model=None,
     earlier=None,
     errors=(),
+    ears=None,
+    server=None,
     **options,
 ):
     """`rules` is an agent's folder or name, or Rules. `opening` is the script up to the caller's first words.
@@ -157,14 +159,13 @@ async def call(
     rules = replace(rules, rules=replace(rules.rules, limits=replace(rules.rules.limits, **(limits or {}))))
     if agent is None and not rules.personas:
         agent = Agent(instructions="You are a helpful agent.", tools=list(tools))
-    script = Script(*opening, out_of_band=out_of_band)
+    script = Script(*opening, out_of_band=out_of_band, ears=ears)
     async with AsyncExitStack() as stack:
-        server = await stack.enter_async_context(RealtimeServer(script, profile=profile))
+        server = await stack.enter_async_context(RealtimeServer(script, profile=profile, **(server or {})))
         http = await stack.enter_async_context(aiohttp.ClientSession())
         llm = model_for(server, http, endpoint, **(model or {}))
         session = onevoice.AgentSession(llm=llm, rules=rules, vad=None, aec_warmup_duration=None, **options)
         line = Line(server, script, session)
-        line.http = http
         await session.start(agent, earlier=earlier)
         stack.push_async_callback(session.aclose)
         conn = await server.connected()

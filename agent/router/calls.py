@@ -147,6 +147,7 @@ class Calls:
         if job.rule.repeatable:
             return False
         write.told_in, write.repeats = scene.turn.number, write.repeats + 1
+        write.arguments = dict(job.arguments)  # a restored write has none
         if write.repeats == BREAKER:
             scene.repaired("repeat_breaker")
         self._repeated(job, self._already_done(write), job.turn if write.repeats >= BREAKER else write.turn)

@@ -27,13 +27,13 @@ class Conversation:
     def send(self, item: Item) -> None:
         self.keep(item)
         self.unaccepted.add(item.id)
-        self._scene.do(Send(item))
+        self._tell(Send(item))
 
     def remove(self, item_id: str) -> None:
         self.untold.discard(item_id)
         if self.items.pop(item_id, None):
             self._scene.log("item_removed", id=item_id)
-            self._scene.do(Remove(item_id))
+            self._tell(Remove(item_id))
 
     def amend(self, item_id: str, text: str, *, interrupted: bool = False) -> None:
         if isinstance(item := self.items.get(item_id), Message):
@@ -86,6 +86,10 @@ class Conversation:
         self.untold &= self.items.keys()
         self.unaccepted = set(self.items)
         return tuple(kept)
+
+    def _tell(self, command: Send | Remove) -> None:
+        if self._scene.linked:  # otherwise the next socket is sent the whole history
+            self._scene.do(command)
 
     def _owe(self, item_id: str, text: str) -> None:
         self.untold.add(item_id)

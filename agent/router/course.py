@@ -22,6 +22,7 @@ class Course:
         self.fired: set[str] = set()  # handoffs whose facts hold, and have been acted on
         self.handoffs = 0
         self.dialling = False
+        self._latest: tuple[str, str] | None = None
         self._target: tuple[str, str] | None = None
         self._dial: str | None = None
         self._ending_at = 0.0
@@ -37,6 +38,11 @@ class Course:
     def leaving(self) -> bool:
         """Whether the caller is being seen off, and is no longer listened to."""
         return bool(self.ending or self._dial or self.dialling)
+
+    @property
+    def under_way(self) -> tuple[str, str] | None:
+        """The name and reason of a handoff that has been decided, and has not yet taken place."""
+        return self._latest if self.moving or self._dial else None
 
     def caller_spoke(self) -> None:
         self._prompts, self._quiet_since = 0, None
@@ -65,7 +71,7 @@ class Course:
         ):
             return False
         scene.turn.handed_to |= {name, scene.cast.agent}
-        self.handoffs += 1
+        self.handoffs, self._latest = self.handoffs + 1, (name, reason)
         if scene.rules.handoffs[name].dial is None:
             self._target = (name, reason)
         else:
@@ -92,7 +98,7 @@ class Course:
             self._hang_up(self.ending)
         if quiet_lane and not scene.switching and (self._target or self.returned_agent):
             name, reason = self._target or (None, f"returned by {self.returned_agent}")
-            self._target = self.returned_agent = None
+            self._latest, self._target, self.returned_agent = self._target, None, None
             scene.switching = True
             scene.do(HandOff(name, reason))
             self._conversation.note(phrase("handed_over"), news=False)

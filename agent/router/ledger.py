@@ -1,5 +1,6 @@
 """G5: every write of the call, so that none is repeated by accident."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +20,6 @@ class Write:
     job_id: str
     turn: int
     state: Literal["running", "done", "unknown"] = "running"
-    doubted: bool = False  # an earlier try had no known outcome
     result: str = ""
     output_id: str = ""
     under: frozenset[str] = frozenset()
@@ -40,30 +40,34 @@ def identity(name: str, arguments: Mapping[str, Any]) -> str:
             return int(value)
         return " ".join(value.casefold().split()) if isinstance(value, str) else value
 
-    return json.dumps([name, plain(arguments)], sort_keys=True)
+    return hashlib.sha256(json.dumps([name, plain(arguments)], sort_keys=True).encode()).hexdigest()[:32]
 
 
 class Ledger:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.writes: dict[str, Write] = {}
+        self._before: dict[str, Write | None] = {}
 
     def begin(self, same: str, name: str, arguments: Mapping[str, Any], job_id: str) -> str:
         """Returns the idempotency key, which is the earlier one if that run's outcome is unknown."""
-        earlier = self.writes.get(same)
+        earlier = self._before[same] = self.writes.get(same)
         key = earlier.key if earlier and earlier.state == "unknown" else self._scene.new_id()
-        doubt = earlier is not None and key == earlier.key
-        self.writes[same] = Write(name, dict(arguments), key, job_id, self._scene.turn.number, doubted=doubt)
+        self.writes[same] = Write(name, dict(arguments), key, job_id, self._scene.turn.number)
         return key
 
     def end(self, same: str, outcome: Outcome, result: str, output_id: str) -> None:
-        write = self.writes[same]
-        if outcome == "failed" and not write.doubted:
-            del self.writes[same]
-            return
-        # A second try that fails says nothing about the first.
-        write.state = "done" if outcome == "done" else "unknown"
-        write.result, write.output_id, write.under = result, output_id, self._scene.facts
+        write, earlier = self.writes.pop(same), self._before.pop(same)
+        if outcome != "failed":
+            write.state, write.result, write.output_id, write.under = (
+                outcome,
+                result,
+                output_id,
+                self._scene.facts,
+            )
+            self.writes[same] = write
+        elif earlier:
+            self.writes[same] = earlier  # a second run that fails says nothing about the first
 
     def heard(self, turn: int, untold: set[str]) -> None:
         for write in self.writes.values():
@@ -77,4 +81,6 @@ class Ledger:
         """The write that the model means by asking for `name` again, if it may have it."""
         told = [w for w in self.writes.values() if w.name == name and w.told_in is not None]
         latest = max(reversed(told), key=lambda write: write.told_in or 0, default=None)
-        return latest if latest and self.may_repeat(latest) else None
+        # The model must have been told after the caller asked again, and not in a loop of its own before.
+        asked_since = latest and latest.heard_in is not None and (latest.told_in or 0) > latest.heard_in
+        return latest if asked_since else None

@@ -32,7 +32,9 @@ class ReadBack:
 
     def was_heard(self, played: str, cut: bool, language: str) -> bool:
         if self.values:
-            return not missing_values(self.values, played, language=language)
+            # In a reply that was cut short, the values might have come up before the read-back began.
+            reached = not cut or _share(self.text, played) >= 0.8
+            return reached and not missing_values(self.values, played, language=language)
         return not cut and (_share(self.text, played) >= 0.6 if self.text else "?" in played)
 
 

@@ -26,6 +26,7 @@ from onevoice.router.scene import Scene
 from onevoice.router.signals import Signals
 from onevoice.tools.record import Record
 
+MOST_PASSES = 500
 LONGEST_SPEECH = 120.0  # after which a provider that announced speech is no longer waited for
 
 
@@ -88,12 +89,11 @@ class Router:
         scene.now, scene.commands = now, []
         for record in (self._of_call, self._of_caller, self._of_model, self._of_tool):
             record(event)
-        while self._started:
+        for _ in range(MOST_PASSES):
             done, scene.deadline = len(scene.commands), None
-            moved = self._advance()
-            if not moved and len(scene.commands) == done:
-                break
-        return scene.commands
+            if not (self._started and self._advance()) and len(scene.commands) == done:
+                return scene.commands
+        raise RuntimeError("the router's parts keep undoing each other")
 
     def _advance(self) -> bool:
         """One pass over the state. True if something changed that left no command behind."""
@@ -277,6 +277,7 @@ class Router:
             self.conversation.note(instructions, fleeting=True)
 
     def _stop_reply(self, *, provider_cancels: bool = False) -> None:
+        self.scene.turn.answered &= not self.floor.playing
         self.responses.overtake(provider_cancels=provider_cancels)
         self.floor.hush()
 
@@ -305,5 +306,7 @@ class Router:
             item.id for item in talk if item.role == "user" and not item.text and item.id not in scene.words
         ]
         scene.words |= dict.fromkeys(lost)
+        if scene.speaking_since is not None and self.asking.answer:
+            self.asking.withdraw()  # they were going on with their answer
         if lost and not scene.turn.answered and not scene.turn.steps and not scene.turn.calls:
             self.conversation.note(phrase("missed_words"), fleeting=True)

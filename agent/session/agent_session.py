@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from livekit import rtc
-from livekit.agents import NOT_GIVEN, Agent, AgentTask, NotGivenOr, get_job_context
+from livekit.agents import NOT_GIVEN, Agent, AgentTask, NotGivenOr, RunResult, get_job_context
 from livekit.agents import llm as lk
 from livekit.agents.utils import is_given
 from livekit.agents.voice import SpeechHandle
@@ -24,7 +24,7 @@ from onevoice.prompts import phrase
 from onevoice.router import events
 from onevoice.router.entries import Entry
 from onevoice.router.history import Item
-from onevoice.session import exits, items
+from onevoice.session import exits, items, lookahead
 from onevoice.session.cast import Cast
 from onevoice.session.driver import Driver
 from onevoice.session.ending import Ending
@@ -141,6 +141,10 @@ class AgentSession(HookedSession[Userdata]):
             driver.spawn(binding())
         return result
 
+    def run(self, **options: Any) -> RunResult[Any]:
+        self.driver.take_context()  # which holds a test's mocks
+        return super().run(**options)
+
     def generate_reply(
         self,
         *,
@@ -219,7 +223,6 @@ class AgentSession(HookedSession[Userdata]):
     async def aclose(self) -> None:
         if run := self.driver.runner.current:
             await self.driver.runner.heard()
-            self.driver.dispatch(events.Closed())
             self.driver.runner.release(run)
         await super().aclose()
 
@@ -284,6 +287,7 @@ class AgentSession(HookedSession[Userdata]):
             driver.reading = Reading(library, definition, driver.record, driver.log)
             gated = any(document.needs for document in library.documents)
             driver.toolbox.may_search = library.searchable or gated or definition.rules.grounded
+            lookahead.attach(driver)
 
     def _typed(self, text: str, instructions: str, choice: str | None) -> Handle:
         driver, item_id = self.driver, self.driver.router.scene.new_id()
@@ -319,7 +323,10 @@ class AgentSession(HookedSession[Userdata]):
             driver.model.seam.known.add(item.id)
             if item.role == "assistant":
                 driver.add_to_handles(item)
-                if item.id not in driver.speaker.utterances and (said := items.from_livekit(item)):
+                if utterance := driver.speaker.utterances.get(item.id):
+                    # Unless it paces the transcript, LiveKit keeps words that never played.
+                    item.content = [utterance.outcome(interrupted=item.interrupted).heard]
+                elif said := items.from_livekit(item):
                     driver.dispatch(events.HistoryEdited((replace(said, under=self.facts),)))
 
 

@@ -85,10 +85,14 @@ class Driver:
         return self.router.scene.cast.agent
 
     def begin(self, started: events.Started) -> None:
-        self._context = contextvars.copy_context()
+        self.take_context()
         self.router.course.started_at = self.router.recovery.linked_at = self.now
         self.dispatch(events.AgentChanging())
         self.dispatch(started)
+
+    def take_context(self) -> None:
+        """From now on, tools see the context variables of the code that calls this."""
+        self._context = contextvars.copy_context()
 
     def dispatch(self, event: events.Event) -> None:
         if not self.stopped:
@@ -118,7 +122,7 @@ class Driver:
 
     def new_handle(self, handle: Handle | None = None) -> Handle:
         """A handle that is done when the caller has heard all that is owed."""
-        handle = handle or Handle(self.router.scene.new_id())
+        handle = handle or Handle(self.router.scene.new_id(), self.session.interrupt)
         self._handles.append(handle)
         if self.router.scene.closed:
             self.finish_handles()

@@ -37,7 +37,11 @@ class Ending:
         driver = self._driver
         try:
             # When all is calm, an agent's on_exit may still have its say.
-            if reason is not CloseReason.USER_INITIATED or not driver.router.resting:
+            if (
+                reason is not CloseReason.USER_INITIATED
+                or not driver.router.resting
+                or driver.router.lane.jobs
+            ):
                 await self._finish_writes()
             yield
         finally:

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import Any, TypeVar
 
+import aiohttp
 from livekit import agents
 from livekit.agents import llm
 from livekit.agents.voice import SpeechHandle, agent, agent_activity, run_result
@@ -62,8 +63,14 @@ class HookedSession(agents.AgentSession[Userdata]):
 class Handle(SpeechHandle):
     """A speech that the router sees through, over however many of LiveKit's own."""
 
-    def __init__(self, handle_id: str) -> None:
+    def __init__(self, handle_id: str, stop: Callable[[], object] | None = None) -> None:
         super().__init__(speech_id=handle_id, allow_interruptions=True, input_details=DEFAULT_INPUT_DETAILS)
+        self._stop = stop
+
+    def interrupt(self, **_: Any) -> SpeechHandle:
+        if self._stop and not self.done():
+            self._stop()
+        return self
 
     def add(self, items: Sequence[llm.ChatItem]) -> None:
         self._item_added(items)
@@ -89,6 +96,12 @@ def tool_choice_of(model: realtime.RealtimeModel) -> llm.ToolChoice | None:
 def cancels_on_speech(model: realtime.RealtimeModel) -> bool:
     detection = model._opts.turn_detection
     return detection is not None and detection.interrupt_response is not False
+
+
+def dialling(plugin: realtime.RealtimeSession) -> tuple[aiohttp.ClientSession, str, dict[str, str], bool]:
+    """How the plugin reaches its provider: the client, the URL, the headers, and whether it is Azure."""
+    url, headers = plugin._create_ws_url_and_headers()
+    return plugin._realtime_model._ensure_http_session(), url, headers, plugin._opts.is_azure
 
 
 def members_of(adapter: llm.RealtimeModelFallbackAdapter) -> list[llm.RealtimeModel]:

@@ -113,7 +113,7 @@ class Runner:
             self._runs[job_id][0].woken.set()
 
     async def aclose(self) -> None:
-        tasks = [task for _, task in self._runs.values() if task is not asyncio.current_task()]
+        tasks = [task for _, task in self._runs.values()]
         for task in tasks:
             task.cancel()
         if tasks:
@@ -134,7 +134,10 @@ class Runner:
             self.dispatch(events.ToolResumed(run.job_id))
 
     def release(self, run: Run) -> None:
-        """A tool that closes the session must not be waited for by it."""
+        """A tool that closes the session must be neither waited for nor cancelled by it."""
+        run.over = True
+        del self._runs[run.job_id]
+        self.dispatch(events.Closed())
         self.dispatch(events.ToolFinished(run.job_id, Result(wants_reply=False)))
 
     def lend(self) -> None:
@@ -165,6 +168,8 @@ class Runner:
                 # Its message and its frames' values may be a caller's.
                 frames = [f"{f.filename}:{f.lineno}" for f in traceback.extract_tb(error.__traceback__)[2:]]
                 log.error("a tool raised", tool=command.name, error=type(error).__name__, frames=frames)
+        if run.over:
+            return
         run.over = True
         del self._runs[run.job_id]
         self.next_agent = run.next_agent or self.next_agent

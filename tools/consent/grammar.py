@@ -252,7 +252,9 @@ CHECKING = phrases(r"(?:is|was) (?:it|that|this)")
 TOPIC = phrases(rf"(?:{_TOPIC} ){{0,2}}{_TOPIC}(?: please)?")
 GRATEFUL = phrases(THANKS)
 FURTHER = phrases(
-    r"also|too|as well|another|additionally|after that|and (?:i|we) (?:need|want|would like) (?:to \w+ )?an?"
+    r"also|too|as well|another|additionally|after that|and (?:i|we) (?:need|want|would like) (?:to \w+ )?an?",
+    r"(?:book|add|schedule|fit in|(?:one|an? \w+) for) (?:my|our) "
+    r"(?:son|daughter|child|kid|baby|wife|husband|partner|mother|father|mum|mom|dad|brother|sister|friend)",
 )
 
 # Where a clause starts although the recogniser wrote no punctuation.

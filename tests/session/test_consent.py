@@ -1,0 +1,268 @@
+"""A yes counts only if the values were played, and both the model and the transcript bear it out."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from livekit.agents import RunContext, ToolError, function_tool
+
+from onevoice.local.realtime import Call, Profile, Reply, Say
+from onevoice.router.rules import ReadBackFact, Rules, SignalRule, ToolRule
+from onevoice.tools.templates import Template
+from tests.harness import call, obey, verdict
+
+PAY = Call("pay", {"amount": 1250, "months": 36})
+READ_BACK = "To confirm: 1250 dollars over 36 months. Is that correct?"
+
+
+@asynccontextmanager
+async def asked(read_back=None, language="en", **options):
+    paid = []
+
+    @function_tool
+    async def pay(amount: int, months: int) -> str:
+        """Set up a plan."""
+        paid.append((amount, months))
+        return "Plan 9 is set up."
+
+    confirm = Template("{{ args.amount }} dollars over {{ args.months }} months")
+    async with call(
+        Rules(tools={"pay": ToolRule(confirm=confirm)}, language=language), tools=[pay], **options
+    ) as line:
+        line.paid = paid
+        await (line.speak if read_back else line.turn)("A plan please", PAY, read_back or obey())
+        yield line
+
+
+@pytest.mark.parametrize("said", ["Yep, no problem.", "Uh-huh.", "yes and when is it due"])
+async def test_agreement_runs_exactly_the_call_that_was_read_back_once(said):
+    async with asked() as line:
+        assert not line.paid
+        await line.turn(said, Reply(verdict("yes"), PAY), obey())
+        assert line.paid == [(1250, 36)]
+        (consent,) = line.of("consent")
+        assert (consent["read"], consent["played"], consent["said"]) == (
+            "1250 dollars over 36 months",
+            READ_BACK,
+            said,
+        )
+        assert consent["read_at"] < next(entry.at for entry in line.entries if entry.kind == "consent")
+
+
+@pytest.mark.parametrize("said", ["Yes, but make it 48 months.", "Is that correct?", "That isn't right.", ""])
+async def test_the_models_yes_does_not_count_against_the_callers_words(said):
+    async with asked() as line:
+        assert await line.turn(said, verdict("yes"), obey()) == [READ_BACK]
+        assert not line.paid
+
+
+async def test_the_callers_yes_does_not_count_against_the_models_no():
+    async with asked() as line:
+        assert await line.turn("Yes", verdict("no"), obey()) == [READ_BACK]
+        assert not line.paid
+
+
+async def test_a_correction_replaces_the_held_call():
+    async with asked() as line:
+        await line.turn(
+            "Yes, but 48 months", verdict("yes"), Call("pay", {"amount": 1250, "months": 48}), obey()
+        )
+        await line.turn("Yes", verdict("yes"), obey())
+        assert line.paid == [(1250, 48)]
+        assert await line.turn("Yes", Say("Anything else?")) == ["Anything else?"]
+
+
+async def test_a_late_transcript_is_waited_for():
+    async with asked() as line:
+        await line.turn("Yes", verdict("yes"), obey(), transcript="No, stop.", transcript_delay=0.3)
+        assert not line.paid
+
+
+@pytest.mark.parametrize("fault", [{"transcript": False}, {"transcript_fails": True}])
+async def test_with_no_transcript_the_caller_is_asked_once_more_and_is_not_blocked_for_ever(fault):
+    async with asked(limits={"transcript_wait": 0.1}) as line:
+        assert await line.turn("Yes", verdict("yes"), obey(), **fault) == [READ_BACK]
+        assert not line.paid
+        await line.turn("Yes", verdict("yes"), obey(), **fault)
+        assert line.paid == [(1250, 36)]
+        assert line.of("consent")[-1]["said"] is None
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("es", "Sí, es correcto"), ("ja", "はい"), ("en", "Sí, está bien")]
+)
+async def test_in_a_language_that_the_check_does_not_know_the_model_decides(language, said):
+    async with asked(language=language) as line:
+        await line.turn(said, verdict("yes"), obey())
+        assert line.paid == [(1250, 36)]
+
+
+async def test_values_may_be_read_in_words():
+    async with asked(Say("One thousand two hundred and fifty dollars over thirty-six months, yes?")) as line:
+        await line.rest()
+        await line.turn("Yes", verdict("yes"), obey())
+        assert line.paid
+
+
+@pytest.mark.parametrize("wrong", ["Shall I go ahead with that?", "1250 dollars over 360 months, correct?"])
+async def test_a_read_back_without_its_values_is_read_again(wrong):
+    async with asked(Say(wrong)) as line:
+        line.script.add(obey())
+        await line.rest()
+        assert line.heard == [wrong, READ_BACK]
+
+
+async def test_a_yes_before_the_values_have_played_is_no_consent():
+    async with asked(obey(seconds=3)) as line:
+        await line.until(lambda: line.earpiece.playing)
+        await asyncio.sleep(0.2)
+        assert (await line.turn("Yes", verdict("yes"), obey()))[-1] == READ_BACK
+        assert not line.paid
+
+
+async def test_a_yes_over_the_last_words_counts_once_the_values_have_played():
+    async with asked(obey(seconds=1.5)) as line:
+        await line.until(lambda: line.earpiece.playing)
+        await asyncio.sleep(1.2)
+        await line.turn("Yes", verdict("yes"), obey())
+        assert line.paid
+
+
+async def test_a_caller_who_pauses_after_yes_and_goes_on_is_heard_out():
+    async with asked() as line:
+        await line.speak("Yes.", verdict("yes"), transcript_delay=0.3)
+        await line.until(lambda: len(line.of("response")) == 3)
+        await line.turn("But make it 48 months.", verdict("yes"), obey(), speaking=0.4)
+        assert not line.paid
+
+
+async def test_a_yes_to_something_else_that_was_said_since_is_no_consent():
+    async with asked(limits={"silence": 0.3}) as line:
+        line.script.add(obey())
+        await line.until(lambda: len(line.heard) == 2)
+        assert line.heard[1] == f"Are you still there? {READ_BACK}"
+
+
+async def test_a_yes_is_acted_on_though_the_caller_hangs_up_at_once():
+    async with asked() as line:
+        await line.speak("Yes", Reply(verdict("yes"), delay=0.2))
+        await line.session.aclose()
+        assert line.paid == [(1250, 36)]
+
+
+async def test_the_model_cannot_hang_up_on_a_request_that_it_has_not_read_back():
+    async with call("clinic", obey()) as line:
+        booking = Reply(Call("book", {"patient": "Ana", "slot_id": "tuesday-9am"}), Call("end_call"))
+        heard = await line.turn("Tuesday, bye", Call("find_slots"), booking, obey())
+        assert heard == ["To confirm: Ana on Tuesday at 9 am. Is that correct?"]
+        assert not line.ended
+
+
+class Loan:
+    def __init__(self, record=None, error=None):
+        self.record, self.confirmations = record or {"months": 36}, 0
+
+        @function_tool
+        async def confirm() -> None:
+            """Confirm."""
+            await asyncio.sleep(0.1)
+            if error:
+                raise error
+            self.confirmations += 1
+
+        @function_tool
+        async def change(context: RunContext, months: int):
+            """Change the term."""
+            context.userdata["months"] = months
+
+        self.tools = [confirm, change]
+
+    def call(self, **options):
+        rules = Rules(
+            facts={"confirmed": ReadBackFact(Template("{{ months }} months"), then="confirm")},
+            signals={"confirmed": SignalRule(frozenset({"confirmed"}))},
+        )
+        return call(rules, tools=self.tools, userdata=self.record, **options)
+
+
+async def test_a_fact_is_withdrawn_and_asked_again_when_a_value_in_it_changes():
+    loan = Loan()
+    async with loan.call() as line:
+        assert not line.heard
+        await line.turn("Hello", obey())
+        await line.turn("Yes", verdict("yes"), obey())
+        assert line.session.facts == {"confirmed"}
+        heard = await line.turn("Make it 48", Call("change", {"months": 48}), obey())
+        assert heard == ["To confirm: 48 months. Is that correct?"]
+        assert not line.session.facts
+        assert line.of("signal_ended")[-1] == {"id": line.of("signal")[0]["id"], "outcome": "withdrawn"}
+        await line.turn("Yes", verdict("yes"), obey())
+        assert (loan.confirmations, len(line.signals)) == (2, 2)
+
+
+async def test_after_a_no_a_fact_waits_for_a_change():
+    async with Loan().call() as line:
+        await line.turn("Hello", obey())
+        assert await line.turn("No", verdict("no"), obey("What should change?")) == ["What should change?"]
+        assert await line.turn("Hmm", obey("Take your time.")) == ["Take your time."]
+        assert await line.turn("24", Call("change", {"months": 24}), obey()) == [
+            "To confirm: 24 months. Is that correct?"
+        ]
+
+
+async def test_a_read_back_with_a_missing_value_is_an_error_and_never_says_none():
+    async with Loan({"months": None}).call() as line:
+        await line.turn("Hello", obey("Sorry."))
+        assert "None" not in line.requests[-1].text
+        assert line.repairs == ["read_back_value_missing"]
+
+
+SLOWISH = Profile(round_trip=0.02, first_output=0.05, further_call=0, transcript=0.02)
+
+
+def drafted(request):
+    return obey("Drafted.")(request)
+
+
+async def test_a_drafted_reply_is_played_only_after_its_write_and_joins_the_history():
+    loan = Loan()
+    async with loan.call(out_of_band=drafted, profile=SLOWISH) as line:
+        await line.turn("Hello", obey())
+        line.session.output.audio.on("playback_started", lambda _: played_after.append(loan.confirmations))
+        played_after = []
+        assert await line.turn("Yes", verdict("yes")) == ["Drafted. That's confirmed."]
+        assert played_after == [1]
+        await line.turn("Thanks", Say("Not at all."))
+        assert "Drafted. That's confirmed." in line.requests[-1].text
+
+
+@pytest.mark.parametrize(
+    ("said", "word", "error"),
+    [("No", "no", None), ("Yes but 48", "yes", None), ("Yes", "yes", ToolError("Locked."))],
+)
+async def test_a_draft_that_the_outcome_does_not_bear_out_is_never_heard_or_seen(said, word, error):
+    async with Loan(error=error).call(out_of_band=drafted, profile=SLOWISH) as line:
+        await line.turn("Hello", obey())
+        await line.turn(said, verdict(word), obey("Not yet."))
+        assert line.of("draft") == [{"used": False}]
+        assert "Drafted" not in " ".join(line.heard) + line.requests[-1].text
+        assert not line.session.facts
+
+
+async def test_a_call_made_by_a_draft_runs_after_the_write_that_it_assumed():
+    async with Loan().call(out_of_band=Call("change", {"months": 36}), profile=SLOWISH) as line:
+        await line.turn("Hello", obey())
+        await line.turn("Yes", verdict("yes"), obey())
+        assert line.ran == ["confirm", "change"]
+        assert line.heard[-1] == "That's confirmed."
+
+
+async def test_required_words_are_repeated_until_they_have_played_in_full():
+    terms = "This call is recorded, and the rate is 7.9%."
+    async with call() as line:
+        line.script.add(obey(seconds=2))
+        said = line.session.say(terms, allow_interruptions=False)
+        await line.until(lambda: line.earpiece.playing)
+        await line.turn("mm", Say("Anyway, the rate is about eight."), obey(), speaking=0.05)
+        await said
+        assert line.heard[-1] == terms
