@@ -67,6 +67,7 @@ class Asking:
             return phrase("no_question")
         if self.answer.report is None:
             self.answer.report = arguments
+            self._scene.turn.only_answered = not str(arguments.get("also") or "").strip()
         return phrase("answer_noted", also=arguments.get("also"))
 
     def played(self, response: Response, event: SpeechPlayed) -> None:

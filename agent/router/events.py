@@ -40,6 +40,11 @@ class AgentChanged(Event):
 
 
 @dataclass(frozen=True)
+class Greeted(Event):
+    """From a recording."""
+
+
+@dataclass(frozen=True)
 class ModelChanged(Event):
     """The next agent brings a model of its own."""
 

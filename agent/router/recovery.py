@@ -18,7 +18,7 @@ class Recovery:
         self._scene, self._conversation, self._responses = scene, conversation, responses
         self.providers = providers
         self._provider = 0
-        self._rung = 0
+        self._rung = self.failures = 0
         self._first_at = self._last_at = self._next_at = scene.now
         self.linked_at = scene.now
 
@@ -35,6 +35,7 @@ class Recovery:
         if scene.closed or not scene.linked:
             return
         scene.repaired(what)
+        self.failures += 1
         if self._rung == 0 or scene.now - self._last_at > FORGIVEN_AFTER:
             self._rung, self._first_at = 0, scene.now
         self._last_at = scene.now

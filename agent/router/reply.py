@@ -12,6 +12,7 @@ from onevoice.router.ledger import Ledger
 from onevoice.router.recovery import Recovery
 from onevoice.router.responses import Purpose, Response, Responses, Stage
 from onevoice.router.scene import Scene
+from onevoice.tools.builtin import GRADE_ANSWER
 from onevoice.tools.speech_acts import is_farewell, is_holding, is_promise
 
 ANSWER_WORDS = 8  # speech before a call that is shorter than this is a preamble, in any language
@@ -41,6 +42,7 @@ class Reply:
         )
         self._forced: str | None = None
         self._forecast: list[str] | None = None
+        self._deaf_draft = False
         self._not_before = 0.0
 
     @property
@@ -54,7 +56,19 @@ class Reply:
         )
 
     def draft(self) -> None:
-        """Has the hoped-for reply made while the verdict and its write are still under way."""
+        """Has the hoped-for reply made while the verdict and its write are still under way.
+
+        A quiz has no write to hide the wait behind, so its draft is made as soon as the caller starts to
+        speak. That one cannot have heard them, and serves only if they did nothing but answer.
+        """
+        early = self._scene.speaking_since is not None
+        if made := next((r for r in self._responses.all if r.purpose is Purpose.DRAFT and not r.void), None):
+            made.turn = self._scene.turn
+            made.turn.responses += 1
+            return
+        if early and self._asking.tool != GRADE_ANSWER:
+            return
+        self._deaf_draft = early
         self._forecast = self._asking.forecast() if self._scene.rules.drafts else None
         if self._forecast and self._scene.linked:
             note = phrase("draft", notes=self._forecast)
@@ -141,6 +155,7 @@ class Reply:
         for draft in self._responses.all:
             if draft.purpose is Purpose.DRAFT and not draft.void:
                 sound = draft.status in (None, "completed") and draft.turn is turn
+                sound &= turn.only_answered or not self._deaf_draft
                 if sound and not turn.calls and not turn.speak_only and turn.news == self._forecast:
                     draft.purpose, draft.covers = Purpose.REPLY, frozenset(self._conversation.untold)
                     for call in draft.kept_calls:

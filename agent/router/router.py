@@ -156,6 +156,8 @@ class Router:
                 scene.cast, scene.switching = event, False
                 if self._started:
                     self.facts.refresh()
+            case events.Greeted():
+                scene.opened = True
             case events.ModelChanged():
                 self.recovery.unlink()
             case events.ReplyRequested():
@@ -183,6 +185,7 @@ class Router:
             case events.CallerStarted() if not self.course.leaving:
                 self._barge_in(provider_cancels=event.cancels)
                 scene.speaking_since = scene.now
+                self.reply.draft()
             case events.CallerFinished():
                 talk.keep(Message(event.item_id, "user", "", scene.facts))
                 if not scene.transcribed:

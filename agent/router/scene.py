@@ -26,6 +26,7 @@ class Turn:
     forced: bool = False  # its one forced response has been used
     speak_only: bool = False
     tool_choice: str | None = None  # as the agent's own code asked
+    only_answered: bool = False  # the caller answered an open question, and said nothing else
     setback: bool = False  # something that the caller asked for did not happen
     responses: int = 0
     steps: int = 0

@@ -93,6 +93,10 @@ def tool_choice_of(model: realtime.RealtimeModel) -> llm.ToolChoice | None:
     return model._opts.tool_choice
 
 
+def voice_of(model: realtime.RealtimeModel) -> tuple[str, float]:
+    return str(model._opts.voice), model._opts.speed
+
+
 def cancels_on_speech(model: realtime.RealtimeModel) -> bool:
     detection = model._opts.turn_detection
     return detection is not None and detection.interrupt_response is not False

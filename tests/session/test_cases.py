@@ -250,3 +250,14 @@ async def test_an_identity_tool_that_returns_anything_but_true_verifies_nobody(t
             "I'm sorry, I couldn't verify those details, so I have to end the call here. Goodbye."
         ]
         await line.until(lambda: line.ended == "attempts_spent")
+
+
+async def test_the_quizs_next_line_is_drafted_early_and_used_only_for_a_right_answer_and_nothing_more():
+    async with call("quiz", obey(), out_of_band=obey("Drafted.")) as line:
+        assert "Drafted" not in (await line.turn("Venus", graded("Venus"), obey(), speaking=0.1))[0]
+        heard = await line.turn("Mercury", graded("Mercury"), speaking=0.1)
+        assert heard == ["Drafted. That's right. Which gas do we need to breathe to stay alive?"]
+        more = Call("grade_answer", {"verdict": "correct", "answer": "Oxygen", "also": "how many are left?"})
+        heard = await line.turn("Oxygen. How many are left?", more, obey("One."), speaking=0.1)
+        assert heard == ["One. That's right. Why do we have seasons?"]
+        assert [entry["used"] for entry in line.of("draft")] == [False, True, False]
