@@ -18,6 +18,11 @@ from onevoice.journal.schema import REVISION
 VERSION_TABLE = "onevoice_version"
 PATIENCE = 5  # seconds for a lock, a connection, or a server that has gone quiet
 MIGRATION_LOCK = 0x6F6E65766F696365
+# A frozen worker must not keep its call's row locked against the one that replaces it.
+_TIME_LIMITS = (
+    f"SELECT set_config('lock_timeout', '{PATIENCE}s', true),"
+    f" set_config('idle_in_transaction_session_timeout', '{PATIENCE}s', true)"
+)
 # Alembic keeps the migration in progress in module globals.
 _migrating = threading.Lock()
 
@@ -46,9 +51,13 @@ class Database:
         self.check()
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
         self.check()
-        return self._transaction("BEGIN IMMEDIATE")
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            if not self._sqlite:
+                connection.exec_driver_sql(_TIME_LIMITS)
+            yield connection
 
     def put(
         self, connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]], *, replace: bool = True

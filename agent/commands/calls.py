@@ -1,0 +1,128 @@
+"""`onevoice calls`: the journal."""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from onevoice.commands import Subparsers
+
+if TYPE_CHECKING:
+    from onevoice.journal.database import Database
+    from onevoice.journal.queries import Summary
+    from onevoice.router.entries import Entry
+
+# What `show` prints of each kind of entry, besides the talk.
+LINES = {
+    "tool_started": "{name} {arguments}",
+    "tool_ended": "{name} {outcome} in {seconds:.2f} s: {output}",
+    "tool_refused": "{name}: {why}",
+    "fact": "{name}: {holds}",
+    "consent": "{decision}: {read}",
+    "quiz": "{grade}: {question}",
+    "handoff": "{new_agent_id} ({reason})",
+    "transfer": "{name}: {outcome}",
+    "signal": "{name} {payload}",
+    "signal_ended": "{outcome}",
+    "repair": "{what}",
+    "resumed": "a new job took the call over",
+    "ended": "{reason}",
+}
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("calls", help="list, show, export or forget the calls in the journal")
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    listing = actions.add_parser("list", help="the latest calls")
+    listing.add_argument("search", nargs="*", metavar="WORD", help="only calls that have all of these words")
+    listing.add_argument("--agent", metavar="NAME", help="only this agent's calls")
+    listing.add_argument("--limit", type=int, default=20, metavar="N", help="how many (default: 20)")
+    listing.add_argument("--after", metavar="MARK", help="go on from where an earlier list ended")
+    listing.set_defaults(action=_list)
+    for name, action, purpose in (
+        ("show", _show, "what was said and done in a call"),
+        ("export", _export, "a call as JSON, with a history that LiveKit loads"),
+        ("forget", _forget, "erase calls"),
+    ):
+        one = actions.add_parser(name, help=purpose)
+        one.add_argument("id", metavar="ID", nargs="+" if action is _forget else None)
+        one.set_defaults(action=action)
+    for each in actions.choices.values():
+        each.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from onevoice.journal.database import Database
+    from onevoice.settings import Settings
+
+    database = Database(Settings.load().database())
+    try:
+        result, lines = args.action(database, args)
+    finally:
+        database.close()
+    # A caller's words must not move the cursor or start a line of their own.
+    plain = (
+        re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", line) for line in lines
+    )
+    print(json.dumps(result, indent=2) if args.json or not lines else "\n".join(plain))
+    return 0
+
+
+def _list(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str]]:
+    from onevoice.journal import queries
+
+    search = " ".join(args.search)
+    page = queries.calls(database, search=search, agent=args.agent, limit=args.limit, after=args.after)
+    if not page.calls:
+        return asdict(page), [f"No calls found in {database.name}."]
+    rows = [("ID", "STARTED", "AGENT", "LENGTH", "TURNS", "COST", "ENDED"), *map(_row, page.calls)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return asdict(page), lines + ([f"More with --after {page.next}"] if page.next else [])
+
+
+def _show(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str]]:
+    from onevoice.journal import queries
+
+    call, entries = queries.call(database, args.id), queries.entries(database, args.id)
+    _, started, agent, length, turns, cost, _ = _row(call)
+    heading = f"{call.id}  {agent}  {started}  length {length}  turns {turns}  cost {cost}"
+    lines = [f"{at - call.started_at:7.1f}  {who:<12}  {what}" for at, who, what in _timeline(entries)]
+    return {"call": asdict(call), "entries": [vars(entry) for entry in entries]}, [heading, *lines]
+
+
+def _export(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str]]:
+    from onevoice.journal.export import export
+
+    return export(database, args.id), []
+
+
+def _forget(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str]]:
+    from onevoice.journal.erase import forget
+
+    forget(database, *args.id)
+    return {"forgotten": args.id}, [f"Forgot {', '.join(args.id)}."]
+
+
+def _row(call: "Summary") -> tuple[str, ...]:
+    started = f"{datetime.fromtimestamp(call.started_at):%Y-%m-%d %H:%M}"
+    length = "{}:{:02}".format(*divmod(round(call.ended_at - call.started_at), 60)) if call.ended_at else "-"
+    cost = "-" if call.cost is None else f"${call.cost:.3f}"
+    return call.id, started, call.agent, length, str(call.turns), cost, call.end_reason or "open"
+
+
+def _timeline(entries: Sequence["Entry"]) -> Iterator[tuple[float, str, str]]:
+    from onevoice.journal.export import items
+    from onevoice.router.history import Message
+
+    talk = {i.id: i for i in items(entries) if isinstance(i, Message) and i.role != "system" and i.text}
+    for entry in entries:
+        if entry.kind == "item" and (said := talk.pop(entry.data["id"], None)):
+            who = "caller" if said.role == "user" else "agent"
+            yield entry.at, who, said.text + (" (cut short)" if said.interrupted else "")
+        elif entry.kind in LINES:
+            yield entry.at, entry.kind.replace("_", " "), LINES[entry.kind].format_map(entry.data)

@@ -1,0 +1,97 @@
+"""Finding identity answers in text: those that are known, and whatever could turn out to be one."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from onevoice.tools.spoken import dates, digits, redact
+from onevoice.tools.spoken.identity import WITHHELD
+from onevoice.tools.spoken.language import fold, is_english
+from onevoice.tools.spoken.moments import find_dates
+from onevoice.tools.spoken.tokens import MONTHS, at, tokenize
+
+MOST_ANSWERS = 64  # the latest of a call; each is looked for in all that follows
+LONGEST_ANSWER = 200  # characters
+_FIGURES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last4", "ssn", "zip", "number"}
+_FILLERS = re.compile(r"the|and|was|its|her|his|that|this|yes|name|called|think")
+
+
+def takes_figures(parameters: Mapping[str, Mapping[str, Any]]) -> bool:
+    """Whether a tool's JSON Schema properties all stand for a number or a date."""
+    return all(
+        schema.get("type") in ("integer", "number", "boolean")
+        or schema.get("format") == "date"
+        or _FIGURES.intersection(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().split("_"))
+        for name, schema in parameters.items()
+    )
+
+
+def mask_figures(text: str) -> str:
+    if not is_english(text):
+        return WITHHELD  # its numbers could not be told from its words
+    tokens = tokenize(text)
+    hidden = {i for said in find_dates(tokens, expected=True) for i in range(said.first, said.stop)}
+    for i, token in enumerate(tokens):
+        after = at(tokens, i + 1)
+        pronoun = (token.text, token.spelt) == ("1", True) and after.kind == "word" and after.text
+        if (token.kind != "word" and not (pronoun and i - 1 not in hidden)) or (
+            token.text in MONTHS and token.text != "may"
+        ):
+            hidden.add(i)
+    parts, done = [], 0
+    for i in sorted(hidden):
+        parts += [] if i - 1 in hidden else [text[done : tokens[i].start], WITHHELD]
+        done = tokens[i].end
+    return "".join(parts) + text[done:]
+
+
+def each_value(tree: Any, change: Callable[[str], str]) -> Any:
+    """A copy of some JSON with `change` applied to every text and number."""
+    if isinstance(tree, Mapping):
+        return {key: each_value(part, change) for key, part in tree.items()}
+    if isinstance(tree, list | tuple):
+        return [each_value(part, change) for part in tree]
+    if tree is None or isinstance(tree, bool):
+        return tree
+    return tree if (changed := change(str(tree))) == str(tree) else changed
+
+
+class Answers:
+    def __init__(self) -> None:
+        self._whole: dict[str, None] = {}
+        self._forms: list[str] = []
+
+    def learn(self, arguments: Any) -> bool:
+        """True if any of them is new."""
+        given: list[str] = []
+        each_value(arguments, lambda text: given.append(text.strip()[:LONGEST_ANSWER]) or text)  # type: ignore[func-returns-value]
+        if new := [text for text in given if text and text not in self._whole]:
+            self._whole = dict.fromkeys([*self._whole, *new][-MOST_ANSWERS:])
+            self._forms = list({form: None for text in self._whole for form in _forms(text)})
+        return bool(new)
+
+    def redact(self, text: str) -> str:
+        return redact(text, self._forms) if self._forms and text else text
+
+    def withhold_exact(self, value: str) -> str:
+        """For values that code will use again, where an amount must not be lost for containing a PIN."""
+        same = len(value) <= LONGEST_ANSWER and any(_same(value, answer) for answer in self._whole)
+        return WITHHELD if same else value
+
+
+def _forms(answer: str) -> Iterator[str]:
+    """An agent may echo a part: the year of a date, or the name in "it's Smith"."""
+    yield answer
+    tokens = tokenize(answer)
+    yield from (token.text for token in tokens if token.kind == "number" and len(token.text) >= 4)
+    if not dates(answer):
+        words = (token.text for token in tokens if token.kind == "word" and len(token.text) >= 3)
+        yield from (word for word in words if not _FILLERS.fullmatch(word))
+
+
+def _same(value: str, answer: str) -> bool:
+    if fold(value).strip() == fold(answer):
+        return True
+    if (days := dates(answer)) and any(map(str.isdigit, value)):
+        return bool(days & dates(value))
+    return len(figures := digits(answer)) >= 3 and figures == digits(value)

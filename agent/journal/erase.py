@@ -1,0 +1,35 @@
+"""Taking calls out of the journal. Every other table follows the call's row."""
+
+import time
+
+import sqlalchemy as sql
+
+from onevoice.journal import queries
+from onevoice.journal.database import Database, JournalError
+from onevoice.journal.schema import calls
+
+AT_ONCE = 50  # calls in a transaction, so that those in progress never wait long
+
+
+def forget(database: Database, *call_ids: str) -> None:
+    """All of them or none. SQLite leaves copies behind as it moves rows, so its file is then rebuilt."""
+    with database.writing() as connection:
+        for call_id in dict.fromkeys(call_ids):
+            queries.summary_in(connection, call_id)
+            connection.execute(sql.delete(calls).where(calls.c.id == call_id))
+    try:
+        cause = None if database.sweep(rebuild=True) else "another program is reading it"
+    except JournalError as error:
+        cause = str(error).rpartition(": ")[2]
+    if cause:
+        raise JournalError(f"deleted, but traces stay in {database.name} until SQLite's VACUUM runs: {cause}")
+
+
+def expired(database: Database) -> int:
+    """Deletes some of the calls that are past their retention, and returns how many."""
+    old = sql.select(calls.c.id).where(calls.c.expires_at < time.time()).limit(AT_ONCE)
+    with database.writing() as connection:
+        count = connection.execute(sql.delete(calls).where(calls.c.id.in_(old))).rowcount
+    if count:
+        database.sweep()
+    return count

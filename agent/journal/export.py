@@ -1,0 +1,60 @@
+"""A call as one JSON document, whose history LiveKit's `ChatContext.from_dict` loads."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from onevoice.journal import queries
+from onevoice.journal.database import Database
+from onevoice.router.entries import Entry
+from onevoice.router.history import Item, Message, ToolCall, ToolOutput, from_json, repair
+
+FORMAT = 1
+
+
+def export(database: Database, call_id: str) -> dict[str, Any]:
+    with database.reading() as connection:
+        summary, entries = queries.summary_in(connection, call_id), queries.entries_in(connection, call_id)
+    return {
+        "format": FORMAT,
+        "call": asdict(summary),
+        "history": {"items": history(entries)},
+        "handoffs": [{**entry.data, "at": entry.at} for entry in entries if entry.kind == "handoff"],
+        "entries": [vars(entry) for entry in entries],
+    }
+
+
+def items(entries: Iterable[Entry]) -> list[Item]:
+    """Each item in its first place and its last wording."""
+    found: dict[str, Item] = {}
+    for entry in entries:
+        if entry.kind == "item":
+            found[entry.data["id"]] = from_json(entry.data)
+        elif entry.kind == "item_removed":
+            found.pop(entry.data["id"], None)
+    return list(found.values())
+
+
+def history(entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    """In LiveKit's shapes, with handoffs, and with each tool's output right after its call."""
+    first = {e.data["id"]: (seq, e.at) for seq, e in reversed(list(enumerate(entries))) if e.kind == "item"}
+    placed: list[tuple[int, dict[str, Any]]] = []
+    seq, at = 0, 0.0
+    for item in repair(items(entries)):
+        if not isinstance(item, ToolOutput):
+            seq, at = first[item.id]
+        placed.append((seq, {"id": item.id, **_shape(item), "created_at": at}))
+    for seq, entry in enumerate(entries):
+        if entry.kind == "handoff":
+            ids = {name: entry.data[name] for name in ("id", "old_agent_id", "new_agent_id")}
+            placed.append((seq, {**ids, "type": "agent_handoff", "created_at": entry.at}))
+    return [item for _, item in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _shape(item: Item) -> dict[str, Any]:
+    if isinstance(item, Message):
+        return {"type": "message", "role": item.role, "content": [item.text], "interrupted": item.interrupted}
+    named = {"call_id": item.call_id, "name": item.name}
+    if isinstance(item, ToolCall):
+        return {"type": "function_call", **named, "arguments": item.arguments}
+    return {"type": "function_call_output", **named, "output": item.text, "is_error": item.failed}

@@ -1,0 +1,80 @@
+"""A process's journal: the database, the writer's thread, and a second thread for webhooks and retention."""
+
+import threading
+import time
+from typing import TYPE_CHECKING, Self
+
+import structlog
+
+from onevoice.journal import erase, webhooks
+from onevoice.journal.database import Database, JournalError
+from onevoice.journal.queries import DAY
+from onevoice.journal.webhooks import Webhook
+from onevoice.journal.writer import MOST_WAITING, Writer
+
+if TYPE_CHECKING:
+    from onevoice.settings import Settings
+
+LAST_ENTRIES = 5.0  # seconds that a closing process waits for the database, and again for the webhook
+POLL = 1.0
+PURGE_EVERY = 3600.0
+log = structlog.get_logger(__name__)
+
+
+class Journal:
+    def __init__(
+        self,
+        database: Database,
+        *,
+        retention_days: float = 30,
+        webhook: Webhook | None = None,
+        most_waiting: int = MOST_WAITING,
+    ) -> None:
+        self.database, self.retention, self.webhook = database, retention_days * DAY, webhook
+        self.agents: set[str] = set()  # whose webhooks are this process's to send
+        self._wake, self._closed = threading.Event(), False
+        self.writer = Writer(database, self._wake.set, most_waiting)
+        self._chores = threading.Thread(target=self._do_chores, name="journal-chores", daemon=True)
+        self._chores.start()
+
+    @classmethod
+    def of(cls, settings: "Settings") -> Self:
+        url = settings.webhook_url
+        webhook = Webhook(url, settings.need("webhook_secret")) if url else None
+        return cls(Database(settings.database()), retention_days=settings.retention_days, webhook=webhook)
+
+    def __enter__(self) -> Self:
+        """Blocks, and refuses a database that cannot be used."""
+        try:
+            self.database.check()
+        except JournalError:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.writer.close(LAST_ENTRIES)
+        self._closed = True
+        self._wake.set()
+        self._chores.join(LAST_ENTRIES)
+        self.database.close()
+
+    def _do_chores(self) -> None:
+        next_purge, last = 0.0, False
+        while not last:
+            self._wake.wait(POLL)
+            self._wake.clear()
+            last = self._closed
+            try:
+                while self.webhook and webhooks.deliver(self.database, self.webhook, list(self.agents)):
+                    pass
+                # A few calls each time round, so that a large backlog never holds up anything else.
+                if time.monotonic() >= next_purge and not last and not erase.expired(self.database):
+                    next_purge = time.monotonic() + PURGE_EVERY
+            except JournalError:
+                pass  # the writer reports it
+            except Exception as error:
+                log.error("the journal's chores failed", error=type(error).__name__)

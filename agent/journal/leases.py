@@ -1,0 +1,105 @@
+"""Who owns a call in progress.
+
+An owner keeps raising its lease's `beat`. Watchers count how often in a row they find it unchanged, so no
+two hosts need to agree on the time, and a watcher that has been cut off starts counting again.
+"""
+
+import secrets
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from onevoice.journal.schema import calls, leases
+
+BEAT = 0.4  # seconds
+LONGEST_GAP = 1.5  # between two looks that still count as being in a row
+MISSES = {"released": 0, "held": 5, "offered": 12}  # beats, after which a call is offered to a new job
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a call is, in LiveKit. Its metadata stays there, in the first dispatch."""
+
+    room: str
+    room_sid: str
+    dispatch_id: str
+    identity: str  # of the latest agent to join
+
+
+@dataclass(frozen=True)
+class Lease:
+    call_id: str
+    agent: str
+    owner: str
+    place: Place
+    status: Literal["held", "released", "offered"] = "held"
+    beat: int = 0
+    takeovers: int = 0
+    offers: int = 0
+
+
+def new_owner() -> str:
+    return secrets.token_hex(16)
+
+
+def renew(connection: Connection, owners: Collection[str], agents: Collection[str]) -> list[Lease]:
+    """Returns the leases of these owners and agents. It fails where an owner's renewal would."""
+    mine = leases.c.owner.in_(owners)
+    connection.execute(sql.update(leases).where(mine).values(beat=leases.c.beat + 1))
+    return find(connection, mine | leases.c.agent.in_(agents))
+
+
+def find(connection: Connection, where: sql.ColumnElement[bool]) -> list[Lease]:
+    rows = connection.execute(sql.select(leases).where(where)).mappings()
+    return [Lease(**{**row, "place": Place(**row["place"])}) for row in rows]
+
+
+def offer(connection: Connection, lease: Lease) -> Lease | None:
+    """Fences the owner, unless it has renewed after all or another watcher was first."""
+    offered = replace(lease, owner=new_owner(), status="offered", offers=lease.offers + 1)
+    return offered if _swap(connection, lease, offered) else None
+
+
+def accept(connection: Connection, call_id: str, token: str, identity: str) -> Lease | None:
+    """An offer's token is good once. With no `identity`, the call is taken only to be closed."""
+    for lease in find(connection, (leases.c.call_id == call_id) & (leases.c.owner == token)):
+        place = replace(lease.place, identity=identity or lease.place.identity)
+        held = Lease(call_id, lease.agent, new_owner(), place, takeovers=lease.takeovers + 1)
+        if lease.status == "offered" and _swap(connection, lease, held):
+            return held
+    return None
+
+
+def row(lease: Lease) -> dict[str, object]:
+    return vars(lease) | {"place": vars(lease.place)}
+
+
+def _swap(connection: Connection, old: Lease, new: Lease) -> bool:
+    # The call's row first, as in every other transaction.
+    fence = sql.update(calls).where(calls.c.id == old.call_id, calls.c.owner == old.owner)
+    swap = sql.update(leases).where(leases.c.owner == old.owner, leases.c.beat == old.beat)
+    if (
+        connection.execute(fence.values(owner=new.owner)).rowcount
+        and connection.execute(swap.values(row(new))).rowcount
+    ):
+        return True
+    connection.rollback()
+    return False
+
+
+class Watch:
+    def __init__(self) -> None:
+        self._misses: dict[tuple[str, int], int] = {}
+        self._looked_at = 0.0
+
+    def expired(self, seen: Iterable[Lease], now: float) -> list[Lease]:
+        before = self._misses if now - self._looked_at <= LONGEST_GAP else {}
+        counted = [(lease, before.get((lease.owner, lease.beat), -1) + 1) for lease in seen]
+        self._misses, self._looked_at = {(lease.owner, lease.beat): n for lease, n in counted}, now
+        return [lease for lease, misses in counted if misses >= MISSES[lease.status]]
+
+    def forget(self) -> None:
+        self._misses = {}

@@ -1,0 +1,248 @@
+"""Follows a session on its own loop, and hands what happens to the writer."""
+
+import asyncio
+import atexit
+import functools
+import threading
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, Self
+
+import structlog
+from livekit.agents import get_job_context, llm
+
+from onevoice.journal import earlier, leases
+from onevoice.journal.answers import takes_figures
+from onevoice.journal.changes import Changes
+from onevoice.journal.database import JournalError
+from onevoice.journal.earlier import Stored
+from onevoice.journal.keeper import LAST_ENTRIES, Journal
+from onevoice.journal.leases import Lease, Place
+from onevoice.journal.tape import Batch, Fenced, Heading, Tape
+from onevoice.router.entries import Entry
+from onevoice.router.rules import Rules, ToolFact
+from onevoice.session.agent_session import AgentSession, Earlier
+from onevoice.settings import Settings
+from onevoice.tools.record import Record
+from onevoice.tools.spoken.language import base_language
+
+INTENT_WAIT = 2.0  # seconds, after which a write is refused
+SIGNAL_WAIT = 0.5  # after which a signal goes out unrecorded
+READ_WAIT = 3.0  # for an earlier call, after which this one starts afresh
+# The record is compared with its old self only where an agent's code may have run.
+AFTER_CODE = frozenset({"tool_ended", "handoff", "answered", "ended"})
+log = structlog.get_logger(__name__)
+
+
+class Recorder:
+    """With a `place`, the call has a lease, and a job that fails or dies is replaced."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        call_id: str,
+        agent: str,
+        rules: Rules,
+        *,
+        place: Place | None = None,
+        continues: str | None = None,
+        taken: tuple[Lease, Stored] | None = None,
+    ) -> None:
+        owner, now = leases.new_owner(), time.time()
+        lease, self.stored_before = taken or (
+            Lease(call_id, agent, owner, place) if place else None,
+            Stored(),
+        )
+        entries = self.stored_before.entries
+        started_at = entries[0].at if entries else now
+        heading = Heading(
+            call_id, agent, lease.owner if lease else owner, started_at, now + journal.retention, continues
+        )
+        tape = Tape(
+            heading, rules, lease=lease, before=entries if taken else None, webhooks=bool(journal.webhook)
+        )
+        self.call_id, self._agent, self._journal = call_id, agent, journal
+        self.on_fenced: Callable[[Fenced], object] = lambda _: None
+        self.finished = False
+        self._loop = asyncio.get_running_loop()
+        self._session: AgentSession[Any] | None = None
+        self._entries: list[Entry] = []
+        self._changes: Changes | None = None
+        self._changed: list[Any] = list(self.stored_before.state.get("record", ()))
+        self._figures_only: bool | None = None
+        journal.agents.add(agent)
+        self._lane = journal.writer.add(tape, lambda why: self._loop.call_soon_threadsafe(self._fenced, why))
+
+    @classmethod
+    async def take_over(
+        cls, journal: Journal, call_id: str, token: str, rules: Rules, identity: str = ""
+    ) -> Self | None:
+        """None if the offer has lapsed, or another job has taken it."""
+
+        def accept() -> tuple[Lease, Stored] | None:
+            with journal.database.writing() as connection:
+                lease = leases.accept(connection, call_id, token, identity)
+                stored = earlier.load(connection, call_id, lease.agent) if lease else None
+            return (lease, stored) if lease and stored else None
+
+        taken = await asyncio.to_thread(accept)
+        return cls(journal, call_id, taken[0].agent, rules, taken=taken) if taken else None
+
+    async def follow(self, session: AgentSession[Any], continues: str | None = None) -> Earlier:
+        """Returns what `session.start` should be given as `earlier`."""
+        self.attach(session)
+        before = self.stored_before
+        if before.state:
+            self._log("resumed")
+            session.line.callers = list(before.state["callers"])
+            ended = {e.data["id"]: e.data["outcome"] for e in before.entries if e.kind == "signal_ended"}
+            for signal in (entry.data for entry in before.entries if entry.kind == "signal"):
+                session.line.remember(
+                    signal["id"], signal["name"], signal["payload"], ended.get(signal["id"])
+                )
+            return Earlier(before.history, before.state["checkpoint"], True, self._restore_record)
+        if continues and (other := await self._read(continues)):
+            return Earlier(other.history, other.state.get("checkpoint", {}), False, self._restore_record)
+        return Earlier((), {}, True, self._restore_record)
+
+    def attach(self, session: AgentSession[Any]) -> None:
+        self._session = session
+        session.observe(self._observe)
+        session.before_write(self._record_intent)
+        session.line.before_signal = self._record_signal
+
+    def end(self, reason: str) -> None:
+        """For a call whose session never began, or never closed."""
+        if not any(entry.kind == "ended" for entry in self._entries):
+            self._log("ended", reason=reason)
+        self._flush()
+
+    def release(self) -> None:
+        """This job stores no more and starts no write, and another is sent for."""
+        self._flush(release=True)
+        self.finished = True
+
+    async def stored(self, patience: float = LAST_ENTRIES) -> None:
+        """Raises `JournalError` unless all that has happened so far is committed in time."""
+        self._flush()
+        try:
+            await asyncio.wait_for(asyncio.wrap_future(self._journal.writer.stored(self._lane)), patience)
+        except TimeoutError:
+            raise JournalError("the journal is away") from None
+
+    async def aclose(self) -> None:
+        self.end("job_ended")
+        with suppress(JournalError):  # the writer goes on trying
+            await self.stored()
+
+    async def _record_intent(self) -> None:
+        if self.finished:
+            raise Fenced
+        await self.stored(INTENT_WAIT)
+
+    async def _record_signal(self) -> bool:
+        """Whether it is this job's to send. A page should not learn what a crash could undo."""
+        with suppress(JournalError):
+            await self.stored(0 if self._journal.writer.away else SIGNAL_WAIT)
+        return not isinstance(self._lane.failure, Fenced)
+
+    async def _read(self, call_id: str) -> Stored | None:
+        def read() -> Stored | None:
+            with self._journal.database.reading() as connection:
+                return earlier.load(connection, call_id, self._agent)
+
+        try:
+            found = await asyncio.wait_for(asyncio.to_thread(read), READ_WAIT)
+        except (JournalError, TimeoutError):
+            found = None
+        if found is None:
+            log.warning("the call that `resume` names could not be read, so this one starts afresh")
+            self._log("repair", what="earlier_call_missing")
+        return found
+
+    def _restore_record(self, record: Record) -> None:
+        assert self._session
+        definition = self._session.driver.definition
+        self._changes = Changes(record, [definition.record, *definition.tools])
+        self._changes.apply(self._changed)
+
+    def _log(self, kind: str, **data: Any) -> None:
+        last = (self._entries or self.stored_before.entries)[-1:]
+        turn, agent = (last[0].turn, last[0].agent) if last else (0, self._agent)
+        self._entries.append(Entry(kind, time.time(), turn, agent, data))
+
+    def _observe(self, entry: Entry) -> None:
+        if self._changes is None and self._session:
+            self._restore_record(self._session.driver.record)
+        self._entries.append(entry)
+        self._loop.call_soon(self._flush)
+
+    def _flush(self, *, release: bool = False) -> None:
+        entries, self._entries = self._entries, []
+        if self.finished or not (entries or release):
+            return
+        kinds = {entry.kind for entry in entries}
+        self.finished = "ended" in kinds
+        batch = Batch(entries, release=release)
+        # Until the router has an agent, its state is not yet that of the call.
+        if self._session and self._changes and self._session.driver.agent:
+            driver = self._session.driver
+            if kinds & AFTER_CODE:
+                self._changed = self._changes.since_loading()
+            callers = self._session.line.callers
+            batch.state = {
+                "checkpoint": driver.router.checkpoint(),
+                "record": self._changed,
+                "callers": callers,
+            }
+            batch.caller_number, batch.figures_only = driver.call.caller_number, self._checks_figures()
+        self._journal.writer.submit(self._lane, batch)
+
+    def _checks_figures(self) -> bool:
+        """Whether every identity check is known to take only numbers and dates, said in English."""
+        assert self._session
+        driver = self._session.driver
+        rules = driver.definition.rules
+        names = {fact.tool for fact in rules.facts.values() if isinstance(fact, ToolFact)}
+        if self._figures_only is None and names <= driver.toolbox.functions.keys():
+            self._figures_only = base_language(rules.language) == "en" and all(
+                takes_figures(_parameters(driver.toolbox.functions[name])) for name in names
+            )
+        return bool(self._figures_only)
+
+    def _fenced(self, why: Fenced) -> None:
+        self.finished = True
+        self.on_fenced(why)
+
+
+def keep_journal(session: AgentSession[Any], journal: Journal | None = None) -> Recorder:
+    """Journals a session of your own worker. Call it before `session.start`."""
+    driver, job = session.driver, get_job_context(required=False)
+    agent = (job.job.agent_name if job else "") or driver.definition.name
+    with _opening:
+        journal = journal or _of_process()
+    recorder = Recorder(journal, driver.call.id, agent, driver.definition.rules)
+    recorder.attach(session)
+    if job:
+        job.add_shutdown_callback(recorder.aclose)
+    return recorder
+
+
+_opening = threading.Lock()
+
+
+@functools.cache
+def _of_process() -> Journal:
+    journal = Journal.of(Settings.load())
+    atexit.register(journal.close)
+    return journal
+
+
+def _parameters(tool: llm.Tool) -> Mapping[str, Any]:
+    if isinstance(tool, llm.RawFunctionTool):
+        schema = tool.info.raw_schema
+    else:
+        assert isinstance(tool, llm.FunctionTool)
+        schema = llm.utils.build_legacy_openai_schema(tool, internally_tagged=True)
+    return dict(schema.get("parameters", {}).get("properties", {}))

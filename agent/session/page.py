@@ -1,0 +1,80 @@
+"""The two RPC methods that a call's own frontend may use."""
+
+import asyncio
+import json
+import time
+from collections import deque
+from typing import TYPE_CHECKING, Any
+
+from livekit import rtc
+
+from onevoice.tools.frontend import LARGEST_PAYLOAD, json_object
+
+if TYPE_CHECKING:
+    from onevoice.session.line import Line
+
+FACTS, CALL = "onevoice.facts", "onevoice.call"
+MOST_REQUESTS, WINDOW = 30, 10.0  # within that many seconds
+MOST_RUNNING = 4
+LONGEST_TEXT = 1200  # characters of an answer: as JSON, one can take 12 bytes
+# LiveKit keeps the codes below 2000 for itself.
+BAD_REQUEST, NOT_THE_PAGE, TOO_LARGE, TOO_MANY = 2400, 2403, 2413, 2429
+
+
+class PageMethods:
+    def __init__(self, line: "Line") -> None:
+        self._line = line
+        self._room: rtc.Room | None = None
+        self._recent: deque[float] = deque(maxlen=MOST_REQUESTS)
+        self._running = asyncio.Semaphore(MOST_RUNNING)
+
+    def open(self, room: rtc.Room) -> None:
+        """The room may be connected later."""
+        self._room = room
+        room.on("connection_state_changed", self._register)
+        self._register()
+
+    def close(self) -> None:
+        if self._room:
+            self._room.off("connection_state_changed", self._register)
+
+    def _register(self, *_: object) -> None:
+        if self._room and self._room.isconnected():
+            self.close()
+            self._room.local_participant.register_rpc_method(FACTS, self._facts)
+            self._room.local_participant.register_rpc_method(CALL, self._call)
+
+    def _facts(self, request: rtc.RpcInvocationData) -> str:
+        """If not all signals fit, the latest of each name go first."""
+        self._admit(request)
+        signals = self._line.signals
+        answer: dict[str, Any] = {"facts": self._line.facts, "signals": []}
+        latest = {signal["name"]: at for at, signal in enumerate(signals)}.values()
+        room, chosen = LARGEST_PAYLOAD - len(json.dumps(answer)), []
+        for at in sorted(range(len(signals)), key=lambda at: (at not in latest, -at)):
+            if (size := len(json.dumps(signals[at], default=str)) + 2) <= room:
+                room -= size
+                chosen.append(at)
+        return json.dumps(answer | {"signals": [signals[at] for at in sorted(chosen)]}, default=str)
+
+    async def _call(self, request: rtc.RpcInvocationData) -> str:
+        self._admit(request)
+        asked = json_object(request.payload)
+        name, arguments = asked.get("tool"), asked.get("arguments", {})
+        if not isinstance(name, str) or not isinstance(arguments, dict):
+            raise rtc.RpcError(BAD_REQUEST, 'the payload should be {"tool": NAME, "arguments": {...}}')
+        if self._running.locked():
+            raise rtc.RpcError(TOO_MANY, f"{MOST_RUNNING} calls are still waiting for their answers")
+        async with self._running:
+            answer = await self._line.call_from_page(name, arguments)
+        return json.dumps({"status": answer.status, "text": answer.text[:LONGEST_TEXT]})
+
+    def _admit(self, request: rtc.RpcInvocationData) -> None:
+        now = time.monotonic()
+        if request.caller_identity != self._line.page:
+            raise rtc.RpcError(NOT_THE_PAGE, "only the call's own frontend is answered")
+        if len(request.payload.encode()) > LARGEST_PAYLOAD:
+            raise rtc.RpcError(TOO_LARGE, f"a request can have {LARGEST_PAYLOAD} bytes at most")
+        if len(self._recent) == MOST_REQUESTS and now - self._recent[0] < WINDOW:
+            raise rtc.RpcError(TOO_MANY, f"there can be {MOST_REQUESTS} requests in {WINDOW:g} s at most")
+        self._recent.append(now)
