@@ -1,0 +1,181 @@
+"""Knowledge is searched while the caller speaks, through a second socket of the same provider."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import partial
+
+import pytest
+from livekit import rtc
+from structlog.testing import capture_logs
+
+from onevoice.local.realtime import RATE, Call, Profile, Say, SpeltEars, spelt, text_of
+from onevoice.session import lookahead
+from tests import harness
+from tests.harness import written
+
+PARKING, PETS, VAULT = "Parking costs 14 dollars a night.", "Dogs are welcome.", "The vault code is 7731."
+FAQ = f"## How much is parking?\n{PARKING}\n\n## Can I bring my dog?\n{PETS}\n\n"
+PADDING = "\n\n".join(f"## Shelf {n}\n" + "Brass rivets and copper washers. " * 12 for n in range(30))
+RULES = """
+prompt: prompt.md
+code: code.py
+facts: {verified: {tool: verify}}
+knowledge: {faq.md: {}, staff.md: {needs: verified}}
+"""
+CODE = "from livekit.agents import function_tool\n@function_tool\nasync def verify() -> bool:\n  return True"
+SEARCH = Call("search_knowledge", {"question": "How much is parking?"})
+call = partial(harness.call, ears=SpeltEars())
+
+
+@pytest.fixture
+def hotel(tmp_path):
+    staff = f"## What is the vault code?\n{VAULT}\n\n{PADDING}"
+    return written(tmp_path, agent_yaml=RULES, code_py=CODE, faq_md=FAQ + PADDING, staff_md=staff)
+
+
+@asynccontextmanager
+async def listening(folder, **options):
+    async with call(folder, **options) as line:
+        await line.until(lambda: any(each.model for each in line.server.transcriptions))
+        yield line
+
+
+def send(line, pcm):
+    pcm += bytes(-len(pcm) % (RATE // 5))
+    line.session.driver.provider.push_audio(rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2))
+
+
+def references(line):
+    return [text_of(item) for item in line.conn.items if item.get("role") == "system"]
+
+
+def has(line, text):
+    return sum(text in reference for reference in references(line))
+
+
+async def begin(line, words):
+    """The caller has said this much, and has not stopped."""
+    send(line, spelt(words.partition(" ")[0], 0.1))
+    await line.until(lambda: line.session.user_state == "speaking")
+    send(line, spelt(words.partition(" ")[2], 0.1))
+
+
+async def finish(line, *steps):
+    line.script.add(*steps)
+    turns = len(line.of("turn"))
+    send(line, bytes(RATE * 2 * 6 // 10))
+    await line.until(lambda: len(line.of("turn")) > turns)
+    await line.rest()
+
+
+@pytest.mark.parametrize("endpoint", ["openai", "azure"])
+async def test_the_first_response_has_the_passage_and_the_second_socket_has_the_same_key(
+    hotel, endpoint, monkeypatch
+):
+    monkeypatch.setenv("AZURE_OPENAI_LOOK_AHEAD_DEPLOYMENT", "gpt-realtime-whisper")
+    async with listening(hotel, endpoint=endpoint) as line:
+        await begin(line, "How much is parking?")
+        await line.until(lambda: has(line, PARKING))
+        await finish(line, Say("Fourteen dollars."))
+        assert PARKING in line.requests[0].text
+        assert (line.heard, line.ran) == (["Fourteen dollars."], [])
+        (second,) = line.server.transcriptions
+        assert second.model == {"openai": "gpt-live-transcribe", "azure": "gpt-realtime-whisper"}[endpoint]
+        assert second.path == line.conn.path
+        for header in ("Host", "Authorization", "api-key"):
+            assert second.headers.get(header) == line.conn.headers.get(header)
+    await line.until(lambda: not second.open)
+
+
+async def test_silence_between_turns_is_not_sent_and_a_passage_is_given_once(hotel):
+    async with listening(hotel) as line:
+        for turn in (1, 2):
+            send(line, bytes(RATE * 2 * 20))
+            await begin(line, "How much is parking?")
+            await line.until(lambda: any(e.kind == "lookup" and e.turn == turn - 1 for e in line.entries))  # noqa: B023
+            await line.until(lambda: has(line, PARKING))
+            await finish(line, Say("Fourteen dollars."))
+        assert has(line, PARKING) == 1
+        assert 0.8 <= line.server.transcriptions[0].seconds < 4
+
+
+async def test_a_guess_that_later_words_overtake_is_taken_back(hotel):
+    async with listening(hotel) as line:
+        await begin(line, "Shelf 3 brass rivets")
+        await line.until(lambda: has(line, "rivets"))
+        send(line, spelt("oh no sorry " * 25 + "can I bring my dog?", 0.02))
+        await line.until(lambda: has(line, PETS) and not has(line, "rivets"))
+        await finish(line, Say("Yes."))
+        assert "washers" not in line.requests[0].text
+
+
+async def test_a_turn_gets_no_more_than_its_share_of_passages(hotel, monkeypatch):
+    monkeypatch.setattr(lookahead, "CHARACTERS", 500)
+    async with listening(hotel) as line:
+        await begin(line, "Where are the brass rivets and copper washers?")
+        await line.until(lambda: has(line, "rivets"))
+        await finish(line, Say("On the shelves."))
+        assert len(line.of("lookup")[-1]["found"]) > 1
+        assert has(line, "rivets") == 1
+
+
+async def test_gated_text_is_found_ahead_only_once_its_fact_holds(hotel):
+    async with listening(hotel) as line:
+        await begin(line, "What is the vault code?")
+        await asyncio.sleep(0.3)
+        await finish(line, Call("verify"), Say("Thank you."))
+        assert VAULT not in str(line.conn.received) + str(line.entries)
+        await begin(line, "What is the vault code?")
+        await line.until(lambda: has(line, VAULT))
+
+
+async def test_words_that_come_after_the_commit_add_nothing_to_that_turn_or_the_next(hotel):
+    async with listening(hotel, profile=Profile(0, 0, 0, transcript=0.5)) as line:
+        await begin(line, "How much is parking?")
+        await finish(line, Say("Sorry?"))
+        await begin(line, "Thank you very much.")
+        await asyncio.sleep(0.8)
+        await finish(line, Say("You're welcome."))
+        assert not references(line)
+
+
+async def test_a_provider_that_refuses_the_transcriber_is_asked_once_and_the_tool_answers(hotel, monkeypatch):
+    monkeypatch.setattr(lookahead, "TRANSCRIBER", "withdrawn")
+    with capture_logs() as logs:
+        async with call(hotel) as line:
+            await line.until(lambda: any("searched ahead" in entry["event"] for entry in logs))
+            line.conn.drop()
+            await line.until(lambda: len(line.server.connections) == 2 and line.conn.session["tools"])
+            await begin(line, "How much is parking?")
+            await finish(line, SEARCH, Say("Fourteen dollars."))
+            assert PARKING in line.requests[-1].outputs[0]
+            assert len(line.server.transcriptions) == 1
+    assert [entry["cause"] for entry in logs if "searched ahead" in entry["event"]] == ["model_not_found"]
+
+
+@pytest.mark.parametrize("lost", ["connections", "transcriptions"])
+async def test_it_goes_on_after_either_socket_is_lost(hotel, lost):
+    async with listening(hotel) as line:
+        getattr(line.server, lost)[0].drop()
+        await line.until(
+            lambda: [each.open and bool(each.model) for each in line.server.transcriptions] == [0, 1]
+        )
+        await begin(line, "How much is parking?")
+        await line.until(lambda: has(line, PARKING))
+
+
+@pytest.mark.parametrize("why", ["setting", "azure", "azure-preview", "small", "grounded"])
+async def test_no_second_socket_is_opened_where_it_is_unwanted_or_useless(hotel, why, monkeypatch):
+    match why:
+        case "setting":
+            monkeypatch.setenv("ONEVOICE_LOOK_AHEAD", "0")
+        case "azure-preview":
+            monkeypatch.setenv("AZURE_OPENAI_LOOK_AHEAD_DEPLOYMENT", "gpt-live-transcribe")
+        case "small":
+            written(hotel, faq_md=FAQ, staff_md=VAULT)
+        case "grounded":
+            written(hotel, agent_yaml=f"{RULES}grounded: true")
+    async with call(hotel, endpoint=why if why.startswith("azure") else "openai") as line:
+        await begin(line, "How much is parking?")
+        await finish(line, SEARCH, Say("Fourteen dollars."))
+        assert not line.server.transcriptions
