@@ -116,7 +116,7 @@ class Responses:
         response.id, response.active_at = response_id, self._scene.now
         if response.ask_id is None:
             response.covers = frozenset(self._conversation.untold - self._conversation.unaccepted)
-        if response.void or not self._scene.listening:
+        if response.void or not (self._scene.listening or response.purpose is Purpose.DRAFT):
             response.void = True
             self._scene.do(Cancel(response_id))
 

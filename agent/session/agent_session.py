@@ -28,6 +28,7 @@ from onevoice.session import exits, items, lookahead
 from onevoice.session.cast import Cast
 from onevoice.session.driver import Driver
 from onevoice.session.ending import Ending
+from onevoice.session.greeting import greet
 from onevoice.session.line import NOBODY, Line
 from onevoice.session.private import Handle, HookedSession, Userdata, room_options
 from onevoice.session.reading import Reading
@@ -245,9 +246,9 @@ class AgentSession(HookedSession[Userdata]):
             # Two turns of the loop let on_enter ask for its speech, which then joins the one reply.
             await asyncio.sleep(0)
             await asyncio.sleep(0)
-            if opening := self._opening:
+            if (opening := self._opening) and driver.definition.greeting:
                 self._opening = None
-                driver.dispatch(events.ReplyRequested(phrase("say", text=opening), tool_choice="none"))
+                greet(driver, driver.definition.greeting, opening)
             driver.cast(self.current_agent.id)
 
     def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:

@@ -299,8 +299,8 @@ class Provider:
             self._accepted(about)
         elif about in self._unaccepted or code in ("invalid_tool_call_id", "session_expired"):
             dispatch(events.LinkLost(code))
-        else:
-            log.debug("the provider refused an event", code=code)
+        elif not code.startswith("response_cancel_"):  # a response can end while its cancellation travels
+            log.warning("the provider refused an event", code=code)
 
 
 def _metrics(model: realtime.RealtimeModel, response: Json, usage: Json) -> RealtimeModelMetrics:
