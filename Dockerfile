@@ -4,7 +4,7 @@ ENV PATH=/opt/venv/bin:$PATH HF_HOME=/opt/models HF_HUB_DISABLE_TELEMETRY=1 PYTH
 FROM base AS build
 WORKDIR /src
 COPY deploy/requirements.txt .
-RUN python -m venv /opt/venv && pip install --no-cache-dir --require-hashes -r requirements.txt
+RUN python -m venv /opt/venv && pip install --no-cache-dir --no-deps --require-hashes -r requirements.txt
 COPY . .
 # Without the `local` extra: its speech engine is GPL-3.0, and a worker does not use it.
 RUN pip install --no-cache-dir --no-deps . && pip check
