@@ -3,7 +3,6 @@
 import asyncio
 import copy
 import inspect
-import os
 import secrets
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
@@ -36,9 +35,9 @@ from onevoice.session.runner import Folded
 from onevoice.session.seam import routable
 from onevoice.tools.call import Call, running_in
 from onevoice.tools.frontend import FrontendError, Outcome, json_object
-from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, Library
 from onevoice.tools.record import Record
 from onevoice.tools.speech_acts import is_holding
+from onevoice.worker.agents import library_of
 
 LONGEST_TEXT = 4000  # characters in a typed turn
 
@@ -132,7 +131,7 @@ class AgentSession(HookedSession[Userdata]):
         self._cast.route(agent)
         if definition.greeting and not resumed:
             self._opening = definition.greeting.render(driver.record.fields())
-        binding = self._join(room, options) if is_given(room) else None
+        binding = await self._join(room, options) if is_given(room) else None
         earlier = earlier or Earlier((), {})
         transcribed = driver.model.capabilities.user_transcription
         driver.begin(events.Started(earlier.history, earlier.checkpoint, earlier.same_call, transcribed))
@@ -254,8 +253,10 @@ class AgentSession(HookedSession[Userdata]):
     def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:
         return self.ending.closing(reason)
 
-    def _join(self, room: rtc.Room, options: dict[str, Any]) -> Callable[[], Any] | None:
+    async def _join(self, room: rtc.Room, options: dict[str, Any]) -> Callable[[], Any] | None:
         """Returns what will bind the caller, unless the options already name one."""
+        if not room.isconnected() and (job := get_job_context(required=False)):
+            await job.connect()  # LiveKit would, but too late for options that name a participant
         options["room_options"] = chosen = room_options(options)
         self.line.join(room, chosen.participant_identity or None)
         if chosen.participant_identity:
@@ -329,14 +330,6 @@ class AgentSession(HookedSession[Userdata]):
                     item.content = [utterance.outcome(interrupted=item.interrupted).heard]
                 elif said := items.from_livekit(item):
                     driver.dispatch(events.HistoryEdited((replace(said, under=self.facts),)))
-
-
-def library_of(definition: Definition) -> Library:
-    """Blocks while an index is built. All of a worker's calls get the same one."""
-    model = os.environ.get("ONEVOICE_EMBEDDING_MODEL") or DEFAULT_EMBEDDING_MODEL
-    return Library.load(
-        definition.folder, definition.knowledge, fields=definition.record_fields, embedding_model=model
-    )
 
 
 def _load(rules: str | Path | None) -> Definition:
