@@ -108,7 +108,7 @@ def _from_call(args: argparse.Namespace, agent: "Checked", out: TextIO) -> int:
     from onevoice.scenarios.recorded import scenario_of
     from onevoice.settings import Settings
 
-    with contextlib.closing(Database(Settings.load().database_url)) as database:
+    with contextlib.closing(Database(Settings.load().database())) as database:
         call, entries = queries.call(database, args.from_call), queries.entries(database, args.from_call)
     if call.agent != agent.definition.name:
         raise Problem(f"the call {call.id} was to the agent {call.agent}, and not to {agent.definition.name}")

@@ -13,7 +13,7 @@ from livekit.agents.voice.run_result import mock_tools
 
 import onevoice
 from onevoice.definition import Definition
-from onevoice.definition.yaml_file import json_of
+from onevoice.definition.yaml_file import Text, json_of
 from onevoice.local.server import new_room
 from onevoice.models import Models
 from onevoice.router.entries import Entry
@@ -76,7 +76,7 @@ class _Call:
         mock_tools(Persona, {name: partial(self._answer, name) for name in self._canned}, session=session)
         return session
 
-    def _answer(self, name: str) -> Any:
+    def _answer(self, name: Text) -> Any:
         runs = (entry.data for entry in reversed(self._entries) if entry.kind == "tool_started")
         return self._canned[name].answer(next(run["arguments"] for run in runs if run["name"] == name))
 

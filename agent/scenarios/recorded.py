@@ -32,7 +32,7 @@ def scenario_of(agent: Checked, call_id: str, entries: Sequence[Entry], caller_n
         "turns": [_turn(agent, turn) for turn in spoken],
     }
     written = {key: value for key, value in scenario.items() if value}
-    text = yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+    text = yaml.safe_dump(written, sort_keys=False, allow_unicode=True, default_flow_style=None, width=9999)
     return HEADING + text.replace(WITHHELD, GAP)
 
 
@@ -42,17 +42,18 @@ def _turn(agent: Checked, turn: Happened) -> dict[str, Any]:
         "caller": " ".join(turn.words("user")),
         "model": [{"call": calls} for calls in _responses(turn)],
         "tools": [_named(run["name"], None if run["secret"] else run["arguments"]) for run in runs],
-        "facts": sorted(turn.facts),
-        "signals": [signal["name"] for signal in turn.of("signal")],
     }
+    if agent.definition.rules.facts:
+        written["facts"] = sorted(turn.facts)
+    if agent.definition.rules.signals:
+        written["signals"] = [signal["name"] for signal in turn.of("signal")]
     if any(data["old_agent_id"] for data in turn.of("handoff")):
         written["agent"] = turn.agent
     if transfers := turn.of("transfer"):
         written["transfer"] = transfers[0]["name"]
     if turn.ended in ("agent_hung_up", "attempts_spent"):
         written["ended"] = True
-    rules = agent.definition.rules
-    return {key: value for key, value in written.items() if getattr(rules, key, True)}
+    return written
 
 
 def _responses(turn: Happened) -> list[list[Any]]:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 import aiohttp
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from livekit.agents.voice.room_io import RoomOptions
 
 import onevoice
 from onevoice.local.caller import Caller
@@ -92,16 +93,20 @@ async def test_all_three_kinds_are_gated_and_ordered_in_one_turn_with_one_reply(
         )
         folder = written(tmp_path, agent_yaml=rules, parts_py=PARTS)
         session = onevoice.AgentSession(llm=model_for(server, http), rules=folder, vad=None)
-        await session.start(room=agent.room)
+        await session.start(room=agent.room, room_options=RoomOptions(participant_identity="caller"))
         stack.push_async_callback(session.aclose)
-        await page.until(lambda: page.agent_state == "listening")
+        await agent.until(lambda: "caller" in agent.room.remote_participants)
 
-        await page.type("My PIN is 0000. Reserve a clutch, and what is in my basket?")
-        await page.reply(quiet=0.3)
+        async def turn(words):
+            replies = len(page.replies)
+            await page.type(words)
+            await page.until(lambda: len(page.replies) > replies, timeout=30)
+            await session.driver.at_rest()
+
+        await turn("My PIN is 0000. Reserve a clutch, and what is in my basket?")
         assert log.read_text().split() == ["http"]
 
-        await page.type("Sorry, 4821.")
-        await page.reply(quiet=0.3)
+        await turn("Sorry, 4821.")
         assert log.read_text().split() == ["http", "http", "mcp", "rpc"]
         assert page.replies == ["That PIN is wrong.", "A clutch, for 240."]
         script.finish()

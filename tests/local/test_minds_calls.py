@@ -84,6 +84,15 @@ async def held(agent, turns):
             - {caller: My son can't breathe properly., agent: nurse}
             """,
         ),
+        ("loan", """- {caller: "March 4th 1985 and what's my APR?", says: [7.9, 36 months]}"""),
+        (
+            "clinic",
+            """
+            - {caller: "Are you open on Wednesday?", tools: [], says: Monday to Friday}
+            - {caller: "Do you have anything on Wednesday?", tools: find_slots}
+            - {caller: The Wednesday one for Tom Reed., says: Tom Reed on Wednesday}
+            """,
+        ),
         (
             "quiz",
             """
@@ -102,7 +111,7 @@ async def held(agent, turns):
             """,
         ),
     ],
-    ids=["loan", "clinic", "quiz", "weather"],
+    ids=["loan", "clinic", "an answer with a question", "a day first", "quiz", "weather"],
 )
 async def test_a_caller_who_wanders_is_still_served(agent, turns):
     await held(agent, turns)

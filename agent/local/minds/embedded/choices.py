@@ -33,6 +33,10 @@ def choose(options: dict[Any, str], said: str, before: str = "") -> Any:
     return None
 
 
+def names_a_moment(said: str) -> bool:
+    return any(_features(said)[:3])
+
+
 def mentions(options: dict[Any, str], said: str) -> bool:
     """Whether the caller named a time or a day that some of them have."""
     return any(

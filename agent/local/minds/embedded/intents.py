@@ -8,7 +8,7 @@ from onevoice.tools.builtin import DO_AGAIN, END_CALL, NO_TOOL_FITS, TRANSFER_PR
 from onevoice.tools.consent import judge
 
 from .arguments import Parameter, fill, parameters
-from .choices import listed, mentions
+from .choices import listed, mentions, names_a_moment
 from .dialogue import Dialogue, Made, best_passage
 from .matching import clauses, is_courtesy, is_leaving, is_question, keywords, label, likeness
 from .verdicts import beyond_yes_or_no, settles
@@ -28,7 +28,7 @@ SOMEBODY = re.compile(
 ANYTHING_ELSE = "Is there anything else?"
 # How much a value in the caller's words speaks for the tool that takes it.
 EVIDENCE = {"id": 0.3, "enum": 0.1, "date": 0.08, "time": 0.08, "digits": 0.1, "number": 0.05, "place": 0.05}
-ON_TOPIC, NAMED = 0.15, 0.08
+ON_TOPIC, NAMED, A_MOMENT = 0.15, 0.08, 0.32
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,11 @@ class Reader:
         ):
             rest = [each for each in wanted.values() if isinstance(each, str) and is_question(said)]
             return [carried, *rest]
-        prompted = self._prompted(index) if requests else None
+        statements = " ".join(clause for clause in requests if not is_question(clause))
+        asks_too = bool(statements) and any(map(is_question, requests))
+        prompted = self._prompted(index, statements if asks_too else said) if requests else None
+        if asks_too and prompted and not prompted.missing:
+            return list(({prompted.name: prompted} | wanted).values())
         weak = all(isinstance(each, Intent) and each.score < SURE for each in wanted.values())
         if prompted and (not wanted or (weak and not prompted.missing and not is_question(said))):
             return [wanted.get(prompted.name, prompted)]
@@ -166,7 +170,9 @@ class Reader:
         if parameter.kind == "id":
             if options := listed(parameter.name, self._dialogue.results):
                 return EVIDENCE["id"] if parameter.name in found or mentions(options, clause) else 0
-            return EVIDENCE["digits"] if parameter.name in found else 0
+            if parameter.name in found:
+                return EVIDENCE["digits"]
+            return A_MOMENT if names_a_moment(clause) else 0  # which may pick from a list yet to be fetched
         if parameter.kind == "text":  # free text has only its subject to go by
             return ON_TOPIC if keywords(clause) & keywords(tool.get("description", "")) else 0
         if parameter.name not in found:
@@ -216,9 +222,9 @@ class Reader:
         changed = last.arguments | fill(wanted, said, self._dialogue.results, known=last.arguments)
         return Intent(SURE, tools[last.name], changed) if changed != last.arguments else None
 
-    def _prompted(self, index: int) -> Intent | None:
+    def _prompted(self, index: int, said: str) -> Intent | None:
         """Bare values, for the tool that fits what the agent last asked, or else asked or did before."""
-        turns, said = self._dialogue.turns, self.said(index)
+        turns = self._dialogue.turns
         earlier = reversed(turns[: index + 1]) if len(keywords(said)) <= MOST_BARE_WORDS else [turns[index]]
         for turn in earlier:
             prompt = " ".join(clauses(turn.prompt)[-2:])

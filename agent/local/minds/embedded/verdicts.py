@@ -25,7 +25,8 @@ def beyond_yes_or_no(said: str) -> str:
     opening = (
         r"^(?:(?:yes|yeah|yep|no|nope|okay|correct|that(?:'s| is) (?:right|correct)|but|and)\b[,.]?\s*)*"
     )
-    return re.sub(opening, "", " ".join(rest), flags=re.I)
+    joined = " ".join(c if c.endswith((".", "!", "?")) else f"{c} and" for c in rest).removesuffix(" and")
+    return re.sub(opening, "", joined, flags=re.I)
 
 
 def settle(tool: Json, dialogue: Dialogue) -> Json:
