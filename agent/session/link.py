@@ -79,7 +79,8 @@ class Link:
         while self.unsettled[0][0] < oldest:
             self.unsettled.popleft()
         if self._open:
-            self.plugin.push_audio(frame)
+            # Audio that overtook the instructions, tools and history would be answered without them.
+            self._in_order(lambda: self.plugin.push_audio(frame))
 
     async def aclose(self) -> None:
         self.abandon()
