@@ -13,7 +13,7 @@ from enum import StrEnum
 from typing import Any
 
 import aiohttp
-from handset import OPTIONS, Handset, Heard, model, say
+from handset import OPTIONS, SILENCE, Handset, Heard, model, say
 from livekit import agents
 from livekit.agents import Agent, function_tool
 from sides import BOOKING_SECONDS, CONFIRM_SECONDS, KNOWLEDGE_SECONDS, PAYMENT, PROMPT, READ_BACK, YES_AND
@@ -21,7 +21,7 @@ from understudy import BOOK, CONFIRM, CONFIRMED, HOLDING, LOOK_UP, NOISE, Unders
 
 import onevoice
 from onevoice.definition import Definition
-from onevoice.local.realtime import REFERENCE, Call, Json, RealtimeServer, Reply, Say
+from onevoice.local.realtime import REFERENCE, Call, Json, RealtimeServer, Reply, Say, SpeltVoice
 
 STALE, HOURS = "Your payment is not set yet.", "We open at nine."
 BOOK_ME, WHEN = "Book me in on Tuesday.", "When do you open?"
@@ -109,6 +109,8 @@ class Outcome:
 class Stage(Understudy):
     """The model, the backend and the caller of one call."""
 
+    voice = SpeltVoice(0.2)  # slow enough to be interrupted
+
     def __init__(self, seed: int, side: str) -> None:
         super().__init__(WISHES)
         self._plan, self.outcome = Plan.of(seed), Outcome(seed, side)
@@ -123,7 +125,7 @@ class Stage(Understudy):
         self._booking = asyncio.Event()
         self._over = asyncio.Event()
         self._began = time.monotonic()
-        self._spoke: list[float] = []  # when the caller began, each time
+        self._spoke: list[float] = []  # when the caller finished, each time
 
     async def play(self, rules: Definition) -> Outcome:
         async with self._server, aiohttp.ClientSession() as http:
@@ -188,8 +190,8 @@ class Stage(Understudy):
 
     async def _speak(self, text: str) -> None:
         self._tell(f"said: {text}")
-        self._spoke.append(time.monotonic())
         await self._handset.speak(text, WORD_SECONDS)
+        self._spoke.append(time.monotonic() - SILENCE)
 
     async def _barge_in(self, step: Step) -> None:
         if step.mishap is Mishap.BARGE_IN_BOOKING:
@@ -205,7 +207,7 @@ class Stage(Understudy):
         while True:
             await asyncio.sleep(0.1)
             now, heard = time.monotonic(), [each for each in handset.heard if each.at >= since]
-            quiet_from = now if handset.playing else quiet_from
+            quiet_from = now if handset.playing else max([quiet_from, *(each.at for each in heard)])
             replies = [each for each in heard if each.over and each.words in self._replies]
             if now - quiet_from > (LINGER if replies else PATIENCE) or now - began > 3 * PATIENCE:
                 return replies

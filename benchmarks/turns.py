@@ -86,9 +86,11 @@ def _provide(pipe: Pipe, wishes: Mapping[str, Wish]) -> None:
 def _bills(server: RealtimeServer) -> dict[str, Json]:
     bills = {}
     for connection in (each for each in server.connections if each.commits):
-        key, kinds = connection.headers["Authorization"], [event["type"] for event in connection.sent]
-        turn = connection.sent[kinds.index("input_audio_buffer.committed") :]
-        usage = [event["response"]["usage"] for event in turn if event["type"] == "response.done"]
+        key = connection.headers["Authorization"]
+        # All but the opening, so that a draft counts whenever it was made.
+        usage = [event["response"]["usage"] for event in connection.sent if event["type"] == "response.done"][
+            1:
+        ]
         bills[key.removeprefix("Bearer ")] = {
             "commit": connection.commits[0],
             "responses": len(usage),

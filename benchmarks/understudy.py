@@ -49,7 +49,12 @@ class View:
         outputs = {item["call_id"]: item["output"] for item in self.since if "output" in item}
         # Each tool's latest output, or None while there is none.
         self.outputs = {item["name"]: outputs.get(item["call_id"]) for item in self.since if "name" in item}
-        self.told = " ".join(text_of(item) for item in self.since if _is(item, "assistant"))
+        self.told = ""
+        for item in self.since:
+            if _is(item, "assistant"):
+                self.told += text_of(item)
+            elif _is(item, "system") and "did not hear" in text_of(item):
+                self.told = ""
         given = [text_of(item) for item in items if _is(item, "system") or "output" in item]
         self.confirmed = any(CONFIRMED in text for text in given)
         self.booking = next(iter(BOOKED.findall(" ".join(outputs.values()))), "")

@@ -66,7 +66,7 @@ async def test_ears_that_may_hear_half_a_word_keep_the_last_one_back_until_a_sil
     ears.whole_words = False
     async with session(ears) as client:
         await client.configure(LIVE)
-        assert (await client.speak(spelt("Hello there", 0.1)))["delta"] == "Hello"
+        assert (await client.speak(spelt("Hello there", 0.6)))["delta"] == "Hello"
         assert (await client.configure(LIVE))["type"] == "session.updated"
         assert (await client.speak(SILENCE * 2))["delta"] == " there"
 

@@ -1,6 +1,8 @@
 """A transcription session: no responses and no voice detection, and words while they are being spoken."""
 
 import asyncio
+from difflib import SequenceMatcher
+from string import punctuation
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,6 +29,7 @@ EVENTS: dict[str, Json] = {
     "input_audio_buffer.commit": {},
 }
 TAIL = 100 * BYTES_PER_MS
+STRIDE = 1000 * BYTES_PER_MS  # of unbroken speech, between one decoding of all of it and the next
 
 
 class Utterance:
@@ -108,20 +111,22 @@ class Transcription:
 
     async def _recognise(self) -> None:
         now = asyncio.get_running_loop().time
+        exact = getattr(self._ears, "whole_words", False)
         while True:
-            utterance, last, settled = await self._utterances.get(), False, 0
+            utterance, last = await self._utterances.get(), False
+            decoded = settled = 0  # bytes: at the last decoding, and at the last one that ended in a pause
             while not last:
                 await utterance.changed.wait()
                 utterance.changed.clear()
-                pcm, last, began = bytes(utterance.pcm), utterance.committed, now()
-                due = utterance.arrived + self._delay
-                if self._ears and self.model and not _quiet(pcm[settled:]):
-                    words = (await self._ears.transcribe(pcm[: len(pcm) // 2 * 2])).split()
-                    if last or _quiet(pcm[-TAIL:]):
-                        settled = len(pcm) // 2 * 2
-                    elif not getattr(self._ears, "whole_words", False):
-                        del words[-1:]  # it may be half of one
-                    for word in words[len(utterance.words) :]:
+                pcm = bytes(utterance.pcm[: len(utterance.pcm) // 2 * 2])
+                last, due, began = utterance.committed, utterance.arrived + self._delay, now()
+                paused = last or _quiet(pcm[-TAIL:])
+                worth_it = (exact or paused or len(pcm) - decoded >= STRIDE) and not _quiet(pcm[settled:])
+                if self._ears and self.model and worth_it:
+                    words = (await self._ears.transcribe(pcm)).split()
+                    decoded, settled = len(pcm), len(pcm) if paused else settled
+                    # In the midst of speech, the last word may be half of one.
+                    for word in _after(utterance.words, words if exact or paused else words[:-1]):
                         self._post(due, "delta", utterance, delta=f" {word}" if utterance.words else word)
                         utterance.words.append(word)
                     await asyncio.sleep(now() - began)  # leaves at least half of the time to the call
@@ -148,3 +153,10 @@ class Transcription:
 
 def _quiet(pcm: bytes) -> bool:
     return bool(np.abs(np.frombuffer(pcm, "<i2", len(pcm) // 2).astype(np.int32)).max(initial=0) < 2 * LOUD)
+
+
+def _after(sent: list[str], words: list[str]) -> list[str]:
+    """No word can be taken back, so a new decoding adds what follows the last word that it shares."""
+    old, new = ([word.strip(punctuation).casefold() for word in each] for each in (sent, words))
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return words[max((block.b + block.size for block in blocks if block.size), default=0) :]

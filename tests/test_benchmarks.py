@@ -1,0 +1,35 @@
+"""Each benchmark still runs, and counts what it says. How fast anything is has no place here."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
+
+
+def run(name, *options):
+    done = subprocess.run(
+        [sys.executable, BENCHMARKS / name, *options, "--json"], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_every_side_of_the_turn_benchmark_gives_the_right_answers():
+    turns = run("turns.py", "--quick", "--profiles", "instant", "--questions", "1")["instant"]["turns"]
+    assert len(turns) == 10
+    assert all(side["right"] == 1 and side["tokens"] > 0 for turn in turns.values() for side in turn.values())
+    responses = {name: [side["responses"] for side in turn.values()] for name, turn in turns.items()}
+    assert responses["No tool"] == [1, 1, 1]
+    assert responses["A question on small knowledge"] == [2, 1, 1]
+    assert responses["Same plain tools: confirm, then knowledge"] == [3, 3]
+
+
+def test_the_fault_benchmark_sees_a_skipped_confirmation_and_a_repeated_booking_on_stock_alone():
+    counts = run("faults.py", "--first", "1643", "--calls", "1", "--processes", "1")
+    seen = {side: {kind: n for kind, n in counts[side].items() if n} for side in ("stock", "onevoice")}
+    assert seen == {
+        "stock": {"Turns": 3, "Lost confirmations": 1, "Repeated writes": 1},
+        "onevoice": {"Turns": 3},
+    }
