@@ -1,9 +1,11 @@
 """What the environment decides: servers, models, keys and capacity."""
 
+import base64
 import difflib
 import io
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
@@ -37,6 +39,20 @@ def _header_value(secret: SecretStr) -> SecretStr:
     if not all("!" <= character <= "~" for character in secret.get_secret_value()):
         raise ValueError("has a space or a character that no key has, such as a curly quote")
     return secret
+
+
+def _webhook_url(secret: SecretStr) -> SecretStr:
+    with suppress(ValueError):
+        if _url(secret.get_secret_value()).startswith("http"):
+            return secret
+    raise ValueError("should be a URL that starts with https:// or http://")
+
+
+def _webhook_secret(secret: SecretStr) -> SecretStr:
+    with suppress(ValueError):
+        if len(base64.b64decode(secret.get_secret_value().removeprefix("whsec_"), validate=True)) >= 24:
+            return secret
+    raise ValueError("should be whsec_ and 24 or more bytes in base64, as from `openssl rand -base64 32`")
 
 
 Url = Annotated[str, AfterValidator(_url)]
@@ -86,6 +102,12 @@ class Settings(BaseModel):
     drain_seconds: int = Field(3600, ge=1)
     log_level: Level | None = None
 
+    database_url: SecretStr | None = None
+    retention_days: float = Field(30, gt=0, le=36_500)
+    rejoin_seconds: float = Field(15, ge=0, le=3600)
+    webhook_url: Annotated[SecretStr, AfterValidator(_webhook_url)] | None = None
+    webhook_secret: Annotated[SecretStr, AfterValidator(_webhook_secret)] | None = None
+
     # For the demo and the chat.
     server_binary: Path | None = None
     chat_url: Url | None = None
@@ -118,6 +140,9 @@ class Settings(BaseModel):
 
     def livekit(self) -> LiveKit:
         return LiveKit(*map(self.need, ("livekit_url", "livekit_api_key", "livekit_api_secret")))
+
+    def database(self) -> str | None:
+        return self.database_url.get_secret_value() if self.database_url else None
 
     @property
     def has_provider(self) -> bool:

@@ -18,6 +18,12 @@ def pytest_configure():
             del os.environ[name]
 
 
+@pytest.fixture(autouse=True)
+def own_journal(tmp_path_factory, monkeypatch):
+    """No test's calls go into a developer's journal."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+
+
 def server_binary():
     from onevoice.local.binary import find_binary
 

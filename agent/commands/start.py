@@ -22,6 +22,7 @@ def run(args: argparse.Namespace) -> int:
     settings.providers()  # a missing key is reported before the seconds that the imports take
     logs.configure(settings.log_level or "info")
 
+    from onevoice.journal.keeper import Journal
     from onevoice.models import Models
     from onevoice.worker.agents import prepare
     from onevoice.worker.job import Calls
@@ -29,5 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
     models = Models(settings)
     definition, _ = prepare(args.agent)
-    asyncio.run(Worker(definition.name, Calls(livekit, models, lambda: definition), settings).serve())
+    with Journal.of(settings) as journal:
+        calls = Calls(livekit, models, lambda: definition, journal, settings.rejoin_seconds)
+        asyncio.run(Worker(definition.name, calls, settings).serve())
     return 0

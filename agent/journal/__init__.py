@@ -5,7 +5,7 @@ To read it (every function blocks, may be used from any thread, and raises `Jour
     from onevoice.journal import queries
     from onevoice.journal.database import Database
 
-    database = Database(settings.database_url)          # None: the user's own SQLite file
+    database = Database(settings.database())            # None: the user's own SQLite file
     page = queries.calls(database, search="refund", agent="loan", since=..., limit=50)
     page.calls, page.next                               # newest first; go on with `after=page.next`
     queries.call(database, call_id)                     # a `Summary`, or `NoSuchCall`

@@ -40,7 +40,7 @@ class Journal:
     @classmethod
     def of(cls, settings: "Settings") -> Self:
         url = settings.webhook_url
-        webhook = Webhook(url, settings.need("webhook_secret")) if url else None
+        webhook = Webhook(url.get_secret_value(), settings.need("webhook_secret")) if url else None
         return cls(Database(settings.database()), retention_days=settings.retention_days, webhook=webhook)
 
     def __enter__(self) -> Self:

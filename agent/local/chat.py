@@ -11,6 +11,8 @@ import aiohttp
 
 from onevoice import logs
 from onevoice.definition.model import Definition
+from onevoice.journal.keeper import Journal
+from onevoice.journal.recorder import keep_journal
 from onevoice.local.account import Account, tell
 from onevoice.local.model import Model
 from onevoice.local.server import new_room
@@ -27,11 +29,14 @@ def chat(agent: str, metadata: Mapping[str, Any], *, as_json: bool) -> None:
     model = Model(settings, speech=False)
     tell(model.description)
     account = Account(as_json=as_json, typed=True)
-    asyncio.run(_converse(definition, model, Call(new_room(), metadata), account))
+    with Journal.of(settings) as journal:
+        asyncio.run(_converse(definition, model, Call(new_room(), metadata), account, journal))
     account.finish(agent=definition.name, model=model.description)
 
 
-async def _converse(definition: Definition, model: Model, call: Call, account: Account) -> None:
+async def _converse(
+    definition: Definition, model: Model, call: Call, account: Account, journal: Journal
+) -> None:
     lines: asyncio.Queue[str | None] = asyncio.Queue()
     closed = asyncio.Event()
     async with model.serving() as models, aiohttp.ClientSession() as http:
@@ -39,6 +44,7 @@ async def _converse(definition: Definition, model: Model, call: Call, account: A
         first, *fallbacks = models.for_call(definition, models.dialers(http))
         session = AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
         session.observe(account.observe)
+        recorder = keep_journal(session, journal)
         session.on("close", lambda _: closed.set())
         session.on("close", lambda _: lines.put_nowait(None))
         try:
@@ -53,6 +59,7 @@ async def _converse(definition: Definition, model: Model, call: Call, account: A
                 await session.generate_reply(user_input=text)
         finally:
             await session.aclose()
+            await recorder.aclose()
 
 
 def _read_lines(loop: asyncio.AbstractEventLoop, lines: asyncio.Queue[str | None]) -> None:

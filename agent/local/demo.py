@@ -9,6 +9,7 @@ from typing import Any
 
 from onevoice import logs
 from onevoice.definition.model import Definition
+from onevoice.journal.keeper import Journal
 from onevoice.local.account import Account, tell
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import Caller, CallFailed, Rpc
@@ -33,20 +34,26 @@ class Demo:
         tell(self._model.description)
 
     def run(self, turns: Sequence[str], *, open_page: bool) -> None:
-        with livekit_server(find_binary(self._settings.server_binary)) as livekit:
+        with (
+            Journal.of(self._settings) as journal,
+            livekit_server(find_binary(self._settings.server_binary)) as livekit,
+        ):
             try:
-                failure = asyncio.run(self._serve(livekit, turns, open_page))
+                failure = asyncio.run(self._serve(livekit, journal, turns, open_page))
             except asyncio.CancelledError:
                 if turns:
                     raise KeyboardInterrupt from None
                 return
         self._account.finish(failure, agent=self._name, model=self._model.description)
 
-    async def _serve(self, livekit: LiveKit, turns: Sequence[str], open_page: bool) -> str | None:
+    async def _serve(
+        self, livekit: LiveKit, journal: Journal, turns: Sequence[str], open_page: bool
+    ) -> str | None:
         if task := asyncio.current_task():
             on_stop_signal(task.cancel)
         async with self._model.serving() as models:
-            calls = Calls(livekit, models, self._current, self._account.observe)
+            grace = 0 if turns else self._settings.rejoin_seconds  # a spoken caller has no page to reload
+            calls = Calls(livekit, models, self._current, journal, grace, self._account.observe)
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:
                     return await self._call(livekit, turns)

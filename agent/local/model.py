@@ -52,6 +52,7 @@ class Model:
         key = secrets.token_urlsafe()
         async with RealtimeServer(self._mind, key=key) as server:
             local = {"provider": "openai", "fallback_provider": None, "openai_base_url": server.url}
+            local["model"] = "local"  # or the journal would put OpenAI's price on it
             settings = self._settings.model_copy(update=local | {"openai_api_key": SecretStr(key)})
             yield Models(settings, text_only=not self._speech)
 

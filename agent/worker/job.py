@@ -1,17 +1,21 @@
 """One call, from joining the room to dropping the line. It runs on the call's own thread."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import aiohttp
 import structlog
-from livekit import api
+from livekit import api, rtc
 from livekit.agents import AutoSubscribe, JobContext
 from livekit.agents.utils import http_context
 from livekit.agents.voice.room_io import RoomOptions
 
 from onevoice.definition.model import Definition
+from onevoice.journal.keeper import Journal
+from onevoice.journal.leases import Place
+from onevoice.journal.recorder import Recorder
+from onevoice.journal.tape import Fenced
 from onevoice.models import Models
 from onevoice.router.entries import Entry
 from onevoice.session.agent_session import AgentSession
@@ -19,15 +23,15 @@ from onevoice.settings import LiveKit
 from onevoice.tools.call import Call
 from onevoice.tools.frontend import json_object
 from onevoice.worker.caller import NoCaller, find_caller, number_of
+from onevoice.worker.presence import Presence
+from onevoice.worker.rejoin import CALL_ID
+from onevoice.worker.rescue import TAKEOVER
+from onevoice.worker.rooms import server_api, unless_gone
 
-API_TIMEOUT = 10.0
+Reason = rtc.DisconnectReason
+# Someone meant the agent to leave. For any other reason, its connection has failed.
+MEANT = (Reason.CLIENT_INITIATED, Reason.PARTICIPANT_REMOVED, Reason.ROOM_DELETED, Reason.ROOM_CLOSED)
 log = structlog.get_logger(__name__)
-
-
-def server_api(livekit: LiveKit) -> api.LiveKitAPI:
-    # With failover, a request would be replayed at hosts that the operator never named.
-    timeout = aiohttp.ClientTimeout(total=API_TIMEOUT)
-    return api.LiveKitAPI(livekit.url, livekit.key, livekit.secret, timeout=timeout, failover=False)
 
 
 @dataclass(frozen=True)
@@ -37,54 +41,111 @@ class Calls:
     livekit: LiveKit
     models: Models
     agent: Callable[[], Definition]
+    journal: Journal
+    rejoin_seconds: float
     observe: Callable[[Entry], None] | None = None
 
     async def answer(self, job: JobContext) -> None:
-        structlog.contextvars.bind_contextvars(call=job.job.id)
+        definition, metadata = self.agent(), json_object(job.job.metadata)
+        if not (recorder := await self._claim(job, definition, metadata)):
+            log.info("no call", cause="another job has it")
+            job.shutdown("not this job's call")
+            return
+        structlog.contextvars.bind_contextvars(call=recorder.call_id)
+        if job.job.metadata.strip() and not json_object(job.job.metadata):
+            log.warning("the dispatch's metadata gives no fields; it should be a JSON object")
+
+        def step_aside() -> None:
+            job.proc.userdata.pop("call", None)
+            recorder.release()
+            job.proc.userdata["leaving"] = asyncio.ensure_future(job.room.disconnect())
+            job.shutdown("another job takes the call")
+
+        def fenced(why: Fenced) -> None:
+            log.warning("the call was forgotten" if why.forgotten else "another job has taken the call")
+            job.shutdown("forgotten") if why.forgotten else step_aside()
+
+        recorder.on_fenced = fenced
+        job.add_shutdown_callback(recorder.aclose)
+        job.room.on("disconnected", lambda reason: None if reason in MEANT else step_aside())
+        try:
+            await self.converse(job, definition, metadata, recorder)
+        except NoCaller as cause:
+            log.info("no call", cause=str(cause))
+            recorder.end("caller_left" if recorder.stored_before.state else "no_caller")
+            job.shutdown("no caller")
+        except Exception:
+            step_aside()
+            raise
+
+    async def converse(
+        self, job: JobContext, definition: Definition, metadata: Mapping[str, Any], recorder: Recorder
+    ) -> None:
+        """Returns once the call is under way."""
         dialers = self.models.dialers(http_context.http_session())
         dialers[0].dial()
         job.add_shutdown_callback(dialers[0].aclose)
         await job.connect(auto_subscribe=AutoSubscribe.AUDIO_ONLY)
 
-        metadata = json_object(job.job.metadata)
-        if job.job.metadata.strip() and not metadata:
-            log.warning("the dispatch's metadata gives no fields; it should be a JSON object")
         log.debug("waiting for the caller")
+        presence = Presence(job.room, self.livekit.secret, recorder.call_id, self.rejoin_seconds)
         typed: list[str] = []
-        try:
+        if known := recorder.stored_before.state.get("callers"):
+            job.proc.userdata["call"] = recorder.call_id
+            caller = await presence.caller(known)
+        else:
             caller = await find_caller(job.room, metadata, on_text=typed.append)
-        except NoCaller as cause:
-            log.info("no call", cause=str(cause))
-            job.shutdown("no caller")
-            return
-        job.proc.userdata["answered"] = True
+            job.proc.userdata["call"] = recorder.call_id
 
-        definition = self.agent()
         model, *fallbacks = self.models.for_call(definition, dialers)
         session = AgentSession[Any](
             llm=model,
             fallbacks=fallbacks,
             rules=definition,
-            call=Call(job.job.id, metadata, number_of(caller)),
+            call=Call(recorder.call_id, metadata, number_of(caller)),
         )
         if self.observe:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))
-        options = RoomOptions(participant_identity=caller.identity, participant_kinds=[caller.kind])
-        await session.start(room=job.room, room_options=options)
-        log.info("call answered")
+        options = RoomOptions(
+            participant_identity=caller.identity, participant_kinds=[caller.kind], close_on_disconnect=False
+        )
+        earlier = await recorder.follow(session, _continues(metadata))
+        await session.start(room=job.room, room_options=options, earlier=earlier)
+        log.info("call picked up" if known else "call answered")
         if typed:
             session.generate_reply(user_input="\n".join(typed))
 
+        async def until_the_caller_has_gone() -> None:
+            await presence.keep(session, caller)
+            session.ending.reason = session.ending.reason or "caller_left"
+            session.shutdown(drain=False)
+
+        session.driver.spawn(until_the_caller_has_gone())
+        session.driver.spawn(job.room.local_participant.set_attributes({CALL_ID: recorder.call_id}))
+
     async def hang_up(self, job: JobContext) -> None:
         """A phone line stays open when the agent leaves. An agent that was put out leaves the room be."""
-        if not job.proc.userdata.get("answered"):
+        if not (call_id := job.proc.userdata.get("call")):
             return
-        log.info("call ended", call=job.job.id)
+        log.info("call ended", call=call_id)
         if job.room.isconnected():
             async with server_api(self.livekit) as server:
-                try:
-                    await server.room.delete_room(api.DeleteRoomRequest(room=job.room.name))
-                except api.TwirpError as error:
-                    if error.code != api.TwirpErrorCode.NOT_FOUND:
-                        raise
+                await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=job.room.name)))
+
+    async def _claim(
+        self, job: JobContext, definition: Definition, metadata: dict[str, Any]
+    ) -> Recorder | None:
+        identity, room, rules = job.local_participant_identity, job.job.room, definition.rules
+        match metadata.pop(TAKEOVER, None):
+            case {"call": str(call_id), "token": str(token)}:
+                return await Recorder.take_over(self.journal, call_id, token, rules, identity)
+        place = Place(room.name, room.sid, job.job.dispatch_id, identity)
+        return Recorder(
+            self.journal, job.job.id, job.job.agent_name, rules, place=place, continues=_continues(metadata)
+        )
+
+
+def _continues(metadata: Mapping[str, Any]) -> str | None:
+    earlier = metadata.get("resume")
+    return earlier if isinstance(earlier, str) and earlier.isprintable() else None

@@ -11,12 +11,14 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import structlog
-from livekit import api
+from livekit import api, rtc
 from livekit.agents import AgentServer, JobExecutorType, JobRequest
 
 from onevoice.errors import Problem
 from onevoice.settings import LiveKit, Settings, SettingsError
-from onevoice.worker.job import Calls, server_api
+from onevoice.worker.job import Calls
+from onevoice.worker.rescue import watching
+from onevoice.worker.rooms import server_api
 
 REGISTER_TIMEOUT = 60.0
 # LiveKit's server stops offering calls at a load of 0.7 and hears of a change seconds late. So the load
@@ -31,6 +33,9 @@ class Worker:
         self._admitting: set[str] = set()
         # The provider decides when a turn ends, so LiveKit's 250 MB of local models would go unused.
         os.environ.setdefault("LIVEKIT_AGENTS_PRELOAD_LOCAL_INFERENCE", "0")
+        # LiveKit makes its native client on first use, with no lock. Two first calls at once would each make
+        # one, and the loser's would abort the process.
+        rtc.AudioResampler(48_000, 24_000)
         self._server = AgentServer(
             job_executor_type=JobExecutorType.THREAD,
             num_idle_processes=1,
@@ -66,7 +71,8 @@ class Worker:
                     "LIVEKIT_URL answers requests but takes no worker. Does a proxy block WebSockets?"
                 )
             log.info("registered", agent=self._name, health_port=self._server.worker_info.http_port)
-            yield running
+            with watching(self._name, self._calls.livekit, self._calls.journal):
+                yield running
         finally:
             await self._server.aclose()
             running.cancel()

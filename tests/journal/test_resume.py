@@ -11,6 +11,7 @@ from onevoice.journal import export, queries
 from onevoice.journal.erase import forget
 from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router.history import RECENT_ITEMS, Message, ToolCall, ToolOutput
+from onevoice.session import ending
 from onevoice.session.agent_session import Earlier
 from tests.harness import call, obey, verdict, written
 from tests.journal.jobs import VERIFY, job, rows, sqlite_only, stored
@@ -281,3 +282,20 @@ def test_a_history_cut_anywhere_resumes_with_any_agent_and_no_protocol_error(rec
                 assert (output.text in seen.text) == same_call
 
     asyncio.run(resume())
+
+
+async def test_b44_a_hang_up_during_a_stuck_write_on_a_deaf_socket_still_leaves_the_whole_record(
+    journal, till, monkeypatch
+):
+    monkeypatch.setattr(ending, "LAST_WRITES", 0.2)
+    (till / "slow").touch()
+    async with job(journal, till) as line:
+        await line.speak("Pay forty", PAY)
+        await line.until((till / "paid").exists)
+        assert stored(journal, line.id, "tool_started")[0]["key"] in paid(till)[0]
+        line.conn.freeze()
+        await line.session.aclose()
+        await line.recorder.stored()
+        exported = export.export(journal.database, line.id)
+    assert exported["call"]["ended_at"]
+    assert "may or may not" in exported["history"]["items"][-1]["output"]

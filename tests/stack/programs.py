@@ -79,4 +79,5 @@ def settings_for(livekit, model):
         "OPENAI_API_KEY": "key",
         "OPENAI_BASE_URL": model.url,
         "ONEVOICE_PORT": "0",
+        "ONEVOICE_REJOIN_SECONDS": "0",
     }

@@ -13,7 +13,7 @@ from onevoice.local.server import new_room
 from onevoice.tools import frontend as module
 from onevoice.tools.frontend import Frontend, FrontendError, rpc_target
 from onevoice.worker.caller import NoCaller, find_caller, number_of
-from onevoice.worker.job import server_api
+from onevoice.worker.rooms import server_api
 
 
 class Scene:

@@ -1,0 +1,70 @@
+"""Sends a new job to a call whose own has failed or died. LiveKit's open-source server never does."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import structlog
+from livekit import api
+
+from onevoice.journal.keeper import Journal
+from onevoice.journal.leases import Lease
+from onevoice.journal.recorder import Recorder
+from onevoice.router.rules import Rules
+from onevoice.settings import LiveKit
+from onevoice.tools.frontend import json_object
+from onevoice.worker.rooms import server_api, unless_gone
+
+TAKEOVER = "onevoiceTakeover"  # in a dispatch's metadata: the call's id and the offer's token
+MOST_TAKEOVERS = 3  # after which it is the call that is bringing its jobs down
+MOST_OFFERS = 8  # in a row that no worker takes
+log = structlog.get_logger(__name__)
+
+
+@contextmanager
+def watching(agent: str, livekit: LiveKit, journal: Journal) -> Iterator[None]:
+    loop = asyncio.get_running_loop()
+    journal.agents.add(agent)
+    journal.writer.watchers[agent] = lambda lease: asyncio.run_coroutine_threadsafe(
+        _rescue(lease, livekit, journal), loop
+    )
+    try:
+        yield
+    finally:
+        del journal.writer.watchers[agent]
+
+
+async def _rescue(lease: Lease, livekit: LiveKit, journal: Journal) -> None:
+    try:
+        async with server_api(livekit) as server:
+            reason = await _replace(lease, server)
+        if reason and (recorder := await Recorder.take_over(journal, lease.call_id, lease.owner, Rules())):
+            log.error("a call could not be picked up", call=lease.call_id, reason=reason)
+            recorder.end(reason)
+    except Exception as error:  # the offer lapses, and is made again
+        log.error("a call's job could not be replaced", call=lease.call_id, error=type(error).__name__)
+
+
+async def _replace(lease: Lease, server: api.LiveKitAPI) -> str | None:
+    """Returns why the call has ended, if it has."""
+    place = lease.place
+    # A dispatch would create the room, and another call may be using its name by now.
+    rooms = await server.room.list_rooms(api.ListRoomsRequest(names=[place.room]))
+    if place.room_sid not in [room.sid for room in rooms.rooms]:
+        return "lost"
+    first = await server.agent_dispatch.get_dispatch(place.dispatch_id, place.room)
+    if first is None or lease.takeovers >= MOST_TAKEOVERS or lease.offers > MOST_OFFERS:
+        await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=place.room)))
+        return "given_up"
+    # The old job may be alive, and only cut off from the journal.
+    present = await server.room.list_participants(api.ListParticipantsRequest(room=place.room))
+    if place.identity in [each.identity for each in present.participants]:
+        old = api.RoomParticipantIdentity(room=place.room, identity=place.identity)
+        await unless_gone(server.room.remove_participant(old))
+    metadata = json_object(first.metadata) | {TAKEOVER: {"call": lease.call_id, "token": lease.owner}}
+    await server.agent_dispatch.create_dispatch(
+        api.CreateAgentDispatchRequest(agent_name=lease.agent, room=place.room, metadata=json.dumps(metadata))
+    )
+    log.warning("a call's job is being replaced", call=lease.call_id, takeovers=lease.takeovers)
+    return None
