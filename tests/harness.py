@@ -64,10 +64,10 @@ def written(folder, **files):
 
 
 class Line:
-    def __init__(self, server, script, session):
+    def __init__(self, server, script, session, speed=1):
         self.server, self.script, self.session = server, script, session
         self.entries, self.heard = [], []
-        self.earpiece = session.output.audio = Earpiece()
+        self.earpiece = session.output.audio = Earpiece(speed)
         session.observe(self.entries.append)
         session.on("conversation_item_added", self._item)
 
@@ -145,6 +145,7 @@ async def call(
     earlier=None,
     errors=(),
     ears=None,
+    speed=1,
     server=None,
     **options,
 ):
@@ -165,7 +166,7 @@ async def call(
         http = await stack.enter_async_context(aiohttp.ClientSession())
         llm = model_for(server, http, endpoint, **(model or {}))
         session = onevoice.AgentSession(llm=llm, rules=rules, vad=None, aec_warmup_duration=None, **options)
-        line = Line(server, script, session)
+        line = Line(server, script, session, speed)
         await session.start(agent, earlier=earlier)
         stack.push_async_callback(session.aclose)
         conn = await server.connected()

@@ -51,6 +51,13 @@ class Record:
     def fields(self) -> dict[str, Any]:
         return fields(self.value) | self.saved
 
+    def is_default(self, name: str) -> bool:
+        """Whether a field still has the value that its class gives it, and so says nothing of this caller."""
+        kind, missing = type(self.value), object()
+        declared = getattr(kind, "model_fields", {}).get(name)
+        default = declared.default if declared else getattr(kind, name, missing)
+        return name in (values := self.fields()) and bool(values[name] == default)
+
     def save(self, name: str, value: Any) -> None:
         record = self.value
         try:

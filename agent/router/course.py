@@ -27,6 +27,7 @@ class Course:
         self._dial: str | None = None
         self._ending_at = 0.0
         self._quiet_since: float | None = None
+        self._switching_since: float | None = None
         self._prompts = 0
 
     @property
@@ -90,10 +91,15 @@ class Course:
             scene.do(Deafen(False))
             self._conversation.note(phrase("transfer_failed"))
 
-    def advance(self, *, quiet_lane: bool) -> None:
+    def advance(self, *, quiet_lane: bool, playing: bool, tokens: int) -> None:
         scene = self._scene
-        if scene.reached(self.started_at + scene.limits.call_length):
+        if tokens > scene.limits.call_tokens or scene.reached(self.started_at + scene.limits.call_length):
             self.end("too_long")
+        self._switching_since = (
+            (self._switching_since or scene.now) if scene.switching and not playing else None
+        )
+        if self._switching_since and scene.reached(self._switching_since + scene.limits.handoff_wait):
+            self._hang_up("handoff_stuck", apologise=True)
         if self.ending and scene.reached(self._ending_at + FAREWELL_SECONDS):
             self._hang_up(self.ending)
         if quiet_lane and not scene.switching and (self._target or self.returned_agent):
@@ -158,6 +164,6 @@ class Course:
             scene.turn.speak_only = True
             self._conversation.note(phrase("anyone_there"), fleeting=True)
 
-    def _hang_up(self, reason: str) -> None:
+    def _hang_up(self, reason: str, *, apologise: bool = False) -> None:
         self._scene.closed = True
-        self._scene.do(HangUp(reason))
+        self._scene.do(HangUp(reason, apologise))

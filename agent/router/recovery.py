@@ -62,6 +62,28 @@ class Recovery:
         self._responses.lose()
         self._scene.do(Disconnect())
 
+    def at_rest(self) -> None:
+        """Renews a socket that has grown old, or whose context makes each response dear."""
+        scene, limits = self._scene, self._scene.limits
+        first, latest = self._responses.context or (0, 0)
+        due = latest > max(limits.context_tokens, 1.5 * first) or scene.reached(
+            self.linked_at + limits.renew_after
+        )
+        # The caller's last words may still be on their way.
+        last = (
+            next(
+                (i for i in reversed(self._conversation.items.values()) if getattr(i, "role", "") == "user"),
+                None,
+            )
+            if due
+            else None
+        )
+        heard = (
+            last is None or last.id in scene.words or scene.reached(scene.turn.at + limits.transcript_wait)
+        )
+        if scene.linked and due and heard:
+            self.unlink()
+
     def advance(self) -> None:
         scene = self._scene
         if not scene.linked and not scene.closed and scene.reached(self._next_at):

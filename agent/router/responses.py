@@ -73,6 +73,8 @@ class Responses:
     def __init__(self, scene: Scene, conversation: Conversation) -> None:
         self._scene, self._conversation = scene, conversation
         self.all: list[Response] = []
+        self.tokens = 0  # billed to this job
+        self.context: tuple[int, int] | None = None  # tokens, in this socket's first and latest responses
 
     @property
     def generating(self) -> bool:
@@ -131,6 +133,9 @@ class Responses:
     def end(self, event: events.ResponseEnded) -> None:
         if (response := self.find(event.response_id)) and response.status is None:
             response.status = event.status
+            self.tokens += event.usage.get("total_tokens") or 0
+            if response.in_turn and (context := event.usage.get("input_tokens")):
+                self.context = (self.context or (context,))[0], context
             self._scene.log(
                 "response",
                 id=response.id,
@@ -156,9 +161,13 @@ class Responses:
 
     def lose(self) -> None:
         """What is still playing goes on, but the next socket will know nothing of it."""
+        self.context = None
         for response in self.all:
             response.aside = True
-            if response.status is None or response.purpose is Purpose.DRAFT:
+            speeches = response.speeches.values()
+            if response.status is None and response.spoken and all(speech.complete for speech in speeches):
+                response.status = "completed"  # all but the last word of the protocol had come
+            elif response.status is None or response.purpose is Purpose.DRAFT:
                 response.status, response.void = "lost", True
 
     def stalled(self) -> bool:

@@ -114,7 +114,7 @@ class Router:
             return False
         self.recovery.advance()
         settled = not lane.busy and not responses.pending and self.asking.answer is None
-        self.course.advance(quiet_lane=settled)
+        self.course.advance(quiet_lane=settled, playing=self.floor.playing, tokens=responses.tokens)
         if self.course.ending:
             self.asking.withdraw()
         elif settled and not self.course.moving and not self.course.leaving:
@@ -134,13 +134,7 @@ class Router:
             self._resting = True
             scene.do(Replied())
         self.course.at_rest()
-        heard_all = all(
-            i.text
-            for i in self.conversation.items.values()
-            if isinstance(i, Message) and i.id not in scene.words
-        )
-        if scene.linked and heard_all and scene.reached(self.recovery.linked_at + scene.limits.renew_after):
-            self.recovery.unlink()
+        self.recovery.at_rest()
         return self.course.moving
 
     def _of_call(self, event: events.Event) -> None:

@@ -85,6 +85,9 @@ class Limits:
     steps: int = 5  # responses with tool calls in one turn
     calls_per_response: int = 16
     handoffs: int = 20
+    call_tokens: int = 10_000_000
+    context_tokens: int = 24_000  # past which the history is shortened, at the next quiet moment
+    handoff_wait: float = 30.0
     renew_after: float = 900.0  # the plugin would replace the socket itself at 20 minutes, and lose items
     socket_quiet: float = 2.5  # before the socket is probed, and again before it counts as dead
 

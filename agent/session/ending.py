@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from onevoice.session.driver import Driver
 
 LAST_WRITES = 8.0  # seconds
+LONGEST_CLOSE = 15.0
 LONGEST_APOLOGY = 30.0
 IN_FLIGHT = 0.4  # audio that has left us and not yet been heard
 
@@ -74,6 +75,8 @@ class Ending:
         finally:
             if job := get_job_context(required=False):
                 session.once("close", lambda _: job.shutdown(command.reason))
+                # Closing waits for the agent's own on_exit, which may be the very thing that hangs.
+                asyncio.get_running_loop().call_later(LONGEST_CLOSE, job.shutdown, command.reason)
             driver.finish_handles()
             session.shutdown(drain=False)
 

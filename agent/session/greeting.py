@@ -31,7 +31,7 @@ def greet(driver: "Driver", greeting: Template, text: str) -> None:
         driver.session.say(text, audio=_frames(pcm))
         driver.dispatch(events.Greeted())
         return
-    if greeting.fields <= getattr(driver.definition, "public", set()) and len(kept) < MOST_KEPT:
+    if all(map(driver.record.is_default, greeting.fields)) and len(kept) < MOST_KEPT:
         _record(driver, text, lambda audio: kept.setdefault(key, audio))
     driver.dispatch(events.ReplyRequested(phrase("say", text=text), tool_choice="none"))
 

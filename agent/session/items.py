@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from livekit.agents import llm
+from livekit.plugins.openai.realtime.utils import livekit_item_to_openai_item
 
 from onevoice.router.history import Item, Message, ToolCall, ToolOutput
 
@@ -28,6 +29,10 @@ def to_wire(item: Item) -> dict[str, Any]:
     if not isinstance(item, Message):
         body["call_id"] = wire_id(item.call_id)
     return {"id": wire_id(item.id), **body}
+
+
+def with_pictures(message: llm.ChatMessage) -> dict[str, Any]:
+    return livekit_item_to_openai_item(message).model_dump(exclude_unset=True) | {"id": wire_id(message.id)}
 
 
 def to_livekit(item: Item) -> llm.ChatMessage | llm.FunctionCall | llm.FunctionCallOutput:

@@ -91,6 +91,11 @@ class Seam(llm.RealtimeSession[Any]):
         """Adds what is new. Removes only what this agent had and has let go, so a new agent loses nothing."""
         given = {item.id for item in chat_ctx.items}
         talk = self._driver.router.conversation
+        for item in chat_ctx.messages():
+            if item.id not in self.seen and any(isinstance(part, llm.ImageContent) for part in item.content):
+                # The router keeps text only, so a picture lasts as long as the socket.
+                self.seen.add(item.id)
+                self.send_event({"type": "conversation.item.create", "item": items.with_pictures(item)})
         new = history.repair(
             filter(None, (items.from_livekit(i) for i in chat_ctx.items if i.id not in self.seen))
         )

@@ -328,3 +328,13 @@ async def test_an_agent_that_brings_its_own_model_is_routed_too():
 async def test_a_model_that_cannot_be_routed_is_refused(model):
     with pytest.raises(TypeError, match="routes only"):
         onevoice.AgentSession(llm=model)
+
+
+async def test_a_picture_added_to_the_history_reaches_the_model():
+    picture = "data:image/png;base64,iVBORw0KGgo="
+    async with call() as line:
+        history = line.session.current_agent.chat_ctx.copy()
+        history.add_message(role="user", content=["My meter", llm.ImageContent(image=picture)])
+        await line.session.current_agent.update_chat_ctx(history)
+        await line.turn("What does it read?", Say("Five."))
+        assert picture in str(line.requests[-1].items)

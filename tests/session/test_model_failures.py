@@ -10,6 +10,7 @@ from livekit.agents import Agent, function_tool, llm
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
 from onevoice.prompts import phrase
+from onevoice.router import history
 from tests.harness import ENDPOINTS, call, model_for, obey
 
 FAILED = Reply(status="failed", error="server_error")
@@ -95,7 +96,7 @@ async def test_a_response_that_stalls_is_given_up_for_a_fresh_session():
 
 
 async def test_failures_lead_to_a_fresh_session_and_last_to_a_recorded_apology():
-    async with call(tools=Booking().tools) as line:
+    async with call(tools=Booking().tools, speed=20) as line:
         assert await line.turn("Book it please", BOOK, FAILED, FAILED, FAILED, after_booking) == [ANSWER.text]
         assert len(line.server.connections) == 2
         await line.speak("Thanks", *[FAILED] * 7)
@@ -103,7 +104,7 @@ async def test_failures_lead_to_a_fresh_session_and_last_to_a_recorded_apology()
 
 
 async def test_a_provider_that_cannot_be_reached_ends_the_call_with_an_apology():
-    async with call() as line:
+    async with call(speed=20) as line:
         line.server.refuse(True)
         line.conn.drop()
         await apologised(line)
@@ -130,9 +131,9 @@ async def test_a_socket_lost_during_a_tool_loses_neither_history_nor_result(endp
         await line.until(lambda: len(line.server.connections) == 2)
 
     booking = Booking(drop)
-    history = llm.ChatContext()
-    history.add_message(role="system", content="Summary: the caller is moving house.")
-    agent = Agent(instructions="Be brief.", tools=booking.tools, chat_ctx=history)
+    earlier = llm.ChatContext()
+    earlier.add_message(role="system", content="Summary: the caller is moving house.")
+    agent = Agent(instructions="Be brief.", tools=booking.tools, chat_ctx=earlier)
     async with call(agent=agent, endpoint=endpoint) as line:
         assert await line.turn("Book it please", BOOK, after_booking) == [ANSWER.text]
         assert "moving house" in line.requests[-1].text
@@ -238,14 +239,14 @@ async def test_a_session_that_the_provider_expires_is_replaced():
 
 
 async def test_a_history_with_half_of_a_tool_pair_loses_nothing_else():
-    history = llm.ChatContext(
+    earlier = llm.ChatContext(
         [
             llm.FunctionCallOutput(call_id="orphan", name="book", output="Lost", is_error=False),
             llm.FunctionCall(call_id="a call id: with spaces", name="book", arguments="{}"),
             llm.ChatMessage(role="user", content=["My name is Ana."]),
         ]
     )
-    async with call(agent=Agent(instructions="Hi.", tools=Booking().tools, chat_ctx=history)) as line:
+    async with call(agent=Agent(instructions="Hi.", tools=Booking().tools, chat_ctx=earlier)) as line:
         await line.turn("Who am I?", Say("Ana."))
         assert "My name is Ana." in line.requests[0].text
         assert "may or may not" in line.requests[0].text
@@ -281,3 +282,48 @@ async def test_hanging_up_with_no_farewell_gets_one():
     async with call("clinic", obey()) as line:
         assert await line.turn("Bye", Call("end_call"), obey()) == ["Thank you for calling. Goodbye."]
         await line.until(lambda: line.ended)
+
+
+async def test_a_reply_that_has_all_come_when_the_socket_drops_is_not_said_again():
+    async with call() as line:
+        await line.speak("Hello", Reply(Say("Good morning to you.", seconds=0.5), hang=True))
+        await line.until(
+            lambda: any(event["type"] == "response.output_item.done" for event in line.conn.sent)
+        )
+        await asyncio.sleep(0.05)
+        line.conn.drop()
+        await line.rest()
+        assert line.heard == ["Good morning to you."]
+
+
+async def test_a_long_call_is_shortened_so_that_late_turns_cost_little_more(monkeypatch):
+    monkeypatch.setattr(history, "RECENT_ITEMS", 4)
+    monkeypatch.setattr(history, "DIGEST_CHARACTERS", 1000)
+    async with call(limits={"context_tokens": 1000}) as line:
+        for turn in range(16):
+            await line.conn.until(lambda: "How this call works" in line.conn.session["instructions"])
+            await line.turn(f"Question {turn}", Say("word " * 150, seconds=0.02))
+            await asyncio.sleep(0.05)
+        assert max(entry["usage"]["input_tokens"] for entry in line.of("response")) < 2000
+        assert "Question 14" in line.requests[-1].text
+
+
+async def test_a_call_that_has_spent_its_tokens_is_ended_politely():
+    async with call(limits={"call_tokens": 10}) as line:
+        await line.speak("Hello", Say("Hello to you."), obey())
+        await line.until(lambda: line.ended)
+        assert line.heard[-1].endswith("Goodbye.")
+
+
+async def test_a_handoff_that_hangs_ends_in_the_apology():
+    release = asyncio.Event()
+
+    class Stuck(Agent):
+        async def on_exit(self):
+            await release.wait()
+
+    async with call(agent=Stuck(instructions="Hi."), limits={"handoff_wait": 0.3}, speed=20) as line:
+        line.session.update_agent(Agent(instructions="Next."))
+        await line.until(lambda: line.heard, 15)
+        assert line.heard == [phrase("apology")]
+        release.set()
