@@ -31,12 +31,10 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from onevoice import logs
     from onevoice.settings import read_dotenv
     from onevoice.worker.agents import prepare
 
     read_dotenv()
-    logs.configure("warning", local=True)
     definition, library = prepare(args.agent, tools=False)
     if not library.documents:
         raise Problem(f"{definition.name} has no knowledge")

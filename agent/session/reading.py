@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from onevoice.definition.model import Definition
 from onevoice.prompts import phrase
 from onevoice.router.facts import how_to_establish
-from onevoice.tools.knowledge import Document, Found, Library
+from onevoice.tools.knowledge import Document, Found, Library, Passage
 from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
 
@@ -20,7 +21,7 @@ class Reading:
         self.library = library
         self._definition, self._record, self._log = definition, record, log
         self._inline = [document for document in library.documents if document.inline]
-        self._templates = {d.path: d for d in library.documents if d.fields and not d.inline}
+        self._templates = {d.path: d for d in library.documents if d.fields}
         self._quoted: dict[tuple[Document, int], str] = {}  # passages with a caller's values, as first given
         self._changed: set[tuple[Document, int]] = set()
 
@@ -33,9 +34,12 @@ class Reading:
 
         texts = {document.path: _render(document, values) for document in self._inline if is_open(document)}
         for (document, position), quoted in self._quoted.items():
-            if is_open(document) and (text := _passage(document, position, values)) != quoted:
+            # The model keeps what it has looked up, even as an agent that could not have.
+            if document.needs <= facts and (
+                (text := _passage(document, position, values)) != quoted
+                or (document, position) in self._changed
+            ):
                 self._changed.add((document, position))
-            if is_open(document) and (document, position) in self._changed:
                 texts[document.passage_id(position)] = phrase("newer_passage", text=text)
         return {name: text for name, text in texts.items() if text.strip()}
 
@@ -44,12 +48,7 @@ class Reading:
         found = await asyncio.to_thread(
             self.library.search, question, facts=facts, values=values, only=self._only(agent)
         )
-        for passage in found.passages:
-            if document := self._templates.get(passage.source):
-                position = next(
-                    n for n in range(len(document.content.parts)) if document.passage_id(n) == passage.id
-                )
-                self._quoted.setdefault((document, position), passage.text)
+        found = replace(found, passages=tuple(p for p in map(self._quote, found.passages) if p.text))
         if found.passages or not ahead:
             sources = [passage.id for passage in found.passages]
             self._log("lookup", question=question, found=sources, locked=sorted(found.locked), ahead=ahead)
@@ -62,6 +61,15 @@ class Reading:
             how = how_to_establish(self._definition.rules, found.locked)
             parts.append(phrase("locked_passages", facts=sorted(found.locked), how=how))
         return "\n\n".join(parts) or phrase("no_passages")
+
+    def _quote(self, passage: Passage) -> Passage:
+        """Filled in once more, since a write may have ended during the search."""
+        if (document := self._templates.get(passage.source)) is None:
+            return passage
+        position = next(n for n in range(len(document.content.parts)) if document.passage_id(n) == passage.id)
+        text = _passage(document, position, self._record.fields())
+        self._quoted.setdefault((document, position), text)
+        return replace(passage, text=text)
 
     def _only(self, agent: str) -> frozenset[str] | None:
         persona = self._definition.personas.get(agent)

@@ -1,6 +1,7 @@
 """Embeddings on disk, by content, so that a text is embedded once however often a worker starts."""
 
 import hashlib
+import logging
 import os
 import sqlite3
 from collections.abc import Sequence
@@ -8,7 +9,6 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
-import structlog
 from numpy.typing import NDArray
 
 from onevoice.tools.knowledge.embeddings import Embedder
@@ -16,11 +16,15 @@ from onevoice.tools.knowledge.vectors import pack
 
 _BATCH = 500
 
-log = structlog.get_logger(__name__)
+log = logging.getLogger(__name__)
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "onevoice")
 
 
 def embed_all(texts: Sequence[str], model: Embedder, folder: Path | None) -> NDArray[np.int8]:
-    folder = folder or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "onevoice")
+    folder = folder or default_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         path = folder / f"embeddings-{model.fingerprint.hex()[:16]}.sqlite"
@@ -29,7 +33,7 @@ def embed_all(texts: Sequence[str], model: Embedder, folder: Path | None) -> NDA
             path.touch(mode=0o600)
         return _through(path, texts, model)
     except (OSError, sqlite3.Error) as error:
-        log.warning("embeddings are not cached", folder=str(folder), cause=str(error))
+        log.warning("embeddings are not cached in %s: %s", folder, error)
         return _through(":memory:", texts, model)
 
 

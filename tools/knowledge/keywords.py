@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from onevoice.tools.knowledge.vectors import Numbers, highest
+from onevoice.tools.knowledge.vectors import Numbers, distinct, highest
 from onevoice.tools.knowledge.wording import STOP_WORDS
 
 Groups = NDArray[np.bool_]
@@ -47,7 +47,7 @@ class Keywords:
         self._brevity = (1 / (1 + 1.2 * (0.25 + 0.75 * lengths / _USUAL_LENGTH))).astype(np.float32)
 
         width = max(len(passages), 1)
-        posted_stems, postings = np.divmod(np.unique(self.stem_of[self._held] * width + holders), width)
+        posted_stems, postings = np.divmod(distinct(self.stem_of[self._held] * width + holders), width)
         self._postings = postings.astype(np.int32)
         self._posted = np.searchsorted(posted_stems, np.arange(self._absent + 2))
         self._sizes = np.bincount(groups, minlength=group_count)

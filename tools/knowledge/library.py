@@ -1,26 +1,30 @@
 """An agent's knowledge: loaded once for the process, and searched by each call through its own gates."""
 
 import bisect
+import copy
+import functools
 import itertools
-import threading
+import logging
 from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import structlog
-
-from onevoice.tools.knowledge.documents import Content, Document, Passage, read_content
+from onevoice.tools.knowledge.documents import Content, Document, Passage
 from onevoice.tools.knowledge.placeholders import as_words
-from onevoice.tools.knowledge.sources import File, KnowledgeError, Source, find_files
+from onevoice.tools.knowledge.shelf import Shelf
+from onevoice.tools.knowledge.sources import File, Source
 from onevoice.tools.templates import TemplateError
+
+if TYPE_CHECKING:
+    from onevoice.tools.knowledge.index import Index
 
 DEFAULT_BUDGET = 2000
 DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
-MAX_PASSAGES = 250_000
+PATIENCE = 0.5  # seconds for which new calls wait for a rebuild
 
-log = structlog.get_logger(__name__)
+log = logging.getLogger(__name__)  # structlog takes a fifth of a second to import
 
 
 @dataclass(frozen=True)
@@ -34,22 +38,18 @@ class Library:
     """Immutable: a call keeps the one that it started with, whatever happens to the files."""
 
     def __init__(self, documents: Sequence[Document], *, embedding_model: str | None, cache_dir: Path | None):
-        from onevoice.tools.knowledge.index import Entry, Index
-
+        """With no model, the keyword index waits for the first search."""
         self.documents: Sequence[Document] = tuple(documents)
+        self._indexed, self._withdrawn = self.documents, frozenset[str]()
         self._starts = list(itertools.accumulate((len(d.content.parts) for d in documents), initial=0))
         # Documents that open and close together.
         self._groups = list(dict.fromkeys((document.needs, document.sources) for document in documents))
-        entries = []
-        for document in documents:
-            group = self._groups.index((document.needs, document.sources))
-            words = as_words if document.content.template else str
-            for part in document.content.parts:
-                headings = tuple(map(words, part.headings))
-                entries.append(Entry(group, bool(document.needs), headings, words(part.text)))
-        self._index = Index(
-            entries, len(self._groups), embedding_model if self.searchable else None, cache_dir
+        model = embedding_model if self.searchable else None
+        self._index = functools.cache(
+            functools.partial(_index, self._indexed, self._groups, model, cache_dir)
         )
+        if embedding_model:
+            self._index()
 
     @classmethod
     def load(
@@ -62,20 +62,32 @@ class Library:
         embedding_model: str = DEFAULT_EMBEDDING_MODEL,
         cache_dir: Path | None = None,
         index: bool = True,
+        patience: float | None = None,
     ) -> "Library":
-        """Blocks. Gives every thread the same library for as long as the files stay as they are."""
+        """Blocks. Gives every thread the same library for as long as the files stay as they are.
+
+        With `patience`, only the first load raises or takes long. While a changed file is broken, or is still
+        being indexed after that many seconds, the last good library is given.
+        """
         folder = folder.resolve()
         known = None if fields is None else frozenset(fields)
         model = embedding_model if index else None
-        shelf = _shelves.setdefault((folder, tuple(sources), known, budget, model, cache_dir), _Shelf())
-        with shelf.lock:
-            files, problems = find_files(folder, sources)
-            if shelf.library is None or problems or files != list(shelf.contents):
-                contents = _read(files, known, shelf.contents, problems)
-                documents = _documents(contents, budget, checked=known is not None)
-                shelf.library = cls(documents, embedding_model=model, cache_dir=cache_dir)
-                shelf.contents = contents
-            return shelf.library
+
+        def build(contents: Mapping[File, Content]) -> Library:
+            documents = _documents(contents, budget, checked=known is not None)
+            return cls(documents, embedding_model=model, cache_dir=cache_dir)
+
+        key = folder, tuple(sources), known, budget, model, cache_dir
+        return _shelves.setdefault(key, Shelf(folder, tuple(sources), known, build)).library(patience)
+
+    def without(self, paths: AbstractSet[str]) -> "Library":
+        """Shares this one's index."""
+        if not paths:
+            return self
+        rest = copy.copy(self)
+        rest.documents = tuple(document for document in self.documents if document.path not in paths)
+        rest._withdrawn = self._withdrawn | paths
+        return rest
 
     @property
     def searchable(self) -> bool:
@@ -98,21 +110,26 @@ class Library:
         """Blocks for a few milliseconds, so call it off the audio loop."""
         offered = [only is None or not sources.isdisjoint(only) for _, sources in self._groups]
         opened = [on and needs <= facts for on, (needs, _) in zip(offered, self._groups, strict=True)]
-        rank = self._index.ranker(question)
+        rank = self._index().ranker(question)
         ranking = rank(opened)
 
-        filled = (self._fill(number, values) for number in ranking.answers)
+        filled = (self._fill(number, values) for number in self._kept(ranking.answers))
         passages = tuple(itertools.islice(filter(None, filled), limit))
         locked: frozenset[str] = frozenset()
         if opened != offered:
-            for best in rank(offered).answers[:1]:
+            for best in self._kept(rank(offered).answers)[:1]:
                 locked = self._locate(best)[0].needs.difference(facts)
-        ranked = tuple(document.passage_id(at) for document, at in map(self._locate, ranking.order))
+        ranked = tuple(
+            document.passage_id(at) for document, at in map(self._locate, self._kept(ranking.order))
+        )
         return Found(passages, locked, ranked)
+
+    def _kept(self, numbers: Sequence[int]) -> list[int]:
+        return [number for number in numbers if self._locate(number)[0].path not in self._withdrawn]
 
     def _locate(self, number: int) -> tuple[Document, int]:
         owner = bisect.bisect_right(self._starts, number) - 1
-        return self.documents[owner], number - self._starts[owner]
+        return self._indexed[owner], number - self._starts[owner]
 
     def _fill(self, number: int, values: Mapping[str, Any]) -> Passage | None:
         document, position = self._locate(number)
@@ -121,38 +138,11 @@ class Library:
         except TemplateError:
             # A gap in one caller's record costs that passage, not the lookup.
             absent = sorted(name for name in document.fields if values.get(name) is None)
-            log.warning("knowledge passage left out", passage=document.passage_id(position), absent=absent)
+            log.warning("passage %s is left out: the record lacks %s", document.passage_id(position), absent)
             return None
 
 
-@dataclass
-class _Shelf:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    contents: Mapping[File, Content] = field(default_factory=dict)
-    library: Library | None = None
-
-
-_shelves: dict[object, _Shelf] = {}
-
-
-def _read(
-    files: Sequence[File], fields: frozenset[str] | None, before: Mapping[File, Content], problems: list[str]
-) -> dict[File, Content]:
-    contents: dict[File, Content] = {}
-    passages = 0
-    for file in files:
-        try:
-            contents[file] = before.get(file) or read_content(file, fields)
-        except KnowledgeError as error:
-            problems += error.problems
-            continue
-        passages += len(contents[file].parts)
-        if passages > MAX_PASSAGES:
-            problems.append(f"{file.path}: too large: it takes the knowledge past {MAX_PASSAGES:,} passages")
-            break
-    if problems:
-        raise KnowledgeError(problems)
-    return contents
+_shelves: dict[object, Shelf] = {}
 
 
 def _documents(contents: Mapping[File, Content], budget: int, *, checked: bool) -> list[Document]:
@@ -167,3 +157,18 @@ def _documents(contents: Mapping[File, Content], budget: int, *, checked: bool) 
         )
         for file, content in contents.items()
     ]
+
+
+def _index(
+    documents: Sequence[Document], groups: Sequence[object], model: str | None, cache_dir: Path | None
+) -> "Index":
+    from onevoice.tools.knowledge.index import Entry, Index
+
+    entries = []
+    for document in documents:
+        group = groups.index((document.needs, document.sources))
+        words = as_words if document.content.template else str
+        for part in document.content.parts:
+            headings = tuple(map(words, part.headings))
+            entries.append(Entry(group, bool(document.needs), headings, words(part.text)))
+    return Index(entries, len(groups), model, cache_dir)

@@ -30,6 +30,12 @@ def highest(scores: NDArray[np.number], among: Numbers, count: int) -> Numbers:
     return among if len(among) <= count else among[np.argpartition(scores, -count)[-count:]]
 
 
+def distinct(numbers: Numbers) -> Numbers:
+    """Sorted. `np.unique` is slower, and imports masked arrays."""
+    ordered = np.sort(numbers)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
 class Neighbours:
     """Passages, each as close to a question as the closest of its vectors."""
 
@@ -47,7 +53,7 @@ class Neighbours:
                 agreement -= np.bitwise_count(column ^ signs)
             rows = highest(agreement[rows], rows, _COMPARED)
         closeness = products(unpack(self._packed[rows]), vector[None])[:, 0]
-        return np.unique(self._owners[highest(closeness, rows, count)])
+        return distinct(self._owners[highest(closeness, rows, count)])
 
     def compare(self, vector: Vectors, passages: Numbers) -> tuple[Vectors, Vectors]:
         """Each passage's closeness, and its cosine once the passages' mean is taken from both sides."""
