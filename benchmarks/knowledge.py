@@ -3,6 +3,7 @@
     python benchmarks/knowledge.py DIR             quality; DIR holds entries.jsonl and queries.jsonl
     python benchmarks/knowledge.py DIR --rows      one JSON line for each query
     python benchmarks/knowledge.py DIR --speed     latency, audio stalls and memory
+    python benchmarks/knowledge.py tests/knowledge/prose --prose     quality in running text
 
 An entry has `kb`, `id`, `question` and `answer`. A query has `id`, `kb` and `said`, and for scoring
 `expect`, `form` and `kind`.
@@ -25,7 +26,6 @@ from typing import Any
 
 import numpy as np
 import psutil
-import structlog
 
 from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, Library, Source
 
@@ -83,6 +83,23 @@ def score(queries: Sequence[Record], rows: Sequence[Record]) -> None:
     for name, halves in sorted(outcomes.items(), reverse=True):
         columns = (halves[0] + halves[1], halves[0], halves[1])
         print(f"{name:28}" + "".join(f"{f'{np.mean(c):.1%} of {len(c)}' if c else '':>16}" for c in columns))
+
+
+def prose(folder: Path, **options: Any) -> None:
+    """Each row of questions.csv names a document, and words that the answer has, if there is one."""
+    outcomes: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    with (folder / "questions.csv").open(encoding="utf-8", newline="") as stream:
+        for file, said, words in list(csv.reader(stream, delimiter="|"))[1:]:
+            library = Library.load(folder, [Source(file, file)], **options)
+            found = [
+                words in passage.text for passage in library.search(said, facts=set(), values={}).passages
+            ]
+            measure, right = ("answer returned", any(found)) if words else ("nothing returned", not found)
+            outcomes[file][measure].append(right)
+    for file, measures in outcomes.items():
+        print(
+            f"{file:12}", *(f"{name}: {sum(rights)} of {len(rights)}  " for name, rights in measures.items())
+        )
 
 
 def speed(entries: Sequence[Record], queries: Sequence[Record], size: int, **options: Any) -> None:
@@ -143,17 +160,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DIR")
     parser.add_argument("--rows", action="store_true")
+    parser.add_argument("--prose", action="store_true")
     parser.add_argument("--speed", nargs="*", type=int, metavar="PASSAGES", help="default: 10000 100000")
     parser.add_argument("--model", default=DEFAULT_EMBEDDING_MODEL)
     parser.add_argument(
         "--keywords-only", action="store_true", help="as for an agent whose documents all fit"
     )
+    parser.add_argument(
+        "--answers-only", action="store_true", help="index the answers without their questions"
+    )
     arguments = parser.parse_args()
-    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))
-    entries, queries = read(arguments.data / "entries.jsonl"), read(arguments.data / "queries.jsonl")
     # Most of these businesses would fit the model's context, and not be searched at all.
     options = {"budget": sys.maxsize if arguments.keywords_only else 0, "embedding_model": arguments.model}
+    if arguments.prose:
+        prose(arguments.data, **options)
+        return
 
+    entries, queries = read(arguments.data / "entries.jsonl"), read(arguments.data / "queries.jsonl")
+    if arguments.answers_only:
+        entries = [entry | {"question": ""} for entry in entries]
     if arguments.speed is not None:
         for size in arguments.speed or (10_000, 100_000):
             speed(entries, queries, size, **options)

@@ -1,4 +1,5 @@
 import itertools
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.knowledge.samples import FAQ, ask, delimited, markdown
         ("opening hours", 1),
         ("um so uh is there like somewhere to leave the car", 0),
         ("do you have wi fi", 3),
+        ("is there wheel share access", 5),
         ("is it weelchair acessible", 5),
         ("Great, thanks. One more thing: do you do take out?", 4),
     ],
@@ -34,6 +36,23 @@ def test_a_question_is_answered_however_it_is_put(load, said, entry):
 )
 def test_nothing_is_returned_when_nothing_answers(load, said):
     assert not ask(load({"faq.md": markdown()}, budget=0), said).passages
+
+
+@pytest.mark.parametrize("budget", [0, 2000], ids=["embeddings", "keywords"])
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("what's your address", "42 Orchard Street"),
+        ("where are you", "42 Orchard Street"),
+        ("What are your hours?", "8 am to 6 pm"),
+        ("what's your phone number", "555-0142"),
+        ("do you take amex", "Visa or Mastercard"),
+        ("do you see kids", "first birthday"),
+    ],
+)
+def test_everyday_questions_find_prose_that_has_none_of_their_words(load, budget, said, answer):
+    library = load({"a.md": (Path(__file__).parent / "prose/dentist.md").read_bytes()}, budget=budget)
+    assert any(answer in passage.text for passage in ask(library, said).passages)
 
 
 def test_one_sentence_of_a_paragraph_is_enough_to_find_it(load):

@@ -1,12 +1,13 @@
 """Ranks passages for a question, and decides whether any of them answers it.
 
-Keywords and embeddings each put forward a few passages. Those are then scored on two things:
+Keywords and embeddings each put forward a few passages. Those are then scored on three things:
 
 - meaning: how close the question's embedding is to the passage's;
 - coverage: how much of the question the passage has words for. A rare word counts for more, and a near
-  synonym in part.
+  synonym in part;
+- topic: whether the two are about the same one of the things that customers always ask.
 
-Both lie on a fixed scale, where BM25's and a fused rank's depend on the rest of the base. So their
+All lie on a fixed scale, where BM25's and a fused rank's depend on the rest of the base. So their
 score can say when no passage answers. Two more things only help to order the passages:
 
 - contrast: meaning again, leaving out what all of those put forward have in common;
@@ -25,12 +26,23 @@ from numpy.typing import NDArray
 from onevoice.tools.knowledge.cache import embed_all
 from onevoice.tools.knowledge.embeddings import embedder
 from onevoice.tools.knowledge.keywords import Groups, Keywords
-from onevoice.tools.knowledge.vectors import Neighbours, Numbers, Vectors, products, unpack
-from onevoice.tools.knowledge.wording import WORD, Names, is_question, is_remark, keywords, sentences, tidy
+from onevoice.tools.knowledge.topics import MARK, topics
+from onevoice.tools.knowledge.vectors import Neighbours, Numbers, Vectors, distinct, products, unpack
+from onevoice.tools.knowledge.wording import (
+    WORD,
+    Names,
+    asking_part,
+    is_question,
+    is_remark,
+    keywords,
+    sentences,
+    tidy,
+)
 
 QUESTION_CHARACTERS = 300
 QUESTION_KEYWORDS = 12
 
+_QUESTION_TOPICS = 4
 _PUT_FORWARD = 16
 _RANKED = 10
 _SENTENCE_WORDS = 24
@@ -38,12 +50,13 @@ _NEW_WORDS = 3  # that no passage has: each lengthens a run of the model
 _ONE_SUBJECT = 200  # characters
 _UNRELATED = 0.35  # the cosine of two words that have nothing to do with each other
 _COVERAGE = 0.2  # its share of the score
+_TOPIC = 0.05
 _CONTRAST = 2.0
 _FOCUS = 0.6
-_ANSWERS = 0.34
-_ANSWERS_BY_KEYWORDS = 0.24
-_FOR_PROSE = -0.05  # a statement is never as close to a question as another question is
-_FOR_A_REMARK = 0.15  # "I lost my card" has an answer, but most remarks that touch a subject have none
+_ANSWERS = 0.35
+_ANSWERS_BY_KEYWORDS = 0.3
+_FOR_PROSE = -0.06  # a statement is never as close to a question as another question is
+_FOR_A_REMARK = 0.2  # "I lost my card" has an answer, but most remarks that touch a subject have none
 _NEAR_BEST = 0.75
 
 Scores = NDArray[np.floating]
@@ -77,7 +90,7 @@ class Index:
         wholes = [self._names.removed(whole) for whole in wholes]
         self._groups = np.array([entry.group for entry in entries], dtype=np.intp)
         self._prose = np.array([not entry.question for entry in entries], dtype=np.bool_)
-        self._keywords = Keywords([keywords(whole) for whole in wholes], self._groups, groups)
+        self._keywords = Keywords([keywords(whole) + topics(whole) for whole in wholes], self._groups, groups)
         self._model = embedder(model) if model else None
         if self._model:
             embed = functools.partial(embed_all, model=self._model, folder=cache_dir)
@@ -134,19 +147,22 @@ class Index:
         if not shown.any() or not WORD.search(said):
             return Ranking()
         said, words = self._understood(said, visible)
-        stems = self._keywords.stems(words)
+        terms = words + topics(said)[-_QUESTION_TOPICS:]
+        stems = self._keywords.stems(terms)
         found = self._keywords.best(stems, visible, shown, _PUT_FORWARD)
         if embed:
-            ending = " ".join(said.split()[-_SENTENCE_WORDS:])
+            ending = " ".join(asking_part(said).split()[-_SENTENCE_WORDS:])
+            gist = " ".join(dict.fromkeys(" ".join(terms).replace(MARK, "").split()))
             # The keywords alone shed a talkative caller's preamble; the sentence keeps the sense.
-            vector = (embed(ending)[0] + embed(" ".join(words) or ending)[0]) / np.float32(2)
-            found = np.union1d(found, self._passages.nearest(vector, shown, _PUT_FORWARD))
+            vector = (embed(ending)[0] + embed(gist or ending)[0]) / np.float32(2)
+            found = distinct(np.append(found, self._passages.nearest(vector, shown, _PUT_FORWARD)))
         elif not len(found):
             return Ranking()
 
-        coverage, focus = self._overlap(words, stems, found, visible, embed)
+        coverage, focus = self._overlap(terms, stems, found, visible, embed)
+        shared = self._keywords.share(stems[len(words) :], found, visible)
         meaning, contrast = self._passages.compare(vector, found) if embed else (coverage, coverage)
-        score = (1 - _COVERAGE) * meaning + _COVERAGE * coverage
+        score = (1 - _COVERAGE) * meaning + _COVERAGE * coverage + _TOPIC * shared
         order = np.lexsort((found, -(score + _CONTRAST * contrast + _FOCUS * focus)))[:_RANKED]
         bar = _ANSWERS if embed else _ANSWERS_BY_KEYWORDS
         bars = bar + _FOR_PROSE * self._prose[found] + _FOR_A_REMARK * is_remark(said)
@@ -158,6 +174,7 @@ class Index:
     def _understood(self, said: str, visible: Groups) -> tuple[str, list[str]]:
         """The question in the passages' own spelling, and its keywords."""
         common = self._model.common_words if self._model else frozenset()
+        said = self._keywords.rejoined(said, visible)
         said = WORD.sub(lambda word: self._keywords.respelt(word[0], visible, common), said)
         pairs = map("".join, itertools.pairwise(WORD.findall(said.casefold())))
         compounds = [pair for pair in pairs if self._keywords.has(pair, visible)]

@@ -15,7 +15,7 @@ from onevoice.tools.knowledge.wording import STOP_WORDS
 
 Groups = NDArray[np.bool_]
 
-_SHORTEST_RESPELT = 5
+_SHORTEST_RESPELT = 5  # one fewer when there is a list of common words to spare
 _SPELT_ALIKE = 0.75
 _USUAL_LENGTH = 20
 
@@ -80,13 +80,34 @@ class Keywords:
         matching = np.flatnonzero((scores > 0) & shown)
         return highest(scores[matching] * self._brevity[matching], matching, count)
 
+    def share(self, stems: Numbers, passages: Numbers, visible: Groups) -> NDArray[np.float64]:
+        """How many of the stems each passage has, by rarity, from 0 to 1."""
+        shares = np.zeros(len(passages))
+        for stem, rarity in zip(stems, self.rarity(stems, visible), strict=True):
+            postings = self._postings[self._posted[stem] : self._posted[stem + 1]]
+            has = np.searchsorted(postings, passages, "right") - np.searchsorted(postings, passages)
+            shares += has * rarity / len(stems)
+        return shares
+
     def has(self, word: str, visible: Groups) -> bool:
         return word in self.numbers and bool(self._used[self.numbers[word], visible].any())
+
+    def rejoined(self, text: str, visible: Groups) -> str:
+        """Speech recognition breaks a word that it does not know in two, as in "vege tarien"."""
+        spoken = text.split()
+        for at in range(len(spoken) - 1):
+            halves = spoken[at].casefold(), spoken[at + 1].casefold()
+            if all(halves) and not all(half in STOP_WORDS or self.has(half, visible) for half in halves):
+                word = self.respelt(joined := "".join(halves), visible, ())
+                better = all(OSA.distance(word, joined) < OSA.distance(word, half) for half in halves)
+                if better and joined.isalpha() and self.has(word, visible):
+                    spoken[at : at + 2] = word, ""
+        return " ".join(filter(None, spoken))
 
     def respelt(self, word: str, visible: Groups, common: Collection[str]) -> str:
         """The passages' word that a misheard or mistyped one stands for, unless it is a `common` one."""
         lower = word.casefold()
-        if len(word) < _SHORTEST_RESPELT or not word.isalpha() or lower in STOP_WORDS:
+        if len(word) < _SHORTEST_RESPELT - bool(common) or not word.isalpha() or lower in STOP_WORDS:
             return word
         if lower in common or self.has(lower, visible):
             return word

@@ -24,12 +24,22 @@ STOP_WORDS = frozenset((_GRAMMAR + _CONVERSATION).split())
 _FILLER = re.compile(r"\b(?:u+h+m*|u+m+|h+m+|hh+|er+m*|a+h+|mm+)\b,?|\b(?:U[hm]+|Hm+|Erm?)\b,?")
 _HYPHENATED = re.compile(r"\b([^\W\d_]+)-([^\W\d_]+)\b")
 _ADDRESS = re.compile(r"\]\([^()\s]*\)")
-_SPEAKER = re.compile(r"\b(?:i|we|it|please)\b", re.IGNORECASE)
+_SPEAKER = re.compile(r"\b(?:i|we|it|please|should)\b", re.IGNORECASE)
+_QUESTION_WORDS = (
+    r"\b(?:wh(?:at|en|ere|ich|o|y|ether)|how"
+    r"|(?:am|is|are|do|does|can|could|may|will|would|should) "
+    r"(?:i|we|you|they|it|there|the|this|that|my|your))\b"
+)
 _ASKING = re.compile(
-    r"[?？]|\b(?:wh(?:at|en|ere|ich|o|y|ether)|how|know|wonder\w*|curious|tell|information|details)\b"
-    r"|\b(?:am|is|are|do|does|can|could|may|will|would|should) "
-    r"(?:i|we|you|they|it|there|the|this|that|my|your)\b",
+    rf"[?？]|{_QUESTION_WORDS}|\b(?:know|wonder\w*|curious|tell|information|details)\b", re.IGNORECASE
+)
+_ERRAND = re.compile(
+    r"\b(?:look(?:ing)? for|find(?:ing)? (?:me|us|an?|some\w*|one)|recommend|suggest"
+    r"|(?:you|please|and) (?:book|reserve|make|find|try))\b",
     re.IGNORECASE,
+)
+_OPENS_A_QUESTION = re.compile(
+    rf"{_QUESTION_WORDS}|\b(?:know|wonder\w*|check|see|me) if\b|(?:^|(?<=[.!] ))[^.!?]*\?", re.IGNORECASE
 )
 _FEWEST_FOR_NAMES = 5
 _LONGEST_NAME = 12
@@ -59,9 +69,18 @@ def is_question(text: str) -> bool:
     return bool(_ASKING.search(text))
 
 
+def asking_part(text: str) -> str:
+    """From where the question starts, unless that leaves nothing to ask about."""
+    opening = _OPENS_A_QUESTION.search(text)
+    return part if opening and keywords(part := text[opening.start() :]) else text
+
+
 def is_remark(text: str) -> bool:
-    """A sentence that asks nothing. Speech may come without punctuation, and bare keywords are a question."""
-    return bool(_SPEAKER.search(text)) and not is_question(text)
+    """A sentence that asks nothing, or asks for something to be done.
+
+    Speech may come without punctuation, and bare keywords are a question.
+    """
+    return bool(_ERRAND.search(text) or (_SPEAKER.search(text) and not is_question(text)))
 
 
 class Names:
