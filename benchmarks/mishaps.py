@@ -156,7 +156,8 @@ class Stage(Understudy):
     # The caller
 
     async def _converse(self) -> None:
-        if [heard.words for heard in await self._listen(0.0)] != [READ_BACK]:
+        await self._listen(0.0)
+        if " ".join(heard.words for heard in self._handset.heard) != READ_BACK:
             raise AssertionError("\n".join(["the call did not open with its read-back", *self.outcome.story]))
         for step in self._plan.steps:
             self._step, self._struck, self._responses = step, False, 0

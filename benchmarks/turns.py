@@ -24,7 +24,7 @@ from typing import Any
 import aiohttp
 import catalogue
 from handset import Handset, Heard, model, quiet_logs, table
-from sides import NO_TOOL, ONEVOICE, PLAIN, SIDES, TUNED, Backend, Folders, Turn, answer_call, turns
+from sides import GREETING, NO_TOOL, ONEVOICE, PLAIN, SIDES, TUNED, Backend, Folders, Turn, answer_call, turns
 from understudy import SORRY, Understudy, Wish, plain
 
 from onevoice.local.realtime import INSTANT, REFERENCE, SLOW, Json, RealtimeServer
@@ -86,11 +86,11 @@ def _provide(pipe: Pipe, wishes: Mapping[str, Wish]) -> None:
 def _bills(server: RealtimeServer) -> dict[str, Json]:
     bills = {}
     for connection in (each for each in server.connections if each.commits):
-        key = connection.headers["Authorization"]
-        # All but the opening, so that a draft counts whenever it was made.
-        usage = [event["response"]["usage"] for event in connection.sent if event["type"] == "response.done"][
-            1:
-        ]
+        key, kinds = connection.headers["Authorization"], [event["type"] for event in connection.sent]
+        began = kinds.index("input_audio_buffer.speech_started")
+        ended = [(at, e["response"]) for at, e in enumerate(connection.sent) if e["type"] == "response.done"]
+        # An out-of-band draft is billed whenever it was made.
+        usage = [response["usage"] for at, response in ended if at > began or not response["conversation_id"]]
         bills[key.removeprefix("Bearer ")] = {
             "commit": connection.commits[0],
             "responses": len(usage),
@@ -112,7 +112,9 @@ async def wave(
             for key, (turn, side) in enumerate(calls)
         ]
         for (turn, side), (_, handset, _) in zip(calls, lines, strict=True):
-            await _hear(handset, 0, [[turn.opening]], f"{side}: the opening of {turn.name!r}")
+            await _hear(
+                handset, 0, [[turn.opening.removeprefix(GREETING)]], f"{side}: the opening of {turn.name!r}"
+            )
         await asyncio.sleep(0.3 * pace)
         gc.collect()
         gc.disable()
