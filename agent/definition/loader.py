@@ -41,7 +41,7 @@ def load(agent: str | Path, *, needs_prompt: bool = True, idle: Collection[str] 
     Without `needs_prompt`, the agent and its tools come from the caller's own LiveKit code.
     The tools in `idle` will never run, so their variables may be unset.
     """
-    scope, definition, code, declared, _ = _read(agent, needs_prompt, quick=False, idle=idle)
+    scope, definition, code, declared, _ = _read(agent, needs_prompt, quick=False, idle=idle, serving=True)
     env = {name: os.environ.get(name, "") for name in scope.environment}
     for name, place in scope.environment.items():
         if not env[name]:
@@ -86,7 +86,7 @@ def _find(agent: str | Path) -> Path:
 
 
 def _read(
-    agent: str | Path, needs_prompt: bool, *, quick: bool, idle: Collection[str] = ()
+    agent: str | Path, needs_prompt: bool, *, quick: bool, idle: Collection[str] = (), serving: bool = False
 ) -> "tuple[Scope, Definition, Code, Declared, Sequence[Document]]":
     path = _find(agent)
     folder, top, problems = Path(os.path.abspath(path.parent)), Place(path.name), Problems()
@@ -103,7 +103,7 @@ def _read(
         for name in file.public:
             scope.named("record field", name, scope.fields)
 
-    sources, documents = _knowledge(scope)
+    sources, documents = _knowledge(scope, serving=serving)
     definition = Definition(
         name=folder.name,
         folder=folder,
@@ -118,7 +118,9 @@ def _read(
     )
     gates.refuse_cycles(scope, definition.rules)
     gates.refuse_leaks(scope, definition, documents)
-    return scope, definition, code, read_declared(scope, idle), documents
+    declared = read_declared(scope, idle)
+    definition = replace(definition, page_methods=tuple(tool.method for tool in declared.rpc))
+    return scope, definition, code, declared, documents
 
 
 def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:
@@ -133,15 +135,17 @@ def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:
         scope.tools.setdefault(name, signature)
 
 
-def _knowledge(scope: Scope) -> "tuple[tuple[Source, ...], Sequence[Document]]":
+def _knowledge(scope: Scope, *, serving: bool) -> "tuple[tuple[Source, ...], Sequence[Document]]":
     entries = scope.file.knowledge
     if not entries:
         return (), ()
-    from onevoice.tools.knowledge import KnowledgeError, Library, Source
+    from onevoice.tools.knowledge import PATIENCE, KnowledgeError, Library, Source
 
     sources = tuple(Source(str(name), str(name), scope.facts(each.needs)) for name, each in entries.items())
     try:
-        return sources, Library.load(scope.folder, sources, fields=scope.fields, index=False).documents
+        patience = PATIENCE if serving else None
+        library = Library.load(scope.folder, sources, fields=scope.fields, index=False, patience=patience)
+        return sources, library.documents
     except KnowledgeError as error:
         for problem in error.problems:
             if re.match(r"[^:]+:\d+: ", problem):

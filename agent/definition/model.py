@@ -37,4 +37,5 @@ class Definition:
     record: "Callable[[Call], Any] | None" = None
     record_fields: frozenset[str] | None = None  # with `save` names; known when `record` returns a class
     knowledge: "tuple[Source, ...]" = ()
+    page_methods: tuple[str, ...] = ()  # the RPC method of each `rpc:` tool
     toolsets: "Callable[[], list[llm.Toolset]]" = list  # new ones for each call: they hold connections

@@ -118,7 +118,7 @@ class CallerLeft(Event):
 
 @dataclass(frozen=True)
 class CallerReturned(Event):
-    pass
+    first: bool = False  # they have only now picked up the phone
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 from onevoice.prompts import phrase
 from onevoice.router import history
 from onevoice.router.conversation import Conversation
-from onevoice.router.history import Item, Message
+from onevoice.router.history import Item, Message, ToolOutput
 from onevoice.router.rules import CheckFact, FactRule, QuizFact, ReadBackFact, Rules, ToolFact
 from onevoice.router.scene import Scene
 from onevoice.router.signals import Signals
@@ -57,6 +57,7 @@ class Facts:
                 scene.log("fact", name=name, holds=name in scene.facts)
         self.confirmed = {name: text for name, text in self.confirmed.items() if name in scene.facts}
         self._signals.follow_facts()
+        self._take_back(before - scene.facts)
         self._release()
         self._give_references()
 
@@ -88,6 +89,13 @@ class Facts:
                 except Exception as error:
                     self._scene.repaired("check_raised", where=f"{name}: {type(error).__name__}")
                     return False
+
+    def _take_back(self, lost: frozenset[str]) -> None:
+        lookups = [item for item in self._conversation.items.values() if lost and history.is_lookup(item)]
+        calls = {item.call_id for item in lookups if isinstance(item, ToolOutput) and item.under & lost}
+        for item in lookups:
+            if item.under & lost if isinstance(item, Message) else item.call_id in calls:
+                self._conversation.remove(item.id)
 
     def _release(self) -> None:
         if free := [item for item in self.withheld if item.under <= self._scene.facts]:

@@ -3,9 +3,11 @@
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import filterfalse
 from typing import Any, Literal
 
 from onevoice.prompts import phrase
+from onevoice.tools.builtin import SEARCH_KNOWLEDGE
 
 RECENT_ITEMS = 40  # a provider takes some 25 ms over each item that it is sent
 DIGEST_CHARACTERS = 24_000
@@ -20,6 +22,7 @@ class Message:
     under: frozenset[str] = frozenset()  # the facts that held when it was said
     interrupted: bool = False
     lasting: bool = False  # a system message that is kept however long the call gets
+    found: bool = False  # it holds passages that were looked up ahead
     reference: str | None = None  # the name of the document that it holds
 
 
@@ -57,6 +60,11 @@ def from_json(data: Mapping[str, Any]) -> Item:
     return _TYPES[values.pop("type")](**values)
 
 
+def is_lookup(item: Item) -> bool:
+    """Knowledge that was searched for. It can be found again, so it is never kept where it could go stale."""
+    return item.found if isinstance(item, Message) else item.name == SEARCH_KNOWLEDGE
+
+
 def repair(items: Iterable[Item]) -> list[Item]:
     """Each call is followed by its one output, and nothing is empty or there twice."""
     unique = list({item.id: item for item in items}.values())
@@ -90,7 +98,7 @@ def shorten(items: Sequence[Item], new_id: str, keep: Collection[str] = ()) -> l
 def digest(items: Sequence[Item], new_id: str) -> list[Item]:
     """Items as a tool's output, where a caller's words carry no authority. Talk is cut before results."""
     lines: list[list[str]] = []
-    for item in items:
+    for item in filterfalse(is_lookup, items):
         if isinstance(item, Message):
             lines += [[item.role, item.text]] if item.role != "system" else []
         elif item.name != DIGEST_TOOL:

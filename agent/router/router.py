@@ -1,5 +1,7 @@
 """The router: it records each event, then lets every part act until none has more to do."""
 
+from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from onevoice.prompts import phrase
@@ -12,7 +14,7 @@ from onevoice.router.conversation import Conversation
 from onevoice.router.course import Course
 from onevoice.router.facts import Facts, References
 from onevoice.router.floor import Floor
-from onevoice.router.history import Message
+from onevoice.router.history import Message, is_lookup
 from onevoice.router.lane import Lane, State
 from onevoice.router.ledger import Ledger
 from onevoice.router.outputs import Outputs
@@ -142,7 +144,7 @@ class Router:
         match event:
             case events.Started():
                 self._started, scene.transcribed = True, event.transcribed
-                checkpoint.restore(self, event)
+                checkpoint.restore(self, replace(event, history=tuple(filterfalse(is_lookup, event.history))))
                 self.facts.refresh()
             case events.AgentChanging():
                 scene.switching = True
@@ -167,7 +169,7 @@ class Router:
                     talk.send(item)
                 self.course.busy()
             case events.KnowledgeFound():
-                talk.note(event.text, news=False)
+                talk.send(Message(scene.new_id(), "system", event.text, scene.facts, found=True))
             case events.TransferEnded():
                 self.course.transfer_ended(event)
             case events.Closed():
@@ -218,8 +220,9 @@ class Router:
                     self._stop_reply()
             case events.CallerReturned() if scene.caller_away:
                 scene.caller_away = False
-                scene.open_turn()
-                talk.note(phrase("resumed"), fleeting=True)
+                if not event.first:
+                    scene.open_turn()
+                    talk.note(phrase("resumed"), fleeting=True)
 
     def _of_model(self, event: events.Event) -> None:
         responses = self.responses

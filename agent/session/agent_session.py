@@ -19,6 +19,7 @@ from livekit.agents.voice.events import CloseReason, ConversationItemAddedEvent
 
 from onevoice import definition as definitions
 from onevoice.definition.model import Definition
+from onevoice.observability.traces import Traces
 from onevoice.prompts import phrase
 from onevoice.router import events
 from onevoice.router.entries import Entry
@@ -77,6 +78,8 @@ class AgentSession(HookedSession[Userdata]):
         self.ending = Ending(driver, self.line)
         self._has_rules, self._guarded = rules is not None, False
         self._opening: str | None = None
+        self._ringing = False
+        driver.observers.append(Traces(driver.call.id).observe)
         if toolsets := definition.toolsets():
             options["tools"] = [*(options.get("tools") or ()), *toolsets]
         super().__init__(llm=driver.model, **options)
@@ -116,9 +119,10 @@ class AgentSession(HookedSession[Userdata]):
         *,
         room: NotGivenOr[rtc.Room] = NOT_GIVEN,
         earlier: Earlier | None = None,
+        answered: Awaitable[object] | None = None,
         **options: Any,
     ) -> Any:
-        """With no `agent`, the agent file's own takes the call."""
+        """With no `agent`, the agent file's own takes the call. Until `answered`, the line is ringing."""
         driver, definition = self.driver, self.driver.definition
         await asyncio.gather(self._load_record(), self._load_knowledge())
         if earlier and earlier.restore_record:
@@ -135,10 +139,15 @@ class AgentSession(HookedSession[Userdata]):
         earlier = earlier or Earlier((), {})
         transcribed = driver.model.capabilities.user_transcription
         driver.begin(events.Started(earlier.history, earlier.checkpoint, earlier.same_call, transcribed))
+        if answered is not None:
+            driver.dispatch(events.CallerLeft())
+            driver.deaf = self._ringing = True
         # The session host would let any participant read the prompt and the tools' results.
         result = await super().start(agent, room=room, **{"session_host": False, "record": False, **options})
         if binding:
             driver.spawn(binding())
+        if answered is not None:
+            driver.spawn(self._greet_when(answered))
         return result
 
     def run(self, **options: Any) -> RunResult[Any]:
@@ -245,13 +254,22 @@ class AgentSession(HookedSession[Userdata]):
             # Two turns of the loop let on_enter ask for its speech, which then joins the one reply.
             await asyncio.sleep(0)
             await asyncio.sleep(0)
-            if (opening := self._opening) and driver.definition.greeting:
-                self._opening = None
-                greet(driver, driver.definition.greeting, opening)
+            self._greet()
             driver.cast(self.current_agent.id)
 
     def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:
         return self.ending.closing(reason)
+
+    def _greet(self) -> None:
+        if self._opening and not self._ringing and (greeting := self.driver.definition.greeting):
+            text, self._opening = self._opening, None
+            greet(self.driver, greeting, text)
+
+    async def _greet_when(self, answered: Awaitable[object]) -> None:
+        await answered
+        self.driver.deaf = self._ringing = False
+        self._greet()
+        self.driver.dispatch(events.CallerReturned(first=True))
 
     async def _join(self, room: rtc.Room, options: dict[str, Any]) -> Callable[[], Any] | None:
         """Returns what will bind the caller, unless the options already name one."""
@@ -287,8 +305,6 @@ class AgentSession(HookedSession[Userdata]):
         if definition.knowledge:
             library = await asyncio.to_thread(library_of, definition)
             driver.reading = Reading(library, definition, driver.record, driver.log)
-            gated = any(document.needs for document in library.documents)
-            driver.toolbox.may_search = library.searchable or gated or definition.rules.grounded
             lookahead.attach(driver)
 
     def _typed(self, text: str, instructions: str, choice: str | None) -> Handle:

@@ -108,5 +108,10 @@ def dialling(plugin: realtime.RealtimeSession) -> tuple[aiohttp.ClientSession, s
     return plugin._realtime_model._ensure_http_session(), url, headers, plugin._opts.is_azure
 
 
+def is_registered(server: agents.AgentServer) -> bool:
+    """LiveKit's own health check goes on saying yes for a while after the connection is lost."""
+    return server.id != "unregistered" and not server._connecting
+
+
 def members_of(adapter: llm.RealtimeModelFallbackAdapter) -> list[llm.RealtimeModel]:
     return list(adapter._models)

@@ -33,7 +33,6 @@ class Toolbox:
         self.prompt = ""
         self.given: list[llm.Tool] = []  # by the active agent
         self.may_hang_up = False
-        self.may_search = False
         self.offer: Offer | None = None
         self.functions: dict[str, Function] = {}
         self._built: dict[str, Function] = {}
@@ -101,7 +100,7 @@ class Toolbox:
         rules = self._rules
         kinds = {type(fact) for fact in rules.facts.values()}
         wanted = {
-            builtin.SEARCH_KNOWLEDGE: self.may_search,
+            builtin.SEARCH_KNOWLEDGE: bool(self._definition.knowledge),
             builtin.END_CALL: self.may_hang_up,
             builtin.NO_TOOL_FITS: rules.grounded,
             builtin.DO_AGAIN: writes,
