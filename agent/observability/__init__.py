@@ -1,0 +1,12 @@
+"""What an operator sees of a worker. None of it holds a caller's words, arguments or number.
+
+| Job                                             | Stands in    |
+|-------------------------------------------------|--------------|
+| What of an entry or a log record may be shown   | `privacy.py` |
+| One log, for Onevoice and the libraries         | `logs.py`    |
+| Prometheus                                      | `metrics.py` |
+| Sentry's errors and spans                       | `sentry.py`  |
+| Spans in LiveKit's OpenTelemetry traces         | `traces.py`  |
+| Feeding those from one call                     | `watch.py`   |
+| Liveness, readiness and `/metrics`              | `health.py`  |
+"""

@@ -1,0 +1,82 @@
+"""The router runs tools and decides handoffs itself, so it adds their spans to LiveKit's traces."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from livekit.agents import telemetry
+from livekit.agents.telemetry import trace_types as names
+from opentelemetry import context, trace
+
+from onevoice.router.entries import Entry
+
+ENDPOINTS = ("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+
+
+@contextmanager
+def exporting() -> Iterator[None]:
+    """Over OTLP/HTTP, if OpenTelemetry's own variables name a collector."""
+    if not any(map(os.environ.get, ENDPOINTS)):
+        yield
+        return
+    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+    from opentelemetry.sdk.trace import TracerProvider
+    from opentelemetry.sdk.trace.export import BatchSpanProcessor
+
+    os.environ.setdefault("OTEL_SERVICE_NAME", "onevoice")
+    os.environ.setdefault("LIVEKIT_TELEMETRY_ALLOW_PII", "0")
+    provider = TracerProvider()
+    telemetry.set_tracer_provider(provider)
+    provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
+    try:
+        yield
+    finally:
+        provider.shutdown()
+
+
+class Traces:
+    def __init__(self, call_id: str) -> None:
+        self._call_id = call_id
+        self._session: context.Context | None = None
+        self._tools: dict[str, trace.Span] = {}
+
+    def observe(self, entry: Entry) -> None:
+        data = entry.data
+        match entry.kind:
+            case "handoff" if data["old_agent_id"] is None:
+                self._session = context.get_current()  # the first agent arrives inside the session's span
+            case "handoff":
+                agents = {f"onevoice.{key}": data[key] for key in ("old_agent_id", "new_agent_id")}
+                self._start("handoff", entry, agents).end()
+            case "transfer":
+                self._start(
+                    "transfer", entry, {f"onevoice.{key}": data[key] for key in ("name", "outcome")}
+                ).end()
+            case "tool_started":
+                tool = dict.fromkeys(
+                    (names.ATTR_FUNCTION_TOOL_NAME, names.ATTR_GEN_AI_TOOL_NAME), data["name"]
+                )
+                self._tools[data["id"]] = self._start(
+                    "function_tool", entry, {names.ATTR_FUNCTION_TOOL_ID: data["id"], **tool}
+                )
+            case "tool_ended" if data["id"] in self._tools:
+                self._end(data["id"], data["outcome"])
+            case "ended":
+                for tool_id in list(self._tools):
+                    self._end(tool_id, "unknown")
+
+    def _start(self, name: str, entry: Entry, attributes: dict[str, str]) -> trace.Span:
+        ids = {
+            "onevoice.call": self._call_id,
+            "onevoice.turn": entry.turn,
+            names.ATTR_AGENT_LABEL: entry.agent,
+        }
+        return telemetry.tracer.start_span(name, context=self._session, attributes={**ids, **attributes})
+
+    def _end(self, tool_id: str, outcome: str) -> None:
+        span = self._tools.pop(tool_id)
+        span.set_attributes(
+            {"onevoice.outcome": outcome, names.ATTR_FUNCTION_TOOL_IS_ERROR: outcome != "done"}
+        )
+        span.set_status(trace.StatusCode.OK if outcome == "done" else trace.StatusCode.ERROR)
+        span.end()

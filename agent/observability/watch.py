@@ -1,0 +1,45 @@
+"""Turns one call's entries into log lines, metrics and Sentry's spans."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from typing import Any
+
+import structlog
+
+from onevoice.observability import metrics, privacy
+from onevoice.observability.logs import whereabouts
+from onevoice.observability.sentry import Spans
+from onevoice.router.entries import Entry
+
+LEVELS = {"response": logging.DEBUG, "tool_started": logging.DEBUG, "repair": logging.WARNING}
+log = structlog.get_logger(__name__)
+
+
+class Watch:
+    """Make it before the call starts any task, so that all of them log its ids."""
+
+    def __init__(self, call_id: str, agent: str) -> None:
+        self._ids: dict[str, Any] = {"call": call_id, "turn": 0, "agent": agent}
+        whereabouts.set(self._ids)
+        self._spans = Spans(call_id, agent)
+        self._ended = False
+        self.tools: Callable[[], Collection[str]] = tuple
+
+    def observe(self, entry: Entry) -> None:
+        self._ids["turn"], self._ids["agent"] = entry.turn, entry.agent or self._ids["agent"]
+        if entry.kind in privacy.SHOWN:
+            self._ended |= entry.kind == "ended"
+            fields = privacy.shown(entry, self.tools())
+            log.log(LEVELS.get(entry.kind, logging.INFO), entry.kind, **self._ids, **fields)
+            metrics.count(entry, fields)
+            self._spans.observe(entry, fields)
+
+    def end(self, reason: str) -> None:
+        """For a call whose session never began, or never closed."""
+        if not self._ended:
+            self.observe(Entry("ended", time.time(), self._ids["turn"], "", {"reason": reason}))
+
+    async def aclose(self) -> None:
+        self.end("job_ended")
+        self._spans.close()
