@@ -13,7 +13,7 @@ from tests.knowledge.samples import FAQ, ask, delimited, markdown
         ("opening hours", 1),
         ("um so uh is there like somewhere to leave the car", 0),
         ("do you have wi fi", 3),
-        ("is there wheel share access", 5),
+        ("is it wheel chare acces sible", 5),
         ("is it weelchair acessible", 5),
         ("Great, thanks. One more thing: do you do take out?", 4),
     ],

@@ -56,6 +56,7 @@ _FOCUS = 0.6
 _ANSWERS = 0.35
 _ANSWERS_BY_KEYWORDS = 0.3
 _FOR_PROSE = -0.06  # a statement is never as close to a question as another question is
+_FOR_PROSE_WHEN_ASKED = -0.125
 _FOR_A_REMARK = 0.2  # "I lost my card" has an answer, but most remarks that touch a subject have none
 _NEAR_BEST = 0.75
 
@@ -165,7 +166,8 @@ class Index:
         score = (1 - _COVERAGE) * meaning + _COVERAGE * coverage + _TOPIC * shared
         order = np.lexsort((found, -(score + _CONTRAST * contrast + _FOCUS * focus)))[:_RANKED]
         bar = _ANSWERS if embed else _ANSWERS_BY_KEYWORDS
-        bars = bar + _FOR_PROSE * self._prose[found] + _FOR_A_REMARK * is_remark(said)
+        for_prose = _FOR_PROSE_WHEN_ASKED if is_question(said) else _FOR_PROSE
+        bars = bar + for_prose * self._prose[found] + _FOR_A_REMARK * is_remark(said)
         if (score < bars)[order].all():
             return Ranking(found[order].tolist())
         answers = order[score[order] >= _NEAR_BEST * score[order].max()]

@@ -13,7 +13,7 @@ MARK = "#"  # before a topic's name, so that it is no word
 # Underscores join the words of a phrase. A final s makes no difference.
 _TABLE = """
 address: address located location whereabouts situated directions find_us find_you where_are_you where_you_are
-  get_there
+  where_s_your where_is_your get_there
 opening hours: opening_hour opening_time your_hour business_hour office_hour store_hour the_hour hours_of
   open close closed closing shut
 phone number: phone_number telephone your_number contact call_you call_us reach_you reach_us hotline helpline
