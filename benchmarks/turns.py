@@ -230,7 +230,7 @@ def summarise(samples: Sequence[Sample], passages: int) -> Json:
         "look_ahead": next(rows[turn.name] for turn in turns(passages) if not turn.said),
         "targets": {
             "The five starred turns are 2x as fast as plain stock": {"met": speedup(0) >= 2, "figure": mean},
-            "No tool turn is slower than plain stock": target(others, 0),
+            "No turn with a tool is slower than plain stock": target(others, 0),
             f"A turn with no tool costs under {ALLOWANCE_MS} ms more": target(toolless, ALLOWANCE_MS),
             f"No turn is over {ALLOWANCE_MS} ms behind tuned stock": target(behind(TUNED), ALLOWANCE_MS),
         },
