@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import itertools
 import json
+import logging
 import multiprocessing
 import os
 import random
@@ -136,11 +137,14 @@ class Customer:
         self.signal_ids: set[str] = set()
         self.faults, self.over, self.hung_up = 0, False, False
         self._asked = ""
+        self._ears: dict[str, asyncio.Task[None]] = {}
         self._tasks: list[asyncio.Task[None]] = []
 
     async def call(self) -> None:
         self.room.on("disconnected", lambda _: setattr(self, "hung_up", True))
-        self.room.on("track_subscribed", lambda track, _, who: self._spawn(self._listen(track, who.identity)))
+        self.room.on("track_subscribed", self._on_track)
+        # WebRTC gives a departed agent's receiver to the next one, whose audio would be counted twice.
+        self.room.on("track_unsubscribed", lambda track, *_: self._ears.pop(track.sid).cancel())
         self.room.register_text_stream_handler(
             "lk.transcription", lambda text, _: self._spawn(self._read(text))
         )
@@ -176,6 +180,10 @@ class Customer:
 
     def _spawn(self, work: Any) -> None:
         self._tasks.append(asyncio.create_task(work))
+
+    def _on_track(self, track: rtc.Track, _: object, who: rtc.Participant) -> None:
+        self._spawn(self._listen(track, who.identity))
+        self._ears[track.sid] = self._tasks[-1]
 
     def _on_signal(self, request: rtc.RpcInvocationData) -> str:
         self.signal_ids.add(json.loads(request.payload)["signalId"])
@@ -336,6 +344,7 @@ def main() -> int:
     args = parser.parse_args()
     binary = find_binary(Settings.of(os.environ).server_binary)
     netns.enter()
+    logging.getLogger("livekit").setLevel(logging.CRITICAL)  # it reports each deleted room as an error
     lender(folder := Path(tempfile.mkdtemp(prefix="onevoice-crashes-")))
     with livekit_server(binary) as livekit:
         passed = asyncio.run(measure(folder, livekit, args))

@@ -91,7 +91,7 @@ class Privacy:
         """True if the entry shows what an answer is."""
         kind, data = entry.kind, entry.data
         by_caller = kind == "item" and data.get("role") == "user"
-        self._spoken |= by_caller
+        self._spoken |= by_caller or kind == "lookup"  # which can come while the caller still speaks
         self._ended |= kind == "ended"
         if kind == "fact":
             (self._facts.add if data["holds"] else self._facts.discard)(data["name"])

@@ -58,6 +58,9 @@ def said(journal, line):
 
 async def test_a_date_of_birth_is_withheld_however_early_it_is_said_and_wherever_it_is_echoed(store, journal):
     async with job(journal, "loan", obey()) as line:
+        line.session.driver.log(
+            "lookup", question="on the fourth of March", found=["a"], locked=[], ahead=True
+        )
         search = Call("search_knowledge", {"question": "zorbing for those born 4 March 1985"})
         await line.turn(
             "I was born on the fourth of March 1985", search, Say("March 4th, nineteen eighty-five?")
