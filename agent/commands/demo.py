@@ -9,7 +9,7 @@ from onevoice.errors import Problem
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
-        "demo", help="start all that a call needs on loopback, and open a call page"
+        "demo", help="start all that a call needs on loopback, and open the console"
     )
     parser.add_argument(
         "agent", metavar="AGENT", nargs="?", default="loan", help=f"{AGENT_HELP} (default: loan)"

@@ -121,6 +121,11 @@ def entries(database: Database, call_id: str) -> list[Entry]:
         return entries_in(connection, call_id)
 
 
+def agents(database: Database) -> list[str]:
+    with database.reading() as connection:
+        return sorted(connection.scalars(sql.select(_calls.agent).distinct()))
+
+
 def totals(database: Database, *, agent: str | None = None, since: float | None = None) -> Totals:
     within = _within(_calls.agent, _calls.started_at, agent, since)
     sums = [func.sum(_calls[name]).label(name) for name in (*schema.COUNTS, "waited", "cost")]

@@ -1,4 +1,4 @@
-"""LiveKit's server, a model, the production worker, and a page or a spoken caller to call it with."""
+"""LiveKit's server, a model, the production worker, and the console or a spoken caller to call it with."""
 
 import asyncio
 import json
@@ -8,13 +8,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from onevoice import logs
+from onevoice.console.server import console
+from onevoice.console.talk import Talk
 from onevoice.definition.model import Definition
 from onevoice.journal.keeper import Journal
 from onevoice.local.account import Account, tell
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import Caller, CallFailed, Rpc
 from onevoice.local.model import Model, loading_models
-from onevoice.local.page import call_page
 from onevoice.local.server import LOOPBACK, livekit_server
 from onevoice.settings import LiveKit, Settings
 from onevoice.worker.agents import prepare
@@ -57,7 +58,9 @@ class Demo:
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:
                     return await self._call(livekit, turns)
-                async with call_page(livekit, self._name, self._metadata, self._reload) as url:
+                about = self._model.description
+                talk = Talk(livekit, self._name, self._reload, metadata=self._metadata, model=about)
+                async with console(journal.database, talk) as url:
                     tell(f"Call {self._name} at {url} and stop with Ctrl-C. Edits apply from the next call.")
                     if open_page:
                         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -67,9 +70,9 @@ class Demo:
     def _current(self) -> Definition:
         return self._definition
 
-    def _reload(self) -> dict[str, Any]:
+    def _reload(self) -> Definition:
         self._definition, _ = prepare(self._agent)
-        return {"model": self._model.description, "signals": list(self._definition.rules.signals)}
+        return self._definition
 
     async def _call(self, livekit: LiveKit, turns: Sequence[str]) -> str | None:
         """Returns what went wrong, if anything did."""

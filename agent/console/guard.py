@@ -1,0 +1,110 @@
+"""Who may use the console.
+
+A browser sends requests here for any site that asks it to, even under a name that the site has pointed at
+this machine. Without a token, only loopback names are answered. With one, such a site lacks the cookie.
+"""
+
+import hmac
+import ipaddress
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from onevoice.console.refusal import Refused
+from onevoice.errors import Problem
+
+COOKIE = "onevoice_console"
+SESSION_SECONDS = 12 * 3600
+SHORTEST_TOKEN = 24
+SIGN_IN = "/api/session"
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
+ADVICE = "ONEVOICE_CONSOLE_TOKEN to the output of `openssl rand -hex 24`"
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host.lower() == "localhost"
+
+
+class Guard:
+    def __init__(self, host: str, token: str | None) -> None:
+        if token is None and not is_loopback(host):
+            raise Problem(f"other machines could read every call at {host!r}. First set {ADVICE}")
+        if token is not None and len(token) < SHORTEST_TOKEN:
+            raise Problem(f"a token of under {SHORTEST_TOKEN} characters could be guessed. Set {ADVICE}")
+        self._token = token
+
+    @property
+    def locked(self) -> bool:
+        return self._token is not None
+
+    def admit(self, request: web.Request) -> None:
+        headers = request.headers
+        if not self.locked and (
+            not is_loopback(_split(f"//{request.host}")[0]) or any(name in headers for name in PROXY_HEADERS)
+        ):
+            raise Refused(403, f"the console answers only on this machine. For any other, set {ADVICE}")
+        # Another site may link to the page, which holds nothing and does nothing by itself.
+        link = (request.method, request.path, headers.get("Sec-Fetch-Dest")) == ("GET", "/", "document")
+        origin = headers.get("Origin")
+        if (headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and not link) or (
+            origin is not None and _split(origin)[1] != request.host.lower()
+        ):
+            raise Refused(403, "only the console's own page may ask for this")
+        # No form can send this type, and another site's script would have to ask leave first.
+        if request.method not in ("GET", "HEAD") and request.content_type != "application/json":
+            raise Refused(415, "the request's Content-Type should be application/json")
+        private = request.path.startswith("/api/") and request.path != SIGN_IN
+        if private and self.locked and not (self._has_token(request) or self._has_session(request)):
+            raise Refused(401, "sign in with the console's token")
+
+    async def sign_in(self, request: web.Request) -> web.Response:
+        if not self._has_token(request):
+            raise Refused(401, "that is not the console's token")
+        response = web.json_response({})
+        response.set_cookie(
+            COOKIE,
+            self._session(str(int(time.time()) + SESSION_SECONDS)),
+            max_age=SESSION_SECONDS,
+            httponly=True,
+            samesite="Strict",
+            secure=request.headers.get("Origin", "").startswith("https:"),
+        )
+        return response
+
+    async def sign_out(self, _: web.Request) -> web.Response:
+        response = web.json_response({})
+        response.del_cookie(COOKIE)
+        return response
+
+    def _has_token(self, request: web.Request) -> bool:
+        return self.locked and _same(request.headers.get("Authorization", ""), f"Bearer {self._token}")
+
+    def _has_session(self, request: web.Request) -> bool:
+        given = request.cookies.get(COOKIE, "")
+        until = given.partition(".")[0]
+        return _same(given, self._session(until)) and int(until) > time.time()
+
+    def _session(self, until: str) -> str:
+        """Signed with the token and not holding it, so that changing the token ends every session."""
+        assert self._token
+        return f"{until}.{hmac.new(self._token.encode(), _bytes(until), 'sha256').hexdigest()}"
+
+
+def _same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(_bytes(given), _bytes(expected))
+
+
+def _bytes(header: str) -> bytes:
+    return header.encode(errors="surrogateescape")
+
+
+def _split(url: str) -> tuple[str, str]:
+    """The host, without and with its port."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        return parts.hostname or "", parts.netloc.lower()
+    return "", ""

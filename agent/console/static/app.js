@@ -1,0 +1,69 @@
+// Chooses the page from the address, and asks for the token when the server wants one.
+
+import { callPage } from "./call.js";
+import { callsPage } from "./calls.js";
+import { totalsPage } from "./totals.js";
+import { api, failure, fill, h, icon, load, sentence, state } from "./ui.js";
+
+const [main, nav, signOut] = ["main", "nav", "#sign-out"].map((selector) => document.querySelector(selector));
+let about, talk;
+
+// It is made once, so that a call goes on while other pages are looked at.
+function talkPage() {
+  if (!talk) load((talk = h("div")), async () => (await import("./talk.js")).talkPage());
+  return talk;
+}
+
+function show(event) {
+  if (!about) return;
+  const [path, search] = location.hash.slice(2).split("?");
+  const [name, id] = path.split("/");
+  const query = new URLSearchParams(search);
+  const pages = {
+    ...(about.agent && { talk: ["Talk", "mic", talkPage] }),
+    calls: ["Calls", "list", () => (id ? callPage(id) : callsPage(query, about))],
+    totals: ["Totals", "chart", () => totalsPage(query)],
+  };
+  const current = Object.hasOwn(pages, name) ? name : Object.keys(pages)[0];
+  const link = ([key, [title, picture]]) => h("a", { href: `#/${key}`, "aria-current": key === current && "page" }, icon(picture), title);
+  fill(nav, Object.entries(pages).map(link));
+  fill(main, pages[current][2]());
+  document.title = `${pages[current][0]} · Onevoice`;
+  if (event) {
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  }
+}
+
+function signIn() {
+  about = null;
+  const token = h("input", { type: "password", id: "token", required: true, autocomplete: "current-password", pattern: "\\s*[!-~]+\\s*" });
+  const problem = h("p.problem", { role: "alert" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const headers = { Authorization: `Bearer ${token.value.trim()}` };
+    api("session", {}, { method: "POST", headers }).then(start, (error) => fill(problem, sentence(error.message), "."));
+  };
+  const form = h("form", { onsubmit }, h("label", { for: "token" }, "Token"), token, h("button.primary", "Sign in"), problem);
+  const hint = h("p", "Enter the value of ", h("code", "ONEVOICE_CONSOLE_TOKEN"), ".");
+  fill(nav);
+  signOut.hidden = true;
+  fill(main, h("div.card.sign-in", state("lock", "This console is locked", hint, form)));
+  token.focus();
+}
+
+async function start() {
+  try {
+    about = await api("console");
+    signOut.hidden = !about.locked;
+    show();
+  } catch (error) {
+    if (error.status !== 401) fill(main, failure(error, start));
+  }
+}
+
+main.tabIndex = -1;
+signOut.addEventListener("click", () => api("session", {}, { method: "DELETE" }).finally(() => location.reload()));
+addEventListener("hashchange", show);
+addEventListener("signedout", () => document.querySelector(".sign-in") || signIn());
+start();
