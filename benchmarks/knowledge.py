@@ -114,13 +114,13 @@ def speed(entries: Sequence[Record], queries: Sequence[Record], size: int, **opt
         write_faq(Path(scratch, "open.csv"), passages[size // 10 :])
         write_faq(Path(scratch, "gated.csv"), passages[: size // 10])
 
-        def lookups(count: int) -> list[float]:
+        def lookups(count: int) -> list[tuple[float, float]]:
             library = Library.load(Path(scratch), sources, **options)
             times = []
             for question in questions[:count]:
-                start = time.perf_counter()
+                start, worked = time.perf_counter(), time.thread_time()
                 library.search(question, facts=set(), values={})
-                times.append(time.perf_counter() - start)
+                times.append((time.perf_counter() - start, time.thread_time() - worked))
             return times
 
         def memory_with(calls: int) -> float:
@@ -134,7 +134,7 @@ def speed(entries: Sequence[Record], queries: Sequence[Record], size: int, **opt
                 thread.join()
             return resident[0] / 2**20
 
-        async def beside_audio() -> tuple[list[float], list[float]]:
+        async def beside_audio() -> tuple[list[tuple[float, float]], list[float]]:
             searching = asyncio.create_task(asyncio.to_thread(lookups, len(questions)))
             delays = []
             while not searching.done():
@@ -147,7 +147,8 @@ def speed(entries: Sequence[Record], queries: Sequence[Record], size: int, **opt
         lookups(1)
         print(f"{size:,} passages: loaded in {time.perf_counter() - start:.1f} s")
         times, delays = asyncio.run(beside_audio())
-        print("  lookup: p50 {:.1f} ms, p95 {:.1f} ms".format(*np.percentile(times, [50, 95]) * 1000))
+        for name, taken in zip(("lookup", "its CPU time"), np.transpose(times), strict=True):
+            print("  {}: p50 {:.1f} ms, p95 {:.1f} ms".format(name, *np.percentile(taken, [50, 95]) * 1000))
         print(
             "  a 10 ms audio tick is late by: p50 {:.1f} ms, p99 {:.1f} ms".format(
                 *np.percentile(delays, [50, 99]) * 1000

@@ -4,8 +4,9 @@ import argparse
 import json
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onevoice.commands import AGENT_HELP, Subparsers, add_metadata
@@ -31,10 +32,12 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from onevoice.settings import read_dotenv
     from onevoice.worker.agents import prepare
 
-    read_dotenv()
+    if Path(".env").is_file():  # the settings are slow to import
+        from onevoice.settings import read_dotenv
+
+        read_dotenv()
     definition, library = prepare(args.agent, tools=False)
     if not library.documents:
         raise Problem(f"{definition.name} has no knowledge")
@@ -51,21 +54,23 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _record_values(definition: "Definition", metadata: Mapping[str, Any]) -> dict[str, Any]:
-    import asyncio
     import inspect
 
     from onevoice.tools.call import Call, running_in
     from onevoice.tools.record import fields
 
-    async def load() -> object:
+    try:
         running_in.set(call := Call("ask", metadata))
         record = definition.record(call) if definition.record else metadata
-        return await record if inspect.isawaitable(record) else record
-
-    try:
-        return fields(asyncio.run(load()))
+        return fields(_awaited(record) if inspect.isawaitable(record) else record)
     except Exception as error:
         raise Problem(f"the record could not be loaded ({error!r}). Does it need --metadata?") from None
+
+
+def _awaited(record: Awaitable[object]) -> object:
+    import asyncio
+
+    return asyncio.run(asyncio.wait_for(record, None))
 
 
 def _as_json(question: str, found: "Found") -> str:

@@ -21,6 +21,8 @@ def test_small_documents_and_checks_load_no_model(tmp_path):
     script = """
 import pathlib, sys
 from onevoice.tools.knowledge import Library, Source
+Library.load(pathlib.Path(sys.argv[1]), [Source("faq", "faq.md")], index=False)
+assert not {"numpy", "structlog"} & set(sys.modules)
 for options in {}, {"budget": 0, "index": False}:
     library = Library.load(pathlib.Path(sys.argv[1]), [Source("faq", "faq.md")], **options)
     assert library.search("dogs", facts=set(), values={}).passages
