@@ -1,24 +1,57 @@
 """One log on standard error, for Onevoice and for the libraries under it."""
 
 import logging
+import re
 import sys
-import traceback
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
+from typing import Any
 
 import structlog
 from structlog.typing import EventDict, Processor
 
+from onevoice.observability.privacy import as_written, without_message
+
 # LiveKit attaches transcripts, arguments and phone numbers to its records, so only these are kept.
 LIBRARY_FIELDS = ("job_id", "agent_name", "retry_count")
+# A call's ids. Its tasks all share the one dict, and so see the turn and the agent change.
+whereabouts: ContextVar[Mapping[str, Any]] = ContextVar("onevoice_whereabouts")
+# Gets each error's line, with nothing private in it, and its exception.
+Reporter = Callable[[Mapping[str, Any], BaseException | None], object]
+_CHANNEL_CLOSED = re.compile(r"data channel \S+ closed unexpectedly")
+log = structlog.get_logger(__name__)
 
 
-def configure(level: str = "info", *, local: bool = False) -> None:
-    """`local` is for a developer's own terminal, where an exception's message is shown too."""
+def configure(
+    level: str = "info", *, local: bool = False, details: bool = False, reporters: Sequence[Reporter] = ()
+) -> None:
+    """`local` is for a developer's own terminal. With it or `details`, messages are shown whole."""
+    details |= local
+
+    def make_safe(_logger: object, _method: str, event: EventDict) -> EventDict:
+        record, error = event["_record"], _exception(event)
+        line = {key: _plain(value) for key, value in event.items() if not key.startswith("_")}
+        line.pop("exc_info", None)
+        safe = dict(line)
+        if not event["_from_structlog"]:
+            safe |= {
+                "event": as_written(event["event"], record),
+                "source": f"{record.pathname}:{record.lineno}",
+            }
+        if record.levelno >= logging.ERROR:
+            for report in reporters:
+                report(safe, error)
+        if error:
+            line["exc_info"], safe["exception"] = error, without_message(error)
+        return structlog.processors.format_exc_info(None, "", line) if details else safe
+
     common: list[Processor] = [
         structlog.contextvars.merge_contextvars,
+        lambda _logger, _method, event: {**whereabouts.get({}), **event},
         structlog.stdlib.add_log_level,
         structlog.stdlib.add_logger_name,
         structlog.processors.TimeStamper("iso"),
-        structlog.processors.format_exc_info if local else _without_message,
     ]
     structlog.configure(
         processors=[
@@ -35,9 +68,11 @@ def configure(level: str = "info", *, local: bool = False) -> None:
             colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback
         )
     handler = logging.StreamHandler()
+    handler.addFilter(lambda record: not _is_hang_up(record))
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=[structlog.stdlib.ExtraAdder(LIBRARY_FIELDS), *common], processor=renderer
+            foreign_pre_chain=[structlog.stdlib.ExtraAdder(LIBRARY_FIELDS), *common],
+            processors=[make_safe, renderer],
         )
     )
     # Below a warning, libraries describe what was said. Their warnings are for operators.
@@ -45,13 +80,33 @@ def configure(level: str = "info", *, local: bool = False) -> None:
     logging.basicConfig(handlers=[handler], level=max(least, logging.getLevelName(level.upper())), force=True)
     logging.captureWarnings(True)
     logging.getLogger("onevoice").setLevel(level.upper())
+    if not local:
+        _take_over_stderr()
 
 
-def _without_message(_logger: object, _method: str, event: EventDict) -> EventDict:
-    """An exception's message often quotes the value that caused it."""
-    info = event.pop("exc_info", None)
+def _take_over_stderr() -> None:
+    """Python would print each of these itself, message and arguments included."""
+    logging.raiseExceptions = False
+    sys.excepthook = lambda _kind, error, _trace: log.critical("the process failed", exc_info=error)
+    threading.excepthook = lambda hook: log.error("a thread failed", exc_info=hook.exc_value)
+    sys.unraisablehook = lambda hook: log.warning("a clean-up failed", exc_info=hook.exc_value)
+
+
+def _is_hang_up(record: logging.LogRecord) -> bool:
+    """LiveKit's native client logs three errors whenever a room is deleted, which is how calls end."""
+    return record.name == "livekit" and bool(_CHANNEL_CLOSED.search(str(record.args)))
+
+
+def _exception(event: EventDict) -> BaseException | None:
+    info = event.get("exc_info")
     error = sys.exception() if info is True else info[1] if isinstance(info, tuple) else info
-    if isinstance(error, BaseException):
-        frames = (f"{f.filename}:{f.lineno} in {f.name}" for f in traceback.extract_tb(error.__traceback__))
-        event["exception"] = "\n".join([*frames, type(error).__name__])
-    return event
+    return error if isinstance(error, BaseException) else None
+
+
+def _plain(value: object) -> object:
+    """An object's repr shows what it holds, as an HTTP error's does its URL and headers."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_plain(each) for each in value]
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each) for key, each in value.items()}
+    return value if value is None or isinstance(value, str | int | float) else type(value).__name__

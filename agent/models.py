@@ -4,8 +4,8 @@ import asyncio
 import copy
 import os
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -33,6 +33,7 @@ class Endpoint:
     plugin_options: Mapping[str, Any] = field(repr=False)
     transcriber: str
     blame: Mapping[str, str]  # the setting behind the "url", the "key" and the "model"
+    token: Callable[[], str] | None = field(default=None, repr=False)  # asked for each connection
 
 
 def _openai(settings: Settings) -> Endpoint:
@@ -53,9 +54,10 @@ def _azure(settings: Settings) -> Endpoint:
         + "/openai"
     )
     deployment, version = settings.need("azure_openai_deployment"), settings.azure_preview_version
-    entra = settings.azure_openai_entra_token is not None
-    secret_name = "azure_openai_entra_token" if entra else "azure_openai_api_key"
-    secret = settings.need(secret_name)
+    credentials = ("azure_openai_entra_token_file", "azure_openai_entra_token", "azure_openai_api_key")
+    secret_name = next(name for name in credentials if getattr(settings, name))
+    entra, token = "entra" in secret_name, settings.entra_token if secret_name.endswith("file") else None
+    secret = token() if token else settings.need(secret_name)
     return Endpoint(
         process_base_url(base, deployment, True, deployment, version),
         {"Authorization": f"Bearer {secret}"} if entra else {"api-key": secret},
@@ -63,6 +65,7 @@ def _azure(settings: Settings) -> Endpoint:
         | {"entra_token" if entra else "api_key": secret},
         settings.azure_openai_transcription_deployment,
         {"url": "AZURE_OPENAI_ENDPOINT", "key": secret_name.upper(), "model": "AZURE_OPENAI_DEPLOYMENT"},
+        token,
     )
 
 
@@ -78,16 +81,16 @@ class Dialer:
         self._early, self._dialled = asyncio.create_task(self.connect()), time.monotonic()
 
     async def connect(self) -> aiohttp.ClientWebSocketResponse:
-        return await self._http.ws_connect(self._endpoint.url, headers=self._endpoint.headers)
+        return await self._open(self._endpoint.url, self._endpoint.headers)
 
     async def ws_connect(self, url: str, headers: Mapping[str, str]) -> aiohttp.ClientWebSocketResponse:
         if url != self._endpoint.url:
-            return await self._http.ws_connect(url, headers=headers)
+            return await self._open(url, headers)
         if self._early and time.monotonic() - self._dialled < STAYS_FRESH:
             early, self._early = self._early, None
             return await early
         await self.aclose()
-        return await self._http.ws_connect(url, headers=headers)
+        return await self._open(url, headers)
 
     async def aclose(self) -> None:
         early, self._early = self._early, None
@@ -96,6 +99,15 @@ class Dialer:
             (socket,) = await asyncio.gather(early, return_exceptions=True)
             if isinstance(socket, aiohttp.ClientWebSocketResponse):
                 await socket.close()
+
+    async def _open(self, url: str, headers: Mapping[str, str]) -> aiohttp.ClientWebSocketResponse:
+        if self._endpoint.token:
+            with suppress(SettingsError):  # the file is being replaced, and the first token may still do
+                headers = {
+                    **headers,
+                    "Authorization": f"Bearer {await asyncio.to_thread(self._endpoint.token)}",
+                }
+        return await self._http.ws_connect(url, headers=headers)
 
 
 class Models:

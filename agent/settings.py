@@ -69,7 +69,11 @@ class LiveKit:
 
 
 def _variable(name: str) -> str:
-    return (name if name.startswith(("livekit_", "openai_", "azure_openai_")) else f"onevoice_{name}").upper()
+    return (
+        name
+        if name.startswith(("livekit_", "openai_", "azure_openai_", "sentry_dsn"))
+        else f"onevoice_{name}"
+    ).upper()
 
 
 class Settings(BaseModel):
@@ -92,6 +96,7 @@ class Settings(BaseModel):
     azure_openai_endpoint: Url | None = None
     azure_openai_api_key: Key | None = None
     azure_openai_entra_token: Key | None = None
+    azure_openai_entra_token_file: Path | None = None
     azure_openai_deployment: str | None = None
     azure_openai_transcription_deployment: str = "gpt-transcribe"
     azure_preview_version: str | None = None
@@ -101,8 +106,15 @@ class Settings(BaseModel):
     max_calls: int = Field(12, ge=1)
     drain_seconds: int = Field(3600, ge=1)
     log_level: Level | None = None
+    log_details: bool = False
+    sentry_dsn: Key | None = None
+    sentry_sample_rate: float = Field(1, ge=0, le=1)
+
+    ring_seconds: int = Field(30, ge=1, le=180)
+    sip_password: SecretStr | None = None
 
     database_url: SecretStr | None = None
+    console_token: Key | None = None
     retention_days: float = Field(30, gt=0, le=36_500)
     rejoin_seconds: float = Field(15, ge=0, le=3600)
     webhook_url: Annotated[SecretStr, AfterValidator(_webhook_url)] | None = None
@@ -144,6 +156,14 @@ class Settings(BaseModel):
     def database(self) -> str | None:
         return self.database_url.get_secret_value() if self.database_url else None
 
+    def entra_token(self) -> str:
+        """Read anew each time, since whatever renews the token rewrites its file."""
+        try:
+            token = read_text(Path(self.need("azure_openai_entra_token_file"))).strip()
+            return _header_value(SecretStr(token)).get_secret_value()
+        except (FileError, ValueError) as error:
+            raise SettingsError(f"AZURE_OPENAI_ENTRA_TOKEN_FILE: {error}") from None
+
     @property
     def has_provider(self) -> bool:
         return bool(self.provider or self._with_keys())
@@ -167,7 +187,9 @@ class Settings(BaseModel):
     def _with_keys(self) -> list[Provider]:
         keys: dict[Provider, object] = {
             "openai": self.openai_api_key,
-            "azure": self.azure_openai_api_key or self.azure_openai_entra_token,
+            "azure": self.azure_openai_api_key
+            or self.azure_openai_entra_token
+            or self.azure_openai_entra_token_file,
         }
         return [provider for provider, key in keys.items() if key]
 
@@ -183,7 +205,12 @@ class Settings(BaseModel):
         self.need("azure_openai_deployment")
         if self.azure_openai_entra_token and self.azure_openai_api_key:
             raise SettingsError("AZURE_OPENAI_API_KEY and AZURE_OPENAI_ENTRA_TOKEN are both set. Keep one")
-        if not self.azure_openai_entra_token and self.need("azure_openai_api_key").startswith("sk-"):
+        if self.azure_openai_entra_token_file:
+            if self.azure_openai_entra_token or self.azure_openai_api_key:
+                raise SettingsError(
+                    "AZURE_OPENAI_ENTRA_TOKEN_FILE is set beside another credential. Keep one"
+                )
+        elif not self.azure_openai_entra_token and self.need("azure_openai_api_key").startswith("sk-"):
             raise SettingsError("AZURE_OPENAI_API_KEY holds an OpenAI key, which is never sent to Azure")
 
 

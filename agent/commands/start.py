@@ -15,22 +15,32 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
 
     from onevoice import logs
+    from onevoice.observability import metrics, sentry
     from onevoice.settings import Settings
 
     settings = Settings.load()
     livekit = settings.livekit()
     settings.providers()  # a missing key is reported before the seconds that the imports take
-    logs.configure(settings.log_level or "info")
+    reporters: list[logs.Reporter] = [sentry.report, lambda _line, _error: metrics.ERRORS.inc()]
+    logs.configure(settings.log_level or "info", details=settings.log_details, reporters=reporters)
 
     from onevoice.journal.keeper import Journal
     from onevoice.models import Models
+    from onevoice.observability import traces
     from onevoice.worker.agents import prepare
     from onevoice.worker.job import Calls
     from onevoice.worker.server import Worker
 
     models = Models(settings)
     definition, _ = prepare(args.agent)
-    with Journal.of(settings) as journal:
-        calls = Calls(livekit, models, lambda: definition, journal, settings.rejoin_seconds)
+    with sentry.reporting(settings), traces.exporting(), Journal.of(settings) as journal:
+        calls = Calls(
+            livekit,
+            models,
+            lambda: definition,
+            journal,
+            settings.rejoin_seconds,
+            ring_seconds=settings.ring_seconds,
+        )
         asyncio.run(Worker(definition.name, calls, settings).serve())
     return 0

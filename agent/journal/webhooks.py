@@ -16,6 +16,7 @@ import structlog
 
 from onevoice.journal.database import Database
 from onevoice.journal.schema import outbox
+from onevoice.observability import metrics
 
 PAUSES = (1, 5, 30, 300, 1800, 7200, 18_000, 36_000, 36_000, 86_400)  # seconds before each further attempt
 TIMEOUT = 10.0
@@ -38,6 +39,7 @@ def deliver(database: Database, webhook: Webhook, agents: Collection[str]) -> bo
     with database.writing() as connection:
         for message, failure in zip(messages, outcomes, strict=True):
             this, spent = outbox.c.id == message.id, message.attempts >= len(webhook.pauses)
+            metrics.WEBHOOKS.labels("delivered" if not failure else "given_up" if spent else "failed").inc()
             if failure:
                 report = log.error if spent else log.warning
                 report("a webhook failed", call=message.call_id, cause=failure, given_up=spent)

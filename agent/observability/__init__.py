@@ -3,7 +3,6 @@
 | Job                                             | Stands in    |
 |-------------------------------------------------|--------------|
 | What of an entry or a log record may be shown   | `privacy.py` |
-| One log, for Onevoice and the libraries         | `logs.py`    |
 | Prometheus                                      | `metrics.py` |
 | Sentry's errors and spans                       | `sentry.py`  |
 | Spans in LiveKit's OpenTelemetry traces         | `traces.py`  |

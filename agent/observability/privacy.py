@@ -39,7 +39,7 @@ def shown(entry: Entry, tools: Collection[str]) -> dict[str, Any]:
     return {key: round(value, 3) if isinstance(value, float) else value for key, value in fields.items()}
 
 
-def as_written(record: logging.LogRecord) -> str:
+def as_written(message: str, record: logging.LogRecord) -> str:
     """A message with only the words that its own statement spells out. The rest was put in at run time."""
     statement = ""
     for line in range(record.lineno, record.lineno + LONGEST_STATEMENT):
@@ -47,7 +47,7 @@ def as_written(record: logging.LogRecord) -> str:
         if statement.count("(") <= statement.count(")"):
             break
     written = set(re.findall(r"\w+", statement))
-    kept = _PIECE.sub(lambda piece: piece[0] if piece[1] or piece[0] in written else "…", record.getMessage())
+    kept = _PIECE.sub(lambda piece: piece[0] if piece[1] or piece[0] in written else "…", message)
     return _GAPS.sub("…", kept)
 
 

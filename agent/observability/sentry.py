@@ -10,8 +10,9 @@ import sentry_sdk
 from sentry_sdk.traces import Span
 from sentry_sdk.utils import BadDsn, event_from_exception
 
+from onevoice.errors import Problem
 from onevoice.router.entries import Entry
-from onevoice.settings import SettingsError
+from onevoice.settings import Settings, SettingsError
 
 if TYPE_CHECKING:
     from sentry_sdk.types import Event, Hint
@@ -21,15 +22,15 @@ TAGS = ("call", "turn", "agent", "tool", "error", "code", "source")
 
 
 @contextmanager
-def reporting(dsn: str | None, sample_rate: float) -> Iterator[None]:
-    if not dsn:
+def reporting(settings: Settings) -> Iterator[None]:
+    if not settings.sentry_dsn:
         yield
         return
     try:
         sentry_sdk.init(
-            dsn,
+            settings.need("sentry_dsn"),
             release=environ.get("SENTRY_RELEASE") or f"onevoice@{version('onevoice')}",
-            traces_sample_rate=sample_rate,
+            traces_sample_rate=settings.sentry_sample_rate,
             # The integrations send the command line and the URLs of tools' requests, and add headers to those.
             default_integrations=False,
             auto_enabling_integrations=False,
@@ -43,6 +44,10 @@ def reporting(dsn: str | None, sample_rate: float) -> Iterator[None]:
         raise SettingsError("SENTRY_DSN should read https://KEY@HOST/PROJECT") from None
     try:
         yield
+    except Exception as error:
+        if not isinstance(error, Problem):
+            sentry_sdk.capture_exception(error)
+        raise
     finally:
         sentry_sdk.flush(LAST_EVENTS)
 

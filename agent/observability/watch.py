@@ -7,8 +7,8 @@ from typing import Any
 
 import structlog
 
+from onevoice.logs import whereabouts
 from onevoice.observability import metrics, privacy
-from onevoice.observability.logs import whereabouts
 from onevoice.observability.sentry import Spans
 from onevoice.router.entries import Entry
 

@@ -5,7 +5,7 @@ import os
 from onevoice.definition import DefinitionError, check, load
 from onevoice.definition.model import Definition
 from onevoice.errors import Problem
-from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, KnowledgeError, Library
+from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, PATIENCE, KnowledgeError, Library
 
 
 def prepare(agent: str, *, tools: bool = True) -> tuple[Definition, Library]:
@@ -17,9 +17,21 @@ def prepare(agent: str, *, tools: bool = True) -> tuple[Definition, Library]:
         raise Problem(str(error)) from None
 
 
+def name_of(agent: str) -> str:
+    """The name that its worker registers under."""
+    try:
+        return check(agent).definition.name
+    except DefinitionError as error:
+        raise Problem(str(error)) from None
+
+
 def library_of(definition: Definition) -> Library:
     """Blocks while an index is built. All of a worker's calls get the same one."""
     model = os.environ.get("ONEVOICE_EMBEDDING_MODEL") or DEFAULT_EMBEDDING_MODEL
     return Library.load(
-        definition.folder, definition.knowledge, fields=definition.record_fields, embedding_model=model
+        definition.folder,
+        definition.knowledge,
+        fields=definition.record_fields,
+        embedding_model=model,
+        patience=PATIENCE,
     )

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Any
 
 import structlog
 from livekit import api, rtc
-from livekit.agents import AutoSubscribe, JobContext
+from livekit.agents import NOT_GIVEN, AutoSubscribe, JobContext
 from livekit.agents.utils import http_context
 from livekit.agents.voice.room_io import RoomOptions
 
@@ -17,12 +18,16 @@ from onevoice.journal.leases import Place
 from onevoice.journal.recorder import Recorder
 from onevoice.journal.tape import Fenced
 from onevoice.models import Models
+from onevoice.observability.watch import Watch
 from onevoice.router.entries import Entry
 from onevoice.session.agent_session import AgentSession
 from onevoice.settings import LiveKit
 from onevoice.tools.call import Call
 from onevoice.tools.frontend import json_object
-from onevoice.worker.caller import NoCaller, find_caller, number_of
+from onevoice.tools.phone import voicemail
+from onevoice.worker.caller import Kind, NoCaller, find_caller, number_of
+from onevoice.worker.outbound import SCREEN
+from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rescue import TAKEOVER
@@ -44,6 +49,7 @@ class Calls:
     journal: Journal
     rejoin_seconds: float
     observe: Callable[[Entry], None] | None = None
+    ring_seconds: int = 30
 
     async def answer(self, job: JobContext) -> None:
         definition, metadata = self.agent(), json_object(job.job.metadata)
@@ -51,8 +57,9 @@ class Calls:
             log.info("no call", cause="another job has it")
             job.shutdown("not this job's call")
             return
-        structlog.contextvars.bind_contextvars(call=recorder.call_id)
-        if job.job.metadata.strip() and not json_object(job.job.metadata):
+        watch = Watch(recorder.call_id, definition.name)
+        job.add_shutdown_callback(watch.aclose)
+        if job.job.metadata.strip() not in ("", "{}") and not json_object(job.job.metadata):
             log.warning("the dispatch's metadata gives no fields; it should be a JSON object")
 
         def step_aside() -> None:
@@ -65,21 +72,32 @@ class Calls:
             log.warning("the call was forgotten" if why.forgotten else "another job has taken the call")
             job.shutdown("forgotten") if why.forgotten else step_aside()
 
+        def end(reason: str) -> None:
+            recorder.end(reason)
+            watch.end(reason)
+            job.shutdown(reason)
+
         recorder.on_fenced = fenced
         job.add_shutdown_callback(recorder.aclose)
         job.room.on("disconnected", lambda reason: None if reason in MEANT else step_aside())
         try:
-            await self.converse(job, definition, metadata, recorder)
+            await self.converse(job, definition, metadata, recorder, watch)
         except NoCaller as cause:
             log.info("no call", cause=str(cause))
-            recorder.end("caller_left" if recorder.stored_before.state else "no_caller")
-            job.shutdown("no caller")
+            end("caller_left" if recorder.stored_before.state else "no_caller")
+        except NobodyThere as nobody:
+            end(nobody.reason)
         except Exception:
             step_aside()
             raise
 
     async def converse(
-        self, job: JobContext, definition: Definition, metadata: Mapping[str, Any], recorder: Recorder
+        self,
+        job: JobContext,
+        definition: Definition,
+        metadata: Mapping[str, Any],
+        recorder: Recorder,
+        watch: Watch,
     ) -> None:
         """Returns once the call is under way."""
         dialers = self.models.dialers(http_context.http_session())
@@ -90,12 +108,22 @@ class Calls:
         log.debug("waiting for the caller")
         presence = Presence(job.room, self.livekit.secret, recorder.call_id, self.rejoin_seconds)
         typed: list[str] = []
-        if known := recorder.stored_before.state.get("callers"):
-            job.proc.userdata["call"] = recorder.call_id
-            caller = await presence.caller(known)
-        else:
-            caller = await find_caller(job.room, metadata, on_text=typed.append)
-            job.proc.userdata["call"] = recorder.call_id
+        known, detect = recorder.stored_before.state.get("callers"), None
+        async with AsyncExitStack() as screening:
+            if metadata.get(SCREEN) is True and not known:
+                spare = self.models.for_call(definition, dialers)[0]
+                detect = await screening.enter_async_context(voicemail.listener(job.room, spare))
+            if SCREEN in metadata:  # whoever is placing the call may now dial
+                await job.room.local_participant.set_attributes({CALL_ID: recorder.call_id})
+            if known:
+                job.proc.userdata["call"] = recorder.call_id
+                caller = await presence.caller(known)
+            else:
+                caller = await find_caller(job.room, metadata, on_text=typed.append)
+                job.proc.userdata["call"] = recorder.call_id
+            by_phone = caller.kind == Kind.PARTICIPANT_KIND_SIP
+            phone = Phone(job.room, caller, self.livekit, self.ring_seconds) if by_phone else None
+            hello = await phone.screen(detect) if phone and detect else None
 
         model, *fallbacks = self.models.for_call(definition, dialers)
         session = AgentSession[Any](
@@ -103,7 +131,11 @@ class Calls:
             fallbacks=fallbacks,
             rules=definition,
             call=Call(recorder.call_id, metadata, number_of(caller)),
+            # LiveKit mutes a caller at first while their echo canceller settles. A line has none to settle.
+            aec_warmup_duration=None if phone else NOT_GIVEN,
         )
+        watch.tools = lambda: session.driver.router.scene.cast.tools
+        session.observe(watch.observe)
         if self.observe:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))
@@ -111,14 +143,21 @@ class Calls:
             participant_identity=caller.identity, participant_kinds=[caller.kind], close_on_disconnect=False
         )
         earlier = await recorder.follow(session, _continues(metadata))
-        await session.start(room=job.room, room_options=options, earlier=earlier)
+        answered = phone.answered if phone and not phone.answered.done() else None
+        await session.start(room=job.room, room_options=options, earlier=earlier, answered=answered)
+        if phone:
+            phone.attach(session)
+            job.proc.userdata["phone"] = phone
         log.info("call picked up" if known else "call answered")
         if typed:
             session.generate_reply(user_input="\n".join(typed))
+        elif hello is not None and not definition.greeting:
+            session.generate_reply(user_input=hello)
 
         async def until_the_caller_has_gone() -> None:
             await presence.keep(session, caller)
-            session.ending.reason = session.ending.reason or "caller_left"
+            left = "transferred" if phone and await phone.transferred() else "caller_left"
+            session.ending.reason = session.ending.reason or left
             session.shutdown(drain=False)
 
         session.driver.spawn(until_the_caller_has_gone())
@@ -129,7 +168,9 @@ class Calls:
         if not (call_id := job.proc.userdata.get("call")):
             return
         log.info("call ended", call=call_id)
-        if job.room.isconnected():
+        # The carrier may still be moving a transferred call, so that line is the bridge's to close.
+        phone = job.proc.userdata.get("phone")
+        if job.room.isconnected() and not (phone and await phone.transferred()):
             async with server_api(self.livekit) as server:
                 await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=job.room.name)))
 

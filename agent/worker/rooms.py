@@ -1,11 +1,13 @@
 """LiveKit's server API, as a worker uses it."""
 
+import warnings
 from collections.abc import Awaitable
+from urllib.parse import urlsplit
 
 import aiohttp
 from livekit import api
 
-from onevoice.settings import LiveKit
+from onevoice.settings import LiveKit, SettingsError
 
 API_TIMEOUT = 10.0
 
@@ -22,3 +24,22 @@ async def unless_gone(removal: Awaitable[object]) -> None:
     except api.TwirpError as error:
         if error.code != api.TwirpErrorCode.NOT_FOUND:
             raise
+
+
+async def check_server(livekit: LiveKit) -> None:
+    """LiveKit's worker would retry a wrong secret for minutes."""
+    host = urlsplit(livekit.url).netloc.rpartition("@")[2]
+    try:
+        async with server_api(livekit) as server:
+            with warnings.catch_warnings(action="ignore"):  # that a secret is short, when it may be wrong
+                await server.room.list_rooms(api.ListRoomsRequest(names=["onevoice-check"]))
+        return
+    except api.TwirpError as error:
+        status, cause = error.status, f"HTTP {error.status}"
+    except aiohttp.ClientResponseError as error:
+        status, cause = error.status, f"HTTP {error.status}"
+    except Exception as error:  # whatever else listens there may answer with anything
+        status, cause = 0, type(error).__name__
+    if status in (401, 403):
+        raise SettingsError(f"LIVEKIT_API_KEY or LIVEKIT_API_SECRET was refused by {host}")
+    raise SettingsError(f"LIVEKIT_URL: no LiveKit server answers at {host} ({cause})")

@@ -4,21 +4,20 @@ import asyncio
 import math
 import os
 import signal
-import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from urllib.parse import urlsplit
 
-import aiohttp
 import structlog
-from livekit import api, rtc
+from livekit import rtc
 from livekit.agents import AgentServer, JobExecutorType, JobRequest
 
 from onevoice.errors import Problem
-from onevoice.settings import LiveKit, Settings, SettingsError
+from onevoice.observability import health, metrics
+from onevoice.session.private import is_registered
+from onevoice.settings import Settings, SettingsError
 from onevoice.worker.job import Calls
 from onevoice.worker.rescue import watching
-from onevoice.worker.rooms import server_api
+from onevoice.worker.rooms import check_server
 
 REGISTER_TIMEOUT = 60.0
 # LiveKit's server stops offering calls at a load of 0.7 and hears of a change seconds late. So the load
@@ -44,8 +43,9 @@ class Worker:
             ws_url=calls.livekit.url,
             api_key=calls.livekit.key,
             api_secret=calls.livekit.secret,
-            host=settings.host,
-            port=settings.port,
+            # LiveKit's own health server cannot be left out, and stays "OK" through a drain.
+            host="127.0.0.1",
+            port=0,
             initialize_process_timeout=REGISTER_TIMEOUT,
         )
         self._server.rtc_session(
@@ -55,7 +55,31 @@ class Worker:
     @asynccontextmanager
     async def registered(self) -> AsyncIterator[asyncio.Task[None]]:
         """Gives a task that ends if LiveKit is lost for good. Leaving ends the calls in progress."""
-        await _check(self._calls.livekit)
+        settings, server = self._settings, self._server
+        metrics.CAPACITY.set(settings.max_calls)
+        metrics.READY.set_function(lambda: self._state() == "ready")
+        metrics.DRAINING.set_function(lambda: server.draining)
+        metrics.JOURNAL_AWAY.set_function(lambda: self._calls.journal.writer.away)
+        async with (
+            health.serving(settings.host, settings.port, self._state) as port,
+            self._running() as running,
+        ):
+            metrics.ACTIVE.set_function(lambda: len(server.active_jobs))
+            log.info("registered", agent=self._name, health_port=port)
+            yield running
+
+    def _state(self) -> str:
+        return (
+            "draining"
+            if self._server.draining
+            else "ready"
+            if is_registered(self._server)
+            else "unregistered"
+        )
+
+    @asynccontextmanager
+    async def _running(self) -> AsyncIterator[asyncio.Task[None]]:
+        await check_server(self._calls.livekit)
         await self._calls.models.check()
         ready = asyncio.get_running_loop().create_future()
         self._server.once("worker_registered", lambda *_: ready.set_result(None))
@@ -70,7 +94,6 @@ class Worker:
                 raise SettingsError(
                     "LIVEKIT_URL answers requests but takes no worker. Does a proxy block WebSockets?"
                 )
-            log.info("registered", agent=self._name, health_port=self._server.worker_info.http_port)
             with watching(self._name, self._calls.livekit, self._calls.journal):
                 yield running
         finally:
@@ -92,11 +115,6 @@ class Worker:
     async def _run(self) -> None:
         try:
             await self._server.run()
-        except OSError as error:
-            place = f"{self._settings.host}:{self._settings.port}"
-            raise SettingsError(
-                f"ONEVOICE_HOST or ONEVOICE_PORT: cannot listen on {place} ({error.strerror})"
-            ) from None
         except RuntimeError as error:
             raise Problem(f"LIVEKIT_URL: {error}") from None
 
@@ -106,6 +124,7 @@ class Worker:
             >= self._settings.max_calls
         ):
             log.warning("call refused", cause="ONEVOICE_MAX_CALLS is reached")
+            metrics.REFUSED.inc()
             await request.reject(terminate=False)  # so that LiveKit tries another worker
             return
         self._admitting.add(request.id)
@@ -131,22 +150,3 @@ async def _first_of(*waits: Awaitable[None]) -> None:
         task.cancel()
     for task in done:
         task.result()
-
-
-async def _check(livekit: LiveKit) -> None:
-    """LiveKit's worker would retry a wrong secret for minutes."""
-    host = urlsplit(livekit.url).netloc.rpartition("@")[2]
-    try:
-        async with server_api(livekit) as server:
-            with warnings.catch_warnings(action="ignore"):  # that a secret is short, when it may be wrong
-                await server.room.list_rooms(api.ListRoomsRequest(names=["onevoice-check"]))
-        return
-    except api.TwirpError as error:
-        status, cause = error.status, f"HTTP {error.status}"
-    except aiohttp.ClientResponseError as error:
-        status, cause = error.status, f"HTTP {error.status}"
-    except Exception as error:  # whatever else listens there may answer with anything
-        status, cause = 0, type(error).__name__
-    if status in (401, 403):
-        raise SettingsError(f"LIVEKIT_API_KEY or LIVEKIT_API_SECRET was refused by {host}")
-    raise SettingsError(f"LIVEKIT_URL: no LiveKit server answers at {host} ({cause})")

@@ -222,13 +222,15 @@ async def test_the_health_check_is_on_loopback_and_a_second_signal_ends_the_call
         aiohttp.ClientSession() as http,
     ):
         await caller.answered()
-        (address,) = program.listening()
-        assert address.ip == "127.0.0.1"
-        async with http.get(f"http://127.0.0.1:{address.port}/worker") as health:
-            assert (await health.json())["agent_name"] == bank.name
+        assert {address.ip for address in program.listening()} == {"127.0.0.1"}
+        ready = f"http://127.0.0.1:{json.loads(program.log.splitlines()[0])['health_port']}/ready"
+        async with http.get(ready) as health:
+            assert health.status == 200
 
         program.process.send_signal(signal.SIGTERM)
         await program.logged("draining")
+        async with http.get(ready) as health:
+            assert (health.status, await health.text()) == (503, "draining")
         program.process.send_signal(signal.SIGINT)
         await caller.until(lambda: caller.hung_up)
         assert await program.finished() == (0, "")

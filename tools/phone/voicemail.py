@@ -4,8 +4,11 @@ It listens in a session of its own, which has no voice, prompt, record or tool. 
 nothing, and nothing that it says can run a tool.
 """
 
+import asyncio
 import json
 import re
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any
 
 from livekit import rtc
@@ -15,6 +18,7 @@ from livekit.agents.voice.room_io import RoomOptions
 from livekit.plugins.openai.realtime import RealtimeModel
 from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
+Detect = Callable[[str], Coroutine[None, None, AMDPredictionEvent]]  # given the line that has answered
 LONGEST_HELLO = 16  # words. A person stops for an answer sooner, in any language
 LONGEST_SILENCE = 5.0  # seconds, after which whoever picked up is taken to be waiting
 _MACHINE = re.compile(
@@ -33,40 +37,49 @@ def is_machine(greeting: str) -> bool:
     return len(greeting.split()) > LONGEST_HELLO or bool(_MACHINE.search(greeting.replace("’", "'")))
 
 
-async def screen(room: rtc.Room, callee: rtc.RemoteParticipant, model: RealtimeModel) -> AMDPredictionEvent:
-    """For a call that has been answered. `model` only transcribes, and is of no use afterwards."""
-    listening = ServerVad(type="server_vad", create_response=False, interrupt_response=False)
-    model.update_options(turn_detection=listening)
+@asynccontextmanager
+async def listener(room: rtc.Room, model: RealtimeModel) -> AsyncIterator[Detect]:
+    """Enter it before dialling, since a mailbox can answer at once. `model` is of no use afterwards."""
+    model.update_options(
+        turn_detection=ServerVad(type="server_vad", create_response=False, interrupt_response=False)
+    )
+    model.capabilities.can_disable_turn_detection = False  # its turns are what gets transcribed
     # Each of these is named, since LiveKit's defaults may be services of its cloud.
     session = AgentSession[None](
         llm=model,
-        vad=inference.VAD(model="silero"),
+        vad=await asyncio.to_thread(inference.VAD, model="silero"),
         turn_handling={"turn_detection": "manual", "interruption": {"mode": "vad"}},
         aec_warmup_duration=None,
     )
     options = RoomOptions(
-        participant_identity=callee.identity,
-        participant_kinds=[callee.kind],
+        participant_kinds=[rtc.ParticipantKind.PARTICIPANT_KIND_SIP],
         audio_output=False,
         text_input=False,
         text_output=False,
         close_on_disconnect=False,
     )
-    try:
-        await session.start(
-            Agent(instructions=""), room=room, room_options=options, session_host=False, record=False
-        )
+
+    async def detect(identity: str) -> AMDPredictionEvent:
+        session.room_io.set_participant(identity)
+        session.input.set_audio_enabled(True)
         async with AMD(
             session,
             llm=_Rule(),
             stt=None,
-            participant_identity=callee.identity,
+            participant_identity=identity,
             ivr_detection=False,
             interrupt_on_machine=False,
             suppress_compatibility_warning=True,
             detection_options={"no_speech_threshold": LONGEST_SILENCE, "max_endpointing_delay": 1.5},
         ) as detector:
             return await detector.execute()
+
+    try:
+        await session.start(
+            Agent(instructions=""), room=room, room_options=options, session_host=False, record=False
+        )
+        session.input.set_audio_enabled(False)  # while it rings
+        yield detect
     finally:
         await session.aclose()
 
