@@ -28,8 +28,10 @@ def lines(request):
 
 
 def obey(before="", **options):
-    """A step that says `before`, and then what it has been told to."""
-    return lambda request: Say(" ".join(filter(None, [before, *lines(request)])), **options)
+    """A step that says `before`, and then what it has been told to. Failing both, the last result."""
+    return lambda request: Say(
+        " ".join(filter(None, [before, *lines(request)])) or request.outputs[-1], **options
+    )
 
 
 def verdict(word, also=""):

@@ -8,6 +8,7 @@ RECORD_ANSWER = "record_answer"
 GRADE_ANSWER = "grade_answer"
 END_CALL = "end_call"
 DO_AGAIN = "do_again"
+READ_BACK_AGAIN = "read_back_again"
 NO_TOOL_FITS = "no_tool_fits"
 SEARCH_KNOWLEDGE = "search_knowledge"
 TRANSFER_PREFIX = "transfer_to_"
@@ -20,6 +21,7 @@ _PARAMETERS: dict[str, dict[str, list[str]]] = {
     GRADE_ANSWER: {"verdict": ["correct", "wrong", "unanswered"], "answer": [], "also": []},
     END_CALL: {},
     DO_AGAIN: {"tool": []},
+    READ_BACK_AGAIN: {},
     NO_TOOL_FITS: {},
     SEARCH_KNOWLEDGE: {"question": []},
 }

@@ -10,7 +10,9 @@ Decision = Literal["yes", "no", "unclear"]
 KEYS: dict[str, Decision] = {"1": "yes", "2": "no"}
 
 
-def decide(verdict: str | None, said: str | None, *, values: Sequence[str], language: str) -> Decision:
+def decide(
+    verdict: str | None, said: str | None, *, values: Sequence[str] = (), language: str = "en"
+) -> Decision:
     """Weighs the model's verdict against the transcript. Either may be missing; neither overrules."""
     heard = "unknown" if said is None else judge(said, language=language, values=values)
     if verdict is None:

@@ -1,16 +1,21 @@
 """The quiz: its questions, and how an answer is graded."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
 
-from onevoice.tools.spoken import missing_values
+from text_to_num import alpha2digit
+
+from onevoice.tools.consent import judge
+from onevoice.tools.spoken.language import base_language, fold
+from onevoice.tools.spoken.values import NUMBER_LANGUAGES
 
 Grade = Literal["correct", "wrong", "unanswered"]
 
-_DENIAL = re.compile(r"\b(not|isn t|isnt|never|neither|nor|or)\b")
+MISSES = 4  # turns with no answer, after which a question is passed over
+_POLES = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
+_ARTICLE = re.compile(r"^(?:the|an?) (?=\w)")
 
 
 @dataclass(frozen=True)
@@ -23,53 +28,76 @@ class QuizQuestion:
 @dataclass(frozen=True)
 class Progress:
     index: int = 0
-    tries: int = 0  # at the current question
+    tries: int = 0  # wrong answers to the current question
     score: int = 0
+    misses: int = 0
 
     def after(self, grade: Grade, attempts: int) -> "Progress":
-        if grade == "unanswered":
-            return self
+        if grade == "unanswered" and self.misses + 1 < MISSES:
+            return Progress(self.index, self.tries, self.score, self.misses + 1)
         if grade == "wrong" and self.tries + 1 < attempts:
             return Progress(self.index, self.tries + 1, self.score)
         return Progress(self.index + 1, 0, self.score + (grade == "correct"))
 
 
 def words(text: str) -> list[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return re.findall(r"\w+", plain.casefold())
+    return re.findall(r"\w+", fold(text))
 
 
-def grade(question: QuizQuestion, verdict: str | None, answer: str | None, said: str | None) -> Grade:
+def grade(
+    question: QuizQuestion,
+    verdict: str | None,
+    answer: str | None,
+    said: str | None,
+    *,
+    language: str = "en",
+    again: bool = False,
+) -> Grade:
     """Grade from the model's `verdict` and `answer`, and the transcript `said`. Any may be missing.
 
-    A model knows most answers itself, so its report counts only where the transcript bears it out.
+    A model knows most answers itself, so its report counts only where the transcript bears it out. A
+    recogniser may always misspell a word, so `again`, on a repeated answer, a near spelling is enough.
     """
     if said is not None and not words(said):
         return "unanswered"
     if not question.accept:
         return "correct" if verdict == "correct" else "wrong" if verdict == "wrong" else "unanswered"
-    if answer and _accepted(question, answer):
-        return "correct" if said is None or _accepted(question, said, loosely=True) else "unanswered"
-    if verdict == "unanswered":
+
+    def gives(text: str, likeness: float = 1.0) -> bool:
+        return any(_gives(accepted, text, language, likeness) for accepted in question.accept)
+
+    if answer and gives(answer):
+        return "correct" if said is None or gives(said, 0.7 if again else 0.9) else "unanswered"
+    if verdict == "unanswered" or (said is None and not answer):
         return "unanswered"
-    if answer or said is None:
-        return "wrong" if answer else "unanswered"
-    return "correct" if _accepted(question, said) else "wrong"
+    return "correct" if not answer and verdict != "wrong" and gives(said or "") else "wrong"
 
 
-def _accepted(question: QuizQuestion, text: str, *, loosely: bool = False) -> bool:
-    """`loosely` forgives a recogniser's spelling and the words around the answer."""
-    heard = words(text)
-    for accepted in question.accept:
-        wanted = words(accepted)
-        spans = [" ".join(heard[i : i + len(wanted)]) for i in range(len(heard))]
-        phrase = " ".join(wanted)
-        if any(c.isdigit() for c in accepted):
-            found = not missing_values([accepted], text)
-        elif loosely:
-            found = any(SequenceMatcher(None, phrase, span).ratio() >= 0.75 for span in spans)
-        else:
-            found = phrase in spans or not missing_values([accepted], text)
-        if found and (loosely or not _DENIAL.search(" ".join(heard).replace(phrase, ""))):
-            return True
+def _gives(accepted: str, text: str, language: str, likeness: float) -> bool:
+    """Whether `text` puts the accepted answer forward, and neither denies it nor offers another."""
+    wanted, heard = _ARTICLE.sub("", _plain(accepted, language)), _plain(text, language)
+    if wanted in _POLES and base_language(language) == "en":
+        pole = judge(re.sub(r"(?i)\bfalse\b", "no", re.sub(r"(?i)^\W*true\b", "yes", text)))
+        return pole == _POLES[wanted]
+    if len(wanted) == 1 and wanted.isascii() and wanted.isalpha():
+        letters = re.findall(r"(?<!\S)[a-hj-rt-z](?!\S)", heard)
+        return letters[-1:] == [wanted] and " or " not in heard
+    if not wanted.isascii() and " " not in wanted and wanted[0] > "\u2e80":
+        return wanted in heard  # a script that is written without spaces
+    tokens, size = heard.split(), len(wanted.split())
+    for at in range(len(tokens)):
+        span = " ".join(tokens[at : at + size])
+        exact = likeness == 1 or any(character.isdigit() for character in wanted)
+        if span == wanted or (not exact and SequenceMatcher(None, wanted, span).ratio() >= likeness):
+            before, after = " ".join(tokens[:at]), " ".join(tokens[at + size :])
+            denied = re.search(r"\b(?:not|isn t|never|neither|nor|or)(?: the| an?| maybe)?$", before)
+            if not denied and not re.match(r"or (?!something|so\b)", after):
+                return True
     return False
+
+
+def _plain(text: str, language: str) -> str:
+    """Lower case, with numbers in digits and their decimals kept whole."""
+    if (base := base_language(language)) in ("en", *NUMBER_LANGUAGES):
+        text = alpha2digit(text, base, 0)
+    return " ".join(re.findall(r"\d+(?:\.\d+)?|[^\W\d]+", re.sub(r"(?<=\d),(?=\d{3})", "", fold(text))))

@@ -29,4 +29,6 @@ class Result:
         """Whether a caller who has heard `spoken` still needs to hear this."""
         if self.outcome != "done" or self.speech:
             return True
-        return self.wants_reply and not set(words(self.text)) <= _ACKNOWLEDGEMENTS | set(words(spoken))
+        told = set(words(self.text))
+        known = told <= _ACKNOWLEDGEMENTS | set(words(spoken)) if told else not self.text  # "[]" is news
+        return self.wants_reply and not known

@@ -80,6 +80,7 @@ _FAREWELL = phrases(
     r"|trip|week)(?= , | $| now | and | good| bye )",
     r"(?:see|talk to|speak to|speak with) you (?:soon|then|later|next time|tomorrow|on [a-z]+)|talk soon",
 )
+_LOOKUP = re.compile(r"(?i)\b(?:check|look|see|find|search|pull|fetch|moment|sec|minute|hold|hang|bear|wait)")
 _SIGN_OFF = re.compile(r"(?:thank you|thanks) for (?:calling|your call|your time)(?: [a-z]+){0,4} (?:, )?$")
 # The start of a promise, while the text is still arriving.
 _UNFINISHED = re.compile(
@@ -111,6 +112,12 @@ def is_promise(agent_said: str) -> bool:
     """The utterance announces work or asks the caller to wait, and neither answers nor asks anything."""
     kinds = _kinds(agent_said)
     return "promise" in kinds and "content" not in kinds
+
+
+def ends_in_promise(agent_said: str, *, lookup: bool = False) -> bool:
+    """The last sentence announces work. With `lookup`, only work that is to find an answer."""
+    last = re.split(r"(?<=[.!?])\s+", agent_said.strip())[-1]
+    return is_promise(last) and (not lookup or bool(_LOOKUP.search(last)))
 
 
 def is_holding(agent_said_so_far: str) -> bool:

@@ -8,10 +8,9 @@ from onevoice.router.ledger import identity
 from onevoice.router.questions import Question, QuizStep, ReadBack, Statement
 from onevoice.router.rules import QuizFact, ReadBackFact
 from onevoice.router.scene import Scene
+from onevoice.tools.confirmation import Decision
 from onevoice.tools.quiz import Grade, Progress
 from onevoice.tools.templates import TemplateError
-
-UNREADABLE = "\0"  # in place of a declined read-back's text
 
 
 class Agenda:
@@ -19,7 +18,9 @@ class Agenda:
         self._scene, self._conversation, self._facts, self._lane = scene, conversation, facts, lane
         self.statements: list[Statement] = []
         self.held: list[Job] = []
-        self._declined: tuple[str, int] | None = None  # a tool, and the turn
+        self._corrected: tuple[str, int] | None = None  # a tool that got a no, and the turn
+        self._unreadable: set[str] = set()
+        self.asked_by: dict[str, str] = {}  # facts that wait for this agent to be back
 
     def read_back(self, job: Job) -> ReadBack:
         if job.doubted or job.rule.confirm is None:
@@ -33,8 +34,8 @@ class Agenda:
         if any(identity(other.name, other.arguments) == same for other in self.held):
             return False
         first = self.held[0] if self.held else None
-        if self._declined == (job.name, job.turn):
-            self._declined = None
+        if self._corrected == (job.name, job.turn):
+            self._corrected = None
             self.held.insert(0, job)
         elif first and first.name == job.name and first.turn < job.turn and first.put:
             self.held[0] = job
@@ -54,7 +55,8 @@ class Agenda:
                 text = phrase("cannot_read_back", problem=error)
                 self._conversation.answer(job.id, job.name, job.json, text, news=True, failed=True)
         for name, rule in self._scene.rules.facts.items():
-            if isinstance(rule, ReadBackFact | QuizFact) and rule.when <= self._scene.facts:
+            here = self.asked_by.get(name, self._scene.cast.agent) == self._scene.cast.agent
+            if here and isinstance(rule, ReadBackFact | QuizFact) and rule.when <= self._scene.facts:
                 question = self._quiz(name, rule) if isinstance(rule, QuizFact) else self._record(name, rule)
                 if question:
                     return question
@@ -71,7 +73,22 @@ class Agenda:
             return [phrase("agreed")] if tool is None or tool in scene.cast.silent else None
         return None
 
-    def agree(self, question: ReadBack) -> None:
+    def decide(self, question: ReadBack, decision: Decision) -> None:
+        if decision == "yes":
+            self._agree(question)
+            return
+        if question.job:
+            self.held.remove(question.job)
+            self._corrected = (question.job.name, self._scene.turn.number)
+        else:
+            self._facts.declined[question.fact or ""] = question.text
+        self._conversation.note(phrase("declined" if decision == "no" else "set_aside"))
+
+    def reopen(self) -> None:
+        self._facts.declined.clear()
+        self.asked_by.clear()
+
+    def _agree(self, question: ReadBack) -> None:
         scene, fact = self._scene, question.fact or ""
         if job := question.job:
             self.held.remove(job)
@@ -83,14 +100,6 @@ class Agenda:
             self._facts.confirmed[fact] = question.text
             self._conversation.note(phrase("agreed"))
             self._facts.refresh()
-
-    def decline(self, question: ReadBack) -> None:
-        if question.job:
-            self.held.remove(question.job)
-            self._declined = (question.job.name, self._scene.turn.number)
-        else:
-            self._facts.declined[question.fact or ""] = question.text
-        self._conversation.note(phrase("declined"))
 
     def grade(self, question: QuizStep, grade: Grade) -> None:
         step, notes = question.after(grade)
@@ -117,10 +126,11 @@ class Agenda:
         try:
             text, values = rule.confirm.render_with_values(scene.record.fields())
         except TemplateError as error:
-            if declined.get(name) != UNREADABLE:
-                declined[name] = UNREADABLE
+            if name not in self._unreadable:
+                self._unreadable.add(name)
                 scene.repaired("read_back_value_missing", where=str(error))
-                self._conversation.note(phrase("cannot_confirm", fact=name))
+                if rule.when:  # with no `when`, the call's tools may yet fill the record in
+                    self._conversation.note(phrase("cannot_confirm", fact=name))
             return None
         if declined.get(name) == text:
             return None

@@ -1,5 +1,6 @@
 """G6 and G7: a question is put, checked to have been heard, and settled by the caller's next turn."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,7 @@ from onevoice.router.responses import Purpose, Response, Responses
 from onevoice.router.scene import Scene
 from onevoice.tools import confirmation, quiz
 
+ASKINGS = 4  # of a read-back that gets no clear answer, and one fewer of required words
 REREADINGS = 2  # in one turn, of a question that the model left out
 
 
@@ -44,6 +46,8 @@ class Asking:
         self._floor, self._agenda = floor, agenda
         self.put: Put | None = None
         self.answer: Answer | None = None
+        self._latest: Question | None = None
+        self._askings: Counter[Question] = Counter()
         self._unverified: Question | None = None  # last agreed to with no transcript
 
     @property
@@ -77,10 +81,25 @@ class Asking:
         put.played = f"{put.played} {event.heard}".strip()
         if put.question.was_heard(put.played, event.interrupted, self._scene.rules.language):
             put.heard_at = self._scene.now
-            if isinstance(put.question, Statement):
-                self._agenda.statements.remove(put.question)
-                self._conversation.untold.discard(put.note_id)
-                self.put = None
+        if isinstance(put.question, Statement) and (
+            put.heard_at or self._tired_of(put.question, ASKINGS - 1)
+        ):
+            if not put.heard_at:
+                self._scene.repaired("required_words_unsaid")
+            self._askings.pop(put.question, None)
+            self._agenda.statements.remove(put.question)
+            self._conversation.untold.discard(put.note_id)
+            self.put = None
+
+    def spoken_over(self) -> None:
+        """The agent's own code has said something since, and a "yes" would be about that."""
+        if self.put and self.put.heard_at and not self.answer:
+            self.withdraw()
+
+    def leave_behind(self) -> None:
+        """The caller has asked for another agent, who should not go on with this one's question."""
+        if self._latest and (fact := getattr(self._latest, "fact", None)):
+            self._agenda.asked_by[fact] = self._scene.cast.agent
 
     def advance(self) -> None:
         put, answer = self.put, self.answer
@@ -90,10 +109,8 @@ class Asking:
                 put.question.job.put = True
         if put and answer and self._complete(answer):
             self.withdraw()
-            if put.heard_at is not None and put.question == self._agenda.due():
+            if put.question == self._agenda.due():
                 self._settle(put, answer)
-            else:
-                self._scene.repaired("answer_before_question")
 
     def withdraw(self) -> None:
         if self.put and self.put.note_id in self._conversation.untold:
@@ -111,6 +128,7 @@ class Asking:
                 return
         self.withdraw()
         if due := self._agenda.due():
+            self._latest = due
             self.put = Put(due, self._conversation.note(due.wording(scene.rules.language)))
 
     def _reread(self, put: Put) -> bool:
@@ -120,11 +138,11 @@ class Asking:
             scene.repaired("question_left_out")
             self._conversation.note(phrase("left_out"), fleeting=True)
             return True
-        if isinstance(put.question, Statement):
-            scene.repaired("required_words_unsaid")
-            self._agenda.statements.remove(put.question)
-            return True
         return False
+
+    def _tired_of(self, question: Question, askings: int = ASKINGS) -> bool:
+        self._askings[question] += 1
+        return self._askings[question] >= askings
 
     def _complete(self, answer: Answer) -> bool:
         scene = self._scene
@@ -146,11 +164,14 @@ class Asking:
         # Without the caller's words, the model's verdict counts only when it gives the same one twice.
         doubtful = None in parts and scene.transcribed and self._unverified != question
         verdict = report.get("verdict")
+        if put.heard_at is None:
+            scene.repaired("answer_before_question")
         if isinstance(question, QuizStep):
             asked = question.rule.questions[question.progress.index]
-            grade = quiz.grade(asked, verdict, report.get("answer"), said)
+            again, language = question.progress.misses > 0, scene.rules.language
+            grade = quiz.grade(asked, verdict, report.get("answer"), said, language=language, again=again)
             doubtful &= grade == "correct"
-            grade = "unanswered" if doubtful else grade
+            grade = "unanswered" if doubtful or put.heard_at is None else grade
             judge = "code" if asked.accept else "model"
             scene.log("quiz", fact=question.fact, question=asked.ask, said=said, grade=grade, judged_by=judge)
             self._agenda.grade(question, grade)
@@ -159,17 +180,14 @@ class Asking:
                 verdict, said, values=question.values, language=scene.rules.language
             )
             doubtful &= decision == "yes"
-            decision = "unclear" if doubtful else decision
+            # A caller may say no to what they have not heard out, but never yes.
+            if decision == "yes" and (doubtful or put.heard_at is None):
+                decision = "unclear"
+            read = {"read": question.text, "played": put.played, "read_at": put.heard_at}
             scene.log(
-                "consent",
-                subject=question.subject,
-                decision=decision,
-                read=question.text,
-                played=put.played,
-                read_at=put.heard_at,
-                said=said,
-                verdict=verdict,
+                "consent", subject=question.subject, decision=decision, **read, said=said, verdict=verdict
             )
-            if decision != "unclear":
-                (self._agenda.agree if decision == "yes" else self._agenda.decline)(question)
+            if decision != "unclear" or self._tired_of(question):
+                self._askings.pop(question, None)
+                self._agenda.decide(question, decision)
         self._unverified = question if doubtful else None

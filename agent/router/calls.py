@@ -46,7 +46,7 @@ class Calls:
         self._outputs.conversation.called(call, known=not response.aside)
         built_in = name in scene.cast.built_in
         last = built_in and (name == builtin.END_CALL or name.startswith(builtin.TRANSFER_PREFIX))
-        job = self._lane.job(event.call_id, name, event.arguments, last=last)
+        job = self._lane.job(event.call_id, name, event.arguments, last=last, batch=event.response_id)
         job.turn = response.turn.number
         response.calls += 1
         if built_in and name in builtin.VERDICT_TOOLS:
@@ -60,7 +60,7 @@ class Calls:
             refuse(job, "over_limit", phrase("no_more_calls"), news=False)
         elif self._course.ending:
             refuse(job, "call_ending", phrase("no_more_calls"), news=False)
-        elif name not in scene.cast.tools:
+        elif name not in scene.cast.tools and not self._lane.lender_in(job.batch):
             refuse(job, "no_such_tool", phrase("no_such_tool", name=name, tools=sorted(scene.cast.tools)))
         elif event.problem:
             refuse(job, "bad_arguments", phrase("bad_arguments", problem=event.problem))
@@ -83,7 +83,7 @@ class Calls:
             self._needs(job, missing)
         elif job.name in scene.cast.built_in and job.name != builtin.SEARCH_KNOWLEDGE:
             self._built_in(job)
-        elif not (self._is_spent(job) or self._is_repeat(job) or self._needs_consent(job)):
+        elif not (self._stop_spent(job) or self._stop_repeat(job) or self._stop_for_consent(job)):
             if job.writes and (other := self._lane.lingering_write):
                 self._outputs.refuse(job, "write_in_progress", phrase("write_in_progress", name=other.name))
             else:
@@ -98,6 +98,9 @@ class Calls:
         if job.name == builtin.NO_TOOL_FITS:
             scene.turn.speak_only = True
             outputs.give(job, phrase("nothing_fits"), news=False)
+        elif job.name == builtin.READ_BACK_AGAIN:
+            self._agenda.reopen()
+            outputs.give(job, phrase("reopened"), news=False)
         elif job.name == builtin.DO_AGAIN:
             if write := self._ledger.to_repeat(str(job.arguments.get("tool"))):
                 write.told_in = None
@@ -117,12 +120,13 @@ class Calls:
             if missing := rule.needs - scene.facts:
                 self._needs(job, missing)
             elif self._course.hand_off(target, rule.purpose or ""):
-                outputs.give(job, phrase("done"), news=False)
+                self._asking.leave_behind()
+                outputs.give(job, phrase("done"), news=True)
             else:
                 outputs.refuse(job, "handoff_loop", phrase("no_more_handoffs"))
 
-    def _is_spent(self, job: Job) -> bool:
-        """An identity check that has passed, or has no attempts left."""
+    def _stop_spent(self, job: Job) -> bool:
+        """Like the other stops, it is true if it has answered the call, which then does not run."""
         proves = self._scene.rules.proved_by(job.name)
         if proves and proves.keys() <= self._facts.proved:
             self._repeated(job, phrase("proved", facts=sorted(proves)), job.turn)
@@ -132,20 +136,29 @@ class Calls:
             return False
         return True
 
-    def _is_repeat(self, job: Job) -> bool:
+    def _stop_repeat(self, job: Job) -> bool:
         scene = self._scene
         if (seen := self._results.seen(job)) is not None:
             if job.stale is None:
                 self._repeated(job, phrase("same_again", result=seen), job.turn)
             return True
-        write = self._ledger.writes.get(self._results.same(job))
-        if write is None or write.state == "running" or job.fact or job.again:
+        job.same = self._results.same(job)
+        write = self._ledger.writes.get(job.same)
+        if write and write.state == "running":
+            self._outputs.refuse(job, "write_in_progress", phrase("write_in_progress", name=job.name))
+            return True
+        if write is None or job.fact or job.again:
             return False
         if write.state == "unknown":
             job.doubted |= job.agreed is None and not job.rule.repeatable
             return False
         if job.rule.repeatable:
             return False
+        if write.hands_off and write.turn != scene.turn.number:
+            # The caller is passed on again, and whatever else the tool did is not done again.
+            self._outputs.refuse(job, "repeat", write.result, news=False)
+            self._course.follow(job.name, write.job_id)
+            return True
         write.told_in, write.repeats = scene.turn.number, write.repeats + 1
         write.arguments = dict(job.arguments)  # a restored write has none
         if write.repeats == BREAKER:
@@ -163,7 +176,7 @@ class Calls:
         turn.speak_only |= first_turn == turn.number or turn.repeats > 1
         self._outputs.refuse(job, "repeat", text, news=first_turn != turn.number, setback=False)
 
-    def _needs_consent(self, job: Job) -> bool:
+    def _stop_for_consent(self, job: Job) -> bool:
         if job.fact:
             # If a value has changed since the yes, the read-back simply falls due again.
             return self._facts.read_back(job.fact) != job.agreed
@@ -186,11 +199,7 @@ class Calls:
     def _run(self, job: Job) -> None:
         scene = self._scene
         secret = bool(scene.rules.proved_by(job.name))
-        key = (
-            self._ledger.begin(self._results.same(job), job.name, job.arguments, job.id)
-            if job.writes
-            else None
-        )
+        key = self._ledger.begin(job.same, job.name, job.arguments, job.id) if job.writes else None
         self._lane.jobs[job.id] = job
         self._lane.run(job)
         job.started_at = scene.now

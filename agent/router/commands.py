@@ -102,6 +102,7 @@ class Replied(Command):
 class HandOff(Command):
     name: str | None  # None: to the Agent that a tool returned
     reason: str
+    job_id: str = ""  # that tool's run
 
 
 @dataclass(frozen=True)

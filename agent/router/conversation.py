@@ -1,5 +1,6 @@
 """What the model has been given, and which of it the caller has yet to hear."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -68,6 +69,11 @@ class Conversation:
         if news:
             self._owe(output.id, text)
         return output.id
+
+    def dictated(self, item_ids: Iterable[str]) -> str:
+        """The words that these items have the model say."""
+        texts = (getattr(self.items.get(item_id), "text", "") for item_id in item_ids)
+        return " ".join(line for text in texts for line in re.findall(r'^Say: "(.*)"$', text, re.MULTILINE))
 
     def let_go(self) -> None:
         self.untold -= self._fleeting

@@ -7,6 +7,7 @@ from onevoice.router.events import TransferEnded
 from onevoice.router.lane import Job, Lane
 from onevoice.router.scene import Scene
 from onevoice.tools.speech_acts import is_farewell
+from onevoice.tools.spoken.language import is_english
 from onevoice.tools.templates import TemplateError
 
 FAREWELL_SECONDS = 45.0  # after which the line is dropped, whatever is still going on
@@ -18,7 +19,7 @@ class Course:
         self.started_at = scene.now
         self.ending: str | None = None
         self.sleepers: list[Job] = []  # tools that go on once the reply has been heard
-        self.returned_agent: str | None = None  # by this tool
+        self._returned: HandOff | None = None
         self.fired: set[str] = set()  # handoffs whose facts hold, and have been acted on
         self.handoffs = 0
         self.dialling = False
@@ -33,7 +34,7 @@ class Course:
     @property
     def moving(self) -> bool:
         """Whether the next reply must wait for another agent."""
-        return bool(self._target or self.returned_agent or self._scene.switching or self.dialling)
+        return bool(self._target or self._returned or self._scene.switching or self.dialling)
 
     @property
     def leaving(self) -> bool:
@@ -53,10 +54,15 @@ class Course:
         if self.ending:
             return
         self.ending, self._ending_at = reason, scene.now
-        scene.turn.speak_only, scene.speaking_since, scene.opened = True, None, True
-        scene.do(Deafen())
-        if reason != "agent_hung_up" or self._conversation.untold or not is_farewell(scene.turn.said):
+        self._stop_listening()
+        said = scene.turn.said
+        said_goodbye = (
+            is_farewell(said) if is_english(said, scene.rules.language) else "?" not in said and said
+        )
+        if reason != "agent_hung_up" or self._conversation.untold or not said_goodbye:
             self._conversation.note(phrase("farewell", reason=reason))
+        else:
+            scene.turn.answered = True
 
     def turn_away(self, fact: str, otherwise: str | None) -> None:
         if not (otherwise and self.hand_off(otherwise, f"no attempts left for {fact}")):
@@ -76,10 +82,18 @@ class Course:
         if scene.rules.handoffs[name].dial is None:
             self._target = (name, reason)
         else:
-            self._dial, scene.turn.speak_only = name, True
-            scene.do(Deafen())
+            self._dial = name
+            self._stop_listening()
             self._conversation.note(phrase("transferring"))
         return True
+
+    def follow(self, tool: str, job_id: str) -> None:
+        """Hands over to the Agent that a tool returned."""
+        if self.handoffs < self._scene.limits.handoffs:
+            self.handoffs += 1
+            self._returned = HandOff(None, f"returned by {tool}", job_id)
+        else:
+            self._conversation.note(phrase("no_more_handoffs"))
 
     def transfer_ended(self, event: TransferEnded) -> None:
         scene = self._scene
@@ -102,12 +116,12 @@ class Course:
             self._hang_up("handoff_stuck", apologise=True)
         if self.ending and scene.reached(self._ending_at + FAREWELL_SECONDS):
             self._hang_up(self.ending)
-        if quiet_lane and not scene.switching and (self._target or self.returned_agent):
-            name, reason = self._target or (None, f"returned by {self.returned_agent}")
-            self._latest, self._target, self.returned_agent = self._target, None, None
+        move = HandOff(*self._target) if self._target else self._returned
+        if move and quiet_lane and not scene.switching:
+            self._latest, self._target, self._returned = self._target, None, None
             scene.switching = True
-            scene.do(HandOff(name, reason))
-            self._conversation.note(phrase("handed_over"), news=False)
+            scene.do(move)
+            self._conversation.note(phrase("handed_over"), news=move.name is None)
 
     def busy(self) -> None:
         self._quiet_since = None
@@ -124,6 +138,11 @@ class Course:
             self._put_through(self._dial)
         elif not self._hand_off_by_state():
             self._wait_for_caller()
+
+    def _stop_listening(self) -> None:
+        scene = self._scene
+        scene.turn.speak_only, scene.speaking_since, scene.opened = True, None, True
+        scene.do(Deafen())
 
     def _put_through(self, name: str) -> None:
         self._dial, self.dialling = None, True

@@ -15,6 +15,11 @@ class Event:
     """On its own: time has passed."""
 
 
+@dataclass(frozen=True)
+class Occupied(Event):
+    """Time has passed that was no silence of the caller's: they are on hold, or someone is speaking."""
+
+
 # The call
 
 
@@ -37,6 +42,7 @@ class AgentChanged(Event):
     tools: frozenset[str]  # those offered to the model
     built_in: frozenset[str] = frozenset()  # those of them that the router answers
     silent: frozenset[str] = frozenset()  # those declared to return nothing
+    task: str = ""  # tells apart each run of an AgentTask
 
 
 @dataclass(frozen=True)

@@ -64,15 +64,13 @@ class Facts:
     def attempts_left(self, name: str, rule: ToolFact) -> int:
         return max(rule.attempts - self.attempts[name], 0)
 
-    def read_back(self, name: str) -> str | None:
-        """What would be read back for this fact now."""
+    def read_back(self, name: str) -> str:
+        """What would be read back for this fact now. Empty if a value is missing."""
         rule = self._scene.rules.facts[name]
         try:
-            return (
-                rule.confirm.render(self._scene.record.fields()) if isinstance(rule, ReadBackFact) else None
-            )
+            return rule.confirm.render(self._scene.record.fields()) if isinstance(rule, ReadBackFact) else ""
         except TemplateError:
-            return None
+            return ""
 
     def _holds(self, name: str, rule: FactRule) -> bool:
         match rule:

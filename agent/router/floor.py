@@ -7,7 +7,7 @@ from onevoice.router.history import Message
 from onevoice.router.lane import Lane, State
 from onevoice.router.responses import Purpose, Response, Responses, Speech, Stage
 from onevoice.router.scene import Scene
-from onevoice.tools.speech_acts import is_holding, is_promise
+from onevoice.tools.speech_acts import is_holding
 
 HOLDING_CHARACTERS = 60  # in a language whose holding phrases we cannot recognise
 
@@ -88,7 +88,7 @@ class Floor:
         if response.turn.spoke and is_holding(speech.text):
             more_follows = response.calls > 0 or speech is not list(response.speeches.values())[-1]
             if more_follows or response.status is not None:
-                return not (more_follows or self._lane.busy or is_promise(speech.text))
+                return not (more_follows or self._lane.busy or response.promises(speech.text))
             return None
         return True
 

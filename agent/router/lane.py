@@ -16,6 +16,7 @@ BACKGROUND_SECONDS = 60.0  # the least that a tool gets after it has reported pr
 class State(Enum):
     QUEUED = auto()
     INTERRUPTED = auto()  # a queued write that waits for the caller's words
+    BEHIND = auto()  # queued behind a tool that has lent the lane to a task
     RUNNING = auto()
     BACKGROUND = auto()  # timed out, or reported progress: the lane is free for reads
     LENT = auto()  # waits on the conversation: the lane is free
@@ -37,6 +38,9 @@ class Job:
     doubted: bool = False  # an earlier try had no known outcome
     stale: str | None = None  # a read's earlier result
     page: str | None = None  # the frontend's request
+    batch: str | None = None  # the response that called it
+    behind: "Job | None" = None
+    same: str = ""  # its place in the ledger
     state: State = State.QUEUED
     started_at: float = 0.0
     deadline: float | None = None
@@ -58,6 +62,7 @@ class Lane:
         self.jobs: dict[str, Job] = {}
         self.interrupter: str | None = None  # the item whose words decide the interrupted writes
         self._words_by: float | None = None
+        self._lenders: list[Job] = []
 
     def having(self, *states: State) -> list[Job]:
         return [job for job in self.jobs.values() if job.state in states]
@@ -77,8 +82,25 @@ class Lane:
     def add(self, job: Job, *, interrupted: bool = False) -> None:
         job.state = State.QUEUED
         self.jobs[job.id] = job
-        if interrupted:
+        if lender := self.lender_in(job.batch):
+            job.state, job.behind = State.BEHIND, lender
+        elif interrupted:
             self._suspend(job)
+
+    def lender_in(self, batch: str | None) -> Job | None:
+        return next((job for job in self._lenders if batch and job.batch == batch), None)
+
+    def lend_to_task(self, lender: Job) -> None:
+        """The task's own calls get the lane. Those that were waiting go on waiting, for the lender."""
+        self._lenders.append(lender)
+        for job in self.having(State.QUEUED, State.INTERRUPTED):
+            job.state, job.behind = State.BEHIND, lender
+
+    def reclaim(self, lender: Job) -> None:
+        self._lenders = [job for job in self._lenders if job is not lender]
+        for job in self.having(State.BEHIND):
+            if job.behind is lender:
+                job.state = State.QUEUED
 
     def next(self, *, collecting: bool) -> Job | None:
         """While a response is `collecting` calls, only a write can be sure that none goes before it."""
@@ -106,6 +128,7 @@ class Lane:
 
     def run(self, job: Job, state: State = State.RUNNING) -> None:
         job.state = state
+        self.reclaim(job)
         least = BACKGROUND_SECONDS if state is State.BACKGROUND else 0.0
         job.deadline = self._scene.now + max(job.rule.timeout, least)
 

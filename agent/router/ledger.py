@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from onevoice.router.scene import Scene
-from onevoice.tools.result import Outcome
+from onevoice.tools.result import Result
 
 
 @dataclass
@@ -24,6 +24,7 @@ class Write:
     output_id: str = ""
     under: frozenset[str] = frozenset()
     heard_in: int | None = None  # the turn in which the caller heard the result
+    hands_off: bool = False  # it returned an Agent
     repeats: int = 0
     told_in: int | None = None  # the turn in which the model was last told that it is done
 
@@ -56,15 +57,11 @@ class Ledger:
         self.writes[same] = Write(name, dict(arguments), key, job_id, self._scene.turn.number)
         return key
 
-    def end(self, same: str, outcome: Outcome, result: str, output_id: str) -> None:
+    def end(self, same: str, result: Result, text: str, output_id: str) -> None:
         write, earlier = self.writes.pop(same), self._before.pop(same)
-        if outcome != "failed":
-            write.state, write.result, write.output_id, write.under = (
-                outcome,
-                result,
-                output_id,
-                self._scene.facts,
-            )
+        if result.outcome != "failed":
+            write.state, write.hands_off = result.outcome, result.hands_off
+            write.result, write.output_id, write.under = text, output_id, self._scene.facts
             self.writes[same] = write
         elif earlier:
             self.writes[same] = earlier  # a second run that fails says nothing about the first

@@ -8,6 +8,7 @@ from onevoice.router.rules import QuizFact
 from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
 from onevoice.tools.quiz import Grade, Progress, words
 from onevoice.tools.spoken import missing_values
+from onevoice.tools.spoken.language import is_english
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,17 @@ class ReadBack:
         return phrase("read_back", text=self.text, language=language)
 
     def was_heard(self, played: str, cut: bool, language: str) -> bool:
-        if self.values:
-            # In a reply that was cut short, the values might have come up before the read-back began.
-            reached = not cut or _share(self.text, played) >= 0.8
-            return reached and not missing_values(self.values, played, language=language)
-        return not cut and (_share(self.text, played) >= 0.6 if self.text else "?" in played)
+        if not self.text:
+            return not cut and any(mark in played for mark in "?？؟;")
+        # In a reply that was cut short, the values might have come up before the read-back began. In
+        # other languages, not every value can be checked.
+        least = 0.8 if cut else 0.0 if self.values and is_english(played, language) else 0.6
+        whole = bool(self.values) or not cut
+        return (
+            whole
+            and _share(self.text, played) >= least
+            and not missing_values(self.values, played, language=language)
+        )
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,7 @@ class QuizStep:
         """The next step, and what the caller is told before it."""
         rule, progress = self.rule, self.progress.after(grade, self.rule.attempts)
         again, count = progress.index == self.progress.index, len(rule.questions)
-        notes = [] if grade == "unanswered" else [phrase("quiz_graded", grade=grade, again=again)]
+        notes = [] if grade == "unanswered" and again else [phrase("quiz_graded", grade=grade, again=again)]
         if progress.index == count:
             notes.append(
                 phrase("quiz_over", passed=progress.score >= rule.correct, score=progress.score, count=count)

@@ -13,7 +13,7 @@ from onevoice.router.recovery import Recovery
 from onevoice.router.responses import Purpose, Response, Responses, Stage
 from onevoice.router.scene import Scene
 from onevoice.tools.builtin import GRADE_ANSWER
-from onevoice.tools.speech_acts import is_farewell, is_holding, is_promise
+from onevoice.tools.speech_acts import ends_in_promise, is_farewell, is_holding
 
 ANSWER_WORDS = 8  # speech before a call that is shorter than this is a preamble, in any language
 PAUSE_AFTER_CUT = 0.7  # whoever stopped the reply is probably about to say something
@@ -177,7 +177,7 @@ class Reply:
         elif response.calls:
             turn.steps += 1
             long_enough = len(text.split()) >= ANSWER_WORDS and not is_holding(text)
-            whole = response.status == "completed" and not is_promise(text)
+            whole = response.status == "completed" and not ends_in_promise(text)
             response.answers = whole and (long_enough or is_farewell(text))
             if response.tool_choice == "none" and not response.answers:
                 self._retry("call_despite_none")
@@ -185,9 +185,9 @@ class Reply:
             self._retry(f"response_{response.status}", phrase("rephrase") if response.speeches else None)
         elif not offered.strip():
             self._retry(*(("text_only", phrase("speak_aloud")) if response.speeches else ("empty_response",)))
-        elif self._lane.busy and (is_holding(offered) or is_promise(offered)):
+        elif self._lane.busy and is_holding(offered):
             pass  # a holding phrase, and the answer follows
-        elif is_promise(offered) and not any(job.released for job in self._lane.jobs.values()):
+        elif response.promises(offered) and not any(job.released for job in self._lane.jobs.values()):
             self._hold_to_promise()
         else:
             response.answers = bool(response.spoken)
@@ -202,7 +202,8 @@ class Reply:
         self._scene.repaired("empty_promise")
         turn.speak_only |= turn.promises == 2
         self._conversation.note(
-            phrase("keep_promise" if turn.promises == 1 else "broken_promise"), fleeting=True
+            phrase("broken_promise" if turn.promises == 2 and not turn.steps else "keep_promise"),
+            fleeting=True,
         )
 
     def _retry(self, what: str, note: str | None = None) -> None:

@@ -7,6 +7,7 @@ from onevoice.router import events
 from onevoice.router.commands import Ask, Cancel
 from onevoice.router.conversation import Conversation
 from onevoice.router.scene import Scene, Turn
+from onevoice.tools.speech_acts import ends_in_promise, is_holding, is_promise
 
 AUTOMATIC_WAIT = 1.0  # a provider announces its own response along with the commit
 
@@ -46,6 +47,7 @@ class Response:
     aside: bool = False  # out of band: the conversation gets nothing from it unless we send it
     id: str | None = None
     covers: frozenset[str] = frozenset()  # the news that it has seen
+    dictated: str = ""  # the words that it was told to say
     speeches: dict[str, Speech] = field(default_factory=dict)
     calls: int = 0
     kept_calls: list[events.CallMade] = field(default_factory=list)  # a draft's, until it is used
@@ -63,6 +65,12 @@ class Response:
     @property
     def text(self) -> str:
         return " ".join(speech.text for speech in self.spoken)
+
+    def promises(self, text: str) -> bool:
+        """Whether it is the model's own promise. With results to tell, "I'll book that" is a report."""
+        if self.dictated and is_holding(self.dictated):
+            return False
+        return is_promise(text) and ends_in_promise(text, lookup=bool(self.covers))
 
     @property
     def in_turn(self) -> bool:
@@ -118,6 +126,7 @@ class Responses:
         response.id, response.active_at = response_id, self._scene.now
         if response.ask_id is None:
             response.covers = frozenset(self._conversation.untold - self._conversation.unaccepted)
+        response.dictated = self._conversation.dictated(response.covers)
         if response.void or not (self._scene.listening or response.purpose is Purpose.DRAFT):
             response.void = True
             self._scene.do(Cancel(response_id))

@@ -30,10 +30,10 @@ class Results:
         self._lane, self._ledger, self._course = lane, ledger, course
 
     def same(self, job: Job) -> str:
-        """What makes two runs the same write. An identity answer is never part of it, as it is stored."""
-        if self._scene.rules.proved_by(job.name):
-            return identity(job.name, {})
-        return identity(job.name, {"agreed": job.agreed} if job.fact else job.arguments)
+        """What makes two runs the same write. Each task starts afresh, as its tools are about that task."""
+        return identity(
+            self._scene.cast.task + job.name, {"agreed": job.agreed} if job.fact else job.arguments
+        )
 
     def seen(self, job: Job) -> str | None:
         """The result of the same read or identity check in this turn, if no write has come since."""
@@ -55,6 +55,8 @@ class Results:
                     job, event.text or phrase("task_started"), news=bool(event.text), status="running"
                 )
             job.state, job.released = State.LENT, True
+            if not event.until_heard:
+                self._lane.lend_to_task(job)
         if event.until_heard:
             self._course.sleepers.append(job)
 
@@ -72,8 +74,12 @@ class Results:
     def finished(self, job: Job, result: Result) -> None:
         scene = self._scene
         del self._lane.jobs[job.id]
+        self._lane.reclaim(job)
         if result.outcome == "unknown" and not job.writes:
             result = replace(result, outcome="failed")
+        announced = job.agreed is not None or any(s.after == job.name for s in scene.rules.signals.values())
+        if announced and result.value is False and not scene.rules.proved_by(job.name):
+            result = replace(result, outcome="failed", text=phrase("returned_false"))
         result, text = (
             self._check(job, result) if scene.rules.proved_by(job.name) else (result, _text(result))
         )
@@ -84,25 +90,23 @@ class Results:
         )
         output_id = self._tell(job, result, text)
         if job.writes:
-            # A handoff changes nothing that could be done twice.
-            self._ledger.end(
-                self.same(job), "failed" if result.hands_off else result.outcome, text, output_id
-            )
+            self._ledger.end(job.same, result, text, output_id)
         if job.writes and result.outcome != "failed":
             self._read_again()
         elif job.rule.reads_only or scene.rules.proved_by(job.name):
             scene.turn.reads[identity(job.name, job.arguments)] = (job.name, job.arguments, text)
         if done and job.rule.save:
             scene.record.save(job.rule.save, result.value)
-        if done and job.fact and job.agreed is not None:
-            self._facts.confirmed[job.fact] = job.agreed
+        if done and job.fact:
+            # The write that the caller agreed to may itself change a value, such as a balance.
+            self._facts.confirmed[job.fact] = self._facts.read_back(job.fact)
         if done and job.agreed is not None and not job.timed_out:
-            self._outputs.conversation.note(phrase("agreed"))
+            self._outputs.conversation.note(phrase("agreed_and_ran" if result.is_news("") else "agreed"))
         self._facts.refresh()
         if done and job.stale is None:
             self._signals.follow_tool(job.name, job.arguments, result.value)
         if result.hands_off:
-            self._course.returned_agent = job.name
+            self._course.follow(job.name, job.id)
 
     def _tell(self, job: Job, result: Result, text: str) -> str:
         turn = self._scene.turn
@@ -114,7 +118,8 @@ class Results:
                 else self._outputs.give(job, phrase("newer_result", result=text), news=True)
             )
         overtaken = job.turn != turn.number and not job.released
-        news = job.timed_out or overtaken or result.is_news(turn.said)
+        asked_for = job.rule.reads_only and result.wants_reply
+        news = job.timed_out or overtaken or asked_for or result.is_news(turn.said)
         text = phrase("late_result", result=text) if job.timed_out else text
         return self._outputs.give(job, text, news=news, status=result.outcome)
 
@@ -133,6 +138,8 @@ class Results:
         left, name = min((facts.attempts_left(name, rule), name) for name, rule in proves.items())
         if not left:
             self._course.turn_away(name, proves[name].otherwise)
+        if result.outcome == "unknown":
+            return result, _text(result)
         why = result.text if result.outcome == "failed" else ""
         text = phrase("not_proved", why=why, left=left)
         return replace(result, outcome="failed", hands_off=False), text

@@ -72,7 +72,9 @@ class Router:
     def working(self) -> bool:
         """Whether a write is under way, or a caller's yes is being weighed: the job should wait for it."""
         writes = (job for job in self.lane.jobs.values() if job.writes and not job.timed_out)
-        return self.asking.answer is not None or any(job.state is not State.LENT for job in writes)
+        return self.asking.answer is not None or any(
+            job.state not in (State.LENT, State.BEHIND) for job in writes
+        )
 
     @property
     def resting(self) -> bool:
@@ -152,6 +154,8 @@ class Router:
                 scene.cast, scene.switching = event, False
                 if self._started:
                     self.facts.refresh()
+            case events.Occupied():
+                self.course.busy()
             case events.Greeted():
                 scene.opened = True
             case events.ModelChanged():
@@ -167,6 +171,8 @@ class Router:
                     talk.remove(item_id)
                 for item in event.added:
                     talk.send(item)
+                    if isinstance(item, Message) and item.role == "assistant":
+                        self.asking.spoken_over()
                 self.course.busy()
             case events.KnowledgeFound():
                 talk.send(Message(scene.new_id(), "system", event.text, scene.facts, found=True))

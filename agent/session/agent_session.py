@@ -199,9 +199,9 @@ class AgentSession(HookedSession[Userdata]):
             handle = self._fold(phrase("reply_now")) if in_tool else self._request(None)
             self.driver.dispatch(events.ReplyRequested(required=text))
             return handle
-        if in_tool:
-            # A holding phrase would come too late to hold anything, and the router has its own.
-            return self._fold("" if is_holding(text) else phrase("say", text=text))
+        if run := self.driver.runner.current:
+            run.fillers += [phrase("say", text=text)] if is_holding(text) else []
+            return self._fold(phrase("say", text=text))
         return self._request(events.ReplyRequested(phrase("say", text=text), tool_choice="none"))
 
     def interrupt(self, *, force: bool = False) -> asyncio.Future[None]:
@@ -326,7 +326,7 @@ class AgentSession(HookedSession[Userdata]):
 
     def _fold(self, speech: str) -> Handle:
         driver, run = self.driver, self.driver.runner.current
-        if run and speech:
+        if run:
             run.speech.append(speech)
         if not self._guarded and (job := get_job_context(required=False)):
             self._guarded = True

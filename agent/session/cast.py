@@ -70,12 +70,13 @@ class Cast:
     def _hand_off(self, command: commands.HandOff) -> None:
         driver = self._driver
         try:
-            agent = self.persona(command.name) if command.name else driver.runner.next_agent
-            assert agent
+            agent = self.persona(command.name) if command.name else driver.runner.returned[command.job_id]
             self.route(agent)
-        except (TemplateError, TypeError) as error:
+        except (TemplateError, TypeError, KeyError) as error:
             log.error("a handoff failed", target=command.name, cause=str(error))
             driver.dispatch(events.ReplyRequested(phrase("transfer_failed")))
+            agent = driver.session.current_agent
+        if agent is driver.session.current_agent:
             driver.cast(driver.agent)
         else:
             self._reason = command.reason

@@ -6,10 +6,12 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import structlog
-from livekit.agents import llm
+from livekit.agents import Agent, AgentTask, llm
 from livekit.agents.voice import SpeechHandle
 from livekit.agents.voice.events import SpeechCreatedEvent
 from livekit.plugins.openai import realtime
@@ -74,6 +76,7 @@ class Driver:
         self._timer: tuple[float, asyncio.TimerHandle] | None = None
         self._handles: list[Handle] = []
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._task_ids: WeakKeyDictionary[Agent, str] = WeakKeyDictionary()
         self._moved = asyncio.Event()
 
     @property
@@ -117,7 +120,13 @@ class Driver:
         offer = self.toolbox.compose(agent)
         self.provider.configure()
         self.router.recovery.providers = len(self.provider.models)
-        self.dispatch(offer.cast)
+        active = self.session.current_agent
+        task = (
+            self._task_ids.setdefault(active, self.router.scene.new_id())
+            if isinstance(active, AgentTask)
+            else ""
+        )
+        self.dispatch(replace(offer.cast, task=task))
         self.speaker.hand_over()
 
     def new_handle(self, handle: Handle | None = None) -> Handle:
@@ -201,7 +210,12 @@ class Driver:
         if self.now - due > 0.5:
             self._set_timer(self.now + 0.05)  # the loop was blocked: first hear what came meanwhile
         else:
-            self.dispatch(events.Event())
+            session = self.session
+            occupied = not session.input.audio_enabled or "speaking" in (
+                session.agent_state,
+                session.user_state,
+            )
+            self.dispatch(events.Occupied() if occupied else events.Event())
 
     def _publish(self, entry: Entry) -> None:
         for observer in self.observers:

@@ -35,6 +35,7 @@ class Run:
     job_id: str
     runner: "Runner"
     speech: list[str] = field(default_factory=list)  # asked for, and not yet passed on
+    fillers: list[str] = field(default_factory=list)  # of that, what only asks the caller to wait
     next_agent: Agent | None = None
     lent: bool = False  # to an AgentTask, whose own code must not pass for the tool's
     over: bool = False
@@ -84,7 +85,7 @@ class Runner:
         self._driver, self._session, self.dispatch = driver, driver.session, driver.dispatch
         self._runs: dict[str, tuple[Run, asyncio.Task[None]]] = {}
         self._lenders: list[Run] = []
-        self.next_agent: Agent | None = None
+        self.returned: dict[str, Agent] = {}  # by job
         self.before_write: Callable[[], Awaitable[None]] | None = None
 
     @property
@@ -172,10 +173,13 @@ class Runner:
             return
         run.over = True
         del self._runs[run.job_id]
-        self.next_agent = run.next_agent or self.next_agent
+        if run.next_agent:
+            self.returned[run.job_id] = run.next_agent
         agent = self._session.current_agent
         if self._lenders and isinstance(agent, AgentTask) and agent.done():
             self.dispatch(events.AgentChanging())  # the reply must wait for the tool that awaits the task
+        # By now a holding phrase would hold nothing.
+        run.speech = [line for line in run.speech if line not in run.fillers]
         speech, hands_off = run.take_speech(), run.next_agent is not None
         self.dispatch(events.ToolFinished(run.job_id, replace(result, speech=speech, hands_off=hands_off)))
 

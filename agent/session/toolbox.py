@@ -107,6 +107,7 @@ class Toolbox:
             builtin.RECORD_ANSWER: writes
             or ReadBackFact in kinds
             or any(t.confirm for t in rules.tools.values()),
+            builtin.READ_BACK_AGAIN: ReadBackFact in kinds,
             builtin.GRADE_ANSWER: QuizFact in kinds,
         }
         handoffs = (

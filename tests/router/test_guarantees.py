@@ -57,7 +57,7 @@ def as_it_is(self, items=None):
         ("G3", reply.Reply, "_retry", lambda self, *_: setattr(self._scene.turn, "answered", True)),
         ("G3", Result, "is_news", lambda *_: False),
         ("G4", responses.Responses, "ask", forcing),
-        ("G5", calls.Calls, "_is_repeat", lambda *_: False),
+        ("G5", calls.Calls, "_stop_repeat", lambda *_: False),
         ("G5", calls.Calls, "from_model", whole),
         ("G5", ledger.Ledger, "to_repeat", lambda self, name: next(iter(self.writes.values()), None)),
         ("G6", asking.Asking, "caller_answered", lambda *_, **__: None),

@@ -206,9 +206,9 @@ async def test_a_clinic_caller_changes_the_time_books_and_then_books_for_a_child
             "Yes. And can you book my son Leo on Thursday?",
             verdict("yes"),
             book("Leo", "thursday-4pm"),
-            obey(),
+            obey("Booked."),
         )
-        assert heard == ["That's confirmed. To confirm: Leo on Thursday at 4 pm. Is that correct?"]
+        assert heard == ["Booked. To confirm: Leo on Thursday at 4 pm. Is that correct?"]
         await line.turn("Yes please", verdict("yes"), obey())
 
         bookings = line.session.userdata.bookings
@@ -232,14 +232,15 @@ async def test_two_calls_to_confirm_in_one_response_are_read_back_in_turn():
             "Ana and Leo", both, Reply(book("Ana", "tuesday-9am"), book("Leo", "tuesday-2pm")), obey()
         )
         assert lines(line.requests[-1]) == ["To confirm: Ana on Tuesday at 9 am. Is that correct?"]
-        heard = await line.turn("Yes", verdict("yes"), obey())
-        assert heard == ["That's confirmed. To confirm: Leo on Tuesday at 2 pm. Is that correct?"]
+        heard = await line.turn("Yes", verdict("yes"), obey("Booked."))
+        assert heard == ["Booked. To confirm: Leo on Tuesday at 2 pm. Is that correct?"]
         assert line.ran.count("book") == 1
 
 
 @pytest.mark.parametrize("returned", ["'Verified, thank you'", "None", "1", "'True'", "{'ok': True}"])
 async def test_an_identity_tool_that_returns_anything_but_true_verifies_nobody(tmp_path, returned):
-    code = f"from livekit.agents import function_tool\n@function_tool\nasync def check(pin: str):\n  return {returned}"
+    code = "from livekit.agents import function_tool\n@function_tool\n"
+    code += f"async def check(pin: str):\n  return {returned}"
     rules = "prompt: prompt.md\ncode: code.py\nfacts: {verified: {tool: check, attempts: 2}}"
     async with call(written(tmp_path, agent_yaml=rules, code_py=code)) as line:
         await line.turn("1234", Call("check", {"pin": "1234"}), Say("Try again."))
@@ -261,3 +262,35 @@ async def test_the_quizs_next_line_is_drafted_early_and_used_only_for_a_right_an
         heard = await line.turn("Oxygen. How many are left?", more, obey("One."), speaking=0.1)
         assert heard == ["One. That's right. Why do we have seasons?"]
         assert [entry["used"] for entry in line.of("draft")] == [False, True, False]
+
+
+async def test_a_quiz_question_that_is_never_answered_is_passed_over():
+    async with call("quiz", obey()) as line:
+        for _ in range(4):
+            (heard,) = await line.turn("Nice weather", graded("", "unanswered"), obey())
+        assert heard == "Let's move on. Which gas do we need to breathe to stay alive?"
+
+
+async def test_a_question_does_not_follow_the_caller_to_the_agent_they_asked_for(tmp_path):
+    rules = "prompt: prompt.md\nfacts: {passed: {quiz: bank.yaml}}\n"
+    rules += "handoffs: {help: {for: Help, prompt: help.md}}"
+    folder = written(
+        tmp_path, agent_yaml=rules, help_md="Help.", bank_yaml="- {ask: Which planet, accept: Mars}"
+    )
+    async with call(folder) as line:
+        await line.turn("Hello", obey())
+        steps = graded("", "unanswered"), Call("transfer_to_help"), obey("Support here.")
+        assert await line.turn("I need help", *steps) == ["Support here."]
+
+
+async def test_a_transfer_that_is_decided_while_the_caller_speaks_goes_ahead():
+    async with call("loan", obey()) as line:
+        for year in (1990, 1991):
+            await line.turn("Then", Call("verify_identity", {"date_of_birth": f"1 May {year}"}), Say("No."))
+        await line.speak("Then", Reply(Call("verify_identity", {"date_of_birth": "1 May 1992"}), hang=True))
+        line.script.add(obey(), obey())
+        await line.until(lambda: line.of("tool_started")[2:], 10)
+        line.conn.start_speech()
+        await line.until(lambda: line.of("transfer"))
+        await line.rest()
+        assert "couldn't put you through" in line.heard[-1]

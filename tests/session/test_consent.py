@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from livekit import rtc
 from livekit.agents import RunContext, ToolError, function_tool
 
 from onevoice.local.realtime import Call, Profile, Reply, Say
@@ -266,3 +267,73 @@ async def test_required_words_are_repeated_until_they_have_played_in_full():
         await line.turn("mm", Say("Anyway, the rate is about eight."), obey(), speaking=0.05)
         await said
         assert line.heard[-1] == terms
+
+
+async def test_a_no_counts_before_the_values_have_played():
+    async with asked(obey(seconds=3)) as line:
+        await line.until(lambda: line.earpiece.playing)
+        heard = await line.turn("No, stop, cancel that", verdict("no"), obey("As you wish."))
+        assert heard[-1] == "As you wish."
+
+
+async def test_a_read_back_that_never_gets_an_answer_is_set_aside_aloud():
+    async with asked() as line:
+        for _ in range(4):
+            (heard,) = await line.turn("I'll decide later", verdict("unclear"), obey())
+        assert heard.startswith("I haven't confirmed anything")
+        assert await line.turn("Yes", obey("Yes to what?")) == ["Yes to what?"]
+        assert not line.paid
+
+
+async def test_in_another_language_the_read_back_must_still_have_been_played():
+    async with asked(Say("はい、よろしいですか？"), language="ja") as line:
+        line.script.add(obey())
+        await line.rest()
+        assert line.repairs == ["question_left_out"]
+
+
+async def test_a_yes_to_what_the_agents_own_code_said_since_is_no_consent():
+    async def recording():
+        yield rtc.AudioFrame(bytes(4800), 24000, 1, 2400)
+
+    async with asked() as line:
+        line.script.add(obey())
+        await line.session.say("Can you hear me?", audio=recording())
+        await line.until(lambda: len(line.heard) == 3)
+        assert line.heard[1:] == ["Can you hear me?", READ_BACK]
+
+
+async def test_a_caller_who_said_no_can_have_the_same_details_read_again():
+    loan = Loan()
+    async with loan.call() as line:
+        await line.turn("Hello", obey())
+        await line.turn("No, hold on", verdict("no"), Say("Take your time."))
+        await line.turn("Sorry, it was right after all", Call("read_back_again"), obey())
+        await line.turn("Yes", verdict("yes"), obey())
+        assert loan.confirmations == 1
+
+
+@pytest.mark.parametrize("returned", [None, False])
+async def test_a_fact_holds_though_its_write_changes_a_value_and_not_if_it_returns_false(returned):
+    @function_tool
+    async def pay(context: RunContext):
+        """Pay."""
+        context.userdata["balance"] -= 40
+        return returned
+
+    rules = Rules({"paid": ReadBackFact(Template("40 dollars of your {{ balance }}"), then="pay")})
+    async with call(rules, tools=[pay], userdata={"balance": 500}) as line:
+        await line.turn("Hello", obey())
+        (heard,) = await line.turn("Yes", verdict("yes"), obey())
+        assert (heard == "That's confirmed.") == (returned is None) == bool(line.session.facts)
+
+
+async def test_required_words_are_started_three_times_at_most():
+    async with call() as line:
+        line.script.add(obey(seconds=2))
+        line.session.say("This call is recorded.", allow_interruptions=False)
+        for starts in (1, 2, 3):
+            await line.until(lambda starts=starts: len(line.earpiece.starts) == starts)
+            await line.speak("Stop", obey("Right.", seconds=2 if starts < 3 else 0.1), speaking=0.05)
+        await line.rest()
+        assert line.repairs == ["required_words_unsaid"]

@@ -338,3 +338,64 @@ async def test_a_picture_added_to_the_history_reaches_the_model():
         await line.session.current_agent.update_chat_ctx(history)
         await line.turn("What does it read?", Say("Five."))
         assert picture in str(line.requests[-1].items)
+
+
+async def test_calls_that_came_with_a_task_wait_for_the_tool_that_awaits_it():
+    names = []
+
+    async def collects(_):
+        names.append(await AskName(instructions="Collect a name."))
+
+    async def sends(_):
+        return f"Sent to {names}."
+
+    async with call(tools=[tool(collects, "first"), tool(collects, "second"), tool(sends, "send")]) as line:
+        await line.turn("Go", Reply(Call("first"), Call("second"), Call("send")), Say("Your name?"))
+        assert await line.turn("Ana", Call("got_name", {"name": "Ana"}), Say("And theirs?")) == [
+            "And theirs?"
+        ]
+        assert await line.turn("Also Ana", Call("got_name", {"name": "Ana"}), Say("Sent.")) == ["Sent."]
+        assert line.requests[-1].outputs[-1] == "Sent to ['Ana', 'Ana']."
+
+
+async def test_a_write_that_waits_for_its_announcement_is_announced_and_not_run_twice():
+    charges = []
+
+    async def charge(context):
+        context.session.say("Please hold.")
+        await context.wait_for_playout()
+        charges.append(1)
+        return "Charged 5."
+
+    async with call(tools=[tool(charge)]) as line:
+        heard = await line.turn("Pay", Call("act"), Call("act"), obey(), Say("That's five paid."))
+        await line.until(lambda: len(line.heard) == 2)
+        assert heard[0] == "Please hold."
+        assert charges == [1]
+
+
+async def test_a_write_that_also_hands_off_is_not_repeated_by_the_next_agent():
+    orders = []
+
+    async def order(_):
+        orders.append(1)
+        return Agent(instructions="You are the kitchen.", tools=[ordering]), "Order 1 placed."
+
+    ordering = tool(order)
+    async with call(tools=[ordering]) as line:
+        await line.turn("A pizza", Call("act"), Call("act"), Say("Ordered."))
+        await line.turn("Is it ordered?", Call("act"), Say("It is."))
+        assert orders == [1]
+
+
+async def test_the_new_agent_speaks_though_the_old_one_gave_a_whole_sentence():
+    async with call(tools=[returning(Agent(instructions="You are billing."))]) as line:
+        heard = await line.turn("A refund", Reply(Say(ANSWER), Call("act")), Say("Billing here."))
+        assert heard == [ANSWER, "Billing here."]
+
+
+async def test_a_caller_on_hold_is_not_hung_up_on():
+    async with call(limits={"silence": 0.1}) as line:
+        line.session.input.set_audio_enabled(False)
+        await asyncio.sleep(0.5)
+        assert not line.requests

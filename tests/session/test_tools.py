@@ -371,3 +371,44 @@ async def test_long_calls_keep_their_prefix_and_an_oversize_result_is_shortened(
         assert all(
             entry["usage"]["input_token_details"]["cached_tokens"] for entry in line.of("response")[1:]
         )
+
+
+async def test_a_report_in_the_future_tense_is_not_taken_for_an_empty_promise(diary):
+    report = Say("Perfect, I'll put you down for Tuesday.")
+    async with diary.call() as line:
+        assert await line.turn("Book", BOOK, report) == [report.text]
+        line.script.add(obey())
+        await line.session.say("Please hold while I connect you.")
+        assert not line.repairs
+
+
+async def test_a_reads_result_is_spoken_however_long_the_preamble_and_however_short_the_result():
+    @function_tool
+    async def status():
+        """The refund's status."""
+        return "completed"
+
+    preamble = Say("I know how annoying it is to wait for a refund to arrive.")
+    async with call(Rules(tools={"status": ToolRule(reads_only=True)}), tools=[status]) as line:
+        heard = await line.turn("My refund?", Reply(preamble, Call("status")), Say("It is complete."))
+        assert heard[-1] == "It is complete."
+
+
+async def test_a_fact_whose_tool_has_an_unknown_outcome_is_not_tried_again_blindly():
+    keys = []
+
+    @function_tool
+    async def charge(amount: int):
+        """Take a payment."""
+        keys.append(current_call().idempotency_key)
+        if len(keys) == 1:
+            raise TimeoutError
+        return True
+
+    pay = Call("charge", {"amount": 5})
+    async with call(Rules({"paid": ToolFact("charge")}), tools=[charge]) as line:
+        await line.turn("Pay", pay, pay, obey())
+        assert len(keys) == 1
+        await line.turn("Yes", verdict("yes"), Say("Paid."))
+        assert keys[0] == keys[1]
+        assert line.session.facts == {"paid"}

@@ -6,11 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from onevoice.tools.consent import allows, judge
+from onevoice.tools.confirmation import decide
+from onevoice.tools.consent import judge
 
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "consent.py"
 LOAN = ["$12,500", "36"]
 VISIT = ["Maria Lopez", "Tuesday 9:30 am"]
+
+
+def allows(said, **options):
+    """With a model that always says yes."""
+    return decide("yes", said, **options) == "yes"
 
 
 def lines(text):

@@ -1,5 +1,5 @@
 """What a caller's transcript says in answer to a read-back."""
 
-from onevoice.tools.consent.verdict import Verdict, allows, judge
+from onevoice.tools.consent.verdict import Verdict, judge
 
-__all__ = ["Verdict", "allows", "judge"]
+__all__ = ["Verdict", "judge"]

@@ -14,11 +14,6 @@ Verdict = Literal["yes", "no", "unclear", "unknown"]
 _Strength = Literal["none", "okay", "yes"]
 
 
-def allows(said: str, *, language: str = "en", values: Sequence[str] = ()) -> bool:
-    """Whether the model's yes may stand."""
-    return judge(said, language=language, values=values) in ("yes", "unknown")
-
-
 def judge(said: str, *, language: str = "en", values: Sequence[str] = ()) -> Verdict:
     """'unknown' means a language that cannot be judged here. `values` are those that were read back."""
     text = normalise(said)

@@ -12,7 +12,7 @@ from onevoice.tools.spoken.language import base_language, is_english
 from onevoice.tools.spoken.moments import WEEKDAYS, DateSaid, TimeSaid, find_dates, find_times
 from onevoice.tools.spoken.tokens import MONTHS, Token, at, plain, spans_of, tokenize
 
-_NUMBER_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")
+NUMBER_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")
 _CURRENCY = re.compile(r"(dollar|buck|pound|euro|rupee)s?|usd|gbp|eur")
 _CENTS = ("cent", "cents", "pence")
 _UNSPOKEN = re.compile(rf"the|an?|at|on|of|in|for|and|to|percent|{_CURRENCY.pattern}")
@@ -255,7 +255,7 @@ def _has_phrase(phrase: str, words: list[Token]) -> bool:
 
 def _missing_amounts(values: Sequence[str], played: str, language: str) -> list[str]:
     """Checks the whole part of plain amounts. One is often an article, and millions are said loosely."""
-    if language not in _NUMBER_LANGUAGES:
+    if language not in NUMBER_LANGUAGES:
         return []
     text = alpha2digit(played, language, 0)
     grouped = re.sub(r"(?<=\d)[.,\s'’](?=\d{3}(?!\d))", "", text)
