@@ -62,7 +62,7 @@ async def loan_call(journal: Journal | None) -> AsyncIterator[Callable[[str], Aw
 
         async def turn(text: str) -> float:
             await session.driver.at_rest()
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(0.1)
             await connection.hear(text)
             return await answers.get()
 

@@ -27,6 +27,7 @@ from onevoice.settings import Settings
 from onevoice.tools.record import Record
 from onevoice.tools.spoken.language import base_language
 
+LINGER = 0.05  # seconds: the writer competes for the interpreter, so the router's burst of work goes first
 INTENT_WAIT = 2.0  # seconds, after which a write is refused
 SIGNAL_WAIT = 0.5  # after which a signal goes out unrecorded
 READ_WAIT = 3.0  # for an earlier call, after which this one starts afresh
@@ -68,6 +69,7 @@ class Recorder:
         self._loop = asyncio.get_running_loop()
         self._session: AgentSession[Any] | None = None
         self._entries: list[Entry] = []
+        self._timer: asyncio.TimerHandle | None = None
         self._changes: Changes | None = None
         self._changed: list[Any] = list(self.stored_before.state.get("record", ()))
         self._figures_only: bool | None = None
@@ -176,10 +178,15 @@ class Recorder:
         if self._changes is None and self._session:
             self._restore_record(self._session.driver.record)
         self._entries.append(entry)
-        self._loop.call_soon(self._flush)
+        if entry.kind == "ended":
+            self._loop.call_soon(self._flush)  # the loop may be about to close
+        elif self._timer is None:
+            self._timer = self._loop.call_later(LINGER, self._flush)
 
     def _flush(self, *, release: bool = False) -> None:
-        entries, self._entries = self._entries, []
+        if self._timer:
+            self._timer.cancel()
+        entries, self._entries, self._timer = self._entries, [], None
         if self.finished or not (entries or release):
             return
         kinds = {entry.kind for entry in entries}
