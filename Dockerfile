@@ -17,6 +17,6 @@ RUN useradd --uid 10001 --create-home onevoice
 COPY --from=build /opt /opt
 USER 10001
 WORKDIR /home/onevoice
-HEALTHCHECK --start-period=60s CMD ["python", "-c", "import os, urllib.request as web; web.urlopen('http://127.0.0.1:' + os.environ.get('ONEVOICE_PORT', '8081'), timeout=5)"]
-# The argument is a bundled agent's name, or a folder that you copy or mount.
-ENTRYPOINT ["onevoice", "start"]
+HEALTHCHECK --start-period=120s CMD ["python", "-c", "import os, urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:' + os.environ.get('ONEVOICE_PORT', '8081') + '/ready', timeout=5)"]
+# Give it `start` and an agent's folder, which you mount, or copy in an image of your own that starts from this one.
+ENTRYPOINT ["onevoice"]

@@ -68,7 +68,7 @@ def configure(
             colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback
         )
     handler = logging.StreamHandler()
-    handler.addFilter(lambda record: not _is_hang_up(record))
+    handler.addFilter(lambda record: (details and level == "debug") or not _is_noise(record))
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=[structlog.stdlib.ExtraAdder(LIBRARY_FIELDS), *common],
@@ -92,9 +92,10 @@ def _take_over_stderr() -> None:
     sys.unraisablehook = lambda hook: log.warning("a clean-up failed", exc_info=hook.exc_value)
 
 
-def _is_hang_up(record: logging.LogRecord) -> bool:
-    """LiveKit's native client logs three errors whenever a room is deleted, which is how calls end."""
-    return record.name == "livekit" and bool(_CHANNEL_CLOSED.search(str(record.args)))
+def _is_noise(record: logging.LogRecord) -> bool:
+    """LiveKit's native client logs warnings and three errors when a room is deleted, as each is."""
+    routine = record.levelno < logging.ERROR or _CHANNEL_CLOSED.search(str(record.args))
+    return record.name == "livekit" and bool(routine)
 
 
 def _exception(event: EventDict) -> BaseException | None:

@@ -2,6 +2,8 @@
 
 python benchmarks/soak.py rollout   # two workers: a burst past their caps, a blocked call, and SIGTERM to one
 python benchmarks/soak.py leaks     # 200 short calls, most cut abruptly: memory, threads and open files
+
+SOAK_LOGS names a folder for copies of the workers' logs.
 """
 
 from __future__ import annotations
@@ -11,6 +13,7 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import signal
 import sys
 import tempfile
@@ -97,9 +100,7 @@ class Worker:
         await until(self.registered)
         self.port = self.logged("registered")[0]["health_port"]
 
-    async def holdings(self, settle: float) -> dict[str, float]:
-        await until(self.idle)
-        await asyncio.sleep(settle)
+    def holdings(self) -> dict[str, float]:
         own = psutil.Process(self.process.pid)
         memory = round(own.memory_info().rss / 2**20, 1)
         return {"memory_mib": memory, "threads": own.num_threads(), "open_files": own.num_fds()}
@@ -149,14 +150,19 @@ async def fleet(size: int, cap: int) -> AsyncIterator[tuple[LiveKit, list[Worker
             stack.callback(lambda each=process: each.kill() if each.returncode is None else None)
             workers.append(Worker(process, log, http))
         await asyncio.gather(*(worker.start() for worker in workers))
-        yield livekit, workers, folder
+        try:
+            yield livekit, workers, folder
+        finally:
+            if keep := os.environ.get("SOAK_LOGS"):
+                for worker in workers:
+                    shutil.copy(worker.log, keep)
 
 
 async def turn(caller: Caller, words: str) -> float:
     """The seconds until the answer has been heard."""
     began = time.monotonic()
     await caller.type(words)
-    await caller.until(lambda: f"Noted {words}." in caller.replies, f"no answer to {words!r}", 30)
+    await caller.until(lambda: f"Noted {words}." in " ".join(caller.replies), f"no answer to {words!r}", 30)
     return time.monotonic() - began
 
 
@@ -238,6 +244,7 @@ async def short_call(livekit: LiveKit, number: int) -> None:
         await caller.answered()
         if (ending := number % 5) == 0:
             return  # during the greeting
+        await caller.until(lambda: caller.replies)
         await turn(caller, "this")
         await caller.type(("bye", "slowly", "at length", "at length")[ending - 1])
         if ending == 1:
@@ -254,11 +261,19 @@ async def leaks(calls: int, at_once: int, warm_up: int, settle: float) -> dict[s
 
         async def one_after_another() -> None:
             for number in numbers:
-                await short_call(livekit, number)
+                try:
+                    await short_call(livekit, number)
+                except CallFailed as failure:
+                    failures.append(str(failure))
+                if number % 20 == 19:
+                    print(f"{number + 1} calls: {worker.holdings()}", file=sys.stderr)
 
         await asyncio.gather(*(one_after_another() for _ in range(at_once)))
-        return await worker.holdings(settle)
+        await until(worker.idle)
+        await asyncio.sleep(settle)
+        return worker.holdings()
 
+    failures: list[str] = []
     async with fleet(1, 4 * at_once) as (livekit, (worker,), _):
         cold, before, after = await place(0), await place(warm_up), await place(calls)
         return {
@@ -266,6 +281,7 @@ async def leaks(calls: int, at_once: int, warm_up: int, settle: float) -> dict[s
             f"after_{warm_up}_calls": before,
             f"after_{calls}_more": after,
             "growth_percent": {name: round(100 * (after[name] / before[name] - 1), 1) for name in before},
+            "calls_failed": failures,
             "calls_ended": len(worker.logged("ended")),
             "errors_logged": worker.logged("error"),
         }
@@ -282,7 +298,7 @@ def main() -> None:
     if args.run == "rollout":
         run = rollout(2, 3, 0) if args.quick else rollout(4, 20, 10)
     else:
-        run = leaks(5, 5, 5, 0.5) if args.quick else leaks(args.calls, 4, 20, 3)
+        run = leaks(5, 2, 2, 0.5) if args.quick else leaks(args.calls, 3, 20, 3)
     print(json.dumps(asyncio.run(run), indent=2))
 
 

@@ -163,6 +163,21 @@ async def test_each_provider_gets_its_own_credentials_and_no_other(
         assert (connection.path, sent, len(server.connections)) == (path, credentials, 1)
 
 
+async def test_an_entra_token_in_a_file_is_read_for_each_connection(monkeypatch, tmp_path):
+    (file := tmp_path / "token").write_text("first\n")
+    azure = {
+        "ONEVOICE_PROVIDER": "azure",
+        "AZURE_OPENAI_API_KEY": "",
+        "AZURE_OPENAI_ENTRA_TOKEN_FILE": str(file),
+    }
+    async with RealtimeServer(Script()) as server:
+        models = models_at(server, monkeypatch, azure)
+        for token, early in (("second", True), ("third", False)):
+            file.write_text(f"{token}\n")
+            async with session_on(server, models, Definition(), early=early) as connection:
+                assert connection.headers["Authorization"] == f"Bearer {token}"
+
+
 async def test_a_call_has_current_models_and_its_own_agents_voice_and_language(monkeypatch):
     spanish = replace(Definition(), voice="cedar", rules=Rules(language="es-MX"))
     async with RealtimeServer(Script()) as server:

@@ -26,9 +26,9 @@ SHOWN: Mapping[str, tuple[str, ...]] = {
     "ended": ("reason",),
 }
 LONGEST_STATEMENT = 12  # lines
-_PLACE_IN_CODE = r"[\w/.-]+\.py:\d+|\w+(?:::\w+)+(?::\d+)?|[A-Z]\w+(?:Error|Warning)\b"
-_PIECE = re.compile(rf"({_PLACE_IN_CODE})|\w+")
-_GAPS = re.compile(r"…(?:\W*…)+")
+LONGEST_MESSAGE = 2000  # characters
+_PLACE_IN_CODE = re.compile(r"[\w/.-]+\.py:\d+|\w+(?:::\w+)+(?::\d+)?|[A-Z]\w+(?:Error|Warning)\b")
+_GAPS = re.compile(r"…(?: …)+")
 
 
 def shown(entry: Entry, tools: Collection[str]) -> dict[str, Any]:
@@ -47,8 +47,13 @@ def as_written(message: str, record: logging.LogRecord) -> str:
         if statement.count("(") <= statement.count(")"):
             break
     written = set(re.findall(r"\w+", statement))
-    kept = _PIECE.sub(lambda piece: piece[0] if piece[1] or piece[0] in written else "…", message)
-    return _GAPS.sub("…", kept)
+
+    def kept(word: str) -> str:
+        if written.issuperset(re.findall(r"\w+", word)):
+            return word
+        return place[0] if (place := _PLACE_IN_CODE.match(word)) else "…"
+
+    return _GAPS.sub("…", " ".join(map(kept, message[:LONGEST_MESSAGE].split())))
 
 
 def without_message(error: BaseException) -> str:

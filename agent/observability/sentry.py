@@ -31,7 +31,7 @@ def reporting(settings: Settings) -> Iterator[None]:
             settings.need("sentry_dsn"),
             release=environ.get("SENTRY_RELEASE") or f"onevoice@{version('onevoice')}",
             traces_sample_rate=settings.sentry_sample_rate,
-            # The integrations send the command line and the URLs of tools' requests, and add headers to those.
+            # The integrations send the command line and tools' URLs, and add headers to their requests.
             default_integrations=False,
             auto_enabling_integrations=False,
             trace_propagation_targets=[],

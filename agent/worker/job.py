@@ -88,8 +88,8 @@ class Calls:
         except NobodyThere as nobody:
             end(nobody.reason)
         except Exception:
+            log.exception("the job failed")  # LiveKit's own line would not say which call's
             step_aside()
-            raise
 
     async def converse(
         self,

@@ -61,7 +61,8 @@ def kubectl(tmp_path):
     (tmp_path / "tokens.csv").write_text(f"{token},admin,1,system:masters\n")
     output("openssl", "genrsa", "-out", key, "2048")
     store = f"etcd --data-dir {tmp_path}/etcd"
-    server = f"""kube-apiserver --etcd-servers http://127.0.0.1:2379 --cert-dir {tmp_path} --bind-address 127.0.0.1
+    server = f"""kube-apiserver --etcd-servers http://127.0.0.1:2379 --cert-dir {tmp_path}
+        --bind-address 127.0.0.1
         --advertise-address 127.0.0.1 --endpoint-reconciler-type none --service-cluster-ip-range 192.0.2.0/24
         --token-auth-file {tmp_path}/tokens.csv --service-account-issuer test
         --service-account-key-file {key} --service-account-signing-key-file {key}"""

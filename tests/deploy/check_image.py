@@ -1,6 +1,6 @@
 """Carries out the Dockerfile's own instructions in an empty folder, and calls the worker that they make.
 
-Run by .ci/deploy. Debian's Python stands in for the base image's, and the image's paths move under the folder.
+Run by .ci/deploy. Debian's Python stands in for the base image's, and its paths move under the folder.
 """
 
 import asyncio

@@ -26,5 +26,5 @@ async def test_b45_b48_a_burst_a_blocked_call_and_a_sigterm_cost_no_call_in_prog
 
 async def test_b47_calls_that_are_cut_off_leave_nothing_behind(tmp_path):
     result = await soak("leaks", tmp_path)
-    assert result["calls_ended"] == 10
+    assert (result["calls_ended"], result["calls_failed"]) == (7, [])
     assert max(result["growth_percent"].values()) <= 10

@@ -1,6 +1,5 @@
 """One real worker, with every outlet pointed at a local endpoint, and a call full of planted values."""
 
-import asyncio
 import json
 import signal
 from collections import Counter
@@ -37,7 +36,7 @@ handoffs:
 CODE = '''
 import asyncio, logging, threading, warnings
 import aiohttp, sentry_sdk, structlog
-from livekit.agents import ToolError, function_tool
+from livekit.agents import RunContext, ToolError, function_tool
 
 def load(call):
     if "fail" in call.metadata:
@@ -63,7 +62,7 @@ async def refuse(pin: str) -> str:
     raise ToolError(pin)
 
 @function_tool
-async def clumsy(pin: str) -> str:
+async def clumsy(context: RunContext, pin: str) -> str:
     """Lets its argument out in every way that it can."""
     async def fail_later():
         fail(pin)
@@ -71,6 +70,7 @@ async def clumsy(pin: str) -> str:
     logging.getLogger("bank").error(f"no account has the PIN {pin}", extra={"pin": pin})
     logging.getLogger("bank").warning("too few arguments: %s %s", pin)
     structlog.get_logger("bank").error("the ledger is down", cause=aiohttp.InvalidURL(pin))
+    context.session.once("agent_state_changed", lambda _: fail(pin))
     warnings.warn(pin)
     threading.Thread(target=fail, args=[pin]).start()
     asyncio.create_task(fail_later())
@@ -151,7 +151,7 @@ async def seen(tmp_path_factory):
             _, metrics = await get("/metrics")
         await worker.logged("call ended")
 
-        await asyncio.to_thread(server.close)
+        await server.aclose()
         await worker.logged("failed to connect to livekit")
         probes["cut off"], probes["live"] = await get("/ready"), await get("/live")
         worker.process.send_signal(signal.SIGTERM)
@@ -175,7 +175,7 @@ def test_b49_each_line_comes_once_with_its_call_turn_and_agent(seen):
         assert (by_event[event]["call"], by_event[event]["turn"]) == (call, 1) and by_event[event]["agent"]
     assert by_event["the ledger is down"]["cause"] == "InvalidURL"
     assert by_event["a thread failed"]["exception"].endswith("in fail\nValueError")
-    assert any(line["logger"] == "livekit.agents" and "call" in line for line in seen.log)
+    assert any(line["logger"].startswith("livekit") and line.get("call") == call for line in seen.log)
 
 
 def test_b49_errors_and_spans_reach_sentry_before_the_worker_exits(seen):

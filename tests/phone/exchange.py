@@ -1,4 +1,4 @@
-"""A phone network for tests: a real Redis, phone-kind participants, and a stand-in for LiveKit's SIP bridge."""
+"""A phone network for tests: a real Redis, phone-kind participants, and a stand-in for the SIP bridge."""
 
 import asyncio
 import os
@@ -59,9 +59,10 @@ class Handset(Caller):
         self, livekit, agent=None, *, room=None, identity=f"sip_{NUMBER}", status="active", metadata=""
     ):
         self._livekit, self._identity = livekit, identity
+        line = {"phoneNumber": NUMBER, "callStatus": status, "callID": "SCL_1", "ruleID": "SDR_1"}
         access = api.AccessToken(livekit.key, livekit.secret).with_identity(identity).with_kind("sip")
         access.with_grants(api.VideoGrants(room_join=True, room=room or f"{new_room()}_{NUMBER}"))
-        access.with_attributes({"sip.phoneNumber": NUMBER, "sip.callStatus": status, "sip.ruleID": "SDR_1"})
+        access.with_attributes({f"sip.{name}": value for name, value in line.items()})
         if agent:
             dispatch = api.RoomAgentDispatch(agent_name=agent, metadata=metadata)
             access.with_room_config(api.RoomConfiguration(agents=[dispatch]))
@@ -69,6 +70,12 @@ class Handset(Caller):
         self.call_id, self._loud, self._checked = None, [], 0
         self.room.on("participant_attributes_changed", self._note_call)
         self.room.on("participant_active", lambda who: self._note_call(who.attributes, who))
+
+    async def __aenter__(self):
+        await super().__aenter__()
+        for who in self.room.remote_participants.values():
+            self._note_call(who.attributes, who)
+        return self
 
     def _note_call(self, attributes, _):
         self.call_id = attributes.get(CALL_ID, self.call_id)

@@ -191,7 +191,7 @@ async def test_b41_each_way_that_a_transfer_ends_has_its_name_and_silence_has_a_
 async def test_b41_a_transfer_follows_its_announcement_and_is_told_from_a_caller_who_gives_up(desk):
     async def ending(number, *, leaves, succeeds):
         async def line(_):
-            await handset.said("put you through")
+            await handset.said("putting you through")
             if leaves:
                 await handset.room.disconnect()
                 await asyncio.sleep(0.3)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable
-from datetime import timedelta
 from enum import StrEnum
 
 import aiohttp
@@ -51,7 +50,7 @@ async def call(
         sip_call_to=number,
         room_name=room,
         participant_identity=identity,
-        ringing_timeout=timedelta(seconds=ring),
+        ringing_timeout={"seconds": ring},
         wait_until_answered=True,
     )
 
@@ -70,7 +69,7 @@ async def transfer(server: api.LiveKitAPI, number: str, room: str, identity: str
         participant_identity=identity,
         transfer_to=target,
         play_dialtone=True,
-        ringing_timeout=timedelta(seconds=ring),
+        ringing_timeout={"seconds": ring},
     )
 
     async def transferred() -> Outcome:

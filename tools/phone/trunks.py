@@ -79,7 +79,7 @@ async def _ensure(
     create: Callable[[Any], Awaitable[Any]],
     update: Callable[[str, Any], Awaitable[Any]],
 ) -> Change:
-    """An update touches only the fields that are `ours`, and keeps what an operator has set by other means."""
+    """An update touches only the fields that are `ours`, and keeps what was set by other means."""
     found = next((each for each in existing if each.name == wanted.name), None)
     if found is None:
         return Change(what, _id(await create(wanted)), "created")
