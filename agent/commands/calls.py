@@ -45,10 +45,10 @@ def add_parser(subparsers: Subparsers) -> None:
     for name, action, purpose in (
         ("show", _show, "what was said and done in a call"),
         ("export", _export, "a call as JSON, with a history that LiveKit loads"),
-        ("forget", _forget, "erase calls"),
+        ("forget", _forget, "erase calls; with no ID, only the traces of earlier ones"),
     ):
         one = actions.add_parser(name, help=purpose)
-        one.add_argument("id", metavar="ID", nargs="+" if action is _forget else None)
+        one.add_argument("id", metavar="ID", nargs="*" if action is _forget else None)
         one.set_defaults(action=action)
     for each in actions.choices.values():
         each.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -105,7 +105,9 @@ def _forget(database: "Database", args: argparse.Namespace) -> tuple[Any, list[s
     from onevoice.journal.erase import forget
 
     forget(database, *args.id)
-    return {"forgotten": args.id}, [f"Forgot {', '.join(args.id)}."]
+    return {"forgotten": args.id}, [
+        f"Forgot {', '.join(args.id)}." if args.id else "Cleared all traces of deleted calls."
+    ]
 
 
 def _row(call: "Summary") -> tuple[str, ...]:

@@ -98,6 +98,10 @@ class Database:
                 connection.exec_driver_sql("VACUUM")
             return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
 
+    def size(self) -> int:
+        """Of the file that a rebuild would copy."""
+        return Path(str(self._url.database)).stat().st_size if self._sqlite else 0
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -169,7 +173,8 @@ def _postgres_options(url: sql.URL) -> dict[str, int]:
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # transactions are begun by hand, so that a writer waits its turn
-    for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
+    # A commit then outlives the process without waiting for the disk. A power cut ends the calls anyway.
+    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -6,23 +6,32 @@ import sqlalchemy as sql
 
 from onevoice.journal import queries
 from onevoice.journal.database import Database, JournalError
-from onevoice.journal.schema import calls
+from onevoice.journal.schema import calls, leases
 
+QUICK_REBUILD = 20_000_000  # bytes: well within the time that a write waits for its intent
 AT_ONCE = 50  # calls in a transaction, so that those in progress never wait long
 
 
 def forget(database: Database, *call_ids: str) -> None:
-    """All of them or none. SQLite leaves copies behind as it moves rows, so its file is then rebuilt."""
+    """All of them or none. SQLite leaves copies behind as it moves rows, so its file is then rebuilt.
+
+    Workers cannot write meanwhile, so a large file is not rebuilt under calls in progress.
+    """
     with database.writing() as connection:
         for call_id in dict.fromkeys(call_ids):
             queries.summary_in(connection, call_id)
             connection.execute(sql.delete(calls).where(calls.c.id == call_id))
+        busy = database.size() > QUICK_REBUILD and connection.scalar(sql.select(leases.c.call_id).limit(1))
     try:
-        cause = None if database.sweep(rebuild=True) else "another program is reading it"
+        swept = database.sweep(rebuild=not busy)
+        cause = "calls are in progress" if busy else None if swept else "another program is reading it"
     except JournalError as error:
         cause = str(error).rpartition(": ")[2]
     if cause:
-        raise JournalError(f"deleted, but traces stay in {database.name} until SQLite's VACUUM runs: {cause}")
+        raise JournalError(
+            f"deleted, but traces may stay in {database.name}, because {cause}. "
+            "At a quiet time, run `onevoice calls forget` with no ID"
+        )
 
 
 def expired(database: Database) -> int:

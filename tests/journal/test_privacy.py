@@ -6,12 +6,16 @@ import stat
 
 import pytest
 
-from onevoice.journal import queries
+from onevoice.journal import erase, queries
 from onevoice.journal.answers import mask_figures, takes_figures
+from onevoice.journal.database import Database, JournalError
 from onevoice.journal.erase import forget
 from onevoice.journal.export import export
+from onevoice.journal.leases import Lease, Place
+from onevoice.journal.tape import Heading, Tape
 from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router import events
+from onevoice.router.rules import Rules
 from tests.harness import obey, verdict, written
 from tests.journal.jobs import Stub, job, rows, sqlite_only
 
@@ -177,3 +181,16 @@ async def test_forgetting_leaves_no_trace_in_the_file_while_a_worker_has_it_open
     forget(journal.database, *gone)
     assert store.on_disk().count("gone") == 0
     assert queries.totals(journal.database).calls == 150
+
+
+def test_a_large_file_is_not_rebuilt_under_a_call_in_progress(tmp_path, monkeypatch):
+    monkeypatch.setattr(erase, "QUICK_REBUILD", 0)
+    database = Database(f"sqlite:///{tmp_path}/journal.db")
+    for name, place in (("old", None), ("live", Place("room", "sid", "dispatch", "agent"))):
+        lease = place and Lease(name, "desk", "owner", place)
+        Tape(Heading(name, "desk", "owner", 0, 1), Rules(), lease=lease).store(database)
+    with pytest.raises(JournalError, match="calls are in progress"):
+        forget(database, "old")
+    assert [call.id for call in queries.calls(database).calls] == ["live"]
+    forget(database, "live")
+    database.close()
