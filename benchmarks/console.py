@@ -2,9 +2,8 @@
 
 python benchmarks/console.py [--calls 100000] [--file FILE]
 
-The journal is one scripted loan call, copied and then varied. A page is timed in Chromium, from opening its
-address to its content being drawn, in a browser that has been to the console before. `--file` keeps the
-journal for the next run.
+The journal is one scripted loan call, copied and then varied. A page is timed in Chromium, from a reload to
+its content being drawn. `--file` keeps the journal for the next run.
 """
 
 import argparse

@@ -1,5 +1,6 @@
 """The console's web server."""
 
+import hashlib
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -31,6 +32,7 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
+FOR_FRONTENDS = ("onevoice.js", "onevoice.d.ts")
 STATUSES = {NoSuchCall: 404, JournalError: 503}
 
 
@@ -50,7 +52,7 @@ async def console(
         try:
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
-            cause = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
             raise Problem(f"cannot listen on {host}:{port} ({cause}). Change --host or --port") from None
         yield f"http://{f'[{host}]' if ':' in host else host}:{runner.addresses[0][1]}/"
     finally:
@@ -58,8 +60,6 @@ async def console(
 
 
 def _app(database: Database, talk: "Talk | None", guard: Guard) -> web.Application:
-    files = {f"/{p.relative_to(STATIC).as_posix()}": p for p in STATIC.rglob("*") if p.suffix in TYPES}
-    files["/"] = files.pop("/index.html")
     headers = {
         "Content-Security-Policy": _policy(talk.livekit.url if talk else None),
         "Cross-Origin-Opener-Policy": "same-origin",
@@ -81,22 +81,39 @@ def _app(database: Database, talk: "Talk | None", guard: Guard) -> web.Applicati
         response.headers.update(headers)
         response.headers.setdefault("Cache-Control", "no-store")
 
-    async def file(request: web.Request) -> web.StreamResponse:
-        path = files[request.path]
-        return web.FileResponse(
-            path, headers={"Content-Type": TYPES[path.suffix], "Cache-Control": "no-cache"}
-        )
-
     async def about(_: web.Request) -> web.Response:
         return web.json_response({"agent": talk.agent if talk else None, "locked": guard.locked})
 
     app = web.Application(middlewares=[guarded], client_max_size=LARGEST_REQUEST)
     app.on_response_prepare.append(add_headers)
-    app.add_routes(web.get(path, file) for path in files)
+    app.add_routes(_static_routes())
     app.add_routes([web.post(SIGN_IN, guard.sign_in), web.delete(SIGN_IN, guard.sign_out)])
     app.add_routes([web.get("/api/console", about), *Review(database).routes()])
     app.add_routes(talk.routes() if talk else [])
     return app
+
+
+def _static_routes() -> list[web.RouteDef]:
+    """The page's files stand in a folder named after their content, so a browser keeps them for good."""
+    files = {
+        path.relative_to(STATIC).as_posix(): (path.read_bytes(), TYPES[path.suffix])
+        for path in sorted(STATIC.rglob("*"))
+        if path.suffix in TYPES
+    }
+    folder = hashlib.sha256(b"".join(body for body, _ in files.values())).hexdigest()[:12]
+    page, kind = files.pop("index.html")
+
+    def route(path: str, body: bytes, kind: str, caching: str = "no-store") -> web.RouteDef:
+        async def send(_: web.Request) -> web.Response:
+            return web.Response(body=body, headers={"Content-Type": kind, "Cache-Control": caching})
+
+        return web.get(path, send)
+
+    return [
+        route("/", page.replace(b'"static/', f'"{folder}/'.encode()), kind),
+        *(route(f"/{name}", *files[name]) for name in FOR_FRONTENDS),
+        *(route(f"/{folder}/{name}", *file, "max-age=31536000, immutable") for name, file in files.items()),
+    ]
 
 
 def _policy(livekit_url: str | None) -> str:

@@ -1,4 +1,4 @@
-"""A token endpoint's logic, for any web framework. Its requests and answers are those of LiveKit's clients."""
+"""A token endpoint's logic, for any web framework. It follows the format of LiveKit's clients."""
 
 import hmac
 import json

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from typing import Any
@@ -104,9 +105,17 @@ def calls(
     if after:
         query = query.where(sql.tuple_(*order) < _position(after))
     query = query.where(*_within(_calls.agent, order[0], agent, since))
-    with database.reading() as connection:
-        rows = connection.execute(query.order_by(*map(sql.desc, order)).limit(limit + 1)).mappings().all()
-    found = [_summary(dict(row)) for row in rows[:limit]]
+    query = query.order_by(*map(sql.desc, order)).limit(limit + 1)
+
+    def read(part: sql.ColumnElement[bool]) -> list[dict[str, Any]]:
+        with database.reading() as connection:
+            return [dict(row) for row in connection.execute(query.where(part)).mappings()]
+
+    # A rare word has every call's words read, so each half of the period gets a core.
+    with ThreadPoolExecutor() as threads:
+        parts = threads.map(read, _halves(database, since) if wanted else [sql.true()])
+        rows = [row for part in parts for row in part]
+    found = [_summary(row) for row in rows[:limit]]
     return Page(found, f"{found[-1].started_at!r}:{found[-1].id}" if len(rows) > limit else None)
 
 
@@ -194,6 +203,15 @@ def _within(
     name: sql.ColumnElement[str], at: sql.ColumnElement[float], agent: str | None, since: float | None
 ) -> Iterable[sql.ColumnElement[bool]]:
     return [*([name == agent] if agent else []), *([at >= since] if since is not None else [])]
+
+
+def _halves(database: Database, since: float | None) -> list[sql.ColumnElement[bool]]:
+    """The later one first."""
+    at = schema.texts.c.started_at
+    with database.reading() as connection:
+        first, last = (connection.scalar(sql.select(end(at))) or 0 for end in (func.min, func.max))
+    middle = (max(first, since or first) + last) / 2
+    return [at >= middle, at < middle]
 
 
 def _position(after: str) -> tuple[float, str]:

@@ -34,7 +34,8 @@ async def test_without_a_token_only_its_own_page_on_this_machine_is_answered(dat
             assert await status(url, "", Sec_Fetch_Site=site, Sec_Fetch_Dest="iframe") == 403
             assert await status(url, "", Sec_Fetch_Site=site, Sec_Fetch_Dest="document") == 200
         assert await status(url, "api/token", "POST", Content_Type="text/plain") == 415
-        assert await status(url, "vendor/%2E%2E/%2E%2E/guard.py") == 404
+        assert await status(url, "%2E%2E/guard.py") == 404
+        assert await status(url, "onevoice.js") == await status(url, "onevoice.d.ts") == 200
 
 
 async def test_with_a_token_nothing_is_told_without_it_or_its_unexpired_cookie(database, monkeypatch):

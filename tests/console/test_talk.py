@@ -28,8 +28,8 @@ code: tools.py
 facts:
   verified: {tool: check_pin}
 tools:
-  book: {needs: verified, page: true, confirm: "Seat {{ args.seat }}"}
-  selected: {timeout: 60, rpc: {description: The seat that is selected on screen, method: selectedSeat}}
+  book: {needs: verified, page: true, confirm: "Seat {{ args.seat }}", timeout: 60}
+  selected: {rpc: {description: The seat that is selected on screen, method: selectedSeat}}
 signals:
   booked: {after: book, payload: {seat: "{{ result.seat }}"}}
 """
@@ -164,7 +164,26 @@ async def desk(livekit, browse, tmp_path):
             yield page
 
 
-async def test_a_tool_that_the_page_calls_meets_its_gate_and_its_read_back(desk, tmp_path):
+async def test_a_page_calls_and_answers_tools_misses_no_signal_and_shows_markup_as_text(
+    desk, livekit, tmp_path
+):
+    await book_through_gate_and_read_back(desk, tmp_path)
+    await answer_the_agent_alone(desk, livekit)
+
+    await say(desk, MARKUP)
+    await heard(desk, f"You said {MARKUP}")
+    await expect(desk.locator(".bubble[data-mine] span").last).to_have_text(MARKUP)
+    await expect(desk.locator("main img")).to_have_count(0)
+
+    # The worker would wait a minute for a caller who had only left.
+    await button(desk, "Hang up").click()
+    await asyncio.wait_for(only_call_has_ended(desk), 30)
+    await desk.get_by_role("link", name="Review this call").click()
+    await expect(desk.locator(".line span", has_text=MARKUP)).to_have_count(2)
+    await expect(desk.locator("main img")).to_have_count(0)
+
+
+async def book_through_gate_and_read_back(desk, tmp_path):
     await desk.get_by_label("Arguments as JSON").fill('{"seat": "4A"}')
     await button(desk, "Run").click()
     await expect(desk.locator(".answer .badge")).to_have_text("needs")
@@ -182,7 +201,7 @@ async def test_a_tool_that_the_page_calls_meets_its_gate_and_its_read_back(desk,
     await say(desk, "Yes")
     await expect(desk.locator(".runs .badge", has_text="running")).to_have_count(1)
     url = desk.url
-    await desk.goto(url + "icon.svg")
+    await desk.goto(url + "onevoice.d.ts")
     (tmp_path / "go").touch()
     await desk.goto(url)
     await expect(desk.locator(".facts [data-holds] code")).to_have_text("verified")
@@ -191,15 +210,9 @@ async def test_a_tool_that_the_page_calls_meets_its_gate_and_its_read_back(desk,
     assert (tmp_path / "booked").read_text() == "4A\n"
 
 
-async def test_markup_stays_text_and_the_page_answers_its_agent_and_nobody_else(desk, livekit):
-    await say(desk, MARKUP)
-    await heard(desk, f"You said {MARKUP}")
-    await expect(desk.locator(".bubble[data-mine] span")).to_have_text(MARKUP)
-    await expect(desk.locator(".transcript img")).to_have_count(0)
-
+async def answer_the_agent_alone(desk, livekit):
+    await desk.get_by_label("selectedSeat").fill("7C")
     await say(desk, "Which seat?")
-    await desk.get_by_label("Answer to selectedSeat").fill("7C")
-    await desk.keyboard.press("Enter")
     await heard(desk, "You have 7C")
 
     token = await desk.evaluate("sessionStorage['onevoice.token']")
@@ -211,11 +224,4 @@ async def test_markup_stays_text_and_the_page_answers_its_agent_and_nobody_else(
                 destination_identity=claims.identity, method="booked", payload='{"signalId": "1"}'
             )
     assert refusal.value.code == rtc.RpcError.ErrorCode.APPLICATION_ERROR
-    await expect(desk.locator(".rpcs header code")).to_have_text(["selectedSeat"])
-
-    # The worker would wait a minute for a caller who had only left.
-    await button(desk, "Hang up").click()
-    await asyncio.wait_for(only_call_has_ended(desk), 30)
-    await desk.get_by_role("link", name="Review this call").click()
-    await expect(desk.locator(".line span", has_text=MARKUP)).to_have_count(2)
-    await expect(desk.locator("main img")).to_have_count(0)
+    await expect(desk.locator(".rpcs header code")).to_have_text(["booked", "selectedSeat"])

@@ -36,7 +36,7 @@ export function callsPage(query, about) {
     clearTimeout(typing);
     typing = setTimeout(() => target.isConnected && change("search", target.value.trim()), TYPING_PAUSE);
   };
-  const search = h("input", { type: "search", "aria-label": "Search calls", placeholder: "Search words, tools, facts, numbers or ids", maxlength: 300, value: query.get("search"), oninput });
+  const search = h("input", { type: "search", "aria-label": "Search calls", placeholder: "Search words, tools, facts or ids", maxlength: 300, value: query.get("search"), oninput });
   refresh();
   return [h("div.heading", h("h1", "Calls")), h("div.toolbar", h("div.search", icon("search"), search), controls), results];
 }

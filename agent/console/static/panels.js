@@ -6,9 +6,11 @@ import { api, badge, callPath, card, duration, fill, h, icon, json, label, pairs
 import { outcome, toolFacts } from "./waterfall.js";
 
 const RECEIVED = "console.received";
+const ANSWER = "console.answer.";
 const POLL = 600; // ms
 const LAST_POLLS = 3; // a call's last entries are stored after its room has closed
 const PATIENT_POLLS = 8;
+const answerTo = (method) => sessionStorage.getItem(ANSWER + method) ?? "";
 const nothing = (text) => h("p.muted", text);
 
 export class Panels {
@@ -22,7 +24,13 @@ export class Panels {
     this.facts = h("ul.facts");
     this.runs = h("div.feed.runs", nothing("Each run shows here, with its arguments and result."));
     this.rpcs = h("div.feed.rpcs", { role: "log" }, nothing("Signals and requests show here as this page receives them."));
-    this.element = [card("Facts", this.facts), card("Tool runs", this.runs), card("RPCs received", this.rpcs), agent.tools.length > 0 && card("Call a tool from the page", this.toolForm(room))];
+    this.element = [
+      card("Facts", this.facts),
+      card("Tool runs", this.runs),
+      card("RPCs received", this.rpcs),
+      agent.methods.length > 0 && card("What this page answers", agent.methods.map(this.answerField)),
+      agent.tools.length > 0 && card("Call a tool from the page", this.toolForm(room)),
+    ];
     this.showFacts([]);
     if (!room) return;
 
@@ -30,9 +38,16 @@ export class Panels {
     for (const [method, payload] of this.received) this.showRpc(method, payload);
     const handlers = (names, handle) => Object.fromEntries(names.map((name) => [name, (payload) => handle(name, payload)]));
     this.line = attach(room, {
-      signals: handlers(agent.signals, (name, payload) => void this.receive(name, payload)),
-      tools: handlers(agent.methods, (name, payload) => this.answer(this.receive(name, payload), name)),
-      onFacts: (facts) => this.showFacts(facts),
+      signals: handlers(agent.signals, (name, payload) => this.receive(name, payload)),
+      tools: handlers(agent.methods, (name, payload) => {
+        this.receive(name, payload);
+        return answerTo(name);
+      }),
+      onFacts: (facts) => {
+        this.showFacts(facts);
+        this.answered = true;
+        this.onAnswered?.();
+      },
     });
   }
 
@@ -51,27 +66,20 @@ export class Panels {
   receive(method, payload) {
     this.received.push([method, payload]);
     sessionStorage.setItem(RECEIVED, JSON.stringify(this.received));
-    return this.showRpc(method, payload);
+    this.showRpc(method, payload);
   }
 
   showRpc(method, payload) {
     this.rpcs.querySelector(":scope > p")?.remove();
     const kind = this.agent.signals.includes(method) ? badge("signal", "live") : badge("tool");
-    return this.rpcs.appendChild(h("article", h("header", h("code", method), kind), h("code.command", json(payload))));
+    this.rpcs.append(h("article", h("header", h("code", method), kind), h("code.command", json(payload))));
+    this.rpcs.scrollTop = this.rpcs.scrollHeight;
   }
 
-  /** Stands in for the handler of an `rpc:` tool: the developer types its result. */
-  answer(article, method) {
-    return new Promise((resolve) => {
-      const reply = h("input", { "aria-label": `Answer to ${method}`, placeholder: "Text or JSON" });
-      const onsubmit = (event) => {
-        event.preventDefault();
-        event.target.replaceWith(pairs(["Answered", reply.value]));
-        resolve(reply.value);
-      };
-      article.append(h("form", { onsubmit }, h("fieldset.inline", reply, h("button", "Answer"))));
-      reply.focus();
-    });
+  /** Stands in for the handler of an `rpc:` tool. An agent waits only seconds, so the answer is typed beforehand. */
+  answerField(method) {
+    const oninput = ({ target }) => sessionStorage.setItem(ANSWER + method, target.value);
+    return h("label.field", h("code", method), h("input.mono", { placeholder: "Text or JSON", value: answerTo(method), oninput }));
   }
 
   toolForm(room) {

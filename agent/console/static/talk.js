@@ -43,14 +43,19 @@ class Talk {
       this.side);
     fill(this.side, new Panels(agent).element);
     fill(this.transcript, state("mic", `Try ${agent.name}`, h("p", "Call with your microphone, or by typing. Facts, tool runs and RPCs appear as they happen."), agent.model && h("small", agent.model)));
+    // It is back at its top after a visit to another page, and shorter once a keyboard is up.
+    new ResizeObserver(() => (this.transcript.scrollTop = this.transcript.scrollHeight)).observe(this.transcript);
     this.rest("Ready");
   }
 
   show(phase, text) {
     this.element.dataset.phase = phase;
     fill(this.status, text);
-    this.message.disabled = this.send.disabled = ["idle", "connecting"].includes(phase);
-    this.message.placeholder = this.message.disabled ? "Start a call to type" : "Type a message";
+    const { message } = this;
+    const wasOff = message.disabled;
+    message.disabled = this.send.disabled = ["idle", "connecting"].includes(phase);
+    message.placeholder = phase === "idle" ? "Start a call to type" : "Type a message";
+    if (wasOff && !message.disabled && this.typing) message.focus();
   }
 
   offer(...buttons) {
@@ -77,6 +82,7 @@ class Talk {
     if (this.room) return;
     const room = (this.room = new Room());
     let microphone, panels;
+    this.typing = !speaking;
     fill(this.problem);
     this.show("connecting", "Connecting…");
     try {
@@ -103,7 +109,6 @@ class Talk {
     }
     if (microphone) await room.localParticipant.publishTrack(microphone).catch((error) => this.complain(error));
     await this.setMicrophone(speaking);
-    if (!speaking) this.message.focus();
   }
 
   close(panels, text) {
@@ -133,9 +138,11 @@ class Talk {
       const { "lk.agent.state": doing = "initializing", "onevoice.call": callId } = agent()?.attributes ?? {};
       if (callId) panels.follow(callId);
       if (room.state !== "connected") this.show("connecting", "Reconnecting…");
-      else if (doing === "initializing") this.show("connecting", "Waiting for the agent…");
+      // What is typed before the agent has answered this page may not reach it.
+      else if (doing === "initializing" || !panels.answered) this.show("connecting", "Waiting for the agent…");
       else this.show(doing, label(doing));
     };
+    panels.onAnswered = update;
     for (const name of ["ParticipantConnected", "ParticipantDisconnected", "ParticipantAttributesChanged", "ConnectionStateChanged"]) room.on(RoomEvent[name], update);
     room.on(RoomEvent.AudioPlaybackStatusChanged, () => this.controls());
     room.on(RoomEvent.Disconnected, (reason) => this.close(panels, reason === DisconnectReason.DUPLICATE_IDENTITY ? "The call moved to another tab" : "Call ended"));

@@ -89,11 +89,11 @@ const MOMENT = new Intl.DateTimeFormat([], { month: "short", day: "numeric", hou
 export const moment = (seconds) => MOMENT.format(seconds * 1000);
 
 const ORDINARY = ["caller_left", "agent_hung_up", "transferred"];
-const CUT_SHORT = ["silence", "too_long", "attempts_spent", "no_caller"];
+const FAULTY = ["model_failed", "internal_error", "error", "job_ended"];
 
 export function ending(reason) {
   if (!reason || reason === "open") return badge("In progress", "live");
-  return badge(label(reason), ORDINARY.includes(reason) ? null : CUT_SHORT.includes(reason) ? "warn" : "bad");
+  return badge(label(reason), ORDINARY.includes(reason) ? null : FAULTY.includes(reason) ? "bad" : "warn");
 }
 
 export const state = (name, title, ...more) => h("div.state", h("span.emblem", icon(name)), h("h2", title), more);
