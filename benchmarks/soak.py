@@ -239,7 +239,7 @@ async def rollout(cap: int, burst: int, seconds: float) -> dict[str, Any]:
         }
 
 
-async def short_call(livekit: LiveKit, number: int) -> None:
+async def short_call(livekit: LiveKit, number: int, deleted: bool) -> None:
     async with Caller(livekit, AGENT, methods=["noted"]) as caller:
         await caller.answered()
         if (ending := number % 5) == 0:
@@ -249,20 +249,26 @@ async def short_call(livekit: LiveKit, number: int) -> None:
         await caller.type(("bye", "slowly", "at length", "at length")[ending - 1])
         if ending == 1:
             await caller.until(lambda: caller.hung_up)
-        await asyncio.sleep(0.4)  # then leaves during a tool or a reply, or has its room deleted
+        await asyncio.sleep(0.4)  # then leaves during a tool or a reply, or is put out
         if ending == 4:
             async with server_api(livekit) as server:
-                await server.room.delete_room(api.DeleteRoomRequest(room=caller.room.name))
+                room = caller.room.name
+                if deleted:
+                    await server.room.delete_room(api.DeleteRoomRequest(room=room))
+                else:
+                    await server.room.remove_participant(
+                        api.RoomParticipantIdentity(room=room, identity="caller")
+                    )
 
 
-async def leaks(calls: int, at_once: int, warm_up: int, settle: float) -> dict[str, Any]:
+async def leaks(calls: int, at_once: int, warm_up: int, settle: float, deleted: bool) -> dict[str, Any]:
     async def place(count: int) -> dict[str, float]:
         numbers = iter(range(count))
 
         async def one_after_another() -> None:
             for number in numbers:
                 try:
-                    await short_call(livekit, number)
+                    await short_call(livekit, number, deleted)
                 except CallFailed as failure:
                     failures.append(str(failure))
                 if number % 20 == 19:
@@ -292,13 +298,14 @@ def main() -> None:
     parser.add_argument("run", choices=["rollout", "leaks"])
     parser.add_argument("--quick", action="store_true", help="a few calls only")
     parser.add_argument("--calls", type=int, default=200, help="of `leaks`")
+    parser.add_argument("--deleted", action="store_true", help="every fifth room is deleted under its call")
     args = parser.parse_args()
     find_binary(Settings.of(os.environ).server_binary)  # while it can still be fetched
     netns.enter()
     if args.run == "rollout":
         run = rollout(2, 3, 0) if args.quick else rollout(4, 20, 10)
     else:
-        run = leaks(5, 2, 2, 0.5) if args.quick else leaks(args.calls, 3, 20, 3)
+        run = leaks(5, 2, 2, 0.5, args.deleted) if args.quick else leaks(args.calls, 3, 20, 3, args.deleted)
     print(json.dumps(asyncio.run(run), indent=2))
 
 

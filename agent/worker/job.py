@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +36,7 @@ from onevoice.worker.rooms import server_api, unless_gone
 Reason = rtc.DisconnectReason
 # Someone meant the agent to leave. For any other reason, its connection has failed.
 MEANT = (Reason.CLIENT_INITIATED, Reason.PARTICIPANT_REMOVED, Reason.ROOM_DELETED, Reason.ROOM_CLOSED)
+LEAVE_TIMEOUT = 2.0  # seconds
 log = structlog.get_logger(__name__)
 
 
@@ -171,6 +172,9 @@ class Calls:
         # The carrier may still be moving a transferred call, so that line is the bridge's to close.
         phone = job.proc.userdata.get("phone")
         if job.room.isconnected() and not (phone and await phone.transferred()):
+            # LiveKit's client never frees the track, or its thread, of an agent that the server puts out.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(job.room.disconnect(), LEAVE_TIMEOUT)
             async with server_api(self.livekit) as server:
                 await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=job.room.name)))
 

@@ -36,6 +36,7 @@ _BY_REASON = {
     "STR_RINGING_TIMEOUT": Outcome.NO_ANSWER,
     "STR_CALL_ENDED": Outcome.CALLER_LEFT,
 }
+_REASONS = {number: name for name, number in sip.SIPTransferReason.items()}
 _BY_CODE = {
     api.TwirpErrorCode.UNAVAILABLE: Outcome.UNAVAILABLE,
     api.TwirpErrorCode.DEADLINE_EXCEEDED: Outcome.NO_ANSWER,
@@ -77,7 +78,7 @@ async def transfer(server: api.LiveKitAPI, number: str, room: str, identity: str
         # An older server reports success with an empty answer, which reads as "still going on".
         if answer.status == sip.STS_TRANSFER_SUCCESSFUL or not answer.ByteSize():
             return Outcome.TRANSFERRED
-        return _failure(answer.sip_status.code, sip.SIPTransferReason.Name(answer.reason))
+        return _failure(answer.sip_status.code, _REASONS.get(answer.reason))
 
     return await _within(ring, transferred())
 
