@@ -105,9 +105,8 @@ def _forget(database: "Database", args: argparse.Namespace) -> tuple[Any, list[s
     from onevoice.journal.erase import forget
 
     forget(database, *args.id)
-    return {"forgotten": args.id}, [
-        f"Forgot {', '.join(args.id)}." if args.id else "Cleared all traces of deleted calls."
-    ]
+    told = f"Forgot {', '.join(args.id)}." if args.id else "Cleared all traces of deleted calls."
+    return {"forgotten": args.id}, [told]
 
 
 def _row(call: "Summary") -> tuple[str, ...]:
