@@ -71,7 +71,10 @@ class PageMethods:
 
     def _admit(self, request: rtc.RpcInvocationData) -> None:
         now = time.monotonic()
-        if request.caller_identity != self._line.page:
+        # LiveKit takes seconds to announce someone with no microphone, and drops what they type until then.
+        # So an answer here also tells the page that it is heard.
+        announced = self._room is not None and request.caller_identity in self._room.remote_participants
+        if request.caller_identity != self._line.page or not announced:
             raise rtc.RpcError(NOT_THE_PAGE, "only the call's own frontend is answered")
         if len(request.payload.encode()) > LARGEST_PAYLOAD:
             raise rtc.RpcError(TOO_LARGE, f"a request can have {LARGEST_PAYLOAD} bytes at most")
