@@ -208,6 +208,7 @@ async def book_through_gate_and_read_back(desk, tmp_path):
     await expect(desk.locator(".runs article").last).to_contain_text("done")
     await expect(desk.locator(".rpcs article")).to_have_text([re.compile('booked.*"seat": "4A"')])
     assert (tmp_path / "booked").read_text() == "4A\n"
+    await heard(desk, "lost you")
 
 
 async def answer_the_agent_alone(desk, livekit):

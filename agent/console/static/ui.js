@@ -89,7 +89,7 @@ const MOMENT = new Intl.DateTimeFormat([], { month: "short", day: "numeric", hou
 export const moment = (seconds) => MOMENT.format(seconds * 1000);
 
 const ORDINARY = ["caller_left", "agent_hung_up", "transferred"];
-const FAULTY = ["model_failed", "internal_error", "error", "job_ended"];
+const FAULTY = ["model_failed", "internal_error", "error", "job_ended", "lost", "given_up"];
 
 export function ending(reason) {
   if (!reason || reason === "open") return badge("In progress", "live");
