@@ -84,7 +84,9 @@ class Worker:
 
     async def registered(self) -> bool:
         if self.process.returncode is not None:
-            sys.exit(self.log.read_text())
+            raise RuntimeError(
+                f"a worker ended with {self.process.returncode}: {self.log.read_text()[-2000:]}"
+            )
         return bool(self.logged("registered"))
 
     async def calls(self) -> int:
@@ -267,6 +269,7 @@ async def leaks(calls: int, at_once: int, warm_up: int, settle: float, deleted: 
 
         async def one_after_another() -> None:
             for number in numbers:
+                await worker.registered()  # stops the run if it has died
                 try:
                     await short_call(livekit, number, deleted)
                 except CallFailed as failure:

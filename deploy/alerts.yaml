@@ -46,6 +46,12 @@ groups:
         labels: {severity: warning}
         annotations: {summary: Signals are not reaching the webhook or the page.}
 
+      - alert: OnevoiceMemoryHigh
+        expr: process_resident_memory_bytes > 800 * 2^20 and onevoice_ready == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} has grown large. Replace it before its limit kills it."}
+
       - alert: OnevoiceTransfersFailing
         expr: sum by (job) (increase(onevoice_transfers_total{outcome=~"unavailable|bad_number|declined|failed"}[30m])) > 2
         labels: {severity: warning}

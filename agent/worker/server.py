@@ -32,6 +32,8 @@ class Worker:
         self._admitting: set[str] = set()
         # The provider decides when a turn ends, so LiveKit's 250 MB of local models would go unused.
         os.environ.setdefault("LIVEKIT_AGENTS_PRELOAD_LOCAL_INFERENCE", "0")
+        # LiveKit's stall monitor walks the frames of a running thread, which can crash the whole process.
+        os.environ.setdefault("LIVEKIT_AGENTS_LOOP_BLOCK_WARN_MS", "0")
         # LiveKit makes its native client on first use, with no lock. Two first calls at once would each make
         # one, and the loser's would abort the process.
         rtc.AudioResampler(48_000, 24_000)

@@ -61,7 +61,7 @@ spec:
           # No CPU limit: throttling is heard as gaps.
           resources:
             requests: {cpu: "1", memory: 1Gi}
-            limits: {memory: 1Gi}
+            limits: {memory: 2Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

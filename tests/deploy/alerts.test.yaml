@@ -21,6 +21,7 @@ tests:
       - {series: 'onevoice_calls_max{job="a"}', values: 12x20}
       - {series: 'onevoice_calls_active{job="a"}', values: 12x20}
       - {series: 'onevoice_calls_refused_total{job="a"}', values: 0+1x20}
+      - {series: 'process_resident_memory_bytes{job="a"}', values: 900000000x20}
       - {series: 'onevoice_journal_away{job="a"}', values: 1x20}
       - {series: 'onevoice_calls_total{job="a",reason="model_failed"}', values: 0+1x20}
       - {series: 'onevoice_answer_seconds_bucket{job="a",le="3.0"}', values: 0+5x20}
@@ -32,7 +33,7 @@ tests:
     promql_expr_test:
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{labels: "{}", value: 8}]
+        exp_samples: [{labels: "{}", value: 9}]
 
   - name: No worker is left to scrape
     promql_expr_test:
