@@ -4,6 +4,7 @@ import base64
 import difflib
 import io
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from onevoice.errors import Problem
 from onevoice.tools.files import FileError, read_text
 
+OWN = "ONEVOICE_"
 AZURE_HOSTS = (".azure.com", ".azure.us", ".azure.cn")
 
 
@@ -101,6 +103,10 @@ class Settings(BaseModel):
     azure_openai_transcription_deployment: str = "gpt-transcribe"
     azure_preview_version: str | None = None
 
+    # These two also serve a worker that has no Settings, so their users read the environment.
+    embedding_model: str | None = None
+    look_ahead: bool = True
+
     host: str = "127.0.0.1"
     port: int = Field(8081, ge=0, le=65535)
     max_calls: int = Field(12, ge=1)
@@ -136,8 +142,11 @@ class Settings(BaseModel):
         given = {name.upper(): value.strip() for name, value in environment.items() if value.strip()}
         known = [_variable(name) for name in cls.model_fields]
         for name in sorted(given.keys() - known):
-            if name.startswith("ONEVOICE_") and (close := difflib.get_close_matches(name, known, 1, 0.92)):
-                raise SettingsError(f"{name} is not a setting. Did you mean {close[0]}?")
+            # Kubernetes makes variables of this shape from a service's name.
+            if name.startswith(OWN) and not re.search(r"_(SERVICE|PORT)(_|$)", name):
+                own = [each.removeprefix(OWN) for each in known if each.startswith(OWN)]
+                if close := difflib.get_close_matches(name.removeprefix(OWN), own, 1, 0.65):
+                    raise SettingsError(f"{name} is not a setting. Did you mean {OWN}{close[0]}?")
         try:
             return cls.model_validate(given)
         except ValidationError as error:
@@ -223,14 +232,19 @@ def read_dotenv(path: Path = Path(".env")) -> None:
     except FileError as error:
         raise SettingsError(str(error)) from None
     for entry in parse_stream(io.StringIO(text)):
+        source = entry.original.string
+        line = entry.original.line + source[: len(source) - len(source.lstrip())].count("\n")
         if (
             entry.error
             or (entry.key and (entry.value is None or entry.key.startswith("$")))
-            or "\0" in entry.original.string
+            or "\0" in source
         ):
-            source = entry.original.string
-            line = entry.original.line + source[: len(source) - len(source.lstrip())].count("\n")
             raise SettingsError(f"{path.name}:{line}: this line should read NAME=value")
-    for name, value in dotenv_values(stream=io.StringIO(text)).items():
+        if entry.value and re.search(r"[\a\b\t\f\v\r]|^[A-Za-z]:.*\n", entry.value):
+            raise SettingsError(
+                f"{path.name}:{line}: a backslash in double quotes escapes. Use single quotes"
+            )
+    for given, value in dotenv_values(stream=io.StringIO(text), interpolate=False).items():
+        name = given.upper() if given.upper().startswith((OWN, "AZURE_OPENAI_")) else given
         if value and not os.environ.get(name):
             os.environ[name] = value

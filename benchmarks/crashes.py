@@ -95,12 +95,17 @@ def model(request: Request) -> Say | Call:
 
 class Failing(Calls):
     async def converse(
-        self, job: JobContext, definition: Definition, metadata: Mapping[str, Any], recorder: Recorder
+        self,
+        job: JobContext,
+        definition: Definition,
+        metadata: Mapping[str, Any],
+        recorder: Recorder,
+        *rest: Any,
     ) -> None:
         owner = Path(f"{job.job.room.name}.owner")
         owner.with_suffix(".new").write_text(f"{os.getpid()} {recorder.call_id} {job.job.id}")
         owner.with_suffix(".new").replace(owner)
-        await super().converse(job, definition, metadata, recorder)
+        await super().converse(job, definition, metadata, recorder, *rest)
         while not recorder.finished and job.room.isconnected():
             if os.access(f"{job.job.id}.fail", os.F_OK):
                 raise RuntimeError("a fault, on purpose")

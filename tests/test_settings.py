@@ -62,6 +62,7 @@ def test_the_environment_wins_over_the_file_and_an_agents_code_sees_both(dotenv)
         (b"set OPENAI_API_KEY=SECRET\n", ".env:1"),
         (b'$env:OPENAI_API_KEY="SECRET"\n', ".env:1"),
         (b"A=1\r\nSECRET\r\n", ".env:2"),
+        (b'A="C:\\tools\\SECRET"\n', ".env:1: a backslash"),
     ],
 )
 def test_a_dotenv_file_that_cannot_be_read_says_where(dotenv, saved, message):
@@ -208,3 +209,17 @@ async def test_an_outage_stops_the_start_only_when_no_provider_answers(monkeypat
         server.refuse(2)
         with pytest.raises(SettingsError, match=r"^OPENAI_BASE_URL.*HTTP 503"):
             await models.check()
+
+
+def test_a_dollar_in_a_dotenv_value_stays_text(dotenv):
+    dotenv.write_text("ONEVOICE_SIP_PASSWORD='ab${x}cd'\n")
+    assert Settings.load().need("sip_password") == "ab${x}cd"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("DB_URL", "DATABASE_URL"), ("RETENTION", "RETENTION_DAYS"), ("WEBHOOK", "WEBHOOK_URL")],
+)
+def test_a_setting_that_is_nearly_right_is_not_ignored(typed, meant):
+    with pytest.raises(SettingsError, match=f"Did you mean ONEVOICE_{meant}"):
+        Settings.of({f"ONEVOICE_{typed}": "1"})

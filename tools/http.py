@@ -104,6 +104,8 @@ class HttpTool:
         from onevoice.tools.record import fields
 
         hide = _hider(env)
+        # A good answer is data, where a branch's name or the service's own address must come through.
+        hide_keys = _hider({name: value for name, value in env.items() if _is_key(name, value)})
 
         async def request(raw_arguments: dict[str, object], context: RunContext[Any]) -> Any:
             try:
@@ -119,11 +121,10 @@ class HttpTool:
                 status, text = await _send(self.method, url, headers, body)
             except _NotDone as error:
                 raise ToolError(str(error)) from None
-            answer = hide(parse_answer(text))
             if 200 <= status < 300:
-                return answer if text else {"status": status}
+                return hide_keys(parse_answer(text)) if text else {"status": status}
             if 400 <= status < 500:
-                raise ToolError(f"HTTP {status}: {str(answer)[:500]}")
+                raise ToolError(f"HTTP {status}: {str(hide(parse_answer(text)))[:500]}")
             raise OutcomeUnknown(f"HTTP {status}")
 
         return function_tool(request, raw_schema=self.schema.for_model())
@@ -196,6 +197,11 @@ async def _send(method: str, url: str, headers: Mapping[str, str], body: bytes |
         # Only the kind: aiohttp's messages quote the URL, which may hold a secret.
         kind = type(error).__name__
     raise OutcomeUnknown(kind) if connected else _NotDone(f"not sent: {kind}")
+
+
+def _is_key(name: str, value: str) -> bool:
+    named = re.search("key|token|secret|pass|pwd|auth|cred|sig", name, re.IGNORECASE)
+    return bool(named) or (len(value) >= 16 and "://" not in value)
 
 
 def _hider(env: Mapping[str, str]) -> Callable[[Any], Any]:

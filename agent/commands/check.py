@@ -12,6 +12,8 @@ from onevoice.commands import AGENT_HELP, Subparsers
 if TYPE_CHECKING:
     from onevoice.definition import Checked
 
+VOICES = ("alloy", "ash", "ballad", "cedar", "coral", "echo", "marin", "sage", "shimmer", "verse")
+
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("check", help="validate an agent's files")
@@ -54,7 +56,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _summary(checked: "Checked") -> dict[str, Any]:
-    rules = checked.definition.rules
+    rules, voice = checked.definition.rules, checked.definition.voice
+    odd_voice = (
+        [f"the voice '{voice}' is not one of {', '.join(VOICES)}"] if voice and voice not in VOICES else []
+    )
     return {
         "agent": checked.definition.name,
         "tools": sorted(checked.tools),
@@ -62,6 +67,9 @@ def _summary(checked: "Checked") -> dict[str, Any]:
         "knowledge": [document.path for document in checked.documents],
         "signals": list(rules.signals),
         "handoffs": list(rules.handoffs),
-        "warnings": [warning for document in checked.documents for warning in document.content.warnings],
+        "warnings": [
+            *odd_voice,
+            *(warning for each in checked.documents for warning in each.content.warnings),
+        ],
         "unset_variables": [name for name in checked.environment if not os.environ.get(name)],
     }

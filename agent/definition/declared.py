@@ -77,6 +77,11 @@ def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:
     body = None if http.body is None else scope.json(http.body, extras)
     if isinstance(body, Template):
         scope.problems.add(http.place("body"), "'body' should be a set of keys or a list, and not text")
+    for key, value in http.headers.items():
+        if body is not None and key.lower() == "content-type" and "json" not in value.lower():
+            scope.problems.add(
+                key.place, "a 'body' is always sent as JSON, so it cannot have this Content-Type"
+            )
     method = (http.method or ("get" if body is None else "post")).upper()
     if method == "GET" and body is not None:
         scope.problems.add(http.place("body"), "a GET request cannot have a 'body'")

@@ -12,7 +12,7 @@ from onevoice.tools.spoken.tokens import MONTHS, at, tokenize
 
 MOST_ANSWERS = 64  # the latest of a call; each is looked for in all that follows
 LONGEST_ANSWER = 200  # characters
-_FIGURES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last4", "ssn", "zip", "number"}
+_FIGURES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last4", "ssn"}
 _FILLERS = re.compile(r"the|and|was|its|her|his|that|this|yes|name|called|think")
 
 
@@ -59,12 +59,15 @@ def each_value(tree: Any, change: Callable[[str], str]) -> Any:
 class Answers:
     def __init__(self) -> None:
         self._whole: dict[str, None] = {}
+        self._sure: list[str] = []
         self._forms: list[str] = []
 
-    def learn(self, arguments: Any) -> bool:
-        """True if any of them is new."""
+    def learn(self, arguments: Any, *, sure: bool = True) -> bool:
+        """True if any of them is new. What is not `sure` to be an answer is kept only out of text."""
         given: list[str] = []
         each_value(arguments, lambda text: given.append(text.strip()[:LONGEST_ANSWER]) or text)  # type: ignore[func-returns-value]
+        if sure:
+            self._sure = [*self._sure, *filter(None, given)][-MOST_ANSWERS:]
         if new := [text for text in given if text and text not in self._whole]:
             self._whole = dict.fromkeys([*self._whole, *new][-MOST_ANSWERS:])
             self._forms = list({form: None for text in self._whole for form in _forms(text)})
@@ -75,7 +78,7 @@ class Answers:
 
     def withhold_exact(self, value: str) -> str:
         """For values that code will use again, where an amount must not be lost for containing a PIN."""
-        same = len(value) <= LONGEST_ANSWER and any(_same(value, answer) for answer in self._whole)
+        same = len(value) <= LONGEST_ANSWER and any(_same(value, answer) for answer in self._sure)
         return WITHHELD if same else value
 
 
@@ -94,4 +97,5 @@ def _same(value: str, answer: str) -> bool:
         return True
     if (days := dates(answer)) and any(map(str.isdigit, value)):
         return bool(days & dates(value))
-    return len(figures := digits(answer)) >= 3 and figures == digits(value)
+    coded = re.search(r"[^\W\d]-?\d|\d-?[^\W\d]", value)  # "LN-20417" is not the PIN 20417
+    return not coded and len(figures := digits(answer)) >= 3 and figures == digits(value)

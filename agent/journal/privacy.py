@@ -103,7 +103,7 @@ class Privacy:
         elif by_caller and self._keypad:
             self._keypad = False
             keys = re.sub(r"\D", "", data["text"])
-            return len(keys) >= SHORTEST_PIN and self._answers.learn(keys)
+            return len(keys) >= SHORTEST_PIN and self._answers.learn(keys, sure=False)
         elif self._is_attempt(entry):
             self._last_try = seq
             self._answering.add(self._last_turn)

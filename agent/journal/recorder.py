@@ -65,6 +65,7 @@ class Recorder:
         )
         self.call_id, self._agent, self._journal = call_id, agent, journal
         self.on_fenced: Callable[[Fenced], object] = lambda _: None
+        self.takeovers = lease.takeovers if lease else 0
         self.finished = False
         self._loop = asyncio.get_running_loop()
         self._session: AgentSession[Any] | None = None

@@ -75,6 +75,9 @@ class Tape:
         self._latest = Batch()
         self._rows: dict[int, Entry] = {}
         self._questions: dict[int, str] = {}
+        self._payloads: dict[
+            str, Mapping[str, Any]
+        ] = {}  # unmasked: the outbox holds them only until delivery
         self._stored_up_to, self._stored_words = self._next, ""
 
     @property
@@ -85,6 +88,8 @@ class Tape:
         kept = [entry for entry in map(self._worth_keeping, batch.entries) if entry]
         for entry in kept:
             self._tally.count(entry)
+            if entry.kind == "signal" and self._webhooks:
+                self._payloads[entry.data["id"]] = entry.data["payload"]
         self._latest = latest = self._latest.then(replace(batch, entries=[], state=None))
         rows = self._privacy.take(enumerate(kept, self._next), figures_only=latest.figures_only)
         self._next += len(kept)
@@ -127,7 +132,7 @@ class Tape:
             self._keep_lease(database, connection)
             posted = self._webhooks and self._post(database, connection)
         self.exists, self._stored_up_to, self._stored_words = True, self._next, words
-        self._rows, self._questions = {}, {}
+        self._rows, self._questions, self._payloads = {}, {}, {}
         latest.state = None
         return posted
 
@@ -166,7 +171,7 @@ class Tape:
             if entry.kind == "signal":
                 message_id, kind = data["id"], "signal"
                 content = {"call_id": call.id, "agent": call.agent, "name": data["name"]}
-                content["payload"] = {**data["payload"], "signalId": message_id}
+                content["payload"] = {**self._payloads[message_id], "signalId": message_id}
             elif entry.kind == "ended":
                 message_id, kind = f"{call.id}_ended", "call.ended"
                 content = asdict(queries.summary_in(connection, call.id))

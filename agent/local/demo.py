@@ -54,7 +54,10 @@ class Demo:
             on_stop_signal(task.cancel)
         async with self._model.serving() as models:
             grace = 0 if turns else self._settings.rejoin_seconds  # a spoken caller has no page to reload
-            calls = Calls(livekit, models, self._current, journal, grace, self._account.observe)
+            # Its journal may be a real worker's too, whose rooms are on another server.
+            calls = Calls(
+                livekit, models, self._current, journal, grace, self._account.observe, rescues=False
+            )
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:
                     return await self._call(livekit, turns)

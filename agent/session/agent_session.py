@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import structlog
 from livekit import rtc
 from livekit.agents import NOT_GIVEN, Agent, AgentTask, NotGivenOr, RunResult, get_job_context
 from livekit.agents import llm as lk
@@ -22,6 +23,7 @@ from onevoice.definition.model import Definition
 from onevoice.observability.traces import Traces
 from onevoice.prompts import phrase
 from onevoice.router import events
+from onevoice.router.commands import HangUp
 from onevoice.router.entries import Entry
 from onevoice.router.history import Item
 from onevoice.session import exits, items, lookahead
@@ -38,9 +40,12 @@ from onevoice.tools.call import Call, running_in
 from onevoice.tools.frontend import FrontendError, Outcome, json_object
 from onevoice.tools.record import Record
 from onevoice.tools.speech_acts import is_holding
+from onevoice.tools.templates import TemplateError
 from onevoice.worker.agents import library_of
 
 LONGEST_TEXT = 4000  # characters in a typed turn
+RECORD_WAIT = 10.0  # seconds
+log = structlog.get_logger(__name__)
 
 
 @dataclass(frozen=True)
@@ -120,21 +125,29 @@ class AgentSession(HookedSession[Userdata]):
         room: NotGivenOr[rtc.Room] = NOT_GIVEN,
         earlier: Earlier | None = None,
         answered: Awaitable[object] | None = None,
+        may_retry: bool = False,
         **options: Any,
     ) -> Any:
-        """With no `agent`, the agent file's own takes the call. Until `answered`, the line is ringing."""
-        driver, definition = self.driver, self.driver.definition
-        await asyncio.gather(self._load_record(), self._load_knowledge())
-        if earlier and earlier.restore_record:
-            earlier.restore_record(driver.record)
-        resumed = earlier is not None and earlier.same_call and bool(earlier.checkpoint)
-        driver.toolbox.may_hang_up = agent is None
-        agent = agent or self._cast.persona(
-            earlier.checkpoint["agent"] if earlier and resumed else definition.name
-        )
+        """With no `agent`, the agent file's own takes the call. Until `answered`, the line is ringing.
+
+        If that agent cannot start, the caller gets the apology, unless another job `may_retry`.
+        """
+        driver = self.driver
+        driver.toolbox.may_hang_up = own = agent is None
+        unfit = False
+        try:
+            agent = await self._prepare(agent, earlier)
+        except Exception as error:
+            hopeless = not may_retry or isinstance(error, TemplateError | TimeoutError)
+            if not (own and is_given(room) and hopeless):
+                raise
+            # A caller is on the line, and must be told.
+            log.exception(
+                "the call could not start", cause=str(error) if isinstance(error, TemplateError) else None
+            )
+            agent, earlier, unfit = Agent(instructions=""), None, True
+            driver.router.scene.closed = True
         self._cast.route(agent)
-        if definition.greeting and not resumed:
-            self._opening = definition.greeting.render(driver.record.fields())
         binding = await self._join(room, options) if is_given(room) else None
         earlier = earlier or Earlier((), {})
         transcribed = driver.model.capabilities.user_transcription
@@ -146,7 +159,9 @@ class AgentSession(HookedSession[Userdata]):
         result = await super().start(agent, room=room, **{"session_host": False, "record": False, **options})
         if binding:
             driver.spawn(binding())
-        if answered is not None:
+        if unfit:
+            driver.handlers[HangUp](HangUp("start_failed", apologise=True))
+        elif answered is not None:
             driver.spawn(self._greet_when(answered))
         return result
 
@@ -259,6 +274,17 @@ class AgentSession(HookedSession[Userdata]):
 
     def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:
         return self.ending.closing(reason)
+
+    async def _prepare(self, agent: Agent | None, earlier: Earlier | None) -> Agent:
+        driver, definition = self.driver, self.driver.definition
+        await asyncio.gather(asyncio.wait_for(self._load_record(), RECORD_WAIT), self._load_knowledge())
+        if earlier and earlier.restore_record:
+            earlier.restore_record(driver.record)
+        checkpoint = earlier.checkpoint if earlier and earlier.same_call else {}
+        agent = agent or self._cast.persona(checkpoint.get("agent", definition.name))
+        if definition.greeting and not checkpoint:
+            self._opening = definition.greeting.render(driver.record.fields())
+        return agent
 
     def _greet(self) -> None:
         if self._opening and not self._ringing and (greeting := self.driver.definition.greeting):

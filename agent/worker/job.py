@@ -30,7 +30,7 @@ from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
 from onevoice.worker.rejoin import CALL_ID
-from onevoice.worker.rescue import TAKEOVER
+from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER
 from onevoice.worker.rooms import server_api, unless_gone
 
 Reason = rtc.DisconnectReason
@@ -51,6 +51,7 @@ class Calls:
     rejoin_seconds: float
     observe: Callable[[Entry], None] | None = None
     ring_seconds: int = 30
+    rescues: bool = True  # replaces the failed jobs of any worker that shares its journal
 
     async def answer(self, job: JobContext) -> None:
         definition, metadata = self.agent(), json_object(job.job.metadata)
@@ -145,7 +146,10 @@ class Calls:
         )
         earlier = await recorder.follow(session, _continues(metadata))
         answered = phone.answered if phone and not phone.answered.done() else None
-        await session.start(room=job.room, room_options=options, earlier=earlier, answered=answered)
+        may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS
+        await session.start(
+            room=job.room, room_options=options, earlier=earlier, answered=answered, may_retry=may_retry
+        )
         if phone:
             phone.attach(session)
             job.proc.userdata["phone"] = phone

@@ -154,7 +154,8 @@ def test_figures_are_masked_in_words_and_in_digits(text, masked):
 
 
 def test_only_a_check_that_plainly_takes_numbers_or_dates_lets_words_through():
-    assert takes_figures({"date_of_birth": {}, "accountNumber": {}, "code": {"type": "integer"}})
+    assert takes_figures({"date_of_birth": {}, "lastFour": {}, "code": {"type": "integer"}})
+    assert not takes_figures({"booking_number": {"type": "string"}})
     assert not any(takes_figures({"pin": {}, name: {}}) for name in ("place_of_birth", "postcode", "answer"))
 
 

@@ -13,6 +13,8 @@ from onevoice.journal.database import Database
 from onevoice.journal.erase import forget
 from onevoice.journal.keeper import Journal
 from onevoice.journal.webhooks import Webhook
+from onevoice.local.realtime import Say
+from onevoice.router import events
 from tests.harness import obey, verdict
 from tests.journal.jobs import Stub, eventually, job, rows
 
@@ -86,3 +88,16 @@ async def test_a_webhook_that_never_accepts_is_given_up(store):
             await Stub(journal, "call").log("ended", reason="bye").stored()
             await eventually(lambda: not rows(journal)["onevoice_outbox"])
     assert len(received) == 3
+
+
+async def test_keypad_digits_do_not_spoil_a_signals_payload(store):
+    async with receiver() as (url, received):
+        with journal_for(store, url) as journal:
+            async with job(journal, "loan", obey()) as line:
+                line.script.add(Say("Thank you."))
+                line.session.driver.dispatch(events.CallerTyped("keys", "20417", keypad=True))
+                await line.rest()
+                await line.verify()
+                await line.turn("Yes", verdict("yes"), obey())
+                await eventually(lambda: received)
+    assert received[0]["data"]["payload"]["application"] == "LN-20417"

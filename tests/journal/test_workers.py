@@ -8,13 +8,14 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 import pytest
 from livekit import rtc
 
-from onevoice.journal import queries
+from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
 from onevoice.local.caller import Caller, Ticket
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
 from onevoice.local.server import new_room, token
 from onevoice.worker.rejoin import CALL_ID, REJOIN, rejoin_proof, rejoin_token
+from onevoice.worker.rescue import MOST_TAKEOVERS
 from tests.harness import lines, written
 from tests.journal.jobs import eventually, sqlite_only
 from tests.stack.programs import onevoice, python, settings_for
@@ -165,17 +166,27 @@ async def test_b46_another_worker_says_what_a_killed_or_frozen_one_owed(livekit,
 
 
 @sqlite_only
-async def test_a_failed_job_is_replaced_and_a_call_that_fails_every_job_is_dropped(livekit, store, tmp_path):
+async def test_a_failed_job_is_replaced_and_a_call_that_fails_every_job_gets_the_apology(
+    livekit, store, tmp_path
+):
     async with bank(livekit, store, tmp_path) as stack:
         async with stack.caller(metadata={"failures": 1}) as caller:
             await verified(caller)
             await caller.type("halt")
             await hears(caller, SORRY)
             assert (await ask(caller, "onevoice.facts"))["facts"] == ["verified"]
+        async with stack.caller() as caller:
+            await verified(caller)
+            with stack.database.writing() as connection:
+                connection.execute(schema.leases.update().values(takeovers=MOST_TAKEOVERS))
+            await caller.type("halt")
+            await caller.until(lambda: caller.hung_up)
+        assert await stack.ended(queries.calls(stack.database).calls[0].id) == "given_up"
         async with stack.caller(metadata={"failures": 99}) as caller:
             await caller.until(lambda: caller.hung_up)
+            assert "technical problem" in " ".join(caller.replies)
         doomed = queries.calls(stack.database).calls[0].id
-        assert await stack.ended(doomed) == "given_up"
+        assert await stack.ended(doomed) == "start_failed"
         assert (stack.folder / f"{doomed}.tries").read_text() == "xxxx"
 
 

@@ -45,6 +45,7 @@ async def test_b40_keys_are_grouped_by_hash_or_pause_and_bounded():
         ("Good morning, Riverside Dental, this is Maria speaking, how can I help you?", False),
         ("Sorry, I can't hear you.", False),
         ("Hi, you’ve reached Sam.", True),
+        ("Hello, you've reached Dr Patel's office, this is Ann", False),
         ("Please leave a short message.", True),
         ("The number you have dialed is busy.", True),
         ("For sales, press 1.", True),

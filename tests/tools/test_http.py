@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import traceback
 from types import SimpleNamespace
@@ -179,3 +180,9 @@ def test_a_request_whose_structure_is_not_fixed_is_refused_at_load(tmp_path, set
     text = f"tools: {{t: {{http: {{description: x, parameters: {{a: A}}, {settings}}}}}}}"
     (problem,) = problems(write(tmp_path, text, head=HEAD))
     assert cause in problem
+
+
+async def test_a_value_that_is_no_key_comes_through_in_a_good_answer(shop):
+    link = os.environ["SHOP_URL"] + "receipts/1"
+    shop.answer = lambda request: web.json_response({"link": link})
+    assert await shop.book() == {"link": link}

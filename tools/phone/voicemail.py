@@ -23,7 +23,8 @@ LONGEST_HELLO = 16  # words. A person stops for an answer sooner, in any languag
 LONGEST_SILENCE = 5.0  # seconds, after which whoever picked up is taken to be waiting
 _MACHINE = re.compile(
     r"voice ?mail|mail ?box|answer(ing)? ?(machine|phone)|(leave|record) (\w+ ){0,3}(message|name|number)"
-    r"|(after|at) the (beep|tone)|you('ve| have) reached|(not |un)(available|able) to (take|answer)"
+    r"|(after|at) the (beep|tone)|you('ve| have) reached(?!.*(this is|speaking|help you))"
+    r"|(not |un)(available|able) to (take|answer)"
     r"|can(no|')t (\w+ ){0,3}(your call|the phone)|(number|person) you (\w+ ){0,2}(dial|call|tr)"
     r"|not in service|\bpress (\d|one|two|three|nine|zero|star|pound|hash)|(state|say) your name"
     r"|buzón|deje (su|un) mensaje|después de(l| la) (tono|señal)"
