@@ -5,7 +5,7 @@ import math
 import os
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 import structlog
 from livekit import rtc
@@ -96,7 +96,8 @@ class Worker:
                 raise SettingsError(
                     "LIVEKIT_URL answers requests but takes no worker. Does a proxy block WebSockets?"
                 )
-            with watching(self._name, self._calls.livekit, self._calls.journal):
+            calls = self._calls
+            with watching(self._name, calls.livekit, calls.journal) if calls.rescues else nullcontext():
                 yield running
         finally:
             await self._server.aclose()
