@@ -86,8 +86,8 @@ services:
     environment:
       LIVEKIT_URL: ws://127.0.0.1:7880
       ONEVOICE_DATABASE_URL: *database
-      ONEVOICE_DRAIN_SECONDS: "3600"
-    stop_grace_period: 3660s
+      ONEVOICE_DRAIN_SECONDS: "7260"
+    stop_grace_period: 7320s
 
   console:
     <<: *onevoice

@@ -14,7 +14,7 @@ spec:
       annotations: {prometheus.io/scrape: "true", prometheus.io/port: "8081"}
     spec:
       # The drain, and a minute for the last calls' journal and webhooks.
-      terminationGracePeriodSeconds: 3660
+      terminationGracePeriodSeconds: 7320
       automountServiceAccountToken: false
       # A Service named `onevoice` would otherwise set ONEVOICE_PORT.
       enableServiceLinks: false
@@ -38,7 +38,7 @@ spec:
           env:
             - {name: ONEVOICE_HOST, value: 0.0.0.0}
             - {name: ONEVOICE_MAX_CALLS, value: "12"}
-            - {name: ONEVOICE_DRAIN_SECONDS, value: "3600"}
+            - {name: ONEVOICE_DRAIN_SECONDS, value: "7260"}
             # Named, so that a pod never falls back to a journal on its own disk.
             - name: ONEVOICE_DATABASE_URL
               valueFrom:
