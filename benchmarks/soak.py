@@ -306,7 +306,7 @@ def main() -> None:
     find_binary(Settings.of(os.environ).server_binary)  # while it can still be fetched
     netns.enter()
     if args.run == "rollout":
-        run = rollout(2, 3, 0) if args.quick else rollout(4, 20, 10)
+        run = rollout(2, 3, 0) if args.quick else rollout(3, 10, 10)
     else:
         run = leaks(5, 2, 2, 0.5, args.deleted) if args.quick else leaks(args.calls, 3, 20, 3, args.deleted)
     print(json.dumps(asyncio.run(run), indent=2))

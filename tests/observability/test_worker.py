@@ -170,7 +170,7 @@ def test_b50_planted_values_leave_by_no_outlet(seen, outlet):
 def test_b49_each_line_comes_once_with_its_call_turn_and_agent(seen):
     assert max(Counter(map(json.dumps, seen.log)).values()) == 1
     by_event = {line["event"]: line for line in seen.log}
-    call = by_event["call answered"]["call"]
+    call = by_event["turn"]["call"]
     for event in ("a tool raised", "the ledger is down", "no account has the PIN …"):
         assert (by_event[event]["call"], by_event[event]["turn"]) == (call, 1) and by_event[event]["agent"]
     assert by_event["the ledger is down"]["cause"] == "InvalidURL"
