@@ -1,5 +1,6 @@
 """One real worker, with every outlet pointed at a local endpoint, and a call full of planted values."""
 
+import asyncio
 import json
 import signal
 from collections import Counter
@@ -148,6 +149,7 @@ async def seen(tmp_path_factory):
                 await press(handset, f"{keys}#")
                 await handset.said(f"PLANTED-REPLY {keys}")
             await worker.logged('"turn": 4, "agent": "adviser", "latency"')
+            await asyncio.wait_for(worker.logged("signal_ended"), 20)
             _, metrics = await get("/metrics")
         await worker.logged("call ended")
 
