@@ -1,20 +1,21 @@
-"""Every use of a private name of LiveKit's. tests/session/test_livekit.py has a test for each."""
+"""Every use of a private name of LiveKit's. test_livekit.py and test_audio.py have a test for each."""
 
 import asyncio
 import copy
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
 import aiohttp
-from livekit import agents
+from livekit import agents, rtc
 from livekit.agents import llm
 from livekit.agents.voice import SpeechHandle, agent, agent_activity, run_result
 from livekit.agents.voice.events import AgentState, CloseReason
 from livekit.agents.voice.room_io import RoomOptions
 from livekit.agents.voice.speech_handle import DEFAULT_INPUT_DETAILS
 from livekit.plugins.openai import realtime
+from livekit.rtc._ffi_client import FfiClient, ffi_event_callback
 
 Userdata = TypeVar("Userdata")
 
@@ -38,6 +39,10 @@ class HookedSession(agents.AgentSession[Userdata]):
 
     def show_state(self, state: AgentState) -> None:
         self._update_agent_state(state)
+
+    def forget_events(self) -> None:
+        """LiveKit keeps every event of a call, for a report to its cloud."""
+        self._recorded_events.clear()
 
     def watch(self, handle: SpeechHandle) -> None:
         """Keeps the result of `session.run()` open until the handle is done."""
@@ -79,6 +84,44 @@ class Handle(SpeechHandle):
         if interrupted:
             self._cancel()
         self._mark_done()
+
+
+class NativeClient:
+    """The process's one line to LiveKit's native library."""
+
+    def __init__(self) -> None:
+        self._client: Any = FfiClient.instance
+
+    def keep_logs_native(self) -> None:
+        """They then go to standard error, as far as RUST_LOG asks. The SDK has no setting for this."""
+        version = rtc.__version__.encode()
+        self._client._ffi_lib.livekit_ffi_initialize(ffi_event_callback, False, b"python", version)
+
+    def intercept(self, on_response: Callable[[Any], None], on_event: Callable[[Any], None]) -> None:
+        """From now on, an event reaches its subscribers only through `deliver`."""
+        send = self._client.request
+
+        def request(message: object) -> object:
+            on_response(response := send(message))
+            return response
+
+        self._client.request, self._client.queue.put = request, on_event
+
+    def deliver(self, event: object, only: asyncio.AbstractEventLoop | None) -> None:
+        for queue, loop, wanted in tuple(self._client.queue._subscribers):
+            if (only is None or loop is only) and (wanted is None or wanted(event)):
+                with suppress(RuntimeError):  # its loop has closed
+                    loop.call_soon_threadsafe(queue.put_nowait, event)
+
+
+def move_here(source: rtc.AudioSource) -> None:
+    """A source is tied to the loop that made it."""
+    source._loop = asyncio.get_running_loop()
+
+
+def free(track: rtc.Track) -> None:
+    """Otherwise its native thread goes on ticking until Python next collects cycles."""
+    track._ffi_handle.dispose()
 
 
 def room_options(options: dict[str, Any]) -> RoomOptions:

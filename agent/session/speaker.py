@@ -1,6 +1,7 @@
 """Holds the model's speech until the router lets it play, then gives it to LiveKit to play and interrupt."""
 
 import asyncio
+import re
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from typing import Literal, TypeVar
@@ -16,6 +17,7 @@ T = TypeVar("T")
 RATE = 24_000
 FASTEST_SPEECH = 20  # characters a second
 AS_GOOD_AS_ALL = 0.15  # seconds from the end
+TO_LAST_BREAK = re.compile(r".*(?=[\s\u0e00-\u0e7f\u3000-\u9fff])", re.S)  # Thai and CJK have no spaces
 
 
 class Utterance:
@@ -57,11 +59,23 @@ class Utterance:
         if self.has_audio and self.seconds and seconds:
             if self.complete and seconds >= max(self.seconds - AS_GOOD_AS_ALL, self.seconds / 2):
                 return SpeechPlayed(self.id, self.text, seconds=self.seconds)
-            # The text runs ahead of the audio, so the cautious estimate of what was heard is the right one.
-            share = len(self.text) * seconds / self.seconds
-            length = int(min(len(words), share if self.complete else min(share, seconds * FASTEST_SPEECH)))
-            words = self.text[: length + 1].rpartition(" ")[0] if length < len(self.text) else self.text
+            estimate = words_played(self.text, seconds, self.seconds, complete=self.complete)
+            words = min(estimate, _whole_words(self.text, len(words)), key=len)
         return SpeechPlayed(self.id, words, True, min(seconds, self.seconds))
+
+
+def words_played(
+    text: str, played: float, length: float, *, complete: bool, pace: int = FASTEST_SPEECH
+) -> str:
+    """The text runs ahead of the audio, so the cautious estimate of what was heard is the right one."""
+    share = len(text) * played / length if length else 0
+    return _whole_words(text, int(share if complete else min(share, played * pace)))
+
+
+def _whole_words(text: str, most: int) -> str:
+    if most >= len(text):
+        return text
+    return found[0] if (found := TO_LAST_BREAK.match(text, 0, most + 1)) else ""
 
 
 def nothing() -> llm.GenerationCreatedEvent:

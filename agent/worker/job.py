@@ -10,7 +10,6 @@ import structlog
 from livekit import api, rtc
 from livekit.agents import NOT_GIVEN, AutoSubscribe, JobContext
 from livekit.agents.utils import http_context
-from livekit.agents.voice.room_io import RoomOptions
 
 from onevoice.definition.model import Definition
 from onevoice.journal.keeper import Journal
@@ -20,11 +19,11 @@ from onevoice.journal.tape import Fenced
 from onevoice.models import Models
 from onevoice.observability.watch import Watch
 from onevoice.router.entries import Entry
-from onevoice.session.agent_session import AgentSession
 from onevoice.settings import LiveKit
 from onevoice.tools.call import Call
 from onevoice.tools.frontend import json_object
 from onevoice.tools.phone import voicemail
+from onevoice.worker import audio
 from onevoice.worker.caller import Kind, NoCaller, find_caller, number_of
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
@@ -127,8 +126,11 @@ class Calls:
             phone = Phone(job.room, caller, self.livekit, self.ring_seconds) if by_phone else None
             hello = await phone.screen(detect) if phone and detect else None
 
+        loudspeaker = audio.loudspeaker(job.room)
+        job.add_shutdown_callback(loudspeaker.aclose)
         model, *fallbacks = self.models.for_call(definition, dialers)
-        session = AgentSession[Any](
+        session = audio.RoomSession(
+            loudspeaker,
             llm=model,
             fallbacks=fallbacks,
             rules=definition,
@@ -141,9 +143,7 @@ class Calls:
         if self.observe:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))
-        options = RoomOptions(
-            participant_identity=caller.identity, participant_kinds=[caller.kind], close_on_disconnect=False
-        )
+        options = audio.room_options(caller)
         earlier = await recorder.follow(session, _continues(metadata))
         answered = phone.answered if phone and not phone.answered.done() else None
         may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS

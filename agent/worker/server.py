@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 
 import structlog
-from livekit import rtc
 from livekit.agents import AgentServer, JobExecutorType, JobRequest
 
 from onevoice.errors import Problem
 from onevoice.observability import health, metrics
+from onevoice.session import audio_events
 from onevoice.session.private import is_registered
 from onevoice.settings import Settings, SettingsError
 from onevoice.worker.job import Calls
@@ -34,9 +34,7 @@ class Worker:
         os.environ.setdefault("LIVEKIT_AGENTS_PRELOAD_LOCAL_INFERENCE", "0")
         # LiveKit's stall monitor walks the frames of a running thread, which can crash the whole process.
         os.environ.setdefault("LIVEKIT_AGENTS_LOOP_BLOCK_WARN_MS", "0")
-        # LiveKit makes its native client on first use, with no lock. Two first calls at once would each make
-        # one, and the loser's would abort the process.
-        rtc.AudioResampler(48_000, 24_000)
+        audio_events.route()
         self._server = AgentServer(
             job_executor_type=JobExecutorType.THREAD,
             num_idle_processes=1,

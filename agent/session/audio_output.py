@@ -1,0 +1,219 @@
+"""Plays the agent's speech into a room, and shows its words as they are played.
+
+LiveKit's own output hands the native library 50 ms at a time, and analyses the audio to time each word.
+This one hands over up to a second, and goes by the share that has played.
+"""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from livekit import rtc
+from livekit.agents import utils
+from livekit.agents.voice import io
+
+from onevoice.session import private
+from onevoice.session.speaker import RATE, words_played
+
+TICK = 0.5  # seconds between updates of the transcript
+LOW = 0.8  # seconds in the native queue, below which it is topped up. An interruption empties it at once
+PACE = 12  # characters a second until the length is known. It is slow, as no word can be taken back
+PIECE = 2 * RATE  # bytes
+
+# When the server ends a connection, the native library keeps its track, with six threads and their sockets,
+# until that track is published again. So a later call takes it over.
+_stranded: list[tuple[rtc.AudioSource, rtc.LocalAudioTrack]] = []
+
+
+def _voice() -> tuple[rtc.AudioSource, rtc.LocalAudioTrack]:
+    try:
+        source, track = _stranded.pop()
+    except IndexError:
+        source = rtc.AudioSource(RATE, 1, queue_size_ms=2000)
+        return source, rtc.LocalAudioTrack.create_audio_track("roomio_audio", source)  # LiveKit's name for it
+    private.move_here(source)
+    track.unmute()
+    return source, track
+
+
+@dataclass
+class Speech:
+    waiting: bytearray = field(default_factory=bytearray)
+    length: float = 0.0  # seconds, so far
+    sent: float = 0.0
+    dry_at: float = 0.0  # when what was sent will have played
+    complete: bool = False
+
+    @property
+    def ahead(self) -> float:
+        return max(self.dry_at - time.monotonic(), 0.0)
+
+    @property
+    def played(self) -> float:
+        return max(self.sent - self.ahead, 0.0)
+
+
+class Captions(io.TextOutput):
+    """Holds words back from `page` until they have been played."""
+
+    def __init__(self, page: io.TextOutput) -> None:
+        super().__init__(label="Captions", next_in_chain=page)
+        self._page = page
+        self.muted = False  # with no audio to wait for, words are shown as they come
+        self._text, self._shown = "", 0
+        self._open = False  # more words may come
+        self._whole = False  # as last seen while playing, since LiveKit also flushes audio that it cuts short
+        self._outrun = False  # the audio ended first
+        self._outbox = utils.aio.Chan[str | None]()
+        self._sender = asyncio.create_task(self._send())
+
+    async def capture_text(self, text: str) -> None:
+        if not self._open:
+            self._end()  # of words that never had any audio
+        self._open = True
+        self._text += text
+        if self.muted or self._outrun:
+            self._show(self._text)
+
+    def flush(self) -> None:
+        self._open = False
+        if self.muted or self._outrun:
+            self._end()
+
+    def follow(self, speech: Speech) -> None:
+        self._whole = speech.complete
+        self._show_played(speech)
+
+    def finish(self, speech: Speech, *, interrupted: bool) -> str:
+        """Returns the words that were played."""
+        self._show_played(speech) if interrupted else self._show(self._text)
+        heard, self._whole = self._text[: self._shown], False
+        self._outrun = self._open and not interrupted
+        if not self._outrun:
+            self._end()
+        return heard
+
+    async def aclose(self) -> None:
+        self._end()
+        self._outbox.close()
+        await self._sender
+
+    def _show_played(self, speech: Speech) -> None:
+        self._show(words_played(self._text, speech.played, speech.length, complete=self._whole, pace=PACE))
+
+    def _show(self, words: str) -> None:
+        if len(words) > self._shown:
+            self._outbox.send_nowait(words[self._shown :])
+            self._shown = len(words)
+
+    def _end(self) -> None:
+        if self._shown:
+            self._outbox.send_nowait(None)
+        self._text, self._shown, self._outrun = "", 0, False
+
+    async def _send(self) -> None:
+        async for words in self._outbox:
+            if words is None:
+                self._page.flush()
+            else:
+                await self._page.capture_text(words)
+
+
+class Loudspeaker(io.AudioOutput):
+    """Publishes its track at once, and holds speech until someone has subscribed."""
+
+    def __init__(self, room: rtc.Room, options: rtc.TrackPublishOptions) -> None:
+        capabilities = io.AudioOutputCapabilities(pause=False)
+        super().__init__(label="Loudspeaker", capabilities=capabilities, sample_rate=RATE)
+        self.captions: Captions | None = None
+        self._source, self._track = _voice()
+        self._room = room
+        self._speech: Speech | None = None
+        self._news = asyncio.Event()
+        self._player = asyncio.create_task(self._play(options))
+        self._put_out = False
+        room.on("disconnected", self._on_disconnected)
+
+    async def capture_frame(self, frame: rtc.AudioFrame) -> None:
+        await super().capture_frame(frame)
+        self._speech = speech = self._speech or Speech()
+        speech.waiting += frame.data
+        speech.length += frame.duration
+        if speech.ahead < LOW:
+            self._news.set()
+
+    def flush(self) -> None:
+        super().flush()
+        if self._speech:
+            self._speech.complete = True
+            self._news.set()
+
+    def clear_buffer(self) -> None:
+        if speech := self._speech:
+            super().flush()
+            self._source.clear_queue()
+            self._finish(speech, interrupted=True)
+
+    def on_attached(self) -> None:
+        if self.captions:
+            self.captions.muted = False
+
+    def on_detached(self) -> None:
+        if self.captions:
+            self.captions.muted = True
+
+    async def aclose(self) -> None:
+        await utils.aio.cancel_and_wait(self._player)
+        self.clear_buffer()
+        if self._put_out:
+            self._source.clear_queue()
+            _stranded.append((self._source, self._track))
+        else:
+            private.free(self._track)
+            await self._source.aclose()
+        if self.captions:
+            await self.captions.aclose()
+
+    def _on_disconnected(self, reason: rtc.DisconnectReason.ValueType) -> None:
+        self._put_out |= reason != rtc.DisconnectReason.CLIENT_INITIATED
+
+    @utils.log_exceptions(logger=logging.getLogger(__name__))
+    async def _play(self, options: rtc.TrackPublishOptions) -> None:
+        publication = await self._room.local_participant.publish_track(self._track, options)
+        self._source.clear_queue()  # of any last piece from the call that had it before
+        await publication.wait_for_subscription()
+        while True:
+            self._news.clear()
+            if not (speech := self._speech):
+                await self._news.wait()
+            elif speech.waiting and speech.ahead < LOW:
+                await self._top_up(speech)
+            elif speech.complete and not speech.ahead:
+                self._finish(speech, interrupted=False)
+            else:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(min(speech.ahead or TICK, TICK)):
+                        await self._news.wait()
+                if self.captions and speech is self._speech:
+                    self.captions.follow(speech)
+
+    async def _top_up(self, speech: Speech) -> None:
+        piece, first = speech.waiting[:PIECE], not speech.sent
+        del speech.waiting[:PIECE]
+        frame = rtc.AudioFrame(piece, RATE, 1, len(piece) // 2)
+        speech.dry_at = time.monotonic() + speech.ahead + frame.duration
+        speech.sent += frame.duration
+        await self._source.capture_frame(frame)
+        if speech is not self._speech:
+            self._source.clear_queue()  # the interruption may have overtaken this piece
+        elif first:
+            self.on_playback_started(created_at=time.time())
+
+    def _finish(self, speech: Speech, *, interrupted: bool) -> None:
+        self._speech = None
+        heard = self.captions.finish(speech, interrupted=interrupted) if self.captions else None
+        self.on_playback_finished(
+            playback_position=speech.played, interrupted=interrupted, synchronized_transcript=heard
+        )
