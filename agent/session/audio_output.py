@@ -171,7 +171,6 @@ class Loudspeaker(io.AudioOutput):
             self._source.clear_queue()
             _stranded.append((self._source, self._track))
         else:
-            private.free(self._track)
             await self._source.aclose()
         if self.captions:
             await self.captions.aclose()

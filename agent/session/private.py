@@ -119,11 +119,6 @@ def move_here(source: rtc.AudioSource) -> None:
     source._loop = asyncio.get_running_loop()
 
 
-def free(track: rtc.Track) -> None:
-    """Otherwise its native thread goes on ticking until Python next collects cycles."""
-    track._ffi_handle.dispose()
-
-
 def room_options(options: dict[str, Any]) -> RoomOptions:
     """Takes the room's options out of `start`'s, in whichever of their spellings, as a copy."""
     legacy = {
