@@ -149,7 +149,9 @@ class Seam(llm.RealtimeSession[Any]):
         self, *, message_id: str, audio_end_ms: int, audio_transcript: NotGivenOr[str] = NOT_GIVEN, **_: Any
     ) -> None:
         if utterance := self._driver.speaker.utterances.get(message_id):
-            utterance.cut = audio_end_ms / 1000, audio_transcript or ""
+            output = self._driver.session.output
+            unheard = not audio_end_ms and output.audio is not None and output.audio_enabled
+            utterance.cut = audio_end_ms / 1000, "" if unheard else audio_transcript or ""
 
     async def aclose(self) -> None:
         """The link outlives any one agent, and closes with the session."""
