@@ -13,6 +13,7 @@ import zipfile
 from http.client import HTTPException
 from pathlib import Path
 
+from filelock import FileLock
 from tqdm import tqdm
 
 from onevoice.errors import Problem
@@ -41,8 +42,9 @@ def find_binary(chosen: Path | None = None, *, release: str = RELEASE) -> Path:
         return binary
     try:
         cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            (_build(Path(scratch)) or _download(release, Path(scratch))).replace(binary)
+        with FileLock(cache / "server.lock"), tempfile.TemporaryDirectory(dir=cache) as scratch:
+            if not binary.exists():  # another process may have got it meanwhile
+                (_build(Path(scratch)) or _download(release, Path(scratch))).replace(binary)
     except (OSError, HTTPException, ValueError) as error:
         raise Problem(
             f"could not get LiveKit's server: {error}. Put livekit-server on the PATH "
