@@ -173,6 +173,8 @@ def test_b49_each_line_comes_once_with_its_call_turn_and_agent(seen):
     assert max(Counter(map(json.dumps, seen.log)).values()) == 1
     by_event = {line["event"]: line for line in seen.log}
     call = by_event["turn"]["call"]
+    story = "\n".join(f"{line.get('call')} {line['event']}" for line in seen.log)
+    assert {line["call"] for line in seen.log if line["event"] == "turn"} == {call}, story
     for event in ("a tool raised", "the ledger is down", "no account has the PIN …"):
         assert (by_event[event]["call"], by_event[event]["turn"]) == (call, 1) and by_event[event]["agent"]
     assert by_event["the ledger is down"]["cause"] == "InvalidURL"

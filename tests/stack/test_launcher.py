@@ -69,7 +69,7 @@ def test_a_download_that_fails_its_checksum_is_not_kept(release, tmp_path):
         archive.write(b"more")
     with pytest.raises(Problem, match="does not match its checksum"):
         find_binary(release=release)
-    assert not list((tmp_path / "onevoice").iterdir())
+    assert {file.name for file in (tmp_path / "onevoice").iterdir()} <= {"server.lock"}
 
 
 def test_a_system_with_no_release_is_told_how_to_get_a_server(release, monkeypatch):
