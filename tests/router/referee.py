@@ -122,7 +122,7 @@ class Referee:
             self.last_answer = None
         if text != HOLDING:
             self.readings.append([event.heard, response.turn, False])
-        if text != HOLDING and not event.interrupted and response.status in ("completed", None):
+        if text != HOLDING and not event.interrupted and response.status in ("completed", "lost", None):
             self.answered = max(self.answered, response.turn)
             seen = " ".join(getattr(item, "text", "") for item in response.seen)
             for run in self.runs.values():
