@@ -43,6 +43,7 @@ SIDES = {
     "knowledge": "Onevoice, with look-ahead",
 }
 CYCLE = 10.0  # seconds, roughly
+JOIN_TIMEOUT = 15.0
 STEP, MOST_CALLS = 6, 48
 WORSE = 0.2  # seconds more at the 95th percentile
 SATURATED = 0.9  # of the load generator's core
@@ -124,7 +125,8 @@ class Crowd:
         self.customers: list[Customer] = []
 
     async def greeting(self) -> float:
-        seconds = await (customer := Customer(self._livekit, self.side, self._question)).join()
+        customer = Customer(self._livekit, self.side, self._question)
+        seconds = await asyncio.wait_for(customer.join(), JOIN_TIMEOUT)
         await asyncio.sleep(0.7)  # for a stock worker to have its next process ready
         await customer.leave()
         return seconds
@@ -137,11 +139,12 @@ class Crowd:
         async def add(index: int) -> None:
             await asyncio.sleep(0.3 * index)
             self.customers.append(customer := Customer(self._livekit, self.side, self._question))
-            await customer.join()
+            await asyncio.wait_for(customer.join(), JOIN_TIMEOUT)
             # Spread over the cycle, as strangers' turns would be.
             customer.converse((began + CYCLE * index / more - time.monotonic()) % CYCLE)
 
-        await asyncio.gather(*map(add, range(more)))
+        for fault in filter(None, await asyncio.gather(*map(add, range(more)), return_exceptions=True)):
+            raise fault
 
     async def watch(self, seconds: float) -> tuple[float, list[Turn]]:
         """The worker's share of a core, and the turns that end meanwhile."""
@@ -185,20 +188,27 @@ async def capacity(crowd: Crowd, worker: Tree) -> Figures:
     pin(everyone, cores[1:])
     pin(worker.processes(), cores[:1])
     steps: list[Figures] = []
-    limit = "the benchmark's last step"
+    limit, held = "the benchmark's last step", {"calls": 0, "core": 0.0}
     for calls in range(STEP, MOST_CALLS + 1, STEP):
-        await crowd.resize(calls)
+        try:
+            await crowd.resize(calls)
+        except TimeoutError:
+            limit = "a call that was not answered"
+            break
         await asyncio.sleep(CYCLE / 2)
         psutil.cpu_percent(percpu=True)
         share, turns = await crowd.watch(CYCLE + 1)
         busy = statistics.mean(psutil.cpu_percent(percpu=True)[1:]) / 100
         steps.append({"calls": calls, "pause95": percentile(turns, 95), "core": share, "generator": busy})
         print(steps[-1], file=sys.stderr)
-        if steps[-1]["pause95"] > steps[0]["pause95"] + WORSE:
+        if steps[-1]["pause95"] > min(step["pause95"] for step in steps) + WORSE:
             limit = "the load generator" if busy > SATURATED > share else "the worker"
             break
+        held = steps[-1]
+        if busy > SATURATED:  # more callers would only measure themselves
+            limit = "the load generator"
+            break
     pin(everyone, cores)
-    held = steps[-1] if limit.endswith("step") else steps[-2]
     return {"held": held["calls"], "core": held["core"], "limit": limit, "steps": steps}
 
 

@@ -49,7 +49,7 @@ class Customer:
         track = rtc.LocalAudioTrack.create_audio_track("microphone", self._source)
         options = rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE)
         await self._room.local_participant.publish_track(track, options)
-        await asyncio.wait_for(self._heard.wait(), 60)
+        await self._heard.wait()
         return self._sound[0] - began
 
     def converse(self, delay: float) -> None:
@@ -59,7 +59,8 @@ class Customer:
         for task in self._tasks:
             task.cancel()
         ends = await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._room.disconnect()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._room.disconnect(), PATIENCE)
         await self._source.aclose()
         if faults := [end for end in ends if isinstance(end, Exception)]:
             raise faults[0]
