@@ -14,6 +14,8 @@ from typing import Any
 from onevoice.session.private import NativeClient
 
 Loop = asyncio.AbstractEventLoop | None  # None: everyone
+# A room must get these before its own events about the track, so they never wait for their request.
+IN_ORDER = ("publish_track", "unpublish_track")
 
 
 @cache
@@ -45,7 +47,7 @@ class Switchboard:
         with self._lock:
             if kind == "new_audio_stream":
                 self._owners[body.stream.handle.id] = loop
-            elif (number := getattr(body, "async_id", None)) is not None:
+            elif kind not in IN_ORDER and (number := getattr(body, "async_id", None)) is not None:
                 self._askers[number] = loop
                 if event := self._early.pop(number, None):
                     self._happened(event)
@@ -57,7 +59,7 @@ class Switchboard:
             if kind in ("audio_stream_event", "room_event"):
                 handle = body.room_handle if kind == "room_event" else body.stream_handle
                 loop = (self._owners.pop if body.HasField("eos") else self._owners.get)(handle, None)
-            elif (number := getattr(body, "async_id", None)) is not None:
+            elif kind not in IN_ORDER and (number := getattr(body, "async_id", None)) is not None:
                 if number not in self._askers:
                     self._early[number] = event
                     return

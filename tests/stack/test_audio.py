@@ -193,7 +193,7 @@ async def test_a_call_is_woken_neither_by_anothers_audio_nor_by_the_native_log(l
     done.set()
     await bystander
     assert "room_event" in events
-    assert not {"capture_audio_frame", "publish_track"} & set(events)
+    assert "capture_audio_frame" not in events and events.count("connect") <= 2  # its room's, and its own
     assert not [record for record in caplog.records if "libwebrtc" in record.getMessage()]
 
 
