@@ -12,7 +12,7 @@ from onevoice.errors import Problem
 from onevoice.local.realtime import RATE
 from onevoice.local.server import new_room, token
 from onevoice.settings import LiveKit
-from onevoice.worker.caller import CHAT_TOPIC
+from onevoice.worker.chat import CHAT_TOPIC
 
 PATIENCE = 60.0  # seconds
 

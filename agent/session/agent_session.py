@@ -42,6 +42,7 @@ from onevoice.tools.record import Record
 from onevoice.tools.speech_acts import is_holding
 from onevoice.tools.templates import TemplateError
 from onevoice.worker.agents import library_of
+from onevoice.worker.chat import EarlyChat
 
 LONGEST_TEXT = 4000  # characters in a typed turn
 RECORD_WAIT = 10.0  # seconds
@@ -305,9 +306,12 @@ class AgentSession(HookedSession[Userdata]):
         self.line.join(room, chosen.participant_identity or None)
         if chosen.participant_identity:
             return None
-        text_input = chosen.get_text_input_options()
+        chat = None
+        if text_input := chosen.get_text_input_options():
+            with suppress(ValueError):  # the worker's own code reads the chat
+                chat = EarlyChat(room, text_input)
         chosen.participant_identity, chosen.text_input = NOBODY, False
-        return lambda: self.line.bind_caller(text_input)
+        return lambda: self.line.bind_caller(chat)
 
     async def _load_record(self) -> None:
         driver, load = self.driver, self.driver.definition.record

@@ -9,12 +9,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from livekit import rtc
-from livekit.agents.voice import room_io
 
 from onevoice.router import commands, events
 from onevoice.session.page import PageMethods
 from onevoice.tools.frontend import Frontend, rpc_target
 from onevoice.worker.caller import NoCaller, find_caller, number_of
+from onevoice.worker.chat import EarlyChat
 
 if TYPE_CHECKING:
     from onevoice.session.driver import Driver
@@ -81,23 +81,18 @@ class Line:
         if outcome is None:
             self._undelivered.add(signal_id)
 
-    async def bind_caller(self, text_input: room_io.TextInputOptions | None) -> None:
+    async def bind_caller(self, chat: EarlyChat | None) -> None:
         assert self.room
-        session, typed = self._driver.session, list[str]()
+        session = self._driver.session
         try:
-            on_text = typed.append if text_input else None
-            caller = await find_caller(
-                self.room, self._driver.call.metadata, timeout=math.inf, on_text=on_text
-            )
+            caller = await find_caller(self.room, self._driver.call.metadata, timeout=math.inf, chat=chat)
         except NoCaller:
             return
         self.follow(caller.identity)
         self._driver.call = replace(self._driver.call, caller_number=number_of(caller))
         session.room_io.set_participant(caller.identity)
-        if text_input:
-            session.room_io.register_text_input(text_input.text_input_cb)
-        if typed:
-            session.generate_reply(user_input="\n".join(typed))
+        if chat:
+            await chat.hand_over(session, caller)
 
     def send(self, signal_id: str, name: str, payload: Mapping[str, Any]) -> None:
         async def when_recorded(ahead: asyncio.Task[None] | None, recorded: Awaitable[bool]) -> None:

@@ -27,6 +27,7 @@ def room_options(caller: rtc.RemoteParticipant) -> RoomOptions:
         participant_identity=caller.identity,
         participant_kinds=[caller.kind],
         close_on_disconnect=False,
+        text_input=False,  # until what was typed early has been handed over
         audio_input=AudioInputOptions(
             frame_size_ms=100,  # the plugin sends this much at a time, so less would only wait there
             auto_gain_control=caller.kind == Kind.PARTICIPANT_KIND_SIP,  # a browser levels its own microphone

@@ -1,15 +1,15 @@
 """Decides which participant the agent talks to."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from livekit import rtc
 
 from onevoice.tools.frontend import named_identity
+from onevoice.worker.chat import EarlyChat
 
 LONGEST_WAIT = 120.0  # seconds; a browser may first have to ask for the microphone
-CHAT_TOPIC = "lk.chat"
 CHANGES: tuple[rtc.room.EventTypes, ...] = (
     "participant_connected",
     "participant_active",
@@ -29,45 +29,35 @@ async def find_caller(
     metadata: Mapping[str, Any],
     *,
     timeout: float = LONGEST_WAIT,
-    on_text: Callable[[str], None] | None = None,
+    chat: EarlyChat | None = None,
 ) -> rtc.RemoteParticipant:
     """Waits in a connected room for `callerIdentity` if the metadata names one, and otherwise for a phone
     line, or a person with a microphone. Raises `NoCaller` if nobody comes.
 
-    With `on_text`, typing counts too. Reading a message uses it up, so the caller's are passed on.
+    With `chat`, typing counts too.
     """
     news = asyncio.Event()
-    typed: dict[str, list[rtc.TextStreamReader]] = {}
 
     def wake(*_: object) -> None:
         news.set()
 
-    def on_chat(message: rtc.TextStreamReader, identity: str) -> None:
-        typed.setdefault(identity, []).append(message)
-        wake()
-
     for change in CHANGES:
         room.on(change, wake)
-    if on_text:
-        room.register_text_stream_handler(CHAT_TOPIC, on_chat)
+    if chat:
+        chat.on_message = wake
     try:
         async with asyncio.timeout(timeout):
-            while not (caller := _choose(room, metadata, typed)):
+            while not (caller := _choose(room, metadata, chat.messages if chat else {})):
                 if room.connection_state == rtc.ConnectionState.CONN_DISCONNECTED:
                     raise NoCaller("the room closed before a caller joined")
                 news.clear()
                 await news.wait()
-            if on_text:
-                for message in typed.get(caller.identity, ()):
-                    on_text(await message.read_all())
             return caller
     except TimeoutError:
         raise NoCaller(f"no caller joined within {timeout:g} s") from None
     finally:
         for change in CHANGES:
             room.off(change, wake)
-        if on_text:
-            room.unregister_text_stream_handler(CHAT_TOPIC)
 
 
 def number_of(caller: rtc.RemoteParticipant) -> str | None:

@@ -10,6 +10,7 @@ import structlog
 from livekit import api, rtc
 from livekit.agents import NOT_GIVEN, AutoSubscribe, JobContext
 from livekit.agents.utils import http_context
+from livekit.agents.voice.room_io import TextInputOptions
 
 from onevoice.definition.model import Definition
 from onevoice.journal.keeper import Journal
@@ -25,6 +26,7 @@ from onevoice.tools.frontend import json_object
 from onevoice.tools.phone import voicemail
 from onevoice.worker import audio
 from onevoice.worker.caller import Kind, NoCaller, find_caller, number_of
+from onevoice.worker.chat import EarlyChat
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
@@ -104,11 +106,11 @@ class Calls:
         dialers = self.models.dialers(http_context.http_session())
         dialers[0].dial()
         job.add_shutdown_callback(dialers[0].aclose)
+        chat = EarlyChat(job.room, TextInputOptions())
         await job.connect(auto_subscribe=AutoSubscribe.AUDIO_ONLY)
 
         log.debug("waiting for the caller")
         presence = Presence(job.room, self.livekit.secret, recorder.call_id, self.rejoin_seconds)
-        typed: list[str] = []
         known, detect = recorder.stored_before.state.get("callers"), None
         async with AsyncExitStack() as screening:
             if metadata.get(SCREEN) is True and not known:
@@ -120,7 +122,7 @@ class Calls:
                 job.proc.userdata["call"] = recorder.call_id
                 caller = await presence.caller(known)
             else:
-                caller = await find_caller(job.room, metadata, on_text=typed.append)
+                caller = await find_caller(job.room, metadata, chat=chat)
                 job.proc.userdata["call"] = recorder.call_id
             by_phone = caller.kind == Kind.PARTICIPANT_KIND_SIP
             phone = Phone(job.room, caller, self.livekit, self.ring_seconds) if by_phone else None
@@ -154,9 +156,7 @@ class Calls:
             phone.attach(session)
             job.proc.userdata["phone"] = phone
         log.info("call picked up" if known else "call answered")
-        if typed:
-            session.generate_reply(user_input="\n".join(typed))
-        elif hello is not None and not definition.greeting:
+        if hello is not None and not definition.greeting:
             session.generate_reply(user_input=hello)
 
         async def until_the_caller_has_gone() -> None:
@@ -165,6 +165,7 @@ class Calls:
             session.ending.reason = session.ending.reason or left
             session.shutdown(drain=False)
 
+        session.driver.spawn(chat.hand_over(session, caller))
         session.driver.spawn(until_the_caller_has_gone())
         session.driver.spawn(job.room.local_participant.set_attributes({CALL_ID: recorder.call_id}))
 

@@ -7,12 +7,14 @@ from contextlib import AsyncExitStack
 import pytest
 import sentry_sdk
 from livekit import api, rtc
+from livekit.agents.voice.room_io import TextInputOptions
 
 from onevoice.local.caller import Caller
 from onevoice.local.server import new_room
 from onevoice.tools import frontend as module
 from onevoice.tools.frontend import Frontend, FrontendError, rpc_target
 from onevoice.worker.caller import NoCaller, find_caller, number_of
+from onevoice.worker.chat import EarlyChat
 from onevoice.worker.rooms import server_api
 
 
@@ -194,7 +196,8 @@ async def test_only_a_phone_line_has_a_number(scene):
 
 
 async def test_someone_who_types_is_a_caller_and_the_message_is_kept(scene):
-    typist, typed = await scene.join("typist", microphone=False), []
-    finding = asyncio.create_task(find_caller(scene.room, {}, on_text=typed.append))
+    typist, chat = await scene.join("typist", microphone=False), EarlyChat(scene.room, TextInputOptions())
+    finding = asyncio.create_task(find_caller(scene.room, {}, chat=chat))
     await typist.type("Hello?")
-    assert ((await finding).identity, typed) == ("typist", ["Hello?"])
+    assert (await finding).identity == "typist"
+    assert [await message.read_all() for message in chat.messages["typist"]] == ["Hello?"]

@@ -32,6 +32,15 @@ async def balance(pin: str) -> str:
     """The caller's balance."""
     return "PLANTED-RESULT"
 '''
+SLOW_RECORD = """
+import os, time
+
+def load(call):
+    open("loading", "w").close()
+    while os.path.exists("loading"):
+        time.sleep(0.02)
+    return {}
+"""
 # An ordinary LiveKit worker, but for where AgentSession comes from.
 OWN_WORKER = '''
 import asyncio, sys
@@ -168,6 +177,19 @@ async def test_a_worker_takes_a_call_past_an_observer_and_gives_nothing_away(liv
     assert caller.replies == observer.replies == ["Hello.", "You are rich.", "Goodbye."]
     assert ([json.loads(rpc.payload)["account"] for rpc in caller.rpcs], observer.rpcs) == (["7"], [])
     assert "PLANTED" not in program.log
+
+
+async def test_what_is_typed_while_the_record_loads_is_answered(livekit, bank):
+    (bank / "agent.yaml").write_text("prompt: prompt.md\ncode: tools.py\nrecord: load")
+    (bank / "tools.py").write_text(SLOW_RECORD)
+    mind = Rule(lambda request: Say(f"You said {request.heard or 'nothing'}", seconds=0.3))
+    async with worker(livekit, bank, mind), Caller(livekit, bank.name) as caller:
+        while not (bank / "loading").exists():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        await caller.type("too early")
+        await asyncio.sleep(0.5)
+        (bank / "loading").unlink()
+        await caller.until(lambda: "You said too early" in caller.replies, timeout=10)
 
 
 @pytest.mark.parametrize(("module", "exposed"), [("livekit.agents", True), ("onevoice", False)])
