@@ -38,6 +38,7 @@ from onevoice.settings import LiveKit, Settings
 from onevoice.worker.rooms import server_api
 
 AGENT = "soak"
+SETTLE = 3.0  # seconds, in which a worker collects its ended calls
 FILES = {
     "agent.yaml": "prompt: prompt.md\ngreeting: Hello.\ncode: tools.py\nsignals: {noted: {after: note}}\n",
     "prompt.md": "You take notes.",
@@ -263,7 +264,7 @@ async def short_call(livekit: LiveKit, number: int, deleted: bool) -> None:
                     )
 
 
-async def leaks(calls: int, at_once: int, warm_up: int, settle: float, deleted: bool) -> dict[str, Any]:
+async def leaks(calls: int, at_once: int, warm_up: int, deleted: bool) -> dict[str, Any]:
     async def place(count: int) -> dict[str, float]:
         numbers = iter(range(count))
 
@@ -279,7 +280,7 @@ async def leaks(calls: int, at_once: int, warm_up: int, settle: float, deleted: 
 
         await asyncio.gather(*(one_after_another() for _ in range(at_once)))
         await until(worker.idle)
-        await asyncio.sleep(settle)
+        await asyncio.sleep(SETTLE)
         return worker.holdings()
 
     failures: list[str] = []
@@ -308,7 +309,7 @@ def main() -> None:
     if args.run == "rollout":
         run = rollout(2, 3, 0) if args.quick else rollout(3, 10, 10)
     else:
-        run = leaks(5, 2, 2, 0.5, args.deleted) if args.quick else leaks(args.calls, 3, 20, 3, args.deleted)
+        run = leaks(5, 2, 2, args.deleted) if args.quick else leaks(args.calls, 3, 20, args.deleted)
     print(json.dumps(asyncio.run(run), indent=2))
 
 

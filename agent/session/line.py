@@ -125,12 +125,12 @@ class Line:
     async def aclose(self) -> None:
         for request_id in list(self._page_calls):
             self._answer_page(commands.AnswerPage(request_id, "call_ending", ""))
-        self._methods.close()
         await asyncio.gather(*filter(None, [self._leaving]))
         if self.frontend and self.room:
             if self.page in self.room.remote_participants:
                 await self.frontend.flush(LAST_SIGNALS)
             await self.frontend.aclose()
+        self._methods.close()
 
     def _hand_over(self, signal_id: str, name: str, payload: Mapping[str, Any]) -> None:
         if self.frontend:

@@ -8,15 +8,9 @@ from livekit import rtc
 
 from onevoice.tools.frontend import named_identity
 from onevoice.worker.chat import EarlyChat
+from onevoice.worker.rooms import until
 
 LONGEST_WAIT = 120.0  # seconds; a browser may first have to ask for the microphone
-CHANGES: tuple[rtc.room.EventTypes, ...] = (
-    "participant_connected",
-    "participant_active",
-    "track_published",
-    "room_metadata_changed",
-    "disconnected",
-)
 Kind = rtc.ParticipantKind
 
 
@@ -36,28 +30,18 @@ async def find_caller(
 
     With `chat`, typing counts too.
     """
-    news = asyncio.Event()
 
-    def wake(*_: object) -> None:
-        news.set()
+    def caller() -> rtc.RemoteParticipant | None:
+        chosen = _choose(room, metadata, chat.messages if chat else {})
+        if not chosen and room.connection_state == rtc.ConnectionState.CONN_DISCONNECTED:
+            raise NoCaller("the room closed before a caller joined")
+        return chosen
 
-    for change in CHANGES:
-        room.on(change, wake)
-    if chat:
-        chat.on_message = wake
     try:
         async with asyncio.timeout(timeout):
-            while not (caller := _choose(room, metadata, chat.messages if chat else {})):
-                if room.connection_state == rtc.ConnectionState.CONN_DISCONNECTED:
-                    raise NoCaller("the room closed before a caller joined")
-                news.clear()
-                await news.wait()
-            return caller
+            return await until(room, caller, chat.news if chat else None)
     except TimeoutError:
         raise NoCaller(f"no caller joined within {timeout:g} s") from None
-    finally:
-        for change in CHANGES:
-            room.off(change, wake)
 
 
 def number_of(caller: rtc.RemoteParticipant) -> str | None:

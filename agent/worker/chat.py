@@ -1,7 +1,7 @@
 """Keeps what is typed before the session can take it. LiveKit drops a message that nobody is reading."""
 
+import asyncio
 import inspect
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +18,7 @@ class EarlyChat:
         """Raises `ValueError` if something else reads the room's chat."""
         self._room, self._take = room, options.text_input_cb
         self.messages: dict[str, list[rtc.TextStreamReader]] = {}  # by identity
-        self.on_message: Callable[[], None] = lambda: None
+        self.news = asyncio.Event()
         room.register_text_stream_handler(CHAT_TOPIC, self._keep)
 
     async def hand_over(self, session: AgentSession[Any], caller: rtc.RemoteParticipant) -> None:
@@ -38,4 +38,4 @@ class EarlyChat:
     def _keep(self, message: rtc.TextStreamReader, identity: str) -> None:
         if len(kept := self.messages.setdefault(identity, [])) < MOST_KEPT:
             kept.append(message)
-        self.on_message()
+        self.news.set()

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Any
 
 import structlog
-from livekit import api, rtc
+from livekit import rtc
 from livekit.agents import NOT_GIVEN, AutoSubscribe, JobContext
 from livekit.agents.utils import http_context
 from livekit.agents.voice.room_io import TextInputOptions
@@ -32,12 +32,11 @@ from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER
-from onevoice.worker.rooms import server_api, unless_gone
+from onevoice.worker.rooms import close_room
 
 Reason = rtc.DisconnectReason
 # Someone meant the agent to leave. For any other reason, its connection has failed.
 MEANT = (Reason.CLIENT_INITIATED, Reason.PARTICIPANT_REMOVED, Reason.ROOM_DELETED, Reason.ROOM_CLOSED)
-LEAVE_TIMEOUT = 2.0  # seconds
 log = structlog.get_logger(__name__)
 
 
@@ -177,11 +176,7 @@ class Calls:
         # The carrier may still be moving a transferred call, so that line is the bridge's to close.
         phone = job.proc.userdata.get("phone")
         if job.room.isconnected() and not (phone and await phone.transferred()):
-            # LiveKit's client never frees the track, or its thread, of an agent that the server puts out.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(job.room.disconnect(), LEAVE_TIMEOUT)
-            async with server_api(self.livekit) as server:
-                await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=job.room.name)))
+            await close_room(job.room, self.livekit)
 
     async def _claim(
         self, job: JobContext, definition: Definition, metadata: dict[str, Any]

@@ -2,8 +2,8 @@
 
 import asyncio
 import hmac
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from livekit import rtc
 
@@ -11,14 +11,9 @@ from onevoice.router import events
 from onevoice.session.agent_session import AgentSession
 from onevoice.worker.caller import Kind, NoCaller
 from onevoice.worker.rejoin import REJOIN, rejoin_proof
+from onevoice.worker.rooms import until
 
 SETTLE = 0.5  # seconds from connecting until a page is playing the agent's track
-CHANGES: tuple[rtc.room.EventTypes, ...] = (
-    "participant_connected",
-    "participant_active",
-    "participant_disconnected",
-)
-Found = TypeVar("Found")
 
 
 class Presence:
@@ -29,7 +24,7 @@ class Presence:
         """The caller of a call that is under way, who has had the `known` identities. Raises `NoCaller`."""
         try:
             async with asyncio.timeout(self._grace):
-                return await self._until(lambda: self._present(known))
+                return await until(self._room, lambda: self._present(known))
         except TimeoutError:
             raise NoCaller("the caller did not come back") from None
 
@@ -44,7 +39,7 @@ class Presence:
             return gone() or caller.state == rtc.ParticipantState.PARTICIPANT_STATE_ACTIVE
 
         while True:
-            await self._until(gone)
+            await until(self._room, gone)
             dispatch(events.CallerLeft())
             removed = caller.disconnect_reason == rtc.DisconnectReason.PARTICIPANT_REMOVED
             if caller.kind == Kind.PARTICIPANT_KIND_SIP or removed:
@@ -55,7 +50,7 @@ class Presence:
                 return
             line.follow(caller.identity)
             session.room_io.set_participant(caller.identity)
-            await self._until(connected)
+            await until(self._room, connected)
             await asyncio.sleep(SETTLE)
             if not gone():
                 dispatch(events.CallerReturned())
@@ -68,20 +63,3 @@ class Presence:
     def _has_proof(self, participant: rtc.RemoteParticipant) -> bool:
         proof = rejoin_proof(self._secret, self._call_id, participant.identity)
         return hmac.compare_digest(participant.attributes.get(REJOIN, "").encode(), proof.encode())
-
-    async def _until(self, found: Callable[[], Found | None]) -> Found:
-        news = asyncio.Event()
-
-        def wake(*_: object) -> None:
-            news.set()
-
-        for change in CHANGES:
-            self._room.on(change, wake)
-        try:
-            while not (result := found()):
-                news.clear()
-                await news.wait()
-            return result
-        finally:
-            for change in CHANGES:
-                self._room.off(change, wake)

@@ -1,15 +1,28 @@
-"""LiveKit's server API, as a worker uses it."""
+"""LiveKit's rooms and server API, as a worker uses them."""
 
+import asyncio
 import warnings
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import aiohttp
-from livekit import api
+from livekit import api, rtc
 
 from onevoice.settings import LiveKit, SettingsError
 
 API_TIMEOUT = 10.0
+LEAVE_TIMEOUT = 2.0  # seconds
+CHANGES: tuple[rtc.room.EventTypes, ...] = (
+    "participant_connected",
+    "participant_active",
+    "participant_disconnected",
+    "track_published",
+    "room_metadata_changed",
+    "disconnected",
+)
+Found = TypeVar("Found")
 
 
 def server_api(livekit: LiveKit) -> api.LiveKitAPI:
@@ -24,6 +37,46 @@ async def unless_gone(removal: Awaitable[object]) -> None:
     except api.TwirpError as error:
         if error.code != api.TwirpErrorCode.NOT_FOUND:
             raise
+
+
+async def until(
+    room: rtc.Room, found: Callable[[], Found | None], news: asyncio.Event | None = None
+) -> Found:
+    """Asks `found` again whenever the room changes, or `news` is set."""
+    news = news or asyncio.Event()
+
+    def wake(*_: object) -> None:
+        news.set()
+
+    for change in CHANGES:
+        room.on(change, wake)
+    try:
+        while not (result := found()):
+            news.clear()
+            await news.wait()
+        return result
+    finally:
+        for change in CHANGES:
+            room.off(change, wake)
+
+
+async def close_room(room: rtc.Room, livekit: LiveKit) -> None:
+    """The others go first, then the agent, then the room.
+
+    LiveKit's client never frees a room that it leaves while others publish in it (rust-sdks#1378),
+    nor its own track if the server puts it out (rust-sdks#1443).
+    """
+    async with server_api(livekit) as server:
+        others = [
+            api.RoomParticipantIdentity(room=room.name, identity=each) for each in room.remote_participants
+        ]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LEAVE_TIMEOUT):
+                await asyncio.gather(*map(server.room.remove_participant, others), return_exceptions=True)
+                await until(room, lambda: not room.remote_participants)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(room.disconnect(), LEAVE_TIMEOUT)
+        await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=room.name)))
 
 
 async def check_server(livekit: LiveKit) -> None:

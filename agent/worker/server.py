@@ -1,9 +1,11 @@
 """Registers with LiveKit, admits calls, and stops without dropping them."""
 
 import asyncio
+import gc
 import math
 import os
 import signal
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 
@@ -23,6 +25,7 @@ REGISTER_TIMEOUT = 60.0
 # LiveKit's server stops offering calls at a load of 0.7 and hears of a change seconds late. So the load
 # stays below that and only spreads the calls, and the cap is kept by refusing.
 FULL_LOAD = 0.6
+SWEEP = 1.0  # seconds
 log = structlog.get_logger(__name__)
 
 
@@ -107,11 +110,23 @@ class Worker:
         signals: asyncio.Queue[None] = asyncio.Queue()
         on_stop_signal(lambda: signals.put_nowait(None))
         async with self.registered() as running:
-            await _first_of(asyncio.shield(running), signals.get())
+            await _first_of(asyncio.shield(running), signals.get(), self._sweep())
             log.info("draining", calls=len(self._server.active_jobs))
             with suppress(TimeoutError):
                 await _first_of(self._server.drain(self._settings.drain_seconds), signals.get())
         log.info("stopped")
+
+    async def _sweep(self) -> None:
+        """An ended call is a cycle of objects, and its native thread ticks on until they are collected."""
+        gc.collect()
+        gc.freeze()  # a collection stops every call, and would take a tenth of a second to walk the libraries
+        lately = deque[set[str]](maxlen=2)  # a job's thread outlives its place in the list
+        while True:
+            await asyncio.sleep(SWEEP)
+            jobs = {each.job.id for each in self._server.active_jobs}
+            if any(before - jobs for before in lately):
+                gc.collect()
+            lately.append(jobs)
 
     async def _run(self) -> None:
         try:

@@ -26,7 +26,7 @@ async def test_b45_b48_a_burst_a_blocked_call_and_a_sigterm_cost_no_call_in_prog
 
 
 async def test_b47_calls_that_are_cut_off_leave_no_thread_or_file_behind(tmp_path):
-    """So few calls say nothing about memory, which does grow: see docs/operations.md."""
+    """So few calls say nothing about memory. The causes of its growth have tests in tests/stack."""
     result = await soak("leaks", tmp_path)
     assert (result["calls_ended"], result["calls_failed"]) == (7, [])
     assert result["growth_percent"]["threads"] <= 10 and result["growth_percent"]["open_files"] <= 10

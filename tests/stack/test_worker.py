@@ -8,12 +8,14 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
+from livekit import api, rtc
 from livekit.protocol.agent_pb import agent_session as host
 
 from onevoice.local.caller import Caller, CallFailed
 from onevoice.local.minds.scripted import Rule, Script, Step
 from onevoice.local.realtime import Call, RealtimeServer, Say, ToneEars, pitch_in, pitch_of, tone_for
 from onevoice.local.server import new_room
+from onevoice.worker.rooms import server_api
 from tests.stack.programs import onevoice, python, settings_for
 
 HOST_TOPIC = "lk.agent.session"
@@ -190,6 +192,22 @@ async def test_what_is_typed_while_the_record_loads_is_answered(livekit, bank):
         await asyncio.sleep(0.5)
         (bank / "loading").unlink()
         await caller.until(lambda: "You said too early" in caller.replies, timeout=10)
+
+
+async def test_b47_the_caller_is_put_out_before_the_agent_leaves_and_then_the_room_goes(livekit, bank):
+    """In any other order, LiveKit's client keeps the room's memory."""
+    script = Script(Say("Hello.", seconds=0.3), Call("end_call"), Say("Goodbye.", seconds=0.3))
+    async with worker(livekit, bank, script), Caller(livekit, bank.name) as caller:
+        seen = []
+        caller.room.on("participant_disconnected", lambda _: seen.append("the agent left"))
+        caller.room.on("disconnected", seen.append)
+        await caller.until(lambda: caller.replies)
+        await caller.type("Bye.")
+        await caller.until(lambda: caller.hung_up)
+        assert seen[0] == rtc.DisconnectReason.PARTICIPANT_REMOVED
+        async with server_api(livekit) as server, asyncio.timeout(10):
+            while (await server.room.list_rooms(api.ListRoomsRequest(names=[caller.room.name]))).rooms:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
 
 
 @pytest.mark.parametrize(("module", "exposed"), [("livekit.agents", True), ("onevoice", False)])
