@@ -212,7 +212,9 @@ async def capacity(crowd: Crowd, worker: Tree) -> Figures:
     return {"held": held["calls"], "core": held["core"], "limit": limit, "steps": steps}
 
 
-async def measure(side: str, folder: Path, livekit: LiveKit, args: argparse.Namespace) -> Figures:
+async def measure(
+    side: str, folder: Path, livekit: LiveKit, args: argparse.Namespace, first: bool
+) -> Figures:
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith(("ONEVOICE_", "RUST_"))
     }
@@ -240,10 +242,20 @@ async def measure(side: str, folder: Path, livekit: LiveKit, args: argparse.Name
             crowd = Crowd(livekit, side, folder, worker)
             figures = await cost(crowd, worker, args)
             print(side, figures, file=sys.stderr)
-            if args.capacity and side != "knowledge":
+            if first and args.capacity and side != "knowledge":
                 figures |= await capacity(crowd, worker)
             await crowd.resize(0)
             return figures
+
+
+def combined(rounds: list[Figures]) -> Figures:
+    medians = {
+        name: statistics.median(each[name] for each in rounds)
+        for name, value in rounds[-1].items()
+        if isinstance(value, float)
+    }
+    counts = {name: sum(each[name] for each in rounds) for name in ("turns", "gaps")}
+    return rounds[0] | medians | counts | {"each_cpu": [each["cpu"] for each in rounds]}
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -287,6 +299,8 @@ def report(sides: dict[str, Figures], calls: int) -> None:
             ("No more gaps", ours["gaps"] <= stock["gaps"], f"{ours['gaps']} against {stock['gaps']}")
         )
         table(["Target", "Result", "Figure"], ([n, "met" if met else "**missed**", f] for n, met, f in rows))
+        shares = (f"{a / b:.0%}" for a, b in zip(ours["each_cpu"], stock["each_cpu"], strict=True))
+        print("Of stock's CPU, by round:", ", ".join(shares))
 
 
 def lose(percent: int) -> None:
@@ -301,15 +315,16 @@ def main() -> None:
     parser.add_argument("--sides", nargs="+", choices=SIDES, default=list(SIDES))
     parser.add_argument("--calls", type=int, default=12)
     parser.add_argument("--seconds", type=float, default=31, help="measured for each side")
+    parser.add_argument("--rounds", type=int, default=3, help="of stock and Onevoice, in turn")
     parser.add_argument("--greetings", type=int, default=5)
     parser.add_argument("--no-capacity", dest="capacity", action="store_false")
-    parser.add_argument("--quick", action="store_true", help="one cycle and one greeting, and no capacity")
+    parser.add_argument("--quick", action="store_true", help="one cycle, greeting and round; no capacity")
     parser.add_argument("--loss", type=int, default=0, metavar="PERCENT", help="needs nftables")
     parser.add_argument("--quality", action="store_true", help="scores the answers; needs `pip install pesq`")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
     if args.quick:
-        args.seconds, args.greetings, args.capacity = CYCLE + 1, 1, False
+        args.seconds, args.greetings, args.rounds, args.capacity = CYCLE + 1, 1, 1, False
     binary = find_binary(Settings.of(os.environ).server_binary)
     if not netns.inside():  # while models can still be fetched. The folder passes to the namespace
         os.environ["LOAD_FOLDER"] = tempfile.mkdtemp(prefix="onevoice-load-")
@@ -323,10 +338,12 @@ def main() -> None:
     audio_events.route()  # the callers share a process too
     if args.loss:
         lose(args.loss)
-    sides = {}
-    for side in args.sides:
+    rounds: dict[str, list[Figures]] = {side: [] for side in args.sides}
+    again = [side for side in args.sides if side in ("stock", "onevoice")]  # a machine's speed drifts
+    for side in args.sides + again * (args.rounds - 1):
         with livekit_server(binary) as livekit:
-            sides[side] = asyncio.run(measure(side, folder, livekit, args))
+            rounds[side].append(asyncio.run(measure(side, folder, livekit, args, first=not rounds[side])))
+    sides = {side: combined(figures) for side, figures in rounds.items()}
     print(json.dumps(sides)) if args.json else report(sides, args.calls)
     print(f"The workers' logs are in {folder}", file=sys.stderr)
 

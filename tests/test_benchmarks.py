@@ -33,3 +33,8 @@ def test_the_fault_benchmark_sees_a_skipped_confirmation_and_a_repeated_booking_
         "stock": {"Turns": 3, "Lost confirmations": 1, "Repeated writes": 1},
         "onevoice": {"Turns": 3},
     }
+
+
+def test_the_load_benchmark_holds_calls_that_hear_their_answers():
+    side = run("load.py", "--quick", "--calls", "2", "--sides", "onevoice")["onevoice"]
+    assert side["turns"] and side["cpu"] and side["kbits"] > 20

@@ -140,7 +140,10 @@ class Caller:
         """Waits until the agent has spoken since the caller did, and then listened for `quiet` seconds."""
 
         def spoke() -> bool:
-            return any(at > self._spoke and state == "speaking" for at, state in self._states)
+            # A state that lasts only a moment may never be announced, but the words are.
+            began = [at for at, state in self._states if state == "speaking"]
+            began += [line.at for line in self.transcript if line.by_agent]
+            return any(at > self._spoke for at in began)
 
         await self.until(spoke, "the agent did not reply", timeout)
         changes = 0

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import pytest
 import sentry_sdk
@@ -11,6 +12,7 @@ from livekit.agents.voice.room_io import TextInputOptions
 
 from onevoice.local.caller import Caller
 from onevoice.local.server import new_room
+from onevoice.session.page import FACTS, NOT_THE_PAGE, PageMethods
 from onevoice.tools import frontend as module
 from onevoice.tools.frontend import Frontend, FrontendError, rpc_target
 from onevoice.worker.caller import NoCaller, find_caller, number_of
@@ -201,3 +203,18 @@ async def test_someone_who_types_is_a_caller_and_the_message_is_kept(scene):
     await typist.type("Hello?")
     assert (await finding).identity == "typist"
     assert [await message.read_all() for message in chat.messages["typist"]] == ["Hello?"]
+
+
+async def test_b47_a_closed_call_leaves_no_rpc_method_behind(scene):
+    async def refusal():
+        with pytest.raises(rtc.RpcError) as raised:
+            await page.room.local_participant.perform_rpc(
+                destination_identity="agent", method=FACTS, payload=""
+            )
+        return raised.value.code
+
+    page, methods = await scene.join("page"), PageMethods(SimpleNamespace(page="another"))
+    methods.open(scene.room)
+    assert await refusal() == NOT_THE_PAGE
+    methods.close()
+    assert await refusal() == rtc.RpcError.ErrorCode.UNSUPPORTED_METHOD

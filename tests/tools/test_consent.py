@@ -37,6 +37,9 @@ def transcripts(said):
     Uh-huh.
     Mm-hmm.
     Mhm
+    Looking forward to it.
+    Okay. While you're at it, what is the rate?
+    Great. Monthly fee?
     Go ahead.
     Um, yeah, I think that's right.
     No, that's fine.

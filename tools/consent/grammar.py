@@ -104,6 +104,7 @@ YES = phrases(
     r"ye+s+|yess?ir|yea+h*|ye+p+|yu+p+|ya+h?|yeh|ye|aye|yas|affirmative|(?:permission )?granted|confirmed"
     r"|agreed|approved|accepted",
     r"of course|for sure|sure thing|most (?:definitely|certainly)",
+    r"you (?:sure|certainly) (?:did|may)(?! not )|you (?:have )?(?:figured|worked) it out",
 )
 
 # Agreement only if nothing but a question follows: "okay, I need it for four" is a correction.
@@ -113,6 +114,7 @@ OKAY = phrases(
     rf"{_VERY}{_GOOD}{_FOR_ME}",
     r"sure|okey dokey|okie dokie|okey|k|kk|o k|alrighty|righto|surely",
     r"absolutely|definitely|certainly|exactly|precisely|totally|naturally|bingo|indeed|deal|done|gladly",
+    r"(?:i am |we are |i )?look(?:ing)? forward to (?:it|that)",
     r"got it|gotcha|roger(?: that)?|confirm|agree|accept|go on|i think so|i believe so",
     r"(?:it|that) (?:sure |certainly )?(?:is|does)(?: so| indeed)?(?= [,?] | $| thank| what | how )"
     r"|i (?:sure |certainly )?(?:do|would|am|will)(?= [,?] | $| thank| that is )"
@@ -201,7 +203,7 @@ HEDGE = phrases(
 )
 COURTESY = phrases(
     r"if (?:you (?:can|could|would|will|please|do not mind)|possible)|(?:do not|not to) forget|or not"
-    r"|no rush|no hurry",
+    r"|no rush|no hurry|while you (?:are at it|(?:do|book) (?:it|that|the [a-z]+))",
     r"(?:i am )?not sure(?= (?:what|when|where|how|who) )|i do not know(?= (?:what|when|where|how|who) )",
     r"nothing else|no (?:more |other |further )?questions"
     r"|sorry(?= (?:, )?(?:what|when|where|how) (?:is|are|much|long|do) )|let us hope"
@@ -215,8 +217,8 @@ _AUX = r"is|are|was|were|do|does|did|can|could|will|would|may|should|shall|has|h
 _SUBJECT = r"i|you|we|they|he|she|it|there|that|this|the|their|my|any|those|these"
 _LEAD = r"(?:(?:and|also|but|so|oh|now|then|just|please|actually|about|from|to|at|in|on|for|by|within) ){0,4}"
 _TOPIC = (
-    r"(?:(?:the|their|its|his|her|and) ){0,2}(?:cost|price|total|fee|rate|duration|address"
-    r"|(?:phone |contact )?number|phone)"
+    r"(?:(?:the|their|its|his|her|and) ){0,2}(?:(?:daily|nightly|weekly|monthly|total) )?"
+    r"(?:cost|price|total|fee|rate|duration|address|(?:phone |contact )?number|phone)"
 )
 _TELL = (
     r"(?:tell|let me know|(?:give|send|text|email|share) (?:me|us|the|their)"
