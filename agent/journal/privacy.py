@@ -51,6 +51,8 @@ class Privacy:
         self._figures_only = self._ended = self._keypad = False
         self._last_try = -1
         self._last_turn: int | None = None
+        # A job that picks a call up never learns the answers, and callers repeat what they last said.
+        self._turns_in_doubt = 2 if self._checks & self._facts else 0
         self._answering: set[int | None] = set()  # turns that led straight to a check
 
     def take(self, entries: Iterable[tuple[int, Entry]], *, figures_only: bool) -> dict[int, Entry]:
@@ -97,8 +99,12 @@ class Privacy:
             (self._facts.add if data["holds"] else self._facts.discard)(data["name"])
         # A transcript can arrive after the proof that it gave.
         under = set(data["under"]) if kind == "item" else self._facts
-        self._lines.append(_Line(seq, entry, self._spoken and not self._checks <= under))
+        repeated = self._turns_in_doubt > 0 and (by_caller or kind == "lookup")
+        self._lines.append(_Line(seq, entry, repeated or (self._spoken and not self._checks <= under)))
+        if repeated:
+            self._answering.add(entry.turn)
         if kind == "turn":
+            self._turns_in_doubt -= 1
             self._keypad, self._last_turn = data["source"] == "keypad", entry.turn
         elif by_caller and self._keypad:
             self._keypad = False

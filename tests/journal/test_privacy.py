@@ -195,3 +195,21 @@ def test_a_large_file_is_not_rebuilt_under_a_call_in_progress(tmp_path, monkeypa
     assert [call.id for call in queries.calls(database).calls] == ["live"]
     forget(database, "live")
     database.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "kept"),
+    [("pin", "4417", "It is [withheld]"), ("first_pet", "Snufflebert", "[withheld]")],
+)
+async def test_an_answer_that_is_repeated_after_a_crash_is_not_stored(
+    store, journal, tmp_path, name, answer, kept
+):
+    folder, record = bank(tmp_path, name, answer)
+    async with job(journal, folder, metadata=record) as first:
+        await first.turn(f"It is {answer}", Call("check", {name: answer}), Say("Thanks."))
+        await first.crash()
+    async with job(journal, folder, obey(), replaces=first, metadata=record) as second:
+        await second.turn(f"It is {answer}", Say("I have that."))
+        await second.turn("I owe 2500", Say("You do."))
+    assert not leaked(store, journal, second, f"is {answer}")
+    assert said(journal, second)[-4:] == [kept, "I have that.", "I owe 2500", "You do."]
