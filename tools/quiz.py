@@ -8,7 +8,9 @@ from typing import Literal
 from text_to_num import alpha2digit
 
 from onevoice.tools.consent import judge
+from onevoice.tools.spoken import dates
 from onevoice.tools.spoken.language import base_language, fold
+from onevoice.tools.spoken.tokens import plain
 from onevoice.tools.spoken.values import NUMBER_LANGUAGES
 
 Grade = Literal["correct", "wrong", "unanswered"]
@@ -16,6 +18,14 @@ Grade = Literal["correct", "wrong", "unanswered"]
 MISSES = 4  # turns with no answer, after which a question is passed over
 _POLES = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 _ARTICLE = re.compile(r"^(?:the|an?) (?=\w)")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_NUMBERS = {
+    r"(?<=\d),(?=\d{3})": "",
+    r"(?:\b(?:minus|negative) |\u2212|(?<![^ (])-)[$£€]?(?=\d)": " -",
+    r"(?<=\d) (?:and (?:a|1) half|1/2)\b": ".5",
+    r"\b(?:(?:a|1) half|1/2)\b": "0.5",
+    r"(?<=[^ ])-": " ",
+}
 
 
 @dataclass(frozen=True)
@@ -75,6 +85,8 @@ def grade(
 
 def _gives(accepted: str, text: str, language: str, likeness: float) -> bool:
     """Whether `text` puts the accepted answer forward, and neither denies it nor offers another."""
+    if base_language(language) == "en" and _ISO_DATE.fullmatch(accepted.strip()):
+        return bool(dates(accepted) & dates(text)) and " or " not in text
     wanted, heard = _ARTICLE.sub("", _plain(accepted, language)), _plain(text, language)
     if wanted in _POLES and base_language(language) == "en":
         pole = judge(re.sub(r"(?i)\bfalse\b", "no", re.sub(r"(?i)^\W*true\b", "yes", text)))
@@ -97,7 +109,10 @@ def _gives(accepted: str, text: str, language: str, likeness: float) -> bool:
 
 
 def _plain(text: str, language: str) -> str:
-    """Lower case, with numbers in digits and their decimals kept whole."""
+    """Lower case, with each number as one word of digits, its sign and its decimals."""
     if (base := base_language(language)) in ("en", *NUMBER_LANGUAGES):
         text = alpha2digit(text, base, 0)
-    return " ".join(re.findall(r"\d+(?:\.\d+)?|[^\W\d]+", re.sub(r"(?<=\d),(?=\d{3})", "", fold(text))))
+    text = fold(text)
+    for pattern, replacement in _NUMBERS.items():
+        text = re.sub(pattern, replacement, text)
+    return " ".join(map(plain, re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", text)))
