@@ -131,7 +131,7 @@ class Calls:
         if proves and proves.keys() <= self._facts.proved:
             self._repeated(job, phrase("proved", facts=sorted(proves)), job.turn)
         elif proves and not all(self._facts.attempts_left(name, rule) for name, rule in proves.items()):
-            self._outputs.refuse(job, "attempts_spent", phrase("not_proved", why="", left=0))
+            self._outputs.refuse(job, "attempts_spent", phrase("not_proved", failed=False, why="", left=0))
         else:
             return False
         return True

@@ -140,8 +140,8 @@ class Results:
             self._course.turn_away(name, proves[name].otherwise)
         if result.outcome == "unknown":
             return result, _text(result)
-        why = result.text if result.outcome == "failed" else ""
-        text = phrase("not_proved", why=why, left=left)
+        failed = result.outcome == "failed"
+        text = phrase("not_proved", failed=failed, why=result.text if failed else "", left=left)
         return replace(result, outcome="failed", hands_off=False), text
 
     def _read_again(self) -> None:
