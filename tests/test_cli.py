@@ -7,6 +7,7 @@ import pytest
 from onevoice.cli import main
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import RealtimeServer, Reply
+from tests.harness import written
 from tests.stack.programs import onevoice, python
 
 LIVEKIT = {"LIVEKIT_URL": "ws://127.0.0.1:1", "LIVEKIT_API_KEY": "key", "LIVEKIT_API_SECRET": "secret"}
@@ -111,3 +112,25 @@ async def test_a_chat_whose_model_fails_exits_with_the_reason(tmp_path):
         1,
         "onevoice: the call failed: the model stopped answering",
     )
+
+
+async def test_a_piped_chat_goes_on_after_a_handoff(tmp_path):
+    typed = "I was born on March 4th, 1985.\nYes.\nWhat is my monthly payment?\n"
+    async with onevoice("chat", "loan", "--json", cwd=tmp_path, typed=typed) as chat:
+        events = json.loads((await chat.finished())[1])["events"]
+    assert "375.48" in [event["text"] for event in events if event["kind"] == "agent"][-1]
+
+
+async def test_a_chat_that_cannot_start_says_why_in_a_line(tmp_path):
+    folder = written(tmp_path / "shop", agent_yaml="prompt: prompt.md\ngreeting: Hello {{ name }}")
+    async with onevoice("chat", folder, cwd=tmp_path) as chat:
+        assert (await chat.finished())[0] == 1
+    assert "Traceback" not in chat.log and "--metadata" in chat.log.splitlines()[-1]
+
+
+async def test_check_reads_dotenv_for_the_agents_code(tmp_path):
+    code = "import os\nKEY = os.environ['CRM_KEY']"
+    folder = written(tmp_path / "shop", agent_yaml="prompt: prompt.md\ncode: crm.py", crm_py=code)
+    (tmp_path / ".env").write_text("CRM_KEY=abc")
+    async with onevoice("check", folder, cwd=tmp_path) as check:
+        assert (await check.finished())[0] == 0

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from pathlib import Path
 from typing import Any, TypeAlias
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -16,6 +17,14 @@ def add_metadata(parser: argparse.ArgumentParser) -> None:
         metavar="JSON",
         help="the call's metadata, as a dispatch gives it",
     )
+
+
+def use_dotenv() -> None:
+    """For a command that needs no setting of its own, while the agent's code may."""
+    if Path(".env").is_file():  # the settings are slow to import
+        from onevoice.settings import read_dotenv
+
+        read_dotenv()
 
 
 def _json_object(text: str) -> dict[str, Any]:

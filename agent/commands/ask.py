@@ -6,10 +6,9 @@ import sys
 import textwrap
 from collections.abc import Awaitable, Mapping
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from onevoice.commands import AGENT_HELP, Subparsers, add_metadata
+from onevoice.commands import AGENT_HELP, Subparsers, add_metadata, use_dotenv
 from onevoice.errors import Problem
 
 if TYPE_CHECKING:
@@ -34,10 +33,7 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from onevoice.worker.agents import prepare
 
-    if Path(".env").is_file():  # the settings are slow to import
-        from onevoice.settings import read_dotenv
-
-        read_dotenv()
+    use_dotenv()
     definition, library = prepare(args.agent, tools=False)
     if not library.documents:
         raise Problem(f"{definition.name} has no knowledge")

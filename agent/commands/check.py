@@ -7,7 +7,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-from onevoice.commands import AGENT_HELP, Subparsers
+from onevoice.commands import AGENT_HELP, Subparsers, use_dotenv
 
 if TYPE_CHECKING:
     from onevoice.definition import Checked
@@ -34,6 +34,7 @@ def run(args: argparse.Namespace) -> int:
     if args.schema:
         print(json.dumps(json_schema(), indent=2))
         return 0
+    use_dotenv()
     try:
         with contextlib.redirect_stdout(sys.stderr):  # the agent's code may print
             summary = _summary(check(args.agent, needs_prompt=not args.rules, quick=not args.real))

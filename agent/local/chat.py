@@ -11,6 +11,7 @@ import aiohttp
 
 from onevoice import logs
 from onevoice.definition.model import Definition
+from onevoice.errors import Problem
 from onevoice.journal.keeper import Journal
 from onevoice.journal.recorder import keep_journal
 from onevoice.local.account import Account, tell
@@ -48,7 +49,7 @@ async def _converse(
         session.on("close", lambda _: closed.set())
         session.on("close", lambda _: lines.put_nowait(None))
         try:
-            await session.start()
+            await _start(session)
             # A thread of its own, since one that waits for input cannot be cancelled or joined.
             threading.Thread(
                 target=_read_lines, args=[asyncio.get_running_loop(), lines], daemon=True
@@ -57,9 +58,17 @@ async def _converse(
             while (text := await lines.get()) is not None and not closed.is_set():
                 account.add("caller", text, shown=not sys.stdin.isatty(), text=text)
                 await session.generate_reply(user_input=text)
+                await session.driver.at_rest()
         finally:
             await session.aclose()
             await recorder.aclose()
+
+
+async def _start(session: AgentSession[Any]) -> None:
+    try:
+        await session.start()
+    except Exception as error:  # the agent's own `record` may raise anything
+        raise Problem(f"the call could not start ({error!r}). Does it need --metadata?") from None
 
 
 def _read_lines(loop: asyncio.AbstractEventLoop, lines: asyncio.Queue[str | None]) -> None:

@@ -6,6 +6,7 @@ import inspect
 import secrets
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,7 @@ from onevoice.worker.chat import EarlyChat
 
 LONGEST_TEXT = 4000  # characters in a typed turn
 RECORD_WAIT = 10.0  # seconds
+_in_handoff = ContextVar("onevoice_in_handoff", default=False)  # on_exit inherits it
 log = structlog.get_logger(__name__)
 
 
@@ -262,10 +264,11 @@ class AgentSession(HookedSession[Userdata]):
             if isinstance(new, AgentTask):
                 driver.runner.lend()
         driver.model.seam.known = set()
-        self._cast.leaving = True
+        self._cast.leaving, outside = True, _in_handoff.set(True)
         try:
             yield
         finally:
+            _in_handoff.reset(outside)
             self._cast.leaving = False
             # Two turns of the loop let on_enter ask for its speech, which then joins the one reply.
             await asyncio.sleep(0)
@@ -350,7 +353,7 @@ class AgentSession(HookedSession[Userdata]):
         self.watch(handle)
         if event:
             self.driver.dispatch(event)
-        if self._cast.leaving:
+        if self._cast.leaving and _in_handoff.get():
             handle.finish()  # on_exit is holding up the very reply that it would wait for
         return handle
 
