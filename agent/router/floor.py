@@ -44,8 +44,8 @@ class Floor:
         return response
 
     def hush(self) -> None:
-        if self.playing:
-            self._scene.do(Hush())
+        """Even if nothing of the model's is playing, a kept greeting may be."""
+        self._scene.do(Hush())
 
     def advance(self) -> None:
         for response in self._responses.all:
@@ -74,6 +74,9 @@ class Floor:
             return False
         if response.purpose is Purpose.DRAFT:
             return None
+        if self._scene.caller_away:
+            self._responses.cancel(response)
+            return False
         if response.purpose is Purpose.HOLDING:
             if not self._lane.busy or response.turn.spoke:
                 return False

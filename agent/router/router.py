@@ -103,6 +103,7 @@ class Router:
         """One pass over the state. True if something changed that left no command behind."""
         scene, lane, responses = self.scene, self.lane, self.responses
         if scene.speaking_since is not None and scene.reached(scene.speaking_since + LONGEST_SPEECH):
+            self._lose_speech()
             scene.speaking_since = None
         for job in lane.overdue():
             self.results.time_out(job)
@@ -179,6 +180,7 @@ class Router:
             case events.TransferEnded():
                 self.course.transfer_ended(event)
             case events.Closed():
+                self._lose_speech()
                 scene.closed, scene.speaking_since = True, None
 
     def _of_caller(self, event: events.Event) -> None:
@@ -221,9 +223,9 @@ class Router:
                 self._stop_reply()
                 self.reply.cut_short()
             case events.CallerLeft():
+                self._lose_speech()
                 scene.caller_away, scene.speaking_since = True, None
-                if self.floor.playing:
-                    self._stop_reply()
+                self._stop_reply() if self.floor.playing else self.floor.hush()
             case events.CallerReturned() if scene.caller_away:
                 scene.caller_away = False
                 if not event.first:
@@ -304,6 +306,12 @@ class Router:
         self.lane.await_words(item_id)
         self.asking.caller_answered(item_id, key=key)
 
+    def _lose_speech(self) -> None:
+        """What the caller is saying will never be known. If it follows a yes, it may have taken that back."""
+        if self.scene.speaking_since is not None and self.asking.answer:
+            self.scene.repaired("answer_cut_off")
+            self.asking.withdraw()
+
     def _lose_words(self) -> None:
         """A turn that was never transcribed cannot be given to the next socket."""
         scene = self.scene
@@ -312,7 +320,6 @@ class Router:
             item.id for item in talk if item.role == "user" and not item.text and item.id not in scene.words
         ]
         scene.words |= dict.fromkeys(lost)
-        if scene.speaking_since is not None and self.asking.answer:
-            self.asking.withdraw()  # they were going on with their answer
+        self._lose_speech()
         if lost and not scene.turn.answered and not scene.turn.steps and not scene.turn.calls:
             self.conversation.note(phrase("missed_words"), fleeting=True)

@@ -7,6 +7,7 @@ This one hands over up to a second, and goes by the share that has played.
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -21,6 +22,7 @@ TICK = 0.5  # seconds between updates of the transcript
 LOW = 0.8  # seconds in the native queue, below which it is topped up. An interruption empties it at once
 PACE = 12  # characters a second until the length is known. It is slow, as no word can be taken back
 PIECE = 2 * RATE  # bytes
+NOBODY_LISTENS = 8.0  # seconds that the first speech waits for a subscriber, as a page may only show text
 
 # When the server ends a connection, the native library keeps its track, with six threads and their sockets,
 # until that track is published again. So a later call takes it over.
@@ -175,6 +177,12 @@ class Loudspeaker(io.AudioOutput):
         if self.captions:
             await self.captions.aclose()
 
+    def on_failure(self, callback: Callable[[], object]) -> None:
+        """Nothing more can be played, though the room is still there."""
+        self._player.add_done_callback(
+            lambda player: callback() if not player.cancelled() and self._room.isconnected() else None
+        )
+
     def _on_disconnected(self, reason: rtc.DisconnectReason.ValueType) -> None:
         self._put_out |= reason != rtc.DisconnectReason.CLIENT_INITIATED
 
@@ -182,7 +190,9 @@ class Loudspeaker(io.AudioOutput):
     async def _play(self, options: rtc.TrackPublishOptions) -> None:
         publication = await self._room.local_participant.publish_track(self._track, options)
         self._source.clear_queue()  # of any last piece from the call that had it before
-        await publication.wait_for_subscription()
+        await self._news.wait()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(publication.wait_for_subscription(), NOBODY_LISTENS)
         while True:
             self._news.clear()
             if not (speech := self._speech):

@@ -28,7 +28,7 @@ def greet(driver: "Driver", greeting: Template, text: str) -> None:
     model, kept = driver.model.inner, _kept.setdefault(greeting, {})
     key = (model.provider, model.model, private.voice_of(model), text)
     if (pcm := kept.get(key)) and driver.session.output.audio:
-        driver.session.say(text, audio=_frames(pcm))
+        driver.speaker.follow(driver.session.say(text, audio=_frames(pcm)))
         driver.dispatch(events.Greeted())
         return
     if all(map(driver.record.is_default, greeting.fields)) and len(kept) < MOST_KEPT:

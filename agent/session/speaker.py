@@ -127,12 +127,15 @@ class Speaker:
 
     def hand_over(self) -> None:
         while self._waiting and (handle := self._offer(self._waiting[0].generation())):
-            self._follow(self._waiting.popleft(), handle)
+            self.follow(handle, self._waiting.popleft())
 
-    def _follow(self, utterance: Utterance, handle: SpeechHandle) -> None:
+    def follow(self, handle: SpeechHandle, utterance: Utterance | None = None) -> None:
+        """Until it is done, `hush` stops it."""
+
         def done(_: SpeechHandle) -> None:
             self._playing.discard(handle)
-            self._done(utterance, interrupted=handle.interrupted)
+            if utterance:
+                self._done(utterance, interrupted=handle.interrupted)
 
         self._playing.add(handle)
         handle.add_done_callback(done)

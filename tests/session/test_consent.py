@@ -8,6 +8,7 @@ from livekit import rtc
 from livekit.agents import RunContext, ToolError, function_tool
 
 from onevoice.local.realtime import Call, Profile, Reply, Say
+from onevoice.router import events
 from onevoice.router.rules import ReadBackFact, Rules, SignalRule, ToolRule
 from onevoice.tools.templates import Template
 from tests.harness import call, obey, verdict
@@ -55,6 +56,32 @@ async def test_the_models_yes_does_not_count_against_the_callers_words(said):
     async with asked() as line:
         assert await line.turn(said, verdict("yes"), obey()) == [READ_BACK]
         assert not line.paid
+
+
+@pytest.mark.parametrize("leaving", [events.CallerLeft(), events.Closed()])
+async def test_a_yes_does_not_count_if_the_caller_leaves_while_going_on(leaving):
+    async with asked(profile=Profile(0, 0.3, 0, 0)) as line:
+        await line.speak("Yes.", verdict("yes"))
+        await line.until(lambda: len(line.requests) == 3)
+        line.conn.start_speech()
+        await line.until(lambda: line.session.driver.router.scene.speaking_since)
+        line.session.driver.dispatch(leaving)
+        assert "answer_cut_off" in line.repairs and not line.session.driver.router.working
+    assert not line.paid
+
+
+async def test_required_words_are_not_played_to_a_caller_who_is_away():
+    async with call(profile=Profile(0, 0.4, 0, 0)) as line:
+        line.script.add(obey())
+        line.session.say("This call is recorded.", allow_interruptions=False)
+        await line.until(lambda: any(response.id for response in line.session.driver.router.responses.all))
+        line.session.driver.dispatch(events.CallerLeft())
+        await line.until(lambda: line.of("response"))
+        assert not line.of("speech")
+        line.script.add(obey())
+        line.session.driver.dispatch(events.CallerReturned())
+        await line.rest()
+        assert "This call is recorded." in line.heard[-1]
 
 
 async def test_the_callers_yes_does_not_count_against_the_models_no():

@@ -12,11 +12,11 @@ import pytest
 from livekit import api, rtc
 from livekit.agents.voice.events import UserInputTranscribedEvent
 
-from onevoice.local.caller import Caller
+from onevoice.local.caller import Caller, Ticket
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Say
 from onevoice.local.server import new_room
-from onevoice.session import audio_events, private
+from onevoice.session import audio_events, audio_output, private
 from onevoice.session.audio_output import Captions, Loudspeaker
 from onevoice.session.speaker import words_played
 from onevoice.worker.rooms import server_api
@@ -164,6 +164,26 @@ async def test_a_track_that_the_server_stranded_serves_a_later_call_on_another_l
             loudspeaker.flush()
             await caller.until(lambda: loud_seconds(caller.heard()) > 0.5)
         await loudspeaker.aclose()
+
+
+async def test_speech_that_nobody_subscribes_to_still_ends(livekit, monkeypatch):
+    monkeypatch.setattr(audio_output, "NOBODY_LISTENS", 0.2)
+    async with Caller(livekit, microphone=False) as agent:
+        loudspeaker = Loudspeaker(agent.room, MICROPHONE)
+        await loudspeaker.capture_frame(rtc.AudioFrame(bytes(RATE // 5), RATE, 1, RATE // 10))
+        loudspeaker.flush()
+        assert not (await asyncio.wait_for(loudspeaker.wait_for_playout(), 20)).interrupted
+    await loudspeaker.aclose()
+
+
+async def test_a_track_that_cannot_be_published_is_reported(livekit):
+    grants = api.VideoGrants(room_join=True, room=new_room(), can_publish=False)
+    access = api.AccessToken(livekit.key, livekit.secret).with_identity("agent").with_grants(grants)
+    async with Caller(Ticket(livekit.url, access.to_jwt()), microphone=False) as agent:
+        loudspeaker, failed = Loudspeaker(agent.room, MICROPHONE), asyncio.Event()
+        loudspeaker.on_failure(failed.set)
+        await asyncio.wait_for(failed.wait(), 30)
+    await loudspeaker.aclose()
 
 
 async def test_a_call_is_woken_neither_by_anothers_audio_nor_by_the_native_log(livekit, caplog, monkeypatch):

@@ -6,6 +6,7 @@ import { waterfall } from "./waterfall.js";
 const LEGEND = { caller: "Caller", waiting: "Model waits", model: "Model output", queue: "Queue", tool: "Tool", speech: "Reply" };
 const DECISIONS = { yes: ["Consent given", "good"], no: ["Consent refused", "warn"], unclear: ["Consent unclear", "warn"] };
 const REPAIRS = {
+  answer_cut_off: "The caller was cut off while still answering, so the answer did not count.",
   answer_before_question: "The model gave a verdict before the question had been heard, so it did not count.",
   empty_promise: "The model promised something and called no tool, so it was asked again.",
   next_provider: "The call moved to the fallback provider.",
