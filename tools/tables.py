@@ -25,21 +25,35 @@ MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_CELLS = 3_000_000
 
 _SEPARATORS = ",;\t|"
+_FORMULA_WITHOUT_VALUE = re.compile(rb"</(?:\w+:)?f>(?!<(?:\w+:)?v>[^<])")
+_FORMAT_PIECE = re.compile(r'(General|(?:[#0?][#0?,]*)?\.[#0?]+|[#0?][#0?,]*)|"([^"]*)"|\\?(.)')
 ROWS_ABOVE_HEADER = 20
 
 Columns = Mapping[str, Sequence[str]]
+
+
+class Merged(str):
+    """A merged cell: the same object stands in every place that it covers."""
 
 
 @dataclass(frozen=True)
 class Line:
     number: int  # as an editor or a spreadsheet shows it
     cells: tuple[str, ...]
+    after_gap: bool = False
+
+    @property
+    def once(self) -> tuple[str, ...]:
+        """The cells, with one that is merged across only in its first place."""
+        pairs = zip(("", *self.cells), self.cells, strict=False)
+        return tuple("" if isinstance(cell, Merged) and cell is left else cell for left, cell in pairs)
 
 
 @dataclass(frozen=True)
 class Sheet:
     name: str  # empty for CSV
     lines: tuple[Line, ...]  # those that hold something
+    hidden_rows: int = 0
 
 
 @dataclass(frozen=True)
@@ -75,12 +89,14 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 def rows_of(path: Path, sheet: Sheet, columns: Columns, required: Collection[str]) -> list[Row] | None:
     """None when no row near the top has the required headings."""
-    for position, line in enumerate(sheet.lines[:ROWS_ABOVE_HEADER]):
-        places = _places(line, columns)
-        if places and all(name in places for name in required):
-            header = Sheet(sheet.name, sheet.lines[position:])
-            return rows_under_header(path, header, {name: places.get(name) for name in columns})
-    return None
+    found = enumerate(_places(line, columns) for line in sheet.lines[:ROWS_ABOVE_HEADER])
+    headers = [(at, places) for at, places in found if places and all(name in places for name in required)]
+    if not headers:
+        return None
+    # One heading alone may be a title, such as "Questions".
+    position, places = next((header for header in headers if len(header[1]) > 1), headers[0])
+    table = Sheet(sheet.name, sheet.lines[position:])
+    return rows_under_header(path, table, {name: places.get(name) for name in columns})
 
 
 def rows_under_header(path: Path, sheet: Sheet, places: Mapping[str, int | None]) -> list[Row]:
@@ -94,7 +110,7 @@ def rows_under_header(path: Path, sheet: Sheet, places: Mapping[str, int | None]
             if sheet.name
             else f"{path.name}:{line.number}"
         )
-        cells, headings = dict(enumerate(line.cells)), dict(enumerate(header.cells))
+        cells, headings = dict(enumerate(line.once)), dict(enumerate(header.cells))
         values = {name: "" if place is None else cells.get(place, "") for name, place in places.items()}
         others = tuple(
             (headings.get(place, ""), cell)
@@ -125,9 +141,14 @@ def _key(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold()).removesuffix("s") or heading
 
 
-def _lines(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[Line, ...]:
-    lines = (Line(number, tuple(cell.strip() for cell in cells)) for number, cells in rows)
-    return tuple(line for line in lines if any(line.cells))
+def lines_of(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[Line, ...]:
+    lines, gap = [], False
+    for number, row in rows:
+        cells = tuple(cell if isinstance(cell, Merged) else cell.strip() for cell in row)
+        if any(cells):
+            lines.append(Line(number, cells, gap))
+        gap = not any(cells)
+    return tuple(lines)
 
 
 def _delimited(path: Path) -> Sheet:
@@ -152,7 +173,7 @@ def _delimited(path: Path) -> Sheet:
             number = reader.line_num + 1
     except csv.Error as error:
         raise FileError(f"{path.name}:{number}: broken: {error}") from None
-    return Sheet("", _lines(rows))
+    return Sheet("", lines_of(rows))
 
 
 def _regularity(sample: str, separator: str) -> tuple[int, int]:
@@ -170,39 +191,58 @@ def _workbook(path: Path) -> list[Sheet]:
 
     check_archive(path)
     try:
-        _check_merges(path)
+        with zipfile.ZipFile(path) as archive:
+            xml = b"".join(archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+        _check_merges(path, xml)
         with warnings.catch_warnings(action="ignore"), path.open("rb") as stream:  # of styles that it lacks
-            book = openpyxl.load_workbook(stream, data_only=True, keep_links=False)
+            book = formulas = openpyxl.load_workbook(stream, data_only=True, keep_links=False)
+            if _FORMULA_WITHOUT_VALUE.search(xml):  # openpyxl loads either the values or the formulas
+                formulas = openpyxl.load_workbook(stream, keep_links=False)
     except FileError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise FileError(f"{path.name}: broken: this is no workbook that can be read ({error})") from None
     # What its owner hid is not for callers.
-    return [_sheet(path, sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+    return [_sheet(path, sheet, formulas[sheet.title]) for sheet in visible]
 
 
-def _check_merges(path: Path) -> None:
+def _check_merges(path: Path, xml: bytes) -> None:
     """A few bytes can merge billions of cells, and openpyxl would build each one."""
     from openpyxl.worksheet.cell_range import CellRange
 
-    with zipfile.ZipFile(path) as archive:
-        parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
-        spans = (span for part in parts for span in re.findall(rb"mergeCell ref=.([A-Z0-9:]+)", part))
-        if sum(math.prod(CellRange(span.decode()).size.values()) for span in spans) > MAX_CELLS:
-            raise FileError(f"{path.name}: too large: it merges over {MAX_CELLS:,} cells")
+    spans = re.findall(rb"mergeCell ref=.([A-Z0-9:]+)", xml)
+    if sum(math.prod(CellRange(span.decode()).size.values()) for span in spans) > MAX_CELLS:
+        raise FileError(f"{path.name}: too large: it merges over {MAX_CELLS:,} cells")
 
 
-def _sheet(path: Path, sheet: "Worksheet") -> Sheet:
+def _sheet(path: Path, sheet: "Worksheet", formulas: "Worksheet") -> Sheet:
     if sheet.max_row * sheet.max_column > MAX_CELLS:
         raise FileError(
             f"{path.name}: too large: sheet {sheet.title} spans {sheet.dimensions}, over {MAX_CELLS:,} cells"
         )
-    rows = [[_shown(cell.value, cell.number_format) for cell in row] for row in sheet.iter_rows()]
-    for merged in sheet.merged_cells.ranges:  # a cell merged downwards belongs to each of its rows
-        column = merged.min_col - 1
-        for row in rows[merged.min_row : merged.max_row]:
-            row[column] = rows[merged.min_row - 1][column]
-    return Sheet(sheet.title, _lines(enumerate(rows, start=1)))
+    merged: dict[tuple[int, ...], str] = {}
+    for span in sheet.merged_cells.ranges:
+        first = sheet.cell(span.min_row, span.min_col)
+        merged |= dict.fromkeys(span.cells, Merged(_shown(first.value, first.number_format).strip()))
+
+    def text(row: int, column: int) -> str:
+        cell = sheet.cell(row, column)
+        # A formula whose saved value is empty text has another type.
+        if cell.value is None and cell.data_type == "n" and formulas.cell(row, column).data_type == "f":
+            raise FileError(
+                f"{path.name}: the formula in sheet {sheet.title}, cell {cell.coordinate}, has no saved "
+                "value. Open the file in Excel or LibreOffice, and save it again."
+            )
+        return merged.get((row, column)) or _shown(cell.value, cell.number_format)
+
+    groups = [group for group in sheet.column_dimensions.values() if group.hidden]
+    hidden = {column for group in groups for column in range(group.min or 0, (group.max or 0) + 1)}
+    columns = [column for column in range(1, sheet.max_column + 1) if column not in hidden]
+    hidden = {number for number, row in sheet.row_dimensions.items() if row.hidden}
+    numbers = range(1, sheet.max_row + 1)
+    rows = ((row, [text(row, column) for column in columns]) for row in numbers if row not in hidden)
+    return Sheet(sheet.title, lines_of(rows), len(hidden.intersection(numbers)))
 
 
 def _shown(value: object, style: str) -> str:
@@ -215,16 +255,31 @@ def _shown(value: object, style: str) -> str:
         return str(value).removesuffix(":00")
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value).replace("_x000D_", "")  # Excel's spelling of a carriage return
-    style = re.sub(r"\[\$([^-\]]*)[^\]]*\]", r'"\1"', style.split(";")[0])  # [$€-407] is a quoted €
-    style = re.sub(r"\[[^\]]*\]|[_*].|\\", "", style)  # colours and padding
-    number = re.fullmatch(r'((?:"[^"]*"|[^"#0?])*)([#0?,]*)(?:\.([#0?]+))?((?:"[^"]*"|[^"#0?])*)', style)
-    if not number or not number[2] or number[2].endswith(","):
-        return f"{value:.15g}"
-    before, whole, decimals, after = (part or "" for part in number.groups())
-    exact = Decimal(f"{value:.15g}") * (100 if "%" in re.sub(r'"[^"]*"', "", style) else 1)
+    limit = re.match(r"\[<=(\d+)\].*;", style)  # how Excel tells a short phone number from a long one
+    style = style.split(";")[bool(limit and value > int(limit[1]))]
+    style = re.sub(r"\[\$([^-\]]*)[^\]]*\]", r'"\1"', style)  # [$€-407] is a quoted €
+    style = re.sub(r"\[[^\]]*\]|[_*].", "", style)  # colours and padding
+    # Text and digits alternate. A mask, such as 00-00-00, has several runs of digits.
+    pieces = [""]
+    for digits, *literal in _FORMAT_PIECE.findall(style):
+        pieces[-1] += "".join(literal)
+        pieces += [digits, ""] if digits else []
+    runs, bare = pieces[1::2], re.sub(r'"[^"]*"|\\.', "", style)
+    if not runs or runs[-1].endswith(",") or re.search(r"/|[Ee][-+]|\.[#0?]++.+[#0?]", bare):
+        return f"{value:.15g}"  # scaled, a fraction, a power, or with text among its decimals
+    digits = f"{value:.15g}" if runs == ["General"] else _digits(value, "".join(runs), percent="%" in bare)
+    for at in range(len(pieces) - 2, 1, -2):
+        width = len(pieces[at])
+        digits, pieces[at] = digits[:-width], digits[-width:]
+    return "".join([pieces[0], digits, *pieces[2:]])
+
+
+def _digits(value: float, style: str, *, percent: bool) -> str:
+    whole, _, decimals = style.partition(".")
+    width = len(whole.replace(",", "").lstrip("#?")) or 1
+    exact = Decimal(f"{value:.15g}") * (100 if percent else 1)
     with localcontext(rounding=ROUND_HALF_UP):
-        digits = f"{exact:0{whole.count('0')}{',' if ',' in whole else ''}.{len(decimals)}f}"
-    return f"{before}{digits}{after}".replace('"', "")
+        return f"{exact:0{width}{',' if ',' in whole else ''}.{len(decimals)}f}"
 
 
 def check_size(path: Path) -> None:

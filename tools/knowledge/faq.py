@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from onevoice.tools.files import FileError
+from onevoice.tools.knowledge.grids import as_markdown
 from onevoice.tools.knowledge.passages import PASSAGE_CHARACTERS, Part, Reading, split
-from onevoice.tools.tables import ROWS_ABOVE_HEADER, Line, Row, Sheet, read_sheets, rows_of, rows_under_header
+from onevoice.tools.tables import Line, Row, Sheet, read_sheets, rows_of, rows_under_header
 
 _COLUMNS = {
     "question": ["question", "q", "faq", "query", "customer question", "frequently asked question"],
@@ -24,13 +25,15 @@ def read_faq(path: Path) -> Reading:
     warnings: list[str] = []
     for sheet in sheets:
         above = (sheet.name,) if len(sheets) > 1 else ()
+        if sheet.hidden_rows:  # perhaps by a filter that was left on
+            warnings.append(f"sheet {sheet.name} has hidden rows ({sheet.hidden_rows}), which are left out")
         rows = _questions(path, sheet)
         if rows is None:
-            table = "".join(f"# {name}\n\n" for name in above) + _table(sheet)
-            parts += split(table)
-            texts.append(table)
+            for table in as_markdown(sheet.lines):
+                texts.append("".join(f"# {name}\n\n" for name in above) + table)
+                parts += split(texts[-1])
             continue
-        for row in rows:
+        for row in _continued(rows):
             if row["answer"]:
                 headings = tuple(filter(None, (*above, row["topic"], " ".join(row["question"].split()))))
                 parts += _parts(row, headings)
@@ -59,42 +62,27 @@ def _questions(path: Path, sheet: Sheet) -> list[Row] | None:
     asking = [line for line in sheet.lines if line.cells[0].endswith("?")]
     if 2 * len(asking) < len(sheet.lines) or any(any(line.cells[2:]) for line in sheet.lines):
         return None
-    lines = (Line(0, ("question", "answer")), *sheet.lines[sheet.lines.index(asking[0]) :])
+    lines = (Line(0, ("question", "answer")), *sheet.lines)
     return rows_under_header(
         path, Sheet(sheet.name, lines), dict.fromkeys(_COLUMNS) | {"question": 0, "answer": 1}
     )
+
+
+def _continued(rows: list[Row]) -> list[Row]:
+    """A row with no question, and no topic or id of its own, goes on with the answer above it."""
+    joined: list[Row] = []
+    for row in rows:
+        last = joined[-1] if joined else row
+        same = all(row[name] in ("", last[name]) for name in ("topic", "id"))
+        if last["question"] and not row["question"] and same:
+            answer = f"{last['answer']}\n{row['answer']}".strip()
+            joined[-1] = replace(last, values={**last.values, "answer": answer})
+        else:
+            joined.append(row)
+    return joined
 
 
 def _parts(row: Row, headings: tuple[str, ...]) -> Iterator[Part]:
     answer = row["answer"]
     for part in [Part(answer)] if len(answer) <= 2 * PASSAGE_CHARACTERS else split(answer):
         yield Part(part.text, headings + part.headings, label=row["id"] or None)
-
-
-def _table(sheet: Sheet) -> str:
-    """As Markdown, so that each row is found with its header. Narrower rows above the header are titles."""
-    used = sorted({place for line in sheet.lines for place, cell in enumerate(line.cells) if cell})
-    rows = [
-        [
-            " ".join(line.cells[place].replace("|", "/").split()) if place < len(line.cells) else ""
-            for place in used
-        ]
-        for line in sheet.lines
-    ]
-    header = _header(rows)
-    titles = [" ".join(filter(None, row)) + "\n\n" for row in rows[:header]]
-    if titles and rows[header:]:
-        titles[0] = "## " + titles[0]
-    lines = [f"| {' | '.join(row)} |\n" for row in rows[header:]]
-    if lines:
-        lines.insert(1, "|" + " --- |" * len(used) + "\n")
-    return "".join(titles + lines).strip()
-
-
-def _header(rows: list[list[str]]) -> int:
-    """The first row that names every usual column, bar the first: a grid's corner is often empty."""
-    widths = Counter(max(place for place, cell in enumerate(row) if cell) + 1 for row in rows)
-    usual = max(widths, key=lambda width: (widths[width], width))
-    if usual == 1:
-        return len(rows)
-    return next((number for number, row in enumerate(rows[:ROWS_ABOVE_HEADER]) if all(row[1:usual])), 0)

@@ -8,9 +8,12 @@ import re
 from collections.abc import Iterator
 
 _OPENERS = "if|for|with|filter|macro"
-_PIECE = re.compile(
+CODE = (
     r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)"
     r"|(?P<ticks>`{1,2})[^`\n]{1,1000}(?P=ticks)"
+)
+_PIECE = re.compile(
+    rf"{CODE}"
     r"|\{%-?\s*raw\s*-?%\}(?P<raw>(?s:.*?))(?:\{%-?\s*endraw\s*-?%\}|\Z)"
     r"|(?P<value>\{\{-?\s*(?:[^\W\d]\w*\s*(?:[-.\[(|+*/%~<>=!]|(?:if|or|and|is|in)\b|(?=\}\}))"
     r"|\(|\"[^\"\n]*\"\s*[|%.~]|'[^'\n]*'\s*[|%.~])(?:[^\n]|\n(?!\n)){0,500}?\}\})"
