@@ -50,6 +50,16 @@ def test_with_unknown_fields_the_callers_record_decides(load):
         document.render({"first": "Ann"})
 
 
+def test_a_placeholder_that_cannot_be_checked_is_warned_of_and_logged_once_when_unfilled(load, caplog):
+    files = {"typo.md": "# Payment\nYou pay {{ monthly_paymnt }}."}
+    library = load(files)
+    assert library.warnings[0].startswith("typo.md:2: 'monthly_paymnt' cannot be checked")
+    for _ in range(2):
+        library.documents[0].render({"monthly_payment": 5})
+    assert caplog.text.count("the record lacks ['monthly_paymnt']") == 1
+    assert not load(files, fields=["monthly_paymnt"]).warnings
+
+
 TERMS = """\
 {% set yearly = monthly * 12 %}
 # Loan {{ reference }}

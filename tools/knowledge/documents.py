@@ -1,6 +1,8 @@
 """A document and its passages: read once, and filled in for each caller."""
 
 import difflib
+import functools
+import logging
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +14,8 @@ from onevoice.tools.knowledge.sources import File, KnowledgeError
 from onevoice.tools.templates import Template, TemplateError
 
 _CUT = "\uffff"  # no character, so no text or value holds it
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,15 @@ class Document:
         return Passage(self.passage_id(position), text, self.path, heading, part.page)
 
     def _fills(self, values: Mapping[str, Any]) -> bool:
-        return self.checked or not self.fields or not self.fields.isdisjoint(values)
+        if self.checked or not self.fields or not self.fields.isdisjoint(values):
+            return True
+        _log_unfilled(self.path, self.fields)
+        return False
+
+
+@functools.cache  # a document is rendered at every turn
+def _log_unfilled(path: str, names: frozenset[str]) -> None:
+    log.warning("%s is given with its braces unfilled: the record lacks %s", path, sorted(names))
 
 
 def read_content(file: File, fields: Collection[str] | None) -> Content:
@@ -104,7 +116,12 @@ def _template(text: str, path: str, fields: Collection[str] | None) -> Content:
             fillers[position] = Template(f"{definitions}{_CUT}{heading}{_CUT}{body}{_CUT}", where=path)
             if placeholders.defines(part.text):
                 definitions += body
-    return Content(text, tuple(parts), template, fillers)
+    unchecked = (
+        f"{template.place_of(name)}: '{name}' cannot be checked, and may be read out in its braces if a "
+        "caller's record lacks it. To check it, have 'record' return a dataclass or a TypedDict."
+        for name in sorted(template.fields if fields is None else ())
+    )
+    return Content(text, tuple(parts), template, fillers, tuple(unchecked))
 
 
 def _unknown(name: str, template: Template, fields: Collection[str]) -> str:

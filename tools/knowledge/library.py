@@ -95,7 +95,7 @@ class Library:
 
     @property
     def warnings(self) -> list[str]:
-        """What was left out of documents that could otherwise be read."""
+        """What was left out of, or could not be checked in, documents that could otherwise be read."""
         return [warning for document in self.documents for warning in document.content.warnings]
 
     def search(
