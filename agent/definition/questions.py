@@ -1,6 +1,7 @@
 """A quiz's question bank, from YAML or a table."""
 
 import re
+import string
 from pathlib import Path
 
 from onevoice.definition.problems import DefinitionError, Problems
@@ -12,9 +13,10 @@ from onevoice.tools.quiz import QuizQuestion
 
 _COLUMNS = {
     "ask": ("ask", "question"),
-    "accept": ("accept", "answer", "correct answer"),
+    "accept": ("accept", "answer", "correct answer", "correct option", "correct"),
     "rubric": ("rubric",),
 }
+_OPTION = re.compile(r"(?:(?:option|choice|answer)[\W_]*)?([a-h1-8])\W*", re.IGNORECASE)
 
 
 class _Question(Section):
@@ -56,5 +58,41 @@ def _from_table(path: Path, name: Text, problems: Problems) -> list[tuple[str, Q
         rows = tables.read_table(path, _COLUMNS, required=["ask"])
     except FileError as error:
         raise DefinitionError([f"{name.place}: {error}"]) from None
+    return [(row.where, _from_row(row, problems)) for row in rows]
+
+
+def _from_row(row: tables.Row, problems: Problems) -> QuizQuestion:
+    others = [(heading.casefold(), cell) for heading, cell in row.others]
+    answers = [row["accept"], *(cell for heading, cell in others if heading in _COLUMNS["accept"])]
     # Not commas: "Paris, France" and "1,000" are one answer each.
-    return [(r.where, _question(r["ask"], re.split(r"[|;\n]", r["accept"]), r["rubric"])) for r in rows]
+    question = _question(row["ask"], re.split(r"[|;\n]", "|".join(answers)), row["rubric"])
+    if any(heading in ("options", "choices") for heading, _ in others):
+        problems.add(row.where, "give each option a column of its own, headed A, B, C and so on")
+    options = {label[1]: cell for heading, cell in others if (label := _OPTION.fullmatch(heading))}
+    if len(options) < 2 or not question.ask:
+        return question
+    return _multiple_choice(question, options, row, problems)
+
+
+def _multiple_choice(
+    question: QuizQuestion, options: dict[str, str], row: tables.Row, problems: Problems
+) -> QuizQuestion:
+    """The options are read out with letters, and the right one's letter or text is accepted."""
+    letters = dict(zip(options, string.ascii_uppercase, strict=False))
+    accept: list[str] = []
+    for answer in question.accept:
+        named = _OPTION.fullmatch(answer.casefold())
+        right = [
+            label
+            for label, text in options.items()
+            if text.casefold() == answer.casefold() or (named and named[1] == label)
+        ]
+        if len(right) != 1:
+            problems.add(row.where, f"the answer '{answer}' must name exactly one of the options")
+            continue
+        text = options[right[0]]
+        if sum(f" {text} ".casefold() in f" {other} ".casefold() for other in options.values()) > 1:
+            problems.add(row.where, f"another option holds '{text}' too, and would pass for it. Reword one.")
+        accept += [letters[right[0]], text]
+    spoken = " ".join(f"{letters[label]}: {text.rstrip('.')}." for label, text in options.items())
+    return QuizQuestion(f"{question.ask} {spoken}", tuple(accept) or question.accept, question.rubric)

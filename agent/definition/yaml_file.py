@@ -17,6 +17,7 @@ MAX_DEPTH = 32
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 _QUOTE_IT = 'Put "quotes" round text that starts with {{ or holds a colon.'
+_HASH_IN_TEXT = re.compile(r"[ \t]+(#+[^\s#]\S*)")
 
 
 class Text(str):
@@ -79,7 +80,7 @@ def parse(source: str, file: str, problems: Problems) -> Node:
     # Two columns to a tab keep the keys of a list item under its first one.
     source = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), source)
     try:
-        return _Builder(yaml.parse(source, Loader=yaml.CBaseLoader), file, problems).document()
+        return _Builder(source, file, problems).document()
     except yaml.MarkedYAMLError as error:
         lines = source.split("\n")
         line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(source.rstrip().split("\n")))
@@ -97,8 +98,9 @@ def parse(source: str, file: str, problems: Problems) -> Node:
 class _Builder:
     """Works from the parser's events, so that a bomb is refused before it is expanded."""
 
-    def __init__(self, events: Iterator[Any], file: str, problems: Problems) -> None:
-        self._events, self._file, self._problems = events, file, problems
+    def __init__(self, source: str, file: str, problems: Problems) -> None:
+        self._events: Iterator[Any] = yaml.parse(source, Loader=yaml.CBaseLoader)
+        self._lines, self._file, self._problems = source.splitlines(), file, problems
         self._anchors: dict[str, tuple[Node, int, int, int]] = {}
         self._values = self._characters = self._deepest = 0
 
@@ -127,6 +129,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             start = Place(self._file, place.line + (event.style in ("|", ">")))
             node = Text(event.value, start, bare=not event.style and not event.tag)
+            self._refuse_cut(node, event.end_mark)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(self._children(depth))
             node.place = place
@@ -138,6 +141,17 @@ class _Builder:
             self._anchors[event.anchor] = (node, *cost)
         self._deepest = max(self._deepest, deepest)
         return node
+
+    def _refuse_cut(self, text: Text, end: Any) -> None:
+        """To YAML, `the #1 lender` is "the" and a comment."""
+        rest = "".join(self._lines[end.line : end.line + 1])[end.column :]
+        cut = text.bare and _HASH_IN_TEXT.match(rest)
+        if cut and not isinstance(json_of(text), int | float):
+            self._problems.add(
+                Place(self._file, end.line + 1),
+                f"the text would be cut at '{cut[1]}', which YAML takes for a comment. "
+                'Put "quotes" round the whole text, or a space after the # if it is a comment.',
+            )
 
     def _children(self, depth: int) -> list[Node]:
         children = []

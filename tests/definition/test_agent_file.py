@@ -85,6 +85,9 @@ def test_every_problem_is_reported_at_once_with_its_line(tmp_path):
         ("greeting: Note: hello", 4, '"quotes"'),
         ("greeting: |\n  Hello\n  {{ company | shout }}", 6, "shout"),
         ("greeting: !include hello.txt", 4, "tag"),
+        ("greeting: Welcome to Café Harbor, the #1 lender", 4, "cut at '#1'"),
+        ("greeting: Welcome to\n  the #1 lender", 5, '"quotes"'),
+        ("greeting: #1 in town", 4, "cut at '#1'"),
         ("greeting: [a]", 4, "should be text"),
         ("greeting: '{{ env.KEY }}'", 4, "'env' can be used only"),
         ("greeting: a\x00", 4, "not valid YAML"),
@@ -193,6 +196,8 @@ CLEAN = "facts:\n  ok:\n    tool: verify\ntools:\n  book:\n    needs: [ok]\n    
         CLEAN.replace("true", "Yes"),
         CLEAN.replace("true", "TRUE"),
         CLEAN.replace("[ok]", "ok"),
+        CLEAN.replace("verify", "verify  # the PIN").replace("true", "true #safe").replace("ok:", "ok: #id"),
+        CLEAN.replace("verify", "'verify' #PIN") + "#the end\n",
         CLEAN + "signals:\nknowledge: ~\nlimits:\n\n---\n",
         CLEAN.replace("needs: [ok]", "<<: {needs: ok}"),
     ],
@@ -209,6 +214,7 @@ BANK = (QuizQuestion("Who?", ("007", "Bond, James")), QuizQuestion("Why?", rubri
     ("name", "content"),
     [
         ("q.yaml", "Questions:\n- Ask: Who?\n\tAccept: [007, 'Bond, James']\n-\n- ask: Why?\n\trubric: Tilt"),
+        ("q.csv", 'Questions,\nQuestion,Answer,Answer,Rubric\nWho?,007,"Bond, James"\nWhy?,,,Tilt\n'),
         ("q.csv", 'ask,accept,rubric\nWho?,"007|Bond, James",\nWhy?,,Tilt\n'),
         (
             "q.CSV",
@@ -219,6 +225,30 @@ BANK = (QuizQuestion("Who?", ("007", "Bond, James")), QuizQuestion("Why?", rubri
 def test_a_question_bank_reads_the_same_in_each_form(tmp_path, name, content):
     fact = load(write(tmp_path, QUIZ % name, {name: content})).rules.facts["passed"]
     assert (fact.questions, fact.correct) == (BANK, 2)
+
+
+@pytest.mark.parametrize(
+    ("headings", "answer"),
+    [("A,B,C", "B"), ("Option A,Option B,Option C", "mars"), ("Choice 1,Choice 2,Choice 3", "2")],
+)
+def test_a_multiple_choice_question_reads_its_options_and_takes_letter_or_text(tmp_path, headings, answer):
+    bank = f"Question,{headings},Answer\nWhich is a planet?,Sun,Mars,Moon,{answer}\n"
+    fact = load(write(tmp_path, QUIZ % "q.csv", {"q.csv": bank})).rules.facts["passed"]
+    assert fact.questions == (QuizQuestion("Which is a planet? A: Sun. B: Mars. C: Moon.", ("B", "Mars")),)
+
+
+@pytest.mark.parametrize(
+    ("bank", "cause"),
+    [
+        ("Question,A,B,Answer\nWhich?,Sun,Mars,D", "exactly one of the options"),
+        ("Question,Option 1,Option 2,Answer\nWhich?,2,3,2", "exactly one of the options"),
+        ("Question,A,B,Answer\nWhich?,Mars,Mars and Venus,A", "would pass for it"),
+        ("Question,Options,Answer\nWhich?,A) Sun B) Mars,B", "a column of its own"),
+    ],
+)
+def test_a_multiple_choice_question_that_cannot_be_graded_is_refused(tmp_path, bank, cause):
+    (problem,) = problems(write(tmp_path, QUIZ % "q.csv", {"q.csv": bank}))
+    assert problem.startswith("q.csv:2: ") and cause in problem
 
 
 def test_a_question_bank_can_be_a_workbook(tmp_path):
