@@ -1,5 +1,6 @@
 """The kinds of question that the router puts to a caller, and what counts as having asked each."""
 
+import re
 from dataclasses import dataclass
 
 from onevoice.prompts import phrase
@@ -9,6 +10,8 @@ from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
 from onevoice.tools.quiz import Grade, Progress, words
 from onevoice.tools.spoken import missing_values
 from onevoice.tools.spoken.language import is_english
+
+_TRY_AGAIN = re.compile(r"\b(?:try|retry|attempt)\b[^.?!]*\?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class ReadBack:
 
     def was_heard(self, played: str, cut: bool, language: str) -> bool:
         if not self.text:
+            if is_english(played, language):
+                return not cut and bool(_TRY_AGAIN.search(played))
             return not cut and any(mark in played for mark in "?？؟;")
         # In a reply that was cut short, the values might have come up before the read-back began. In
         # other languages, not every value can be checked.

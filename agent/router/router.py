@@ -229,7 +229,9 @@ class Router:
             case events.CallerReturned() if scene.caller_away:
                 scene.caller_away = False
                 if not event.first:
+                    reads = scene.turn.reads  # their answer may still be owed, and a write would outdate them
                     scene.open_turn()
+                    scene.turn.reads = reads
                     talk.note(phrase("resumed"), fleeting=True)
 
     def _of_model(self, event: events.Event) -> None:

@@ -59,7 +59,9 @@ class Referee:
 
     def event(self, event):
         match event:
-            case e.CallerStarted():
+            case e.CallerReturned():  # the agent starts afresh, within the same turn of the caller's
+                del self.holdings[self.turn], self.forced[self.turn]
+            case e.CallerStarted() | e.CallerLeft():
                 self.must_run = None
             case e.CallerFinished():
                 self.new_turn(event.item_id, None)
@@ -166,6 +168,7 @@ class Referee:
                 self.signals[command.name] += 1
 
     def play(self, response, text):
+        check("G3", not self.world.away, "speech was played to an empty room")
         if text == HOLDING:
             self.holdings[self.turn] += 1
             check("G2", self.holdings[self.turn] == 1, "two holding phrases in a turn")

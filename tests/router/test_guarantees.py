@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from onevoice.router import asking, calls, conversation, facts, floor, lane, ledger, reply, responses, signals
+from onevoice.router.questions import ReadBack
 from onevoice.tools import confirmation
 from onevoice.tools.result import Result
 from tests.router.world import World
@@ -26,6 +27,12 @@ def test_the_guarantees_hold_in_random_conversations(start):
     worlds = [converse(seed) for seed in range(start, start + 250)]
     ran = {run.command.name for world in worlds for run in world.referee.runs.values()}
     assert ran == {"verify", "book", "pay", "change", "confirm", "look", "balance"}
+
+
+def test_another_question_does_not_pass_for_the_offer_to_try_a_write_again():
+    offer = ReadBack("", ())
+    assert offer.was_heard("I couldn't tell whether that went through. Shall I try it again?", False, "en")
+    assert not offer.was_heard("Sorry, I missed that. Could you say it again?", False, "en")
 
 
 def any_queued(self, **_):

@@ -77,6 +77,7 @@ class World:
         self.link, self.items, self.forced = 0, [], None
         self.responses, self.speeches = {}, {}
         self.playing, self.speaking, self.deaf, self.over = [], False, False, False
+        self.away = False
         self.turns_left = rng.randint(2, 9)
         self.cancelled = set()
         self.trace = []
@@ -295,12 +296,17 @@ class World:
     def caller_starts(self):
         if self.over or self.deaf or not self.turns_left:
             return
+        if self.away:
+            self.later(1, self.caller_starts)
+            return
         self.turns_left -= 1
         rng = self.random
         length, pause = rng.uniform(0, 1.5), rng.uniform(0.05, 3) if self.chance(2.5) else 40
         self.later(length + pause, self.caller_starts)
         if self.chance(0.5):
             self.later(rng.uniform(0, 3), self.drop, self.link)
+        if self.chance(0.5):
+            self.later(rng.uniform(0, 4), self.reload)
         words = rng.choice([*WORDS, "yes", "yes", "yes", "yes"])
         if rng.random() < 0.1:
             self.tell(e.CallerTyped(self.new_id("typed"), words))
@@ -319,6 +325,16 @@ class World:
         if not self.chance(0.5):
             delay = self.random.choice([1.5, 4]) if self.chance() else 0.3
             self.later(delay, self.if_linked, self.link, self.emit, e.CallerTranscribed(item.id, words))
+
+    def reload(self):
+        if not (self.away or self.over):
+            self.away = True
+            self.tell(e.CallerLeft())
+            self.later(self.random.uniform(0.5, 8), self.come_back)
+
+    def come_back(self):
+        self.away = False
+        self.tell(e.CallerReturned())
 
     def drop(self, link):
         if link == self.link and not self.over:
