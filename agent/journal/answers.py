@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from onevoice.tools.spoken import dates, digits, redact
-from onevoice.tools.spoken.identity import WITHHELD
+from onevoice.tools.spoken.identity import WITHHELD, Secret
 from onevoice.tools.spoken.language import fold, is_english
 from onevoice.tools.spoken.moments import find_dates
 from onevoice.tools.spoken.tokens import MONTHS, at, tokenize
@@ -60,7 +60,8 @@ class Answers:
     def __init__(self) -> None:
         self._whole: dict[str, None] = {}
         self._sure: list[str] = []
-        self._forms: list[str] = []
+        self._forms: list[Secret] = []
+        self._redacted: dict[str, str] = {}  # results and read-backs come again with every state
 
     def learn(self, arguments: Any, *, sure: bool = True) -> bool:
         """True if any of them is new. What is not `sure` to be an answer is kept only out of text."""
@@ -70,11 +71,14 @@ class Answers:
             self._sure = [*self._sure, *filter(None, given)][-MOST_ANSWERS:]
         if new := [text for text in given if text and text not in self._whole]:
             self._whole = dict.fromkeys([*self._whole, *new][-MOST_ANSWERS:])
-            self._forms = list({form: None for text in self._whole for form in _forms(text)})
+            self._forms = [Secret(form) for form in {form for text in self._whole for form in _forms(text)}]
+            self._redacted.clear()
         return bool(new)
 
     def redact(self, text: str) -> str:
-        return redact(text, self._forms) if self._forms and text else text
+        if self._forms and text not in self._redacted:
+            self._redacted[text] = redact(text, self._forms)
+        return self._redacted.get(text, text)
 
     def withhold_exact(self, value: str) -> str:
         """For values that code will use again, where an amount must not be lost for containing a PIN."""

@@ -42,12 +42,41 @@ def same_date(said: str, expected: date | str, *, day_first: bool = False) -> bo
     return hmac.compare_digest(a, b)
 
 
-def redact(text: str, secrets: Sequence[str]) -> str:
+class Secret:
+    """The forms that an answer can take, worked out once for all the texts that it is kept out of."""
+
+    def __init__(self, text: str) -> None:
+        parts, figures = tokenize(text), digits(text)
+        self.days = [day for said in find_dates(parts, expected=True) for day in said.readings]
+        self._numbers = {form for day in self.days if day.year for form in _numeric_forms(day)}
+        if figures and (len(figures) >= 3 or all(part.kind != "word" for part in parts)):
+            self._numbers.add(figures)
+        self._joined = "".join(part.text for part in parts)
+        # Some scripts put no spaces between words.
+        self._literal = "" if fold(text).isascii() else re.escape(text.strip())
+
+    def spans(self, text: str, tokens: list[Token]) -> Iterator[tuple[int, int]]:
+        for run in runs(tokens):
+            # A secret is hidden inside a longer number too, such as the last four digits in a card's.
+            owners = [token for token in run for _ in _figures([token])]
+            joined = _figures(run)
+            for form in self._numbers:
+                for match in re.finditer(form, joined):
+                    yield owners[match.start()].start, owners[match.end() - 1].end
+        for first, stop in spans_of(self._joined, tokens):
+            yield tokens[first].start, tokens[stop - 1].end
+        if self._literal:
+            yield from (match.span() for match in re.finditer(self._literal, text))
+
+
+def redact(text: str, secrets: Sequence[str | Secret]) -> str:
     tokens = tokenize(text)
-    spans = [span for secret in secrets for span in _occurrences(secret, tokens)]
-    # Some scripts put no spaces between words.
-    for secret in (secret.strip() for secret in secrets if not fold(secret).isascii()):
-        spans += [match.span() for match in re.finditer(re.escape(secret), text) if secret]
+    known = [Secret(each) if isinstance(each, str) else each for each in secrets]
+    spans = [span for secret in known for span in secret.spans(text, tokens)]
+    days = [day for secret in known for day in secret.days]
+    for said in find_dates(tokens, expected=True) if days else ():
+        if any(reading.agrees(day) for reading in said.readings for day in days):
+            spans.append((tokens[said.first].start, tokens[said.stop - 1].end))
     parts, done = [], 0
     for start, end in sorted(spans):
         if start >= done:
@@ -84,27 +113,6 @@ def _only_date(text: str, day_first: bool) -> Day | None:
     days = {said.day_first if day_first else said.month_first for said in found}
     day = days.pop() if len(days) == 1 else None
     return day if day and day.year else None
-
-
-def _occurrences(secret: str, tokens: list[Token]) -> Iterator[tuple[int, int]]:
-    parts = tokenize(secret)
-    days = [day for said in find_dates(parts, expected=True) for day in said.readings]
-    for said in find_dates(tokens, expected=True) if days else ():
-        if any(reading.agrees(day) for reading in said.readings for day in days):
-            yield tokens[said.first].start, tokens[said.stop - 1].end
-    forms = {form for day in days if day.year for form in _numeric_forms(day)}
-    figures = digits(secret)
-    if len(figures) >= 3 or all(part.kind != "word" for part in parts):
-        forms.add(figures)
-    for run in runs(tokens):
-        # A secret is hidden inside a longer number too, such as the last four digits in a card's.
-        owners = [token for token in run for _ in _figures([token])]
-        joined = _figures(run)
-        for form in filter(None, forms):
-            for match in re.finditer(form, joined):
-                yield owners[match.start()].start, owners[match.end() - 1].end
-    for first, stop in spans_of("".join(part.text for part in parts), tokens):
-        yield tokens[first].start, tokens[stop - 1].end
 
 
 def _numeric_forms(day: Day) -> Iterator[str]:
