@@ -62,6 +62,7 @@ class Router:
         self.reply = Reply(scene, talk, responses, floor, lane, ledger, asking, self.calls, self.recovery)
         self._started = False
         self._resting = True
+        self._speech_lost = False
 
     @property
     def deadline(self) -> float | None:
@@ -188,13 +189,16 @@ class Router:
         match event:
             case events.CallerStarted() if not self.course.leaving:
                 self._barge_in(provider_cancels=event.cancels)
-                scene.speaking_since = scene.now
+                scene.speaking_since, self._speech_lost = scene.now, False
                 self.reply.draft()
             case events.CallerFinished():
                 talk.keep(Message(event.item_id, "user", "", scene.facts))
                 if not scene.transcribed:
                     scene.words[event.item_id] = None
                 if not self.course.leaving:
+                    if self._speech_lost:  # it has come after all, and a reply may have begun meanwhile
+                        self._speech_lost = False
+                        self._barge_in()
                     self._take_turn("voice", event.item_id)
                     if event.answered:
                         self.reply.expect()
@@ -309,8 +313,10 @@ class Router:
         self.asking.caller_answered(item_id, key=key)
 
     def _lose_speech(self) -> None:
-        """What the caller is saying will never be known. If it follows a yes, it may have taken that back."""
-        if self.scene.speaking_since is not None and self.asking.answer:
+        """What the caller is saying may never be known. If it follows a yes, it may have taken that back."""
+        speaking = self.scene.speaking_since is not None
+        self._speech_lost |= speaking
+        if speaking and self.asking.answer:
             self.scene.repaired("answer_cut_off")
             self.asking.withdraw()
 

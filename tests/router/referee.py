@@ -213,6 +213,7 @@ class Referee:
         check("G5", command.job_id not in self.cut, "a call that was cut off ran")
         if command.key and (response := self.calls.get(command.job_id)) and response.turn == self.turn:
             ran = [self.runs[call.call_id] for call in response.calls if call.call_id in self.runs]
+            ran = [other for other in ran if rule.needs <= other.command.facts]  # else it could not go first
             check("G1", all(other.command.key for other in ran), "a read ran before a write of its response")
         earlier = [
             other for other in self.runs.values() if other.same == run.same and other.outcome != "failed"

@@ -54,6 +54,7 @@ class Response:
     aside: bool
     calls: list = field(default_factory=list)
     status: str | None = None
+    reported: bool = False
 
 
 class World:
@@ -151,7 +152,8 @@ class World:
                 self.link += 1
                 self.speaking = False
                 for response in self.responses.values():
-                    response.status = response.status or "lost"
+                    # How it ended may have been lost with the socket too.
+                    response.status = response.status if response.reported else "lost"
                 self.later(0, self.play_on)
             case c.Reconnect():
                 self.items, self.forced = [], getattr(self, "wanted_force", None)
@@ -265,7 +267,11 @@ class World:
     def finish(self, response, status):
         if response.status is None:
             response.status = status
-            self.emit(e.ResponseEnded(response.id, status))
+            self.send(self.report, response)
+
+    def report(self, response):
+        response.reported = True
+        self.tell(e.ResponseEnded(response.id, response.status))
 
     # The loudspeaker
 
