@@ -191,6 +191,8 @@ class Driver:
 
     def show_state(self) -> None:
         state = self.session.agent_state
+        if state == "listening" and self.router.floor.playing:
+            return  # its end is about to be reported, and a room can get two quick changes in the wrong order
         if state in ("listening", "thinking") and (state == "thinking") != self.router.thinking:
             self.session.show_state("thinking" if self.router.thinking else "listening")
 

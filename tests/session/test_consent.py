@@ -70,6 +70,15 @@ async def test_a_yes_does_not_count_if_the_caller_leaves_while_going_on(leaving)
     assert not line.paid
 
 
+async def test_the_agent_goes_straight_from_its_answer_to_listening():
+    async with asked() as line:
+        states = []
+        line.session.on("agent_state_changed", lambda event: states.append(event.new_state))
+        await line.turn("Yes.", verdict("yes"), obey())
+        await asyncio.sleep(0.05)
+        assert states[states.index("speaking") :] == ["speaking", "listening"]
+
+
 async def test_required_words_are_not_played_to_a_caller_who_is_away():
     async with call(profile=Profile(0, 0.4, 0, 0)) as line:
         line.script.add(obey())
