@@ -31,8 +31,8 @@ class Watch:
         if entry.kind in privacy.SHOWN:
             self._ended |= entry.kind == "ended"
             fields = privacy.shown(entry, self.tools())
+            metrics.count(entry, fields)  # first, so that the metrics are never behind the log
             log.log(LEVELS.get(entry.kind, logging.INFO), entry.kind, **self._ids, **fields)
-            metrics.count(entry, fields)
             self._spans.observe(entry, fields)
 
     def end(self, reason: str) -> None:
