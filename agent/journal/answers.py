@@ -26,7 +26,7 @@ def takes_figures(parameters: Mapping[str, Mapping[str, Any]]) -> bool:
     )
 
 
-def mask_figures(text: str) -> str:
+def mask_figures(text: str, *, keep_amounts: bool = False) -> str:
     if not is_english(text):
         return WITHHELD  # its numbers could not be told from its words
     tokens = tokenize(text)
@@ -34,9 +34,9 @@ def mask_figures(text: str) -> str:
     for i, token in enumerate(tokens):
         after = at(tokens, i + 1)
         pronoun = (token.text, token.spelt) == ("1", True) and after.kind == "word" and after.text
-        if (token.kind != "word" and not (pronoun and i - 1 not in hidden)) or (
-            token.text in MONTHS and token.text != "may"
-        ):
+        amount = after.unit or token.gap.endswith(tuple("$£€")) or text.startswith("%", token.end)
+        harmless = (pronoun or (keep_amounts and amount)) and i - 1 not in hidden
+        if (token.kind != "word" and not harmless) or (token.text in MONTHS and token.text != "may"):
             hidden.add(i)
     parts, done = [], 0
     for i in sorted(hidden):

@@ -4,6 +4,8 @@ An answer is spoken before anything marks it as one, and a database's log keeps 
 an identity fact is unproved, an entry is first stored without anything that could be an answer: without its
 figures, or, if the check takes words, without its text. When the check is over, it is stored again with as
 much as is then known to be safe.
+
+A job that picks a call up after the check never learns the answers, so it leaves out what could be one.
 """
 
 import json
@@ -31,6 +33,7 @@ _TEXT_FIELDS = {
     "lookup": ("question",),
     "repair": ("where",),
 }
+_WRITTEN_BY_CODE = ("subject", "read")
 
 
 @dataclass
@@ -51,8 +54,7 @@ class Privacy:
         self._figures_only = self._ended = self._keypad = False
         self._last_try = -1
         self._last_turn: int | None = None
-        # A job that picks a call up never learns the answers, and callers repeat what they last said.
-        self._turns_in_doubt = 2 if self._checks & self._facts else 0
+        self._unheard = bool(self._checks & self._facts)  # an earlier job had the answers
         self._answering: set[int | None] = set()  # turns that led straight to a check
 
     def take(self, entries: Iterable[tuple[int, Entry]], *, figures_only: bool) -> dict[int, Entry]:
@@ -99,12 +101,8 @@ class Privacy:
             (self._facts.add if data["holds"] else self._facts.discard)(data["name"])
         # A transcript can arrive after the proof that it gave.
         under = set(data["under"]) if kind == "item" else self._facts
-        repeated = self._turns_in_doubt > 0 and (by_caller or kind == "lookup")
-        self._lines.append(_Line(seq, entry, repeated or (self._spoken and not self._checks <= under)))
-        if repeated:
-            self._answering.add(entry.turn)
+        self._lines.append(_Line(seq, entry, self._spoken and not self._checks <= under))
         if kind == "turn":
-            self._turns_in_doubt -= 1
             self._keypad, self._last_turn = data["source"] == "keypad", entry.turn
         elif by_caller and self._keypad:
             self._keypad = False
@@ -121,8 +119,8 @@ class Privacy:
 
     def _safe(self, line: _Line) -> Entry:
         entry, data = line.entry, dict(line.entry.data)
-        change = self._change(line)
         for field in _TEXT_FIELDS.get(entry.kind, ()):
+            change = self._change(line, talk=field not in _WRITTEN_BY_CODE and self._is_talk(entry))
             if entry.kind == "item" and field == "arguments" and field in data:
                 given = _parsed(data[field])
                 if (safe := self._arguments(entry, given, change)) != given:
@@ -140,17 +138,20 @@ class Privacy:
             return dict.fromkeys(given, WITHHELD) if isinstance(given, Mapping) else {}
         return each_value(given, change)
 
-    def _change(self, line: _Line) -> Callable[[str], str]:
+    def _change(self, line: _Line, *, talk: bool) -> Callable[[str], str]:
         entry, redact = line.entry, self._answers.redact
-        talk = self._is_talk(entry)
-        if not line.early or entry.data.get("role") == "system" or (self._over and not talk):
+        if (
+            not (line.early or self._unheard)
+            or entry.data.get("role") == "system"
+            or (self._over and not talk)
+        ):
             return redact
         # After the last attempt of a call that never passed, any word may still be an answer.
         settled = self._checks <= self._facts or (self._ended and line.seq <= self._last_try)
         # A transcriber may spell a name otherwise than the model did.
         the_answer = entry.data.get("role") == "user" and entry.turn in self._answering
-        if self._figures_only or (settled and not the_answer):
-            return lambda text: mask_figures(redact(text))
+        if self._figures_only or (settled and not the_answer and not self._unheard):
+            return lambda text: mask_figures(redact(text), keep_amounts=not line.early)
         return lambda _: WITHHELD
 
     def _is_talk(self, entry: Entry) -> bool:

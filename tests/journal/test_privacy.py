@@ -199,17 +199,29 @@ def test_a_large_file_is_not_rebuilt_under_a_call_in_progress(tmp_path, monkeypa
 
 @pytest.mark.parametrize(
     ("name", "answer", "kept"),
-    [("pin", "4417", "It is [withheld]"), ("first_pet", "Snufflebert", "[withheld]")],
+    [
+        ("pin", "44178203", ["It is [withheld]", "You owe $2500 over 36 months. Was it [withheld]?"]),
+        ("first_pet", "Snufflebert", ["[withheld]", "[withheld]"]),
+    ],
 )
-async def test_an_answer_that_is_repeated_after_a_crash_is_not_stored(
+async def test_an_answer_that_is_repeated_or_echoed_after_a_crash_is_not_stored(
     store, journal, tmp_path, name, answer, kept
 ):
     folder, record = bank(tmp_path, name, answer)
     async with job(journal, folder, metadata=record) as first:
         await first.turn(f"It is {answer}", Call("check", {name: answer}), Say("Thanks."))
+        await first.turn("I owe 2500", Say("You do."))
         await first.crash()
     async with job(journal, folder, obey(), replaces=first, metadata=record) as second:
         await second.turn(f"It is {answer}", Say("I have that."))
-        await second.turn("I owe 2500", Say("You do."))
-    assert not leaked(store, journal, second, f"is {answer}")
-    assert said(journal, second)[-4:] == [kept, "I have that.", "I owe 2500", "You do."]
+        await second.turn("Pay 250", Call("pay", {"amount": 250}), obey())
+        await second.turn("Yes", verdict("yes"), obey("Paid."))
+        await second.turn(f"It is {answer}", Say(f"You owe $2500 over 36 months. Was it {answer}?"))
+    assert not leaked(store, journal, second, answer)
+    assert said(journal, second)[2:4] == ["I owe 2500", "You do."]
+    assert said(journal, second)[-2:] == kept
+    entries = queries.entries(journal.database, second.id)
+    assert [entry.data["read"] for entry in entries if entry.kind == "consent"] == ["250 pounds"]
+    assert [entry.data["arguments"] for entry in entries if entry.kind == "tool_started"][-1] == {
+        "amount": 250
+    }

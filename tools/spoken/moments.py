@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 from onevoice.tools.spoken.tokens import MONTHS, Token, at
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_UNIT = re.compile(r"(dollar|pound|euro|cent|month|year|day|week|night|minute|ticket)s?|percent|people")
 _HALF_OF_DAY = re.compile(
     r"(?:o clock |oclock )?(?:(?P<am>am|a m|(?:in the|this) morning)"
     r"|(?P<pm>pm|p m|(?:in the|this) (?:afternoon|evening)|noon)|(?P<night>at night|tonight|midnight)) "
@@ -103,7 +102,7 @@ def _year(tokens: Sequence[Token], i: int, short: bool) -> tuple[str, int]:
         if token.kind != "number" or token.whole < 0 or "$" in token.gap:
             break
         text += token.text
-        counts_something = after.gap == ":" or (after.joined and _UNIT.fullmatch(after.text))
+        counts_something = after.gap == ":" or after.unit
         if not counts_something and (re.fullmatch(r"(19|20)\d\d", text) or (short and len(text) == 2)):
             found = text, j + 1
     return found
@@ -207,7 +206,7 @@ def _time(tokens: Sequence[Token], i: int) -> TimeSaid | None:
         return None
     half = _HALF_OF_DAY.match("".join(f"{later.text} " for later in tokens[j : j + 5]))
     before = at(tokens, i - 1).text
-    counted = at(tokens, j).joined and _UNIT.fullmatch(at(tokens, j).text)
+    counted = at(tokens, j).unit
     if not half and (counted or "$" in token.gap or not (minute or offset or before in ("at", "around"))):
         return None
     earlier = before if before != "at" else at(tokens, i - 2).text

@@ -23,11 +23,17 @@ class Token:
         return self.gap in ("-", "\u2010", "\u2011", "\u2013") or not self.gap.strip(" \u00a0\u202f")
 
     @property
+    def unit(self) -> bool:
+        """Whether it says what the number before it counts."""
+        return self.joined and bool(_UNIT.fullmatch(self.text))
+
+    @property
     def whole(self) -> int:
         """Its value if it can be part of a date or a time, or else -1."""
         return int(self.text) if len(self.text) <= 4 and self.text.isdecimal() else -1
 
 
+_UNIT = re.compile(r"(dollar|pound|euro|cent|month|year|day|week|night|minute|ticket)s?|percent|people")
 _NOTHING = Token("", "word", 0, 0, "\n")
 _PIECE = re.compile(
     r"(?P<ordinal>\d+)(?:st|nd|rd|th)\b"
