@@ -9,7 +9,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from onevoice.commands import AGENT_HELP, Subparsers, add_metadata, use_dotenv
-from onevoice.errors import Problem
+from onevoice.errors import NoRecord, Problem
 
 if TYPE_CHECKING:
     from onevoice.definition.model import Definition
@@ -60,7 +60,7 @@ def _record_values(definition: "Definition", metadata: Mapping[str, Any]) -> dic
         record = definition.record(call) if definition.record else metadata
         return fields(_awaited(record) if inspect.isawaitable(record) else record)
     except Exception as error:
-        raise Problem(f"the record could not be loaded ({error!r}). Does it need --metadata?") from None
+        raise NoRecord("the record could not be loaded", error, had_metadata=bool(metadata)) from None
 
 
 def _awaited(record: Awaitable[object]) -> object:

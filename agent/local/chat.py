@@ -11,7 +11,7 @@ import aiohttp
 
 from onevoice import logs
 from onevoice.definition.model import Definition
-from onevoice.errors import Problem
+from onevoice.errors import NoRecord
 from onevoice.journal.keeper import Journal
 from onevoice.journal.recorder import keep_journal
 from onevoice.local.account import Account, tell
@@ -68,7 +68,8 @@ async def _start(session: AgentSession[Any]) -> None:
     try:
         await session.start()
     except Exception as error:  # the agent's own `record` may raise anything
-        raise Problem(f"the call could not start ({error!r}). Does it need --metadata?") from None
+        given = bool(session.driver.call.metadata)
+        raise NoRecord("the call could not start", error, had_metadata=given) from None
 
 
 def _read_lines(loop: asyncio.AbstractEventLoop, lines: asyncio.Queue[str | None]) -> None:
