@@ -109,6 +109,7 @@ class Worker:
         """The first SIGTERM or Ctrl-C lets the calls in progress finish. A second ends them."""
         signals: asyncio.Queue[None] = asyncio.Queue()
         on_stop_signal(lambda: signals.put_nowait(None))
+        self._server.once("worker_registered", _freeze_libraries)
         async with self.registered() as running:
             await _first_of(asyncio.shield(running), signals.get(), self._sweep())
             log.info("draining", calls=len(self._server.active_jobs))
@@ -118,8 +119,6 @@ class Worker:
 
     async def _sweep(self) -> None:
         """An ended call is a cycle of objects, and its native thread ticks on until they are collected."""
-        gc.collect()
-        gc.freeze()  # a collection stops every call, and would take a tenth of a second to walk the libraries
         lately = deque[set[str]](maxlen=2)  # a job's thread outlives its place in the list
         while True:
             await asyncio.sleep(SWEEP)
@@ -157,6 +156,12 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
             loop.add_signal_handler(number, stop)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+def _freeze_libraries(*_: object) -> None:
+    """A collection stops every call, and would take a tenth of a second to walk them. No call is here yet."""
+    gc.collect()
+    gc.freeze()
 
 
 async def _first_of(*waits: Awaitable[None]) -> None:
