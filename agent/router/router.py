@@ -104,8 +104,7 @@ class Router:
         """One pass over the state. True if something changed that left no command behind."""
         scene, lane, responses = self.scene, self.lane, self.responses
         if scene.speaking_since is not None and scene.reached(scene.speaking_since + LONGEST_SPEECH):
-            self._lose_speech()
-            scene.speaking_since = None
+            self._stop_waiting_for_speech()
         for job in lane.overdue():
             self.results.time_out(job)
         for job in lane.decide(scene.words):
@@ -181,8 +180,8 @@ class Router:
             case events.TransferEnded():
                 self.course.transfer_ended(event)
             case events.Closed():
-                self._lose_speech()
-                scene.closed, scene.speaking_since = True, None
+                self._stop_waiting_for_speech()
+                scene.closed = True
 
     def _of_caller(self, event: events.Event) -> None:
         scene, talk = self.scene, self.conversation
@@ -227,8 +226,8 @@ class Router:
                 self._stop_reply()
                 self.reply.cut_short()
             case events.CallerLeft():
-                self._lose_speech()
-                scene.caller_away, scene.speaking_since = True, None
+                self._stop_waiting_for_speech()
+                scene.caller_away = True
                 self._stop_reply() if self.floor.playing else self.floor.hush()
             case events.CallerReturned() if scene.caller_away:
                 scene.caller_away = False
@@ -319,6 +318,10 @@ class Router:
         if speaking and self.asking.answer:
             self.scene.repaired("answer_cut_off")
             self.asking.withdraw()
+
+    def _stop_waiting_for_speech(self) -> None:
+        self._lose_speech()
+        self.scene.speaking_since = None
 
     def _lose_words(self) -> None:
         """A turn that was never transcribed cannot be given to the next socket."""

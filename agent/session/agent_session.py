@@ -24,7 +24,6 @@ from onevoice.definition.model import Definition
 from onevoice.observability.traces import Traces
 from onevoice.prompts import phrase
 from onevoice.router import events
-from onevoice.router.commands import HangUp
 from onevoice.router.entries import Entry
 from onevoice.router.history import Item
 from onevoice.session import exits, items, lookahead
@@ -47,7 +46,7 @@ from onevoice.worker.chat import EarlyChat
 
 LONGEST_TEXT = 4000  # characters in a typed turn
 RECORD_WAIT = 10.0  # seconds
-_in_handoff = ContextVar("onevoice_in_handoff", default=False)  # on_exit inherits it
+_in_handoff = ContextVar("onevoice_in_handoff", default=False)  # on_exit inherits it; other tasks do not
 log = structlog.get_logger(__name__)
 
 
@@ -163,7 +162,7 @@ class AgentSession(HookedSession[Userdata]):
         if binding:
             driver.spawn(binding())
         if unfit:
-            driver.handlers[HangUp](HangUp("start_failed", apologise=True))
+            self.ending.hang_up("start_failed", apologise=True)
         elif answered is not None:
             driver.spawn(self._greet_when(answered))
         return result

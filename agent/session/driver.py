@@ -184,7 +184,7 @@ class Driver:
             self._events.clear()
             if not self.router.scene.closed:
                 self.router.scene.closed = True
-                self.handlers[commands.HangUp](commands.HangUp("internal_error", apologise=True))
+                self.session.ending.hang_up("internal_error", apologise=True)
         self._set_timer(self.router.deadline)
         self._moved.set()
         self.show_state()

@@ -30,8 +30,11 @@ class Ending:
         self.reason: str | None = None
         # Puts the caller through to a number, and returns "transferred" or why not.
         self.transfer: Callable[[str], Awaitable[str]] | None = None
-        driver.handlers[commands.HangUp] = lambda command: driver.spawn(self._hang_up(command))
+        driver.handlers[commands.HangUp] = lambda c: self.hang_up(c.reason, apologise=c.apologise)
         driver.handlers[commands.Dial] = lambda command: driver.spawn(self._dial(command))
+
+    def hang_up(self, reason: str, *, apologise: bool = False) -> None:
+        self._driver.spawn(self._hang_up(reason, apologise))
 
     @asynccontextmanager
     async def closing(self, reason: CloseReason) -> AsyncIterator[None]:
@@ -61,11 +64,11 @@ class Ending:
             driver.stopped = True
             driver.speaker.close()
 
-    async def _hang_up(self, command: commands.HangUp) -> None:
+    async def _hang_up(self, reason: str, apologise: bool) -> None:
         driver, session = self._driver, self._driver.session
-        self.reason, driver.deaf = command.reason, True
+        self.reason, driver.deaf = reason, True
         try:
-            if command.apologise:
+            if apologise:
                 driver.speaker.hush()
                 recording = driver.definition.apology or resources.files("onevoice.prompts") / "apology.wav"
                 audio = audio_frames_from_file(str(recording), sample_rate=RATE)
@@ -74,9 +77,9 @@ class Ending:
                 await asyncio.sleep(IN_FLIGHT)
         finally:
             if job := get_job_context(required=False):
-                session.once("close", lambda _: job.shutdown(command.reason))
+                session.once("close", lambda _: job.shutdown(reason))
                 # Closing waits for the agent's own on_exit, which may be the very thing that hangs.
-                asyncio.get_running_loop().call_later(LONGEST_CLOSE, job.shutdown, command.reason)
+                asyncio.get_running_loop().call_later(LONGEST_CLOSE, job.shutdown, reason)
             driver.finish_handles()
             session.shutdown(drain=False)
 

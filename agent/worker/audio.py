@@ -8,7 +8,6 @@ from livekit import rtc
 from livekit.agents import Agent
 from livekit.agents.voice.room_io import AudioInputOptions, RoomOptions, TextOutputOptions
 
-from onevoice.router.commands import HangUp
 from onevoice.session.agent_session import AgentSession
 from onevoice.session.audio_output import Captions, Loudspeaker
 from onevoice.worker.caller import Kind
@@ -42,7 +41,7 @@ class RoomSession(AgentSession[Any]):
         # The provider decides what is an interruption, so speech is never paused for a doubtful one.
         super().__init__(turn_handling={"interruption": {"resume_false_interruption": False}}, **options)
         self.output.audio = self._loudspeaker = speaker
-        speaker.on_failure(lambda: self.driver.handlers[HangUp](HangUp("internal_error", apologise=False)))
+        speaker.on_failure(lambda: self.ending.hang_up("internal_error"))
         self.on("agent_state_changed", lambda _: self.forget_events())
 
     @asynccontextmanager
