@@ -226,9 +226,11 @@ async def test_an_outbound_call_greets_a_person_and_tells_a_machine_nothing(desk
             handsets.append(await stack.enter_async_context(handset))
             await asyncio.sleep(0.3)
             await handset.pick_up()
+            # At once, since the command may take longer to exit than the agent waits for a first word.
+            speech.append(asyncio.create_task(handset.speak(tone_for(phrase, seconds=1))))
             return api.SIPParticipantInfo()
 
-        handsets, desk.lines[number] = [], line
+        handsets, speech, desk.lines[number] = [], [], line
         if phrase:
             assert (
                 await place_call(desk.server, desk.folder.name, number, {"name": "Ada"})
@@ -238,7 +240,7 @@ async def test_an_outbound_call_greets_a_person_and_tells_a_machine_nothing(desk
             async with onevoice(*words, cwd=desk.folder, **desk.settings) as command:
                 status, output = await command.finished()
             assert (status, json.loads(output)["outcome"]) == (0, "answered")
-        await handsets[0].speak(tone_for(phrase, seconds=1))
+        await speech[0]
         return handsets[0]
 
     async with AsyncExitStack() as stack:
