@@ -241,8 +241,12 @@ async def test_b43_a_lost_network_ends_the_call_after_the_grace_and_a_phones_han
 
         async with stack.caller(kind="sip") as phone:
             call_id, room = await verified(phone), phone.room.name
+            # Or it would close the room in the middle of the next join, which LiveKit's client may never end.
+            stack.workers[0].process.send_signal(signal.SIGSTOP)
         async with stack.caller(room=room, kind="sip") as again:
+            stack.workers[0].process.send_signal(signal.SIGCONT)
             assert await stack.ended(call_id) == "caller_left"
+            await again.until(lambda: again.hung_up)
         assert not again.replies
         assert await stack.ended(lost.id, timeout=60) == "caller_left"
 
