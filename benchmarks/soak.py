@@ -19,7 +19,7 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -169,23 +169,34 @@ async def turn(caller: Caller, words: str) -> float:
     return time.monotonic() - began
 
 
+async def greeted(caller: Caller) -> None:
+    await caller.until(lambda: caller.replies)
+
+
 async def leave(caller: Caller) -> None:
     await caller.__aexit__()
 
 
 async def rollout(cap: int, burst: int, seconds: float) -> dict[str, Any]:
-    async def join() -> Caller | None:
-        caller = await Caller(livekit, AGENT, methods=["noted"]).__aenter__()
-        try:
-            await caller.until(lambda: caller.room.remote_participants, timeout=2 + burst / 3)
-        except CallFailed:
-            await leave(caller)
-            return None
-        await caller.until(lambda: caller.replies)
-        return caller
+    async def answered(count: int, places: int) -> list[Caller]:
+        """A refusal is not announced. So the wait is long while there are `places`, and short after that."""
 
-    async def answered(count: int) -> list[Caller]:
-        return list(filter(None, await asyncio.gather(*(join() for _ in range(count)))))
+        def taken() -> list[Caller]:
+            return [caller for caller in callers if caller.room.remote_participants]
+
+        async def enough() -> bool:
+            return len(taken()) >= min(count, places)
+
+        joining = (Caller(livekit, AGENT, methods=["noted"]).__aenter__() for _ in range(count))
+        callers = await asyncio.gather(*joining)
+        with suppress(TimeoutError):
+            await until(enough, 30)
+        if count > places:
+            await asyncio.sleep(2 + burst / 3)
+        kept = taken()
+        await asyncio.gather(*(leave(caller) for caller in callers if caller not in kept))
+        await asyncio.gather(*map(greeted, kept))
+        return kept
 
     async def talk(callers: list[Caller], phase: str, meanwhile: Awaitable[Any]) -> Any:
         """Every caller goes on taking turns. One that is dropped or left unanswered ends the run."""
@@ -203,11 +214,14 @@ async def rollout(cap: int, burst: int, seconds: float) -> dict[str, Any]:
         turns[phase] = {"turns": len(times), "slowest_s": round(max(times), 2)}
         return await waiting
 
+    async def only_the_last_is_left() -> bool:
+        return await old.calls() <= 1 and await new.idle()
+
     turns: dict[str, Any] = {}
     async with fleet(2, cap) as (livekit, (old, new), folder):
-        calls = await answered(cap + 1)  # so that each worker has one
+        calls = await answered(cap + 1, 2 * cap)  # so that each worker has one
         await talk(calls, "calm", asyncio.sleep(seconds))
-        calls += (taken := await talk(calls, "burst", answered(burst)))
+        calls += (taken := await talk(calls, "burst", answered(burst, 2 * cap - len(calls))))
         spread = [await old.calls(), await new.calls()]
 
         blocked = asyncio.create_task(turn(calls[0], "block"))
@@ -228,8 +242,8 @@ async def rollout(cap: int, burst: int, seconds: float) -> dict[str, Any]:
             )
         )
         await asyncio.gather(*(leave(caller) for caller in calls if caller is not last))
-        await until(new.idle)
-        later = await talk([last], "last call", answered(cap))
+        await until(only_the_last_is_left)
+        later = await talk([last], "last call", answered(cap, cap))
         after = [await old.calls(), await new.calls()]
         await asyncio.gather(*map(leave, [last, *later]))
         return {
