@@ -16,6 +16,7 @@ from onevoice.local.minds.scripted import Rule, Script, Step
 from onevoice.local.realtime import Call, RealtimeServer, Say, ToneEars, pitch_in, pitch_of, tone_for
 from onevoice.local.server import new_room
 from onevoice.worker.rooms import server_api
+from tests.journal.jobs import eventually
 from tests.stack.programs import onevoice, python, settings_for
 
 HOST_TOPIC = "lk.agent.session"
@@ -123,13 +124,18 @@ class Bystander:
         self.room.register_byte_stream_handler(HOST_TOPIC, self._read)
         self.room.on("data_received", lambda packet: self._keep(packet.data))
 
-    async def ask(self):
-        for question in ("get_agent_info", "get_chat_history"):
+    async def ask(self, *, answered=False):
+        """If it will not be `answered`, there is nothing to wait for but time."""
+        questions = ("get_agent_info", "get_chat_history")
+        for question in questions:
             request = host.SessionRequest(request_id=question, **{question: {}})
             writer = await self.room.local_participant.stream_bytes("request", topic=HOST_TOPIC)
             await writer.write(host.AgentSessionMessage(request=request).SerializeToString())
             await writer.aclose()
         await asyncio.sleep(1)
+        if answered:
+            await eventually(lambda: all(question.encode() in self.received for question in questions))
+            await asyncio.gather(*self._reading)
         return (
             self.received
             + repr([(p.attributes, p.metadata) for p in self.room.remote_participants.values()]).encode()
@@ -224,7 +230,7 @@ async def test_an_ordinary_worker_runs_with_one_import_changed_and_stops_exposin
         async with Caller(livekit, name) as caller:
             await ask_for_balance(caller)
             async with Caller(livekit, room=caller.room.name, identity="other") as other:
-                seen = await Bystander(other).ask()
+                seen = await Bystander(other).ask(answered=exposed)
 
     script.finish()
     assert caller.replies == ["Hello.", "You are rich."]
