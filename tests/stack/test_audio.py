@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import weakref
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -59,9 +59,11 @@ async def eventually(holds):
 
 def ticking():
     """The native library has one such thread for each audio source."""
-    return sum(
-        task.read_text().startswith("AudioSourceCapt") for task in Path("/proc/self/task").glob("*/comm")
-    )
+    count = 0
+    for task in Path("/proc/self/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # it has ended since it was listed
+            count += (task / "comm").read_text().startswith("AudioSourceCapt")
+    return count
 
 
 @asynccontextmanager
