@@ -89,7 +89,10 @@ def test_a_server_that_does_not_start_is_quoted(tmp_path):
 def test_the_server_listens_on_loopback_alone(livekit):
     port = urlsplit(livekit.url).port
     for process in psutil.Process().children(recursive=True):
-        addresses = [each.laddr for each in process.net_connections()]
+        try:
+            addresses = [each.laddr for each in process.net_connections()]
+        except psutil.NoSuchProcess:  # another fixture's PostgreSQL starts and ends processes of its own
+            continue
         if any(address.port == port for address in addresses):
             assert {address.ip for address in addresses} == {"127.0.0.1"}
             return
