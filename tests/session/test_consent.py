@@ -174,7 +174,7 @@ async def test_a_caller_who_pauses_after_yes_and_goes_on_is_heard_out():
 
 
 async def test_a_yes_to_something_else_that_was_said_since_is_no_consent():
-    async with asked(limits={"silence": 0.3}) as line:
+    async with asked(limits={"silence": 2}) as line:
         line.script.add(obey())
         await line.until(lambda: len(line.heard) == 2)
         assert line.heard[1] == f"Are you still there? {READ_BACK}"

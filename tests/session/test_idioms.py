@@ -1,6 +1,7 @@
 """What becomes of each LiveKit idiom behind the router."""
 
 import asyncio
+import threading
 import time
 from dataclasses import dataclass
 from datetime import date
@@ -141,8 +142,8 @@ async def test_waiting_for_playout_waits_out_the_preamble_without_using_up_the_d
         await context.wait_for_playout()
         return f"Heard {len(line.heard)}."
 
-    async with call(Rules(tools={"act": ToolRule(timeout=0.2)}), tools=[tool(waits)]) as line:
-        await line.turn("Go", Reply(Say("One moment.", seconds=0.5), Call("act")), Say("There."))
+    async with call(Rules(tools={"act": ToolRule(timeout=1.5)}), tools=[tool(waits)]) as line:
+        await line.turn("Go", Reply(Say("One moment.", seconds=1.8), Call("act")), Say("There."))
         assert line.requests[-1].outputs == ["Heard 1."]
 
 
@@ -162,9 +163,9 @@ async def test_an_update_answers_the_call_and_the_result_is_spoken_later():
         await finish.wait()
         return "Flight 12."
 
-    async with call(Rules(tools={"act": ToolRule(timeout=0.1)}), tools=[tool(slow)]) as line:
+    async with call(Rules(tools={"act": ToolRule(timeout=1.5)}), tools=[tool(slow)]) as line:
         assert await line.turn("Go", Call("act"), Say("I'm looking that up.")) == ["I'm looking that up."]
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(1.6)
         assert await line.turn("Still there?", Say("Yes, I am.")) == ["Yes, I am."]
         line.script.add(lambda request: Say(request.outputs[-1]))
         finish.set()
@@ -236,10 +237,10 @@ async def test_a_tool_that_awaits_agent_tasks_lends_them_the_lane_with_its_deadl
         first = await AskName(instructions="Collect a name.")
         return f"Enrolled {first} and {await AskName(instructions='Collect another.')}."
 
-    async with call(Rules(tools={"act": ToolRule(timeout=0.3)}), tools=[tool(enrols)]) as line:
+    async with call(Rules(tools={"act": ToolRule(timeout=1.5)}), tools=[tool(enrols)]) as line:
         assert await line.turn("Enrol us", Call("act"), Say("Your name?")) == ["Your name?"]
         assert line.requests[-1].instructions.startswith("Collect a name.")
-        await asyncio.sleep(0.4)
+        await asyncio.sleep(1.6)
         assert await line.turn("Ana", Call("got_name", {"name": "Ana"}), Say("And theirs?")) == [
             "And theirs?"
         ]
@@ -260,10 +261,12 @@ async def test_a_call_can_close_while_a_task_is_being_awaited():
 
 
 async def test_a_plain_function_that_blocks_runs_off_the_loop_and_can_time_out():
+    release = threading.Event()
+
     @function_tool
     def act():
         """Blocks."""
-        time.sleep(0.8)
+        release.wait(20)
         return onevoice.current_call().id
 
     async with call(
@@ -272,6 +275,7 @@ async def test_a_plain_function_that_blocks_runs_off_the_loop_and_can_time_out()
         assert await line.turn("Go", Call("act"), Say("I can't tell yet.")) == ["I can't tell yet."]
         assert not line.of("tool_ended")
         line.script.add(Say("It went through."))
+        release.set()
         await line.until(lambda: len(line.heard) == 2)
         assert line.requests[-1].outputs[-1].endswith("call-1")
 
@@ -279,11 +283,11 @@ async def test_a_plain_function_that_blocks_runs_off_the_loop_and_can_time_out()
 async def test_a_coroutine_that_blocks_its_loop_is_answered_afterwards_on_the_same_socket():
     async def blocks(_):
         await line.until(lambda: line.of("response"))
-        time.sleep(0.9)  # noqa: ASYNC251
+        time.sleep(2.1)  # noqa: ASYNC251
         return "Row 5."
 
     limits = {"socket_quiet": 0.2}
-    async with call(Rules(tools={"act": ToolRule(timeout=0.3)}), tools=[tool(blocks)], limits=limits) as line:
+    async with call(Rules(tools={"act": ToolRule(timeout=1.5)}), tools=[tool(blocks)], limits=limits) as line:
         assert await line.turn("Go", Call("act"), Say("Row five.")) == ["Row five."]
         assert not line.repairs
 

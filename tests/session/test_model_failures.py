@@ -90,7 +90,7 @@ async def test_a_runaway_reply_is_stopped_and_asked_for_again():
 
 
 async def test_a_response_that_stalls_is_given_up_for_a_fresh_session():
-    async with call(limits={"response_stall": 0.3}) as line:
+    async with call(limits={"response_stall": 1.5}) as line:
         assert await line.turn("Hello", Reply(hang=True), Say("Hello to you.")) == ["Hello to you."]
         assert len(line.server.connections) == 2
 
@@ -202,11 +202,11 @@ async def test_a_reply_that_collides_with_the_providers_own_is_not_lost(echo):
 
 
 async def test_the_model_keeps_only_the_words_that_were_played_also_on_a_new_socket():
-    long = Say("First we cover the rate, and then much later we come to the penalty clause.", seconds=2)
+    long = Say("First we cover the rate, and then much later we come to the penalty clause.", seconds=6)
     async with call() as line:
         await line.speak("Tell me", long)
         await line.until(lambda: line.earpiece.playing)
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(1.5)
         await line.turn("Stop", Say("Stopped."), speaking=0.1)
         line.conn.drop()
         await line.until(lambda: len(line.server.connections) == 2)

@@ -250,7 +250,7 @@ async def test_a_queued_write_waits_for_the_words_of_a_caller_who_interrupts(
     diary, words, transcript, booked
 ):
     diary.go.clear()
-    async with diary.call(limits={"transcript_wait": 0.3}) as line:
+    async with diary.call(limits={} if transcript else {"transcript_wait": 0.3}) as line:
         await line.speak("Two days", Reply(BOOK, Call("book", {"day": "Friday"})))
         await line.until(lambda: line.of("response"))
         await line.speak(
