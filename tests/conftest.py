@@ -1,5 +1,6 @@
 """What tests in any folder may use: a clean environment, and one real LiveKit server."""
 
+import gc
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -38,6 +39,9 @@ def pytest_collection_finish(session):
     ):
         with suppress(Problem):
             server_binary()
+    # A full collection would walk every library in the middle of a call, and outlast its shorter deadlines.
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
