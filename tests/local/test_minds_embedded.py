@@ -1,7 +1,7 @@
 """The embedded mind, on the tools of businesses that it has never seen."""
 
 import json
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
@@ -96,7 +96,19 @@ class Talk:
         raise AssertionError(f"never spoke: {self.calls}")
 
 
-TOMORROW = (date.today() + timedelta(1)).isoformat()
+TOMORROW = "2031-01-01"
+
+
+@pytest.fixture(autouse=True)
+def new_years_eve(monkeypatch):
+    """The real date may change between collecting a test and running it."""
+
+    class Fixed(date):
+        @classmethod
+        def today(cls):
+            return date(2030, 12, 31)
+
+    monkeypatch.setattr("onevoice.local.minds.embedded.arguments.date", Fixed)
 
 
 @pytest.mark.parametrize(
