@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 DOCS = Path(__file__).parents[2] / "docs"
 BLOCK = re.compile(r"(?:^`([^`\n]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -19,9 +21,16 @@ def shell(script, folder, typed=""):
     )
 
 
-def test_the_tutorial_builds_a_garage_that_passes_its_scenarios_and_books_over_http(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        text = (DOCS / "tutorial.md").read_text().replace("8750", str(free.getsockname()[1]))
+@pytest.fixture
+def reserved():
+    """Keeps a port from everyone else until it is closed."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder
+
+
+def test_the_tutorial_builds_a_garage_that_passes_its_scenarios_and_books_over_http(tmp_path, reserved):
+    text = (DOCS / "tutorial.md").read_text().replace("8750", str(reserved.getsockname()[1]))
     (tmp_path / "docs").symlink_to(DOCS)
     *steps, (_, _, conversation) = BLOCK.findall(text)
     printed = ""
@@ -39,6 +48,7 @@ def test_the_tutorial_builds_a_garage_that_passes_its_scenarios_and_books_over_h
 
     command, _, typed = conversation.removeprefix("$ ").partition("\n")
     serve = [sys.executable, "-u", "garage_api.py"]
+    reserved.close()
     with subprocess.Popen(serve, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as api:
         try:
             assert "Running on" in api.stdout.readline()
