@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import structlog
 from livekit import api
 
+from onevoice.journal import leases, schema
 from onevoice.journal.keeper import Journal
 from onevoice.journal.leases import Lease
 from onevoice.journal.recorder import Recorder
@@ -19,6 +20,7 @@ from onevoice.worker.rooms import server_api, unless_gone
 TAKEOVER = "onevoiceTakeover"  # in a dispatch's metadata: the call's id and the offer's token
 MOST_TAKEOVERS = 3  # after which it is the call that is bringing its jobs down
 MOST_OFFERS = 8  # in a row that no worker takes
+DISPATCH_AGAIN = 1.0  # seconds
 log = structlog.get_logger(__name__)
 
 
@@ -38,7 +40,7 @@ def watching(agent: str, livekit: LiveKit, journal: Journal) -> Iterator[None]:
 async def _rescue(lease: Lease, livekit: LiveKit, journal: Journal) -> None:
     try:
         async with server_api(livekit) as server:
-            reason = await _replace(lease, server)
+            reason = await _offer(lease, server, journal)
         if reason and (recorder := await Recorder.take_over(journal, lease.call_id, lease.owner, Rules())):
             log.error("a call could not be picked up", call=lease.call_id, reason=reason)
             recorder.end(reason)
@@ -46,8 +48,26 @@ async def _rescue(lease: Lease, livekit: LiveKit, journal: Journal) -> None:
         log.error("a call's job could not be replaced", call=lease.call_id, error=type(error).__name__)
 
 
+async def _offer(lease: Lease, server: api.LiveKitAPI, journal: Journal) -> str | None:
+    """Dispatches until the offer is taken or lapses. Returns why the call has ended, if it has.
+
+    LiveKit picks a worker at random, a frozen one included, and gives up if that one does not answer.
+    The offer's token is good once, so a job too many just leaves.
+    """
+
+    def still_open() -> bool:
+        with journal.database.reading() as connection:
+            return bool(leases.find(connection, schema.leases.c.owner == lease.owner))
+
+    log.warning("a call's job is being replaced", call=lease.call_id, takeovers=lease.takeovers)
+    while not (reason := await _replace(lease, server)):
+        await asyncio.sleep(DISPATCH_AGAIN)
+        if not await asyncio.to_thread(still_open):
+            break
+    return reason
+
+
 async def _replace(lease: Lease, server: api.LiveKitAPI) -> str | None:
-    """Returns why the call has ended, if it has."""
     place = lease.place
     # A dispatch would create the room, and another call may be using its name by now.
     rooms = await server.room.list_rooms(api.ListRoomsRequest(names=[place.room]))
@@ -66,5 +86,4 @@ async def _replace(lease: Lease, server: api.LiveKitAPI) -> str | None:
     await server.agent_dispatch.create_dispatch(
         api.CreateAgentDispatchRequest(agent_name=lease.agent, room=place.room, metadata=json.dumps(metadata))
     )
-    log.warning("a call's job is being replaced", call=lease.call_id, takeovers=lease.takeovers)
     return None

@@ -3,19 +3,24 @@
 import asyncio
 import json
 import signal
+from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import pytest
-from livekit import rtc
+from livekit import api, rtc
 
 from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
+from onevoice.journal.leases import Place
+from onevoice.journal.recorder import Recorder
 from onevoice.local.caller import Caller, Ticket
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
 from onevoice.local.server import new_room, token
+from onevoice.router.rules import Rules
 from onevoice.worker.rejoin import CALL_ID, REJOIN, rejoin_proof, rejoin_token
-from onevoice.worker.rescue import MOST_TAKEOVERS
+from onevoice.worker.rescue import DISPATCH_AGAIN, MOST_TAKEOVERS, TAKEOVER, watching
+from onevoice.worker.rooms import server_api
 from tests.harness import lines, written
 from tests.journal.jobs import eventually, sqlite_only
 from tests.stack.programs import onevoice, python, settings_for
@@ -163,6 +168,33 @@ async def test_b46_another_worker_says_what_a_killed_or_frozen_one_owed(livekit,
         assert signals[1]["payload"]["account"] == "ACCT-9"
         assert (stack.folder / "paid").read_text() == "x"
         assert [(call.id, call.resumes) for call in queries.calls(stack.database).calls] == [(call_id, 1)]
+
+
+@sqlite_only
+async def test_an_offer_that_no_worker_takes_is_dispatched_again_until_one_does(livekit, store, journal):
+    async def tokens(count):
+        async with asyncio.timeout(30):
+            while True:
+                sent = await server.agent_dispatch.list_dispatch(room)
+                found = Counter(json.loads(d.metadata)[TAKEOVER]["token"] for d in sent if d.metadata)
+                if max(found.values(), default=0) >= count:
+                    return found
+                await asyncio.sleep(0.05)
+
+    async with server_api(livekit) as server, Caller(livekit, microphone=False) as caller:
+        room, agent = caller.room.name, new_room()
+        first = await server.agent_dispatch.create_dispatch(
+            api.CreateAgentDispatchRequest(agent_name=agent, room=room)
+        )
+        place = Place(room, await caller.room.sid, first.id, "gone")
+        recorder = Recorder(journal, "orphan", agent, Rules(), place=place)
+        recorder.release()
+        with watching(agent, livekit, journal):
+            ((offer, _),) = (await tokens(2)).most_common(1)
+            assert await Recorder.take_over(journal, "orphan", offer, Rules(), "new")
+            before = (await tokens(2)).total()
+            await asyncio.sleep(3.5 * DISPATCH_AGAIN)
+            assert (await tokens(2)).total() <= before + 1  # one may have been on its way
 
 
 @sqlite_only
