@@ -75,7 +75,7 @@ class Caller:
         self._states: list[tuple[float, str]] = []
         self._spoke = 0.0
         self._news = asyncio.Event()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
         self._source = rtc.AudioSource(RATE, 1)
 
     async def __aenter__(self) -> Self:
@@ -96,7 +96,16 @@ class Caller:
         if self._has_microphone:
             track = rtc.LocalAudioTrack.create_audio_track("microphone", self._source)
             options = rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE, dtx=False)
-            await self.room.local_participant.publish_track(track, options)
+            # LiveKit's client may never answer if the room is deleted meanwhile.
+            publishing = asyncio.create_task(self.room.local_participant.publish_track(track, options))
+            self._tasks.add(publishing)
+            publishing.add_done_callback(lambda _: self._news.set())
+            try:
+                await self.until(publishing.done, "the microphone was not taken")
+                publishing.result()
+            except BaseException:
+                await self.__aexit__()
+                raise
         return self
 
     async def __aexit__(self, *_: object) -> None:
