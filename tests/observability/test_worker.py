@@ -151,7 +151,7 @@ async def seen(tmp_path_factory):
             await worker.logged('"turn": 4, "agent": "adviser", "latency"')
             await asyncio.wait_for(worker.logged("signal_ended"), 20)
             _, metrics = await get("/metrics")
-        await worker.logged("call ended")
+        await worker.logged(f'"call": "{handset.call_id}", "event": "call ended"')
 
         await server.aclose()
         await worker.logged("failed to connect to livekit")
