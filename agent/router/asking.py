@@ -13,7 +13,7 @@ from onevoice.router.floor import Floor
 from onevoice.router.questions import Question, QuizStep, ReadBack, Statement
 from onevoice.router.responses import Purpose, Response, Responses
 from onevoice.router.scene import Scene
-from onevoice.tools import confirmation, quiz
+from onevoice.tools import builtin, confirmation, quiz
 
 ASKINGS = 4  # of a read-back that gets no clear answer, and one fewer of required words
 REREADINGS = 2  # in one turn, of a question that the model left out
@@ -34,6 +34,7 @@ class Answer:
 
     items: list[str] = field(default_factory=list)
     words_by: float = 0.0
+    final_at: float = 0.0
     report: Mapping[str, Any] | None = None  # the model's
     key: str | None = None
 
@@ -58,12 +59,14 @@ class Asking:
     def forecast(self) -> list[str] | None:
         return self._agenda.forecast(self.put.question) if self.put and self.put.heard_at else None
 
-    def caller_answered(self, item_id: str, *, key: str | None = None) -> None:
+    def caller_answered(self, item_id: str, *, spoken: bool, key: str | None) -> None:
         if self.tool:
             self.answer = answer = self.answer or Answer()
             answer.items.append(item_id)
             answer.words_by = self._scene.now + self._scene.limits.transcript_wait
             answer.report, answer.key = None, key
+            may_go_on = spoken and self.tool == builtin.RECORD_ANSWER
+            answer.final_at = self._scene.now + may_go_on * self._scene.limits.afterthought
 
     def report(self, tool: str, arguments: Mapping[str, Any]) -> str:
         """Takes the model's verdict, and returns the output of its call."""
@@ -147,6 +150,8 @@ class Asking:
     def _complete(self, answer: Answer) -> bool:
         scene = self._scene
         if scene.speaking_since is not None or self._floor.playing:
+            return False
+        if not (scene.closed or scene.reached(answer.final_at)):
             return False
         if answer.key in confirmation.KEYS and self.put and isinstance(self.put.question, ReadBack):
             return True

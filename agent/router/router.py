@@ -309,7 +309,7 @@ class Router:
         self.course.caller_spoke()
         self.reply.caller_spoke()
         self.lane.await_words(item_id)
-        self.asking.caller_answered(item_id, key=key)
+        self.asking.caller_answered(item_id, spoken=source == "voice", key=key)
 
     def _lose_speech(self) -> None:
         """What the caller is saying may never be known. If it follows a yes, it may have taken that back."""

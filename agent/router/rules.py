@@ -79,6 +79,7 @@ class Limits:
     silence_prompts: int = 2
     holding_after: float = 1.5  # of silence while a tool runs
     transcript_wait: float = 2.5
+    afterthought: float = 0.4  # for a caller to go on after a spoken yes. A provider's verdict takes longer
     response_stall: float = 6.0
     response_length: float = 45.0  # of generating, which is several minutes of speech
     reply_characters: int = 3000

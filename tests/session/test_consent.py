@@ -173,6 +173,16 @@ async def test_a_caller_who_pauses_after_yes_and_goes_on_is_heard_out():
         assert not line.paid
 
 
+async def test_a_verdict_that_comes_at_once_still_leaves_the_caller_time_to_go_on():
+    async with asked(limits={"afterthought": 2}) as line:
+        await line.speak("Yes.", verdict("yes"))
+        await line.until(lambda: len(line.of("response")) == 3)
+        await asyncio.sleep(0.2)
+        await line.turn("That's not right.", verdict("no"), obey())
+        assert not line.paid
+        assert [each["said"] for each in line.of("consent")] == ["Yes. That's not right."]
+
+
 async def test_a_yes_to_something_else_that_was_said_since_is_no_consent():
     async with asked(limits={"silence": 2}) as line:
         line.script.add(obey())
