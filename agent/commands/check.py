@@ -61,6 +61,12 @@ def _summary(checked: "Checked") -> dict[str, Any]:
     odd_voice = (
         [f"the voice '{voice}' is not one of {', '.join(VOICES)}"] if voice and voice not in VOICES else []
     )
+    vague = [
+        f"the read-back of {name} has none of its arguments, so a caller agrees without hearing them"
+        for name, tool in rules.tools.items()
+        if tool.confirm and "args" not in tool.confirm.fields and name in checked.tools
+        if checked.tools[name].required
+    ]
     return {
         "agent": checked.definition.name,
         "tools": sorted(checked.tools),
@@ -70,6 +76,7 @@ def _summary(checked: "Checked") -> dict[str, Any]:
         "handoffs": list(rules.handoffs),
         "warnings": [
             *odd_voice,
+            *vague,
             *(warning for each in checked.documents for warning in each.content.warnings),
         ],
         "unset_variables": [name for name in checked.environment if not os.environ.get(name)],

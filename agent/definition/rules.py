@@ -13,6 +13,7 @@ from onevoice.definition.questions import read_questions
 from onevoice.definition.scope import Extras, Scope
 from onevoice.definition.yaml_file import Text
 from onevoice.router import rules
+from onevoice.tools.templates import Template
 
 _FACT_KEYS = {
     "tool": ("field", "attempts", "otherwise"),
@@ -21,6 +22,7 @@ _FACT_KEYS = {
     "quiz": ("when", "correct", "attempts"),
 }
 _DIALABLE = re.compile(r"(tel:)?\+?[0-9][0-9 ().-]*|sips?:\S+")
+_LONE_BRACES = re.compile(r"(?<!\{)\{ *[A-Za-z_][\w.]* *\}(?!\})")
 _LONGEST_HANDOFF = 64 - len("transfer_to_")
 
 
@@ -96,7 +98,7 @@ def _fact(scope: Scope, code: Code, name: Text, fact: schema.Fact) -> rules.Fact
         return rules.CheckFact(check) if check else None
     if fact.confirm is not None:
         then = _then(scope, fact.then) if fact.then else None
-        return rules.ReadBackFact(scope.template(fact.confirm), scope.facts(fact.when), then)
+        return rules.ReadBackFact(_read_back(scope, fact.confirm), scope.facts(fact.when), then)
     return None if fact.quiz is None else _quiz(scope, fact.quiz, fact)
 
 
@@ -107,6 +109,14 @@ def _tool_fact(scope: Scope, tool: Text, fact: schema.Fact) -> rules.ToolFact:
         scope.problems.add(tool.place, f"give 'field': the field of the answer of '{tool}' that must be true")
     otherwise = scope.named("handoff", fact.otherwise, file.handoffs) if fact.otherwise else None
     return rules.ToolFact(scope.tool(tool), fact.attempts, otherwise, str(fact.field) if fact.field else None)
+
+
+def _read_back(scope: Scope, text: Text, extras: Extras | None = None) -> Template:
+    if text.strip().lower() in ("", "true", "false", "yes", "no", "on", "off"):
+        scope.problems.add(text.place, f"'confirm' should be the words to read back, not '{text}'")
+    elif lone := _LONE_BRACES.search(text):
+        scope.problems.add(text.place, f"{lone[0]} would be read out as it is. Write {{{lone[0]}}}.")
+    return scope.template(text, extras)
 
 
 def _then(scope: Scope, tool: Text) -> str:
@@ -141,7 +151,9 @@ def _tool(scope: Scope, name: Text, tool: schema.Tool) -> rules.ToolRule:
         reads_only=tool.reads_only,
         repeatable=tool.repeatable,
         timeout=tool.timeout,
-        confirm=scope.template(tool.confirm, {"args": scope.parameters(name)}) if tool.confirm else None,
+        confirm=None
+        if tool.confirm is None
+        else _read_back(scope, tool.confirm, {"args": scope.parameters(name)}),
         save=str(tool.save) if tool.save else None,
         page=tool.page,
     )

@@ -38,6 +38,8 @@ def _or(kind: str, *words: str | bool) -> WithJsonSchema:
 class Fact(Section):
     """Something about the call that only code can establish. Give one of tool, check, confirm and quiz."""
 
+    guards = ("when", "then")
+
     tool: Word | None = key("The fact holds once this tool returns True.")
     field: Word | None = key("For a tool that answers with an object: the field that must be true.")
     attempts: int = key("Tries at the tool, or at each quiz question.", ToolFact.attempts, ge=1, le=100)
@@ -90,6 +92,8 @@ class Rpc(Described):
 class Tool(Section):
     """A tool's settings."""
 
+    guards = ("needs", "confirm")
+
     needs: Words = key("The facts that must hold before it runs.", [])
     reads_only: bool = key("It changes nothing, so it may run again and runs after writes.", False)
     repeatable: bool = key("A write that may run again with the same arguments.", False)
@@ -114,11 +118,15 @@ class Mcp(Section):
 class Knowledge(Section):
     """A file, a folder or a glob."""
 
+    guards = ("needs",)
+
     needs: Words = key("The facts that must hold before any of it is used.", [])
 
 
 class Signal(Section):
     """An RPC to the call's web page. Give when or after."""
+
+    guards = ("when",)
 
     when: Words = key("It fires when these facts come true.", [])
     after: Word | None = key("It fires each time this tool succeeds.")
@@ -127,6 +135,8 @@ class Signal(Section):
 
 class Handoff(Section):
     """Another prompt, or a phone number. One with the agent's own name leads back to the first prompt."""
+
+    guards = ("needs", "when", "tools", "knowledge")
 
     when: Words = key("It happens when these facts come true.", [])
     for_: Word | None = key("Offers it to the model, and says when to use it.", alias="for")

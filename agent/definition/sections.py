@@ -1,7 +1,7 @@
 """Pydantic over YAML nodes. A bad value is reported and left out, so that checking can go on."""
 
 import re
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -57,6 +57,9 @@ AnyCase = Annotated[_T, BeforeValidator(_folded)]
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
+    # Keys that hold something back. Left blank, one would let it through.
+    guards: ClassVar[tuple[str, ...]] = ()
+
     _keys: dict[str, Text] = PrivateAttr(default_factory=dict)
     _place: Place = PrivateAttr(Place(""))
 
@@ -106,6 +109,9 @@ class Section(BaseModel):
                     keys.setdefault(meant, written)
             elif keys.setdefault(key, written) is not written:
                 problems.add(written.place, f"'{key}' is given twice, first on line {keys[key].place.line}")
+        for key in cls.guards:
+            if key in keys and is_empty(entries[keys[key]]):
+                problems.add(keys[key].place, f"'{key}' has no value. Give it one, or remove it.")
         keys = {key: written for key, written in keys.items() if not is_empty(entries[written])}
         section: Self = validate({key: entries[written] for key, written in keys.items()})
         section._keys, section._place = keys, node.place
