@@ -1,5 +1,10 @@
 """Failures that are the user's to fix."""
 
+import traceback
+from pathlib import Path
+
+AGENT_PACKAGE = "_onevoice_agent_"  # an agent's code is imported under this and a number
+
 
 class Problem(Exception):
     """A command prints the message, with no traceback, and exits with status 1."""
@@ -9,4 +14,15 @@ class NoRecord(Problem):
     """The agent's `record`, or a template that it fills, failed in a command that makes up its own call."""
 
     def __init__(self, what: str, error: Exception, *, had_metadata: bool) -> None:
-        super().__init__(f"{what} ({error!r})." + ("" if had_metadata else " Does it need --metadata?"))
+        hint = "" if had_metadata else " Does it need --metadata?"
+        super().__init__(f"{what} ({error!r}{origin(error)}).{hint}")
+
+
+def origin(error: BaseException) -> str:
+    """The last line of an agent's own code that the error came through, as " at file:line", if any."""
+    places = [
+        f" at {Path(frame.f_code.co_filename).name}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").startswith(AGENT_PACKAGE)
+    ]
+    return "".join(places[-1:])

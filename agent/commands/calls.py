@@ -27,7 +27,7 @@ LINES = {
     "transfer": "{name}: {outcome}",
     "signal": "{name} {payload}",
     "signal_ended": "{outcome}",
-    "repair": "{what}",
+    "repair": "{what} {where}",
     "resumed": "a new job took the call over",
     "ended": "{reason}",
 }
@@ -126,4 +126,5 @@ def _timeline(entries: Sequence["Entry"]) -> Iterator[tuple[float, str, str]]:
             who = "caller" if said.role == "user" else "agent"
             yield entry.at, who, said.text + (" (cut short)" if said.interrupted else "")
         elif entry.kind in LINES:
-            yield entry.at, entry.kind.replace("_", " "), LINES[entry.kind].format_map(entry.data)
+            line = LINES[entry.kind].format_map({"where": "", **entry.data})
+            yield entry.at, entry.kind.replace("_", " "), line.rstrip()

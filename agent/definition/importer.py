@@ -15,6 +15,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from onevoice.errors import AGENT_PACKAGE
+
 Substitute = Callable[[str, Sequence[str]], Any]
 
 _numbers = itertools.count(1)
@@ -22,7 +24,7 @@ _numbers = itertools.count(1)
 
 def import_code(path: Path, substitute: Substitute | None = None) -> ModuleType:
     """`substitute(name, fromlist)` may answer an import statement in the folder's files, or return None."""
-    package = _Package(f"_onevoice_agent_{next(_numbers)}", path.parent, substitute)
+    package = _Package(f"{AGENT_PACKAGE}{next(_numbers)}", path.parent, substitute)
     spec = ModuleSpec(package.name, None, is_package=True)
     spec.submodule_search_locations = [str(path.parent)]
     sys.modules[package.name] = module_from_spec(spec)

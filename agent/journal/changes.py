@@ -18,10 +18,10 @@ from uuid import UUID
 import structlog
 from pydantic import BaseModel
 
+from onevoice.errors import AGENT_PACKAGE
 from onevoice.tools.record import Record
 
 Change = list[Any]
-AGENT_PACKAGE = "_onevoice_agent_"  # and a number, which differs between workers
 _OPAQUE = {"type": "opaque"}  # a client, a lock: the record's function makes those again
 _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     **{kind.__name__: kind.fromisoformat for kind in (date, datetime, time)},

@@ -53,6 +53,8 @@ class Account:
                 self.add("handoff", f"to {data['new_agent_id']}", to=data["new_agent_id"])
             case "signal" if self._typed:  # with no room, no page will receive it
                 self.add("signal", f"{data['name']} {_json(data['payload'])}", **data)
+            case "repair" if "where" in data:
+                self.add("fault", f"{data['what']}: {data['where']}", **data)
             case "ended":
                 self.add("ended", str(data["reason"]), reason=data["reason"])
 

@@ -185,6 +185,7 @@ class Calls:
         try:
             text = self._agenda.read_back(job).text
         except TemplateError as error:
+            self._scene.repaired("read_back_value_missing", where=str(error))
             self._outputs.refuse(job, "cannot_read_back", phrase("cannot_read_back", problem=error))
             return True
         if job.agreed == text:

@@ -20,7 +20,7 @@
 | `signal`       | id, name, payload                                                                      |
 | `signal_ended` | id, outcome: delivered, withdrawn, or why it could not be                              |
 | `lookup`       | question, found (sources), locked (facts), ahead                                       |
-| `repair`       | what: a fault that the router absorbed                                                 |
+| `repair`       | what: a fault that the router absorbed; where, if it lies in the agent's own files     |
 | `ended`        | reason                                                                                 |
 """
 

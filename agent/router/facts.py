@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from onevoice.errors import origin
 from onevoice.prompts import phrase
 from onevoice.router import history
 from onevoice.router.conversation import Conversation
@@ -85,7 +86,9 @@ class Facts:
                 try:
                     return bool(rule.check(self._scene.record.value))
                 except Exception as error:
-                    self._scene.repaired("check_raised", where=f"{name}: {type(error).__name__}")
+                    self._scene.repaired(
+                        "check_raised", where=f"{name}: {type(error).__name__}{origin(error)}"
+                    )
                     return False
 
     def _take_back(self, lost: frozenset[str]) -> None:

@@ -81,6 +81,12 @@ def _state(turn: Turn, happened: Happened) -> Iterator[Failure]:
         yield Failure(
             turn.place("transfer"), f"a transfer to {turn.transfer}", f"dialled: {_listed(dialled)}"
         )
+    # A read-back may rightly lack a value: its record is still being filled, or the model named no real slot.
+    for repair in happened.of("repair"):
+        if repair["what"] in ("check_raised", "signal_value_missing"):
+            yield Failure(
+                turn.place(), "no fault in the agent's files", f"{repair['what']}: {repair['where']}"
+            )
     broke_down = happened.ended in ("model_failed", "internal_error")
     if broke_down or (turn.ended is not None and turn.ended != bool(happened.ended)):
         yield Failure(

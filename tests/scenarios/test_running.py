@@ -1,6 +1,7 @@
 """What `onevoice test` checks, what it keeps from running, and how it reports."""
 
 import asyncio
+from textwrap import dedent
 from xml.etree import ElementTree
 
 import pytest
@@ -194,3 +195,35 @@ def test_asking_for_the_provider_with_no_key_names_the_setting(shop, capsys):
 )
 def test_words_and_numbers_match_whole(text, phrase, found):
     assert holds_words(text, phrase) == found
+
+
+def test_a_fault_in_the_agents_files_fails_the_turn_and_names_its_line(run, shop):
+    folder = shop(
+        """\
+        turns:
+          - caller: Pay
+            model: [call: pay, say: Paid.]
+        """,
+        """\
+        code: faulty.py
+        facts: {late: {check: is_late}}
+        signals: {paid: {after: pay, payload: {id: "{{ result.ref }}"}}}
+        """,
+    )
+    code = """\
+        from livekit.agents import RunContext, function_tool
+
+        def is_late(record):
+            return record and record.dais
+
+        @function_tool
+        async def pay(context: RunContext) -> dict:
+            "Pay."
+            context.userdata["days"] = 3
+            return {"reference": "R1"}
+        """
+    (folder / "faulty.py").write_text(dedent(code))
+    assert [happened for _, _, happened in failures(run(folder))] == [
+        "check_raised: late: AttributeError at faulty.py:4",
+        "signal_value_missing: agent.yaml:4: 'dict object' has no attribute 'ref'",
+    ]

@@ -135,10 +135,11 @@ class Library:
         document, position = self._locate(number)
         try:
             return document.passage(position, values)
-        except TemplateError:
+        except TemplateError as error:
             # A gap in one caller's record costs that passage, not the lookup.
             absent = sorted(name for name in document.fields if values.get(name) is None)
-            log.warning("passage %s is left out: the record lacks %s", document.passage_id(position), absent)
+            cause = f"the record lacks {absent}" if absent else error
+            log.warning("passage %s is left out: %s", document.passage_id(position), cause)
             return None
 
 
