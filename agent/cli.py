@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -22,7 +23,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         importlib.import_module(f"{commands.__name__}.{module.name}").add_parser(subparsers)
     args = parser.parse_args(arguments)
     try:
-        return int(args.run(args))
+        status = int(args.run(args))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # the reader has had enough, and Python would flush again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except Problem as problem:
         for line in str(problem).splitlines():
             print(f"onevoice: {line}", file=sys.stderr)

@@ -1,6 +1,9 @@
 """The commands that need no LiveKit server."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -134,3 +137,23 @@ async def test_check_reads_dotenv_for_the_agents_code(tmp_path):
     (tmp_path / ".env").write_text("CRM_KEY=abc")
     async with onevoice("check", folder, cwd=tmp_path) as check:
         assert (await check.finished())[0] == 0
+
+
+async def test_what_an_agents_code_prints_stays_out_of_a_chats_json(tmp_path):
+    rules, code = (
+        "prompt: prompt.md\ncode: shop.py\nrecord: load",
+        "def load(call):\n    print('loading')\n    return {}",
+    )
+    folder = written(tmp_path / "shop", agent_yaml=rules, shop_py=code)
+    async with onevoice("chat", folder, "--json", cwd=tmp_path) as chat:
+        assert json.loads((await chat.finished())[1])["error"] is None
+    assert "loading" in chat.log
+
+
+def test_a_closed_pipe_ends_a_command_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        command = [sys.executable, "-m", "onevoice", "check", "quiz"]
+        ended = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr) == (141, "")

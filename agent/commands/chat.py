@@ -18,7 +18,9 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from onevoice.local.account import Account
     from onevoice.local.chat import chat
 
-    chat(args.agent, args.metadata, as_json=args.json)
+    with Account(as_json=args.json, typed=True) as account:
+        chat(args.agent, args.metadata, account)
     return 0

@@ -34,7 +34,9 @@ def run(args: argparse.Namespace) -> int:
         raise Problem("--say needs words to say")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
+    from onevoice.local.account import Account
     from onevoice.local.demo import Demo
 
-    Demo(args.agent, args.metadata, as_json=args.json).run(args.say, open_page=not args.no_open)
+    with Account(as_json=args.json) as account:
+        Demo(args.agent, args.metadata, account).run(args.say, open_page=not args.no_open)
     return 0

@@ -3,7 +3,8 @@
 import json
 import sys
 import threading
-from typing import Any
+from contextlib import redirect_stdout, suppress
+from typing import Any, Self
 
 from onevoice.errors import Problem
 from onevoice.router.entries import Entry
@@ -12,7 +13,7 @@ LONGEST_OUTPUT = 100  # characters of a tool's result in a line of text
 
 
 class Account:
-    """Any thread may add to it."""
+    """Any thread may add to it. While it is entered, what an agent's code prints goes to standard error."""
 
     def __init__(self, *, as_json: bool, typed: bool = False) -> None:
         self._as_json, self._typed = as_json, typed
@@ -20,13 +21,21 @@ class Account:
         self._told: set[str] = set()
         self._arguments: dict[str, Any] = {}
         self._lock = threading.Lock()
+        self._out, self._redirect = sys.stdout, redirect_stdout(sys.stderr)
+
+    def __enter__(self) -> Self:
+        self._redirect.__enter__()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._redirect.__exit__(None, None, None)
 
     def add(self, kind: str, line: str, *, shown: bool = True, **data: Any) -> None:
         with self._lock:
             self.events.append({"kind": kind, **data})
             if shown and not self._as_json:
                 # A caller's or a model's words must not steer the terminal.
-                print(f"{kind:>7}  {''.join(c if c.isprintable() else ' ' for c in line)}", flush=True)
+                self._print(f"{kind:>7}  {''.join(c if c.isprintable() else ' ' for c in line)}")
 
     def observe(self, entry: Entry) -> None:
         data = entry.data
@@ -63,12 +72,13 @@ class Account:
         if {"kind": "ended", "reason": "model_failed"} in self.events:
             failure = "the model stopped answering"
         if self._as_json:
-            print(
-                json.dumps({**about, "error": failure, "events": self.events}, default=str, indent=2),
-                flush=True,
-            )
+            self._print(json.dumps({**about, "error": failure, "events": self.events}, default=str, indent=2))
         if failure:
             raise Problem(f"the call failed: {failure}")
+
+    def _print(self, text: str) -> None:
+        with suppress(BrokenPipeError):  # the call should still end in good order
+            print(text, file=self._out, flush=True)
 
     def _tool(self, name: str, arguments: Any, outcome: str, output: str) -> None:
         shown = output if len(output) <= LONGEST_OUTPUT else f"{output[:LONGEST_OUTPUT]}..."

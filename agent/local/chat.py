@@ -23,13 +23,12 @@ from onevoice.tools.call import Call
 from onevoice.worker.agents import prepare
 
 
-def chat(agent: str, metadata: Mapping[str, Any], *, as_json: bool) -> None:
+def chat(agent: str, metadata: Mapping[str, Any], account: Account) -> None:
     settings = Settings.load()
     logs.configure(settings.log_level or "warning", local=True)
     definition, _ = prepare(agent)
     model = Model(settings, speech=False)
     tell(model.description)
-    account = Account(as_json=as_json, typed=True)
     with Journal.of(settings) as journal:
         asyncio.run(_converse(definition, model, Call(new_room(), metadata), account, journal))
     account.finish(agent=definition.name, model=model.description)

@@ -24,14 +24,14 @@ from onevoice.worker.server import Worker, on_stop_signal
 
 
 class Demo:
-    def __init__(self, agent: str, metadata: Mapping[str, Any], *, as_json: bool) -> None:
+    def __init__(self, agent: str, metadata: Mapping[str, Any], account: Account) -> None:
         self._agent, self._metadata = agent, metadata
         self._settings = Settings.load().model_copy(update={"host": LOOPBACK, "port": 0})
         logs.configure(self._settings.log_level or "warning", local=True)
         self._definition, _ = prepare(agent)
         self._name = self._definition.name
         self._model = Model(self._settings, speech=True)
-        self._account = Account(as_json=as_json)
+        self._account = account
         tell(self._model.description)
 
     def run(self, turns: Sequence[str], *, open_page: bool) -> None:
