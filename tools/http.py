@@ -67,8 +67,19 @@ class Url:
             )
         return cls(base, tuple(map(pieces, shape[2].split("/")[1:])), pieces(query))
 
+    def check_scheme(self, env: Mapping[str, str]) -> None:
+        """Raises `TemplateError` if a placeholder should give the scheme, and does not."""
+        first = next(filter(None, self.base))
+        if isinstance(first, Template) and not re.match(r"(?i)https?://[^/]", self._origin({"env": env})):
+            raise TemplateError(
+                f"{first.place_of('env')}: {first.text} should start with https:// or http://"
+            )
+
+    def _origin(self, values: Values) -> str:
+        return "".join(piece if isinstance(piece, str) else piece.render(values) for piece in self.base)
+
     def fill(self, values: Values) -> str:
-        base = "".join(piece if isinstance(piece, str) else piece.render(values) for piece in self.base)
+        base = self._origin(values)
         path = "".join(f"/{_segment(segment, values)}" for segment in self.path)
         return (base.rstrip("/") if path else base) + path + "".join(_encoded(p, values) for p in self.query)
 

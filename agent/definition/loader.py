@@ -19,6 +19,7 @@ from onevoice.definition.schema import AgentFile
 from onevoice.definition.scope import Scope
 from onevoice.definition.yaml_file import parse, read_file
 from onevoice.tools import builtin
+from onevoice.tools.templates import TemplateError
 
 if TYPE_CHECKING:
     from onevoice.tools.knowledge import Document, Source
@@ -46,6 +47,13 @@ def load(agent: str | Path, *, needs_prompt: bool = True, idle: Collection[str] 
     for name, place in scope.environment.items():
         if not env[name]:
             scope.problems.add(place, f"the environment variable {name} is not set")
+    scope.problems.raise_any()
+    for tool in declared.http:
+        try:
+            if tool.schema.name not in idle:
+                tool.url.check_scheme(env)
+        except TemplateError as error:
+            scope.problems.extend([str(error)])
     scope.problems.raise_any()
     timeouts = [rule.timeout for rule in definition.rules.tools.values()]
     return replace(

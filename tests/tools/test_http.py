@@ -152,6 +152,13 @@ async def test_a_secret_that_the_server_echoes_is_hidden(shop, status):
     assert told.count("[secret]") == 2
 
 
+async def test_an_address_with_no_scheme_is_refused_at_load(shop, monkeypatch):
+    monkeypatch.setenv("SHOP_URL", "127.0.0.1:8750")
+    assert problems(shop.folder) == [
+        "agent.yaml:11: {{ env.SHOP_URL }} should start with https:// or http://"
+    ]
+
+
 async def test_a_missing_secret_is_named_at_load(shop, monkeypatch):
     monkeypatch.delenv("SHOP_KEY")
     (problem,) = problems(shop.folder)
