@@ -131,6 +131,7 @@ def new_years_eve(monkeypatch):
             {"date_of_birth": "1990-04-02", "pin": "0482"},
         ),
         (INSURER, "Raise my excess to two hundred and fifty dollars.", "set_excess", {"amount": 250}),
+        (INSURER, "Raise my excess to 500.", "set_excess", {"amount": 500}),
         (INSURER, "Am I covered in Mexico?", "search_policy", {"query": "Am I covered in Mexico?"}),
     ],
 )

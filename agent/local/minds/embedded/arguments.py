@@ -261,7 +261,7 @@ class _Words:
         low, high = parameter.schema.get("minimum", 0), parameter.schema.get("maximum", float("inf"))
         found = [
             token
-            for run in self._numbers()
+            for run in self._numbers() or self._numbers(in_times=True)  # "500" might have been 5:00
             for token in run
             if low <= float(token.text) <= high
             and not (
