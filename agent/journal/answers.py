@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from enum import IntEnum
 from typing import Any
 
 from onevoice.tools.spoken import dates, digits, redact
@@ -12,18 +13,28 @@ from onevoice.tools.spoken.tokens import MONTHS, at, tokenize
 
 MOST_ANSWERS = 64  # the latest of a call; each is looked for in all that follows
 LONGEST_ANSWER = 200  # characters
-_FIGURES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last4", "ssn"}
+_CODES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last4", "ssn"}
 _FILLERS = re.compile(r"the|and|was|its|her|his|that|this|yes|name|called|think")
 
 
-def takes_figures(parameters: Mapping[str, Mapping[str, Any]]) -> bool:
-    """Whether a tool's JSON Schema properties all stand for a number or a date."""
-    return all(
-        schema.get("type") in ("integer", "number", "boolean")
-        or schema.get("format") == "date"
-        or _FIGURES.intersection(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().split("_"))
-        for name, schema in parameters.items()
-    )
+class Takes(IntEnum):
+    """What an identity check's answers can be. The lower, the more talk could be one."""
+
+    WORDS = 0
+    FIGURES = 1  # an amount, perhaps
+    CODES = 2  # and dates
+
+
+def takes(parameters: Mapping[str, Mapping[str, Any]]) -> Takes:
+    """From a tool's JSON Schema properties."""
+
+    def kind(name: str, schema: Mapping[str, Any]) -> Takes:
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().split("_")
+        if _CODES.intersection(words) or schema.get("format") == "date" or schema.get("type") == "boolean":
+            return Takes.CODES
+        return Takes.FIGURES if schema.get("type") in ("integer", "number") else Takes.WORDS
+
+    return min((kind(*each) for each in parameters.items()), default=Takes.CODES)
 
 
 def mask_figures(text: str, *, keep_amounts: bool = False) -> str:

@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from onevoice.journal.answers import Answers, each_value, mask_figures
+from onevoice.journal.answers import Answers, Takes, each_value, mask_figures
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules, ToolFact
 from onevoice.tools import builtin
@@ -33,7 +33,6 @@ _TEXT_FIELDS = {
     "lookup": ("question",),
     "repair": ("where",),
 }
-_WRITTEN_BY_CODE = ("subject", "read")
 
 
 @dataclass
@@ -51,18 +50,19 @@ class Privacy:
         self._facts, self._spoken = set(facts), spoken
         self._answers = Answers()
         self._lines: list[_Line] = []
-        self._figures_only = self._ended = self._keypad = False
+        self._takes = Takes.WORDS
+        self._ended = self._keypad = False
         self._last_try = -1
         self._last_turn: int | None = None
         self._unheard = bool(self._checks & self._facts)  # an earlier job had the answers
         self._answering: set[int | None] = set()  # turns that led straight to a check
 
-    def take(self, entries: Iterable[tuple[int, Entry]], *, figures_only: bool) -> dict[int, Entry]:
+    def take(self, entries: Iterable[tuple[int, Entry]], takes: Takes) -> dict[int, Entry]:
         """Returns what to store, by position: the new entries, and earlier ones that now read otherwise."""
-        known, before = len(self._lines), (self._over, self._figures_only)
-        self._figures_only = figures_only
+        known, before = len(self._lines), (self._over, self._takes)
+        self._takes = takes
         learnt = [self._note(seq, entry) for seq, entry in entries]
-        again = any(learnt) or before != (self._over, self._figures_only)
+        again = any(learnt) or before != (self._over, self._takes)
         changed = {}
         for line in self._lines[0 if again else known :]:
             if (safe := self._safe(line)) != line.stored:
@@ -120,7 +120,7 @@ class Privacy:
     def _safe(self, line: _Line) -> Entry:
         entry, data = line.entry, dict(line.entry.data)
         for field in _TEXT_FIELDS.get(entry.kind, ()):
-            change = self._change(line, talk=field not in _WRITTEN_BY_CODE and self._is_talk(entry))
+            change = self._change(line, field)
             if entry.kind == "item" and field == "arguments" and field in data:
                 given = _parsed(data[field])
                 if (safe := self._arguments(entry, given, change)) != given:
@@ -138,21 +138,25 @@ class Privacy:
             return dict.fromkeys(given, WITHHELD) if isinstance(given, Mapping) else {}
         return each_value(given, change)
 
-    def _change(self, line: _Line, *, talk: bool) -> Callable[[str], str]:
+    def _change(self, line: _Line, field: str) -> Callable[[str], str]:
         entry, redact = line.entry, self._answers.redact
-        if (
-            not (line.early or self._unheard)
-            or entry.data.get("role") == "system"
-            or (self._over and not talk)
-        ):
+        if entry.data.get("role") == "system" or (self._over and not self._is_talk(entry)):
+            return redact
+        if not line.early and (not self._unheard or self._is_business(entry, field)):
             return redact
         # After the last attempt of a call that never passed, any word may still be an answer.
         settled = self._checks <= self._facts or (self._ended and line.seq <= self._last_try)
         # A transcriber may spell a name otherwise than the model did.
         the_answer = entry.data.get("role") == "user" and entry.turn in self._answering
-        if self._figures_only or (settled and not the_answer and not self._unheard):
-            return lambda text: mask_figures(redact(text), keep_amounts=not line.early)
+        if self._takes is not Takes.WORDS or (settled and not the_answer and not self._unheard):
+            keep_amounts = self._takes is Takes.CODES and not line.early
+            return lambda text: mask_figures(redact(text), keep_amounts=keep_amounts)
         return lambda _: WITHHELD
+
+    def _is_business(self, entry: Entry, field: str) -> bool:
+        """What the agent's own tools were given and gave, and what was put to the caller for consent."""
+        name = entry.data.get("name")
+        return field in ("subject", "read") or name not in (None, *builtin.RESERVED, *self._tools)
 
     def _is_talk(self, entry: Entry) -> bool:
         """Whether it can repeat the caller's words, as against being what one of the agent's tools did."""

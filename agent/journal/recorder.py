@@ -13,7 +13,7 @@ import structlog
 from livekit.agents import get_job_context, llm
 
 from onevoice.journal import earlier, leases
-from onevoice.journal.answers import takes_figures
+from onevoice.journal.answers import Takes, takes
 from onevoice.journal.changes import Changes
 from onevoice.journal.database import JournalError
 from onevoice.journal.earlier import Stored
@@ -73,7 +73,7 @@ class Recorder:
         self._timer: asyncio.TimerHandle | None = None
         self._changes: Changes | None = None
         self._changed: list[Any] = list(self.stored_before.state.get("record", ()))
-        self._figures_only: bool | None = None
+        self._takes: Takes | None = None
         journal.agents.add(agent)
         self._lane = journal.writer.add(tape, lambda why: self._loop.call_soon_threadsafe(self._fenced, why))
 
@@ -204,20 +204,20 @@ class Recorder:
                 "record": self._changed,
                 "callers": callers,
             }
-            batch.caller_number, batch.figures_only = driver.call.caller_number, self._checks_figures()
+            batch.caller_number, batch.takes = driver.call.caller_number, self._checks_take()
         self._journal.writer.submit(self._lane, batch)
 
-    def _checks_figures(self) -> bool:
-        """Whether every identity check is known to take only numbers and dates, said in English."""
+    def _checks_take(self) -> Takes:
+        """The most that any identity check takes. Figures can be told from words only in English."""
         assert self._session
         driver = self._session.driver
         rules = driver.definition.rules
         names = {fact.tool for fact in rules.facts.values() if isinstance(fact, ToolFact)}
-        if self._figures_only is None and names <= driver.toolbox.functions.keys():
-            self._figures_only = base_language(rules.language) == "en" and all(
-                takes_figures(_parameters(driver.toolbox.functions[name])) for name in names
-            )
-        return bool(self._figures_only)
+        if self._takes is None and names <= driver.toolbox.functions.keys():
+            kinds = [takes(_parameters(driver.toolbox.functions[name])) for name in names]
+            english = base_language(rules.language) == "en"
+            self._takes = min(kinds, default=Takes.CODES) if english else Takes.WORDS
+        return self._takes or Takes.WORDS
 
     def _fenced(self, why: Fenced) -> None:
         self.finished = True

@@ -9,6 +9,7 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from onevoice.journal import leases, prices, queries, schema
+from onevoice.journal.answers import Takes
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.leases import Lease
 from onevoice.journal.privacy import Privacy
@@ -44,7 +45,7 @@ class Batch:
     entries: list[Entry] = field(default_factory=list)
     state: Mapping[str, Any] | None = None
     caller_number: str | None = None
-    figures_only: bool = False
+    takes: Takes = Takes.WORDS
     release: bool = False  # the job has failed, and another should take the call
 
     def then(self, later: "Batch") -> "Batch":
@@ -91,7 +92,7 @@ class Tape:
             if entry.kind == "signal" and self._webhooks:
                 self._payloads[entry.data["id"]] = entry.data["payload"]
         self._latest = latest = self._latest.then(replace(batch, entries=[], state=None))
-        rows = self._privacy.take(enumerate(kept, self._next), figures_only=latest.figures_only)
+        rows = self._privacy.take(enumerate(kept, self._next), latest.takes)
         self._next += len(kept)
         self._rows |= rows
         for seq, entry in rows.items():

@@ -7,7 +7,7 @@ import stat
 import pytest
 
 from onevoice.journal import erase, queries
-from onevoice.journal.answers import mask_figures, takes_figures
+from onevoice.journal.answers import Takes, mask_figures, takes
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.erase import forget
 from onevoice.journal.export import export
@@ -154,9 +154,12 @@ def test_figures_are_masked_in_words_and_in_digits(text, masked):
 
 
 def test_only_a_check_that_plainly_takes_numbers_or_dates_lets_words_through():
-    assert takes_figures({"date_of_birth": {}, "lastFour": {}, "code": {"type": "integer"}})
-    assert not takes_figures({"booking_number": {"type": "string"}})
-    assert not any(takes_figures({"pin": {}, name: {}}) for name in ("place_of_birth", "postcode", "answer"))
+    assert takes({"date_of_birth": {}, "lastFour": {}, "pin": {"type": "integer"}}) is Takes.CODES
+    assert takes({"date_of_birth": {}, "code": {"type": "integer"}}) is Takes.FIGURES
+    assert takes({"booking_number": {"type": "string"}}) is Takes.WORDS
+    assert {takes({"pin": {}, name: {}}) for name in ("place_of_birth", "postcode", "answer")} == {
+        Takes.WORDS
+    }
 
 
 @sqlite_only
@@ -225,3 +228,31 @@ async def test_an_answer_that_is_repeated_or_echoed_after_a_crash_is_not_stored(
     assert [entry.data["arguments"] for entry in entries if entry.kind == "tool_started"][-1] == {
         "amount": 250
     }
+    items = export(journal.database, second.id)["history"]["items"]
+    calls = [item for item in items if item["type"] == "function_call" and item["name"] == "pay"]
+    assert json.loads(calls[0]["arguments"]) == {"amount": 250}
+
+
+@sqlite_only
+async def test_an_answer_that_is_an_amount_is_not_stored_after_a_crash(store, journal, tmp_path):
+    code = CODE.format(name="last_payment").replace(": str) -> bool", ": float) -> bool")
+    folder = written(tmp_path / "bank", agent_yaml=RULES, bank_py=code)
+    record = {"customer": {"expected": 375.48, "checks": 0}}
+    async with job(journal, folder, metadata=record) as first:
+        await first.turn("It was $375.48", Call("check", {"last_payment": 375.48}), Say("Thanks."))
+        await first.crash()
+    async with job(journal, folder, obey(), replaces=first, metadata=record) as second:
+        await second.turn("I said it was $375.48", Say("I have that."))
+    assert said(journal, second)[-2] == "I said it was $[withheld]"
+
+
+@sqlite_only
+async def test_a_read_back_before_the_check_is_masked_like_talk(store, journal, tmp_path):
+    folder, record = bank(tmp_path, "pin", "44178203")
+    async with job(journal, folder, metadata=record) as line:
+        await line.turn("44178203", Call("pay", {"amount": 44178203}), obey())
+        await line.turn("No", verdict("no"), obey())
+    (consent,) = [
+        entry.data for entry in queries.entries(journal.database, line.id) if entry.kind == "consent"
+    ]
+    assert consent["read"] == "[withheld] pounds"
