@@ -21,6 +21,7 @@ TAKEOVER = "onevoiceTakeover"  # in a dispatch's metadata: the call's id and the
 MOST_TAKEOVERS = 3  # after which it is the call that is bringing its jobs down
 MOST_OFFERS = 8  # in a row that no worker takes
 DISPATCH_AGAIN = 1.0  # seconds
+DISPATCHES = 5  # for one offer, which would never lapse while the journal can only be read
 log = structlog.get_logger(__name__)
 
 
@@ -60,11 +61,13 @@ async def _offer(lease: Lease, server: api.LiveKitAPI, journal: Journal) -> str 
             return bool(leases.find(connection, schema.leases.c.owner == lease.owner))
 
     log.warning("a call's job is being replaced", call=lease.call_id, takeovers=lease.takeovers)
-    while not (reason := await _replace(lease, server)):
+    for _ in range(DISPATCHES):
+        if reason := await _replace(lease, server):
+            return reason
         await asyncio.sleep(DISPATCH_AGAIN)
         if not await asyncio.to_thread(still_open):
             break
-    return reason
+    return None
 
 
 async def _replace(lease: Lease, server: api.LiveKitAPI) -> str | None:
