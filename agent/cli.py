@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = parser.parse_args(arguments)
     try:
         status = int(args.run(args))
-        sys.stdout.flush()
+        print(end="", flush=True)
         return status
     except BrokenPipeError:  # the reader has had enough, and Python would flush again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

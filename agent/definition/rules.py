@@ -22,7 +22,8 @@ _FACT_KEYS = {
     "quiz": ("when", "correct", "attempts"),
 }
 _DIALABLE = re.compile(r"(tel:)?\+?[0-9][0-9 ().-]*|sips?:\S+")
-_LONE_BRACES = re.compile(r"(?<!\{)\{ *[A-Za-z_][\w.]* *\}(?!\})")
+_JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_LONE_BRACES = re.compile(r"(?<!\{)\{ *[A-Za-z_][\w.]* *\}")
 _LONGEST_HANDOFF = 64 - len("transfer_to_")
 
 
@@ -114,7 +115,7 @@ def _tool_fact(scope: Scope, tool: Text, fact: schema.Fact) -> rules.ToolFact:
 def _read_back(scope: Scope, text: Text, extras: Extras | None = None) -> Template:
     if text.strip().lower() in ("", "true", "false", "yes", "no", "on", "off"):
         scope.problems.add(text.place, f"'confirm' should be the words to read back, not '{text}'")
-    elif lone := _LONE_BRACES.search(text):
+    elif lone := _LONE_BRACES.search(_JINJA.sub("", text)):
         scope.problems.add(text.place, f"{lone[0]} would be read out as it is. Write {{{lone[0]}}}.")
     return scope.template(text, extras)
 
