@@ -374,6 +374,7 @@ class AgentSession(HookedSession[Userdata]):
             if item.role == "assistant":
                 driver.add_to_handles(item)
                 if utterance := driver.speaker.utterances.get(item.id):
+                    utterance.played_out = not item.interrupted
                     # Unless it paces the transcript, LiveKit keeps words that never played.
                     item.content = [utterance.outcome(interrupted=item.interrupted).heard]
                 elif said := items.from_livekit(item):

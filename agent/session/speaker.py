@@ -29,6 +29,7 @@ class Utterance:
         self.complete = False
         self.released = False
         self.cut: tuple[float, str] | None = None  # how far LiveKit played it, in seconds and in words
+        self.played_out = False  # an interruption can still come between that and the end of its handle
         self._text = utils.aio.Chan[str]()
         self._audio = utils.aio.Chan[rtc.AudioFrame]()
 
@@ -53,7 +54,7 @@ class Utterance:
         return llm.GenerationCreatedEvent(_stream(message), _stream(), False, self.response_id)
 
     def outcome(self, *, interrupted: bool) -> SpeechPlayed:
-        if not interrupted:
+        if not interrupted or (self.played_out and self.complete):
             return SpeechPlayed(self.id, self.text, seconds=self.seconds)
         seconds, words = self.cut or (0.0, "")
         if self.has_audio and self.seconds and seconds:

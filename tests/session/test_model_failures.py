@@ -10,7 +10,7 @@ from livekit.agents import Agent, function_tool, llm
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
 from onevoice.prompts import phrase
-from onevoice.router import history
+from onevoice.router import events, history
 from tests.harness import ENDPOINTS, call, model_for, obey
 
 FAILED = Reply(status="failed", error="server_error")
@@ -199,6 +199,19 @@ async def test_a_reply_that_collides_with_the_providers_own_is_not_lost(echo):
         await line.rest()
         assert line.heard == [ANSWER.text]
         assert line.conn.errors[0]["error"]["code"] == "conversation_already_has_active_response"
+
+
+async def test_a_reply_that_has_played_out_stays_heard_when_a_key_comes_just_then():
+    async with call() as line:
+        key = events.CallerStarted(cancels=False)
+        line.session.on(
+            "conversation_item_added",
+            lambda added: line.session.driver.dispatch(key) if added.item.role == "assistant" else None,
+        )
+        await line.speak("Hello", Say("Hello to you.", seconds=0.3))
+        await line.until(lambda: line.heard and not line.session.driver.router.floor.playing)
+        assert [item["text"] for item in line.of("item") if item.get("role") == "assistant"] == line.heard
+        assert not line.of("item_removed")
 
 
 async def test_the_model_keeps_only_the_words_that_were_played_also_on_a_new_socket():
