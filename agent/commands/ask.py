@@ -37,13 +37,13 @@ def run(args: argparse.Namespace) -> int:
     use_dotenv()
     with redirect_stdout(sys.stderr):  # the agent's code may print
         definition, library = prepare(args.agent, tools=False)
+        if not library.documents:
+            raise Problem(f"{definition.name} has no knowledge")
+        if unknown := [name for name in args.fact if name not in definition.rules.facts]:
+            known = ", ".join(definition.rules.facts) or "none"
+            raise Problem(f"{definition.name} has no fact '{unknown[0]}'. Its facts: {known}")
         templated = any(document.fields for document in library.documents)
         values = _record_values(definition, args.metadata) if templated else {}
-    if not library.documents:
-        raise Problem(f"{definition.name} has no knowledge")
-    if unknown := [name for name in args.fact if name not in definition.rules.facts]:
-        known = ", ".join(definition.rules.facts) or "none"
-        raise Problem(f"{definition.name} has no fact '{unknown[0]}'. Its facts: {known}")
     for line in sys.stdin if args.question is None else [args.question]:
         if question := line.strip("\ufeff \t\r\n"):
             found = library.search(question, facts=frozenset(args.fact), values=values)
