@@ -1,6 +1,8 @@
 """`onevoice chat`: an agent in a terminal."""
 
 import argparse
+import sys
+from contextlib import redirect_stdout
 
 from onevoice.commands import AGENT_HELP, Subparsers, add_metadata
 
@@ -21,6 +23,7 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.local.account import Account
     from onevoice.local.chat import chat
 
-    with Account(as_json=args.json, typed=True) as account:
+    account = Account(as_json=args.json, typed=True)
+    with redirect_stdout(sys.stderr):  # the agent's code may print
         chat(args.agent, args.metadata, account)
     return 0

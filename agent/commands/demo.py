@@ -2,6 +2,8 @@
 
 import argparse
 import signal
+import sys
+from contextlib import redirect_stdout
 
 from onevoice.commands import AGENT_HELP, Subparsers, add_metadata
 from onevoice.errors import Problem
@@ -37,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.local.account import Account
     from onevoice.local.demo import Demo
 
-    with Account(as_json=args.json) as account:
+    account = Account(as_json=args.json)
+    with redirect_stdout(sys.stderr):  # the agent's code may print
         Demo(args.agent, args.metadata, account).run(args.say, open_page=not args.no_open)
     return 0

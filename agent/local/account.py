@@ -3,8 +3,8 @@
 import json
 import sys
 import threading
-from contextlib import redirect_stdout, suppress
-from typing import Any, Self
+from contextlib import suppress
+from typing import Any
 
 from onevoice.errors import Problem
 from onevoice.router.entries import Entry
@@ -13,7 +13,7 @@ LONGEST_OUTPUT = 100  # characters of a tool's result in a line of text
 
 
 class Account:
-    """Any thread may add to it. While it is entered, what an agent's code prints goes to standard error."""
+    """Any thread may add to it. It writes to what was standard output when it was made."""
 
     def __init__(self, *, as_json: bool, typed: bool = False) -> None:
         self._as_json, self._typed = as_json, typed
@@ -21,14 +21,7 @@ class Account:
         self._told: set[str] = set()
         self._arguments: dict[str, Any] = {}
         self._lock = threading.Lock()
-        self._out, self._redirect = sys.stdout, redirect_stdout(sys.stderr)
-
-    def __enter__(self) -> Self:
-        self._redirect.__enter__()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._redirect.__exit__(None, None, None)
+        self._out = sys.stdout
 
     def add(self, kind: str, line: str, *, shown: bool = True, **data: Any) -> None:
         with self._lock:
