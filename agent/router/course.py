@@ -6,7 +6,7 @@ from onevoice.router.conversation import Conversation
 from onevoice.router.events import TransferEnded
 from onevoice.router.lane import Job, Lane
 from onevoice.router.scene import Scene
-from onevoice.tools.speech_acts import is_farewell
+from onevoice.tools.languages.speech_acts import is_farewell
 from onevoice.tools.spoken.language import is_english
 from onevoice.tools.templates import TemplateError
 

@@ -7,7 +7,7 @@ from onevoice.router.history import Message
 from onevoice.router.lane import Lane, State
 from onevoice.router.responses import Purpose, Response, Responses, Speech, Stage
 from onevoice.router.scene import Scene
-from onevoice.tools.speech_acts import is_holding
+from onevoice.tools.languages.speech_acts import is_holding
 
 HOLDING_CHARACTERS = 60  # in a language whose holding phrases we cannot recognise
 

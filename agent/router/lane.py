@@ -8,7 +8,7 @@ from typing import Any
 
 from onevoice.router.rules import ToolRule
 from onevoice.router.scene import Scene
-from onevoice.tools.speech_acts import is_backchannel
+from onevoice.tools.languages.speech_acts import is_backchannel
 
 BACKGROUND_SECONDS = 60.0  # the least that a tool gets after it has reported progress
 

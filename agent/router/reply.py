@@ -13,7 +13,7 @@ from onevoice.router.recovery import Recovery
 from onevoice.router.responses import Purpose, Response, Responses, Stage
 from onevoice.router.scene import Scene
 from onevoice.tools.builtin import GRADE_ANSWER
-from onevoice.tools.speech_acts import ends_in_promise, is_farewell, is_holding
+from onevoice.tools.languages.speech_acts import ends_in_promise, is_farewell, is_holding
 
 ANSWER_WORDS = 8  # speech before a call that is shorter than this is a preamble, in any language
 PAUSE_AFTER_CUT = 0.7  # whoever stopped the reply is probably about to say something

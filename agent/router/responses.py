@@ -7,7 +7,7 @@ from onevoice.router import events
 from onevoice.router.commands import Ask, Cancel
 from onevoice.router.conversation import Conversation
 from onevoice.router.scene import Scene, Turn
-from onevoice.tools.speech_acts import ends_in_promise, is_holding, is_promise
+from onevoice.tools.languages.speech_acts import ends_in_promise, is_holding, is_promise
 
 AUTOMATIC_WAIT = 1.0  # a provider announces its own response along with the commit
 

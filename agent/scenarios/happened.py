@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from onevoice.router.entries import Entry
-from onevoice.tools.speech_acts import is_holding
+from onevoice.tools.languages.speech_acts import is_holding
 
 Data = Mapping[str, Any]
 

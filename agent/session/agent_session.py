@@ -38,8 +38,8 @@ from onevoice.session.runner import Folded
 from onevoice.session.seam import routable
 from onevoice.tools.call import Call, running_in
 from onevoice.tools.frontend import FrontendError, Outcome, json_object
+from onevoice.tools.languages.speech_acts import is_holding
 from onevoice.tools.record import Record
-from onevoice.tools.speech_acts import is_holding
 from onevoice.tools.templates import TemplateError
 from onevoice.worker.agents import library_of
 from onevoice.worker.chat import EarlyChat

@@ -1,6 +1,12 @@
 import pytest
 
-from onevoice.tools.speech_acts import asks_more, is_backchannel, is_farewell, is_holding, is_promise
+from onevoice.tools.languages.speech_acts import (
+    asks_more,
+    is_backchannel,
+    is_farewell,
+    is_holding,
+    is_promise,
+)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any
 
 from onevoice.local.realtime import Json, Request, text_of
 from onevoice.tools.knowledge.passages import split
-from onevoice.tools.speech_acts import is_holding
+from onevoice.tools.languages.speech_acts import is_holding
 
 from .matching import likeness
 from .results import NOTE, SAY, lines_to_say, parse, prose

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL
 from onevoice.tools.knowledge.embeddings import embedder
-from onevoice.tools.speech_acts import is_farewell
+from onevoice.tools.languages.speech_acts import is_farewell
 
 COMMON = frozenset(
     re.findall(

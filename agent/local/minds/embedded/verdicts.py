@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from onevoice.local.realtime import Json
 from onevoice.tools.consent import judge
-from onevoice.tools.speech_acts import asks_more
+from onevoice.tools.languages.speech_acts import asks_more
 
 from .arguments import parameters
 from .dialogue import Dialogue

@@ -94,6 +94,37 @@ _IN_A_PHRASE = re.compile(
 )
 
 
+HOLDING_CHARACTERS = 60  # in a language whose holding phrases we cannot recognise
+
+
+class SpeechActs:
+    def __init__(self, code: str) -> None:
+        self._code = code
+
+    def is_backchannel(self, said: str) -> bool:
+        return is_backchannel(said)
+
+    def is_holding(self, said_so_far: str) -> bool:
+        return is_holding(said_so_far)
+
+    def only_holds(self, said: str) -> bool:
+        """Whether a response that was asked for a holding phrase gave nothing else."""
+        return is_holding(said) if self._code == "en" else len(said) <= HOLDING_CHARACTERS
+
+    def is_promise(self, said: str) -> bool:
+        return is_promise(said)
+
+    def ends_in_promise(self, said: str, *, lookup: bool = False) -> bool:
+        return ends_in_promise(said, lookup=lookup)
+
+    def is_farewell(self, said: str) -> bool:
+        return is_farewell(said)
+
+    def may_end_call(self, said: str) -> bool:
+        """Whether these words will do as the last of a call."""
+        return is_farewell(said) if is_english(said, self._code) else bool(said) and "?" not in said
+
+
 def is_backchannel(said: str) -> bool:
     """Only noise or an acknowledgement: nothing that could change or stop a queued write."""
     text = g.NO_OBJECTION.sub(", ", _LISTENING.sub(", ", normalise(said)))

@@ -1,0 +1,22 @@
+# What the router itself says to a caller.
+read_back: "To confirm: {text}. Is that correct?"
+retry_offer: I couldn't tell whether that went through. Shall I try it again?
+confirmed: That's confirmed.
+set_aside: I haven't confirmed anything, so just tell me if you want to come back to it.
+quiz_correct: That's right.
+quiz_try_again: That's not it. Try again.
+quiz_wrong: That's not it.
+quiz_unanswered: Let's move on.
+quiz_passed: You got {score} of {count}, so you have passed.
+quiz_not_passed: You got {score} of {count}, so you have not passed this time.
+holding: One moment, please.
+broken_promise: I'm sorry, I wasn't able to do that. Could you ask me again?
+missed_words: Sorry, I missed that. Could you say it again?
+resumed: Sorry, I lost you for a moment.
+transferring: I'm putting you through now.
+transfer_failed: I'm sorry, I couldn't put you through. Is there anything that I can do for you?
+anyone_there: Are you still there?
+farewell: Thank you for calling. Goodbye.
+farewell_silence: I can't hear you, so I'll end the call now. Goodbye.
+farewell_too_long: We've reached the time limit for this call. Please call again if you need more. Goodbye.
+farewell_attempts_spent: I'm sorry, I couldn't verify those details, so I have to end the call here. Goodbye.
