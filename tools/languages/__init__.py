@@ -1,4 +1,4 @@
-"""All that depends on the words of a language. The router is handed a `Language`, and knows no words itself."""
+"""All that depends on the words of a language. The router is handed a `Language`, and knows no words."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -14,7 +14,7 @@ class Phrases:
 
     @cached_property
     def translated(self) -> bool:
-        """False if the language has no phrases of its own. The model is then asked to translate the English."""
+        """False if the language has no phrases of its own, so that the model must translate the English."""
         return (DATA / self._code / "phrases.yaml").is_file()
 
     def say(self, name: str, /, **values: object) -> str:

@@ -1,4 +1,4 @@
-"""Whether what was played counts as a reading of given words. `cut` means that the playing was interrupted."""
+"""Whether what was played counts as a reading of given words. `cut` means that it was interrupted."""
 
 import re
 from collections.abc import Sequence
