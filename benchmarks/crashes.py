@@ -42,7 +42,7 @@ from onevoice.local.binary import find_binary
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import REFERENCE, Call, RealtimeServer, Request, Say, text_of
 from onevoice.local.server import livekit_server, token
-from onevoice.models import Models
+from onevoice.models.from_settings import Models
 from onevoice.settings import LiveKit, Settings
 from onevoice.worker.agents import prepare
 from onevoice.worker.job import Calls

@@ -10,7 +10,7 @@ import pytest
 from onevoice.definition.model import Definition
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RealtimeServer
-from onevoice.models import Models
+from onevoice.models.from_settings import Models
 from onevoice.router.rules import Rules
 from onevoice.settings import Settings, SettingsError
 

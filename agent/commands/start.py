@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     logs.configure(settings.log_level or "info", details=settings.log_details, reporters=reporters)
 
     from onevoice.journal.keeper import Journal
-    from onevoice.models import Models
+    from onevoice.models.from_settings import Models
     from onevoice.observability import traces
     from onevoice.worker.agents import prepare
     from onevoice.worker.job import Calls

@@ -9,7 +9,7 @@ from pydantic import SecretStr
 
 from onevoice.errors import Problem
 from onevoice.local.realtime import Mind, RealtimeServer
-from onevoice.models import Models
+from onevoice.models.from_settings import Models
 from onevoice.settings import Settings
 
 

@@ -15,7 +15,7 @@ import onevoice
 from onevoice.definition import Definition
 from onevoice.definition.yaml_file import Text, json_of
 from onevoice.local.server import new_room
-from onevoice.models import Models
+from onevoice.models.from_settings import Models
 from onevoice.router.entries import Entry
 from onevoice.scenarios.checks import Failure, check, shown
 from onevoice.scenarios.happened import by_turn

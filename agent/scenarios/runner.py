@@ -12,7 +12,7 @@ from onevoice.errors import Problem
 from onevoice.local.minds.embedded import EmbeddedMind
 from onevoice.local.model import Model, loading_models
 from onevoice.local.realtime import Mind, RealtimeServer
-from onevoice.models import Models
+from onevoice.models.from_settings import Models
 from onevoice.scenarios.call import Stage, hold
 from onevoice.scenarios.outcome import Outcome
 from onevoice.scenarios.schema import Scenario

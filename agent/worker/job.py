@@ -17,7 +17,7 @@ from onevoice.journal.keeper import Journal
 from onevoice.journal.leases import Place
 from onevoice.journal.recorder import Recorder
 from onevoice.journal.tape import Fenced
-from onevoice.models import Models
+from onevoice.models.from_settings import Models
 from onevoice.observability.watch import Watch
 from onevoice.router.entries import Entry
 from onevoice.settings import LiveKit
