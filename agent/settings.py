@@ -9,18 +9,24 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from onevoice.errors import Problem
 from onevoice.tools.files import FileError, read_text
 
 OWN = "ONEVOICE_"
 AZURE_HOSTS = (".azure.com", ".azure.us", ".azure.cn")
+# Settings that are refused, and what to do about each.
+REMOVED = {
+    "ONEVOICE_AZURE_PREVIEW_VERSION": "Azure has deprecated its preview protocol. Remove this setting, "
+    "and the same endpoint and deployment are used with Azure's v1 protocol"
+}
 
 
 class SettingsError(Problem):
@@ -78,10 +84,50 @@ def _variable(name: str) -> str:
     ).upper()
 
 
-class Settings(BaseModel):
+def _given(environment: Mapping[str, str]) -> dict[str, str]:
+    return {name.upper(): value.strip() for name, value in environment.items() if value.strip()}
+
+
+class _Variables(BaseSettings):
     """A field's variable is its name in capitals, after `ONEVOICE_` unless it starts with a service's."""
 
-    model_config = ConfigDict(frozen=True, alias_generator=_variable)
+    model_config = SettingsConfigDict(frozen=True, alias_generator=_variable, case_sensitive=True)
+
+    @classmethod
+    def of(cls, environment: Mapping[str, str] | None = None) -> Self:
+        """From these variables alone, or else from the process's."""
+        arguments: dict[str, Any] = {"environment": environment}
+        try:
+            return cls(**arguments)
+        except ValidationError as error:
+            first = error.errors()[0]
+            cause = first["msg"].removeprefix("Input ").removeprefix("Value error, ")
+            raise SettingsError(f"{first['loc'][0]} {cause}") from None
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], init_settings: Any, *_others: Any, **_named: Any
+    ) -> tuple[EnvSettingsSource]:
+        environment = init_settings.init_kwargs.get("environment")
+        source = EnvSettingsSource(settings_cls)
+        source.env_vars = cls._checked(_given(os.environ if environment is None else environment))
+        return (source,)
+
+    @classmethod
+    def _checked(cls, given: dict[str, str]) -> dict[str, str]:
+        return given
+
+
+class KnowledgeSettings(_Variables):
+    """The part that an adopter's own worker reads too. Its other variables are not ours to judge."""
+
+    embedding_model: str | None = None
+    look_ahead: bool = True
+    azure_openai_look_ahead_deployment: str | None = None
+
+
+class Settings(KnowledgeSettings):
+    """All that Onevoice's commands read."""
 
     livekit_url: Url | None = None
     livekit_api_key: Key | None = None
@@ -101,11 +147,6 @@ class Settings(BaseModel):
     azure_openai_entra_token_file: Path | None = None
     azure_openai_deployment: str | None = None
     azure_openai_transcription_deployment: str = "gpt-transcribe"
-    azure_preview_version: str | None = None
-
-    # These two also serve a worker that has no Settings, so their users read the environment.
-    embedding_model: str | None = None
-    look_ahead: bool = True
 
     host: str = "127.0.0.1"
     port: int = Field(8081, ge=0, le=65535)
@@ -135,24 +176,22 @@ class Settings(BaseModel):
     @classmethod
     def load(cls) -> "Settings":
         read_dotenv()
-        return cls.of(os.environ)
+        return cls.of()
 
     @classmethod
-    def of(cls, environment: Mapping[str, str]) -> "Settings":
-        given = {name.upper(): value.strip() for name, value in environment.items() if value.strip()}
+    def _checked(cls, given: dict[str, str]) -> dict[str, str]:
+        """Refuses a setting that is gone, and a name that is nearly a setting's."""
         known = [_variable(name) for name in cls.model_fields]
+        own = [each.removeprefix(OWN) for each in known if each.startswith(OWN)]
         for name in sorted(given.keys() - known):
+            if name in REMOVED:
+                raise SettingsError(f"{name} is no longer a setting. {REMOVED[name]}")
             # Kubernetes makes variables of this shape from a service's name.
-            if name.startswith(OWN) and not re.search(r"_(SERVICE|PORT)(_|$)", name):
-                own = [each.removeprefix(OWN) for each in known if each.startswith(OWN)]
-                if close := difflib.get_close_matches(name.removeprefix(OWN), own, 1, 0.65):
-                    raise SettingsError(f"{name} is not a setting. Did you mean {OWN}{close[0]}?")
-        try:
-            return cls.model_validate(given)
-        except ValidationError as error:
-            first = error.errors()[0]
-            cause = first["msg"].removeprefix("Input ").removeprefix("Value error, ")
-            raise SettingsError(f"{first['loc'][0]} {cause}") from None
+            if not name.startswith(OWN) or re.search(r"_(SERVICE|PORT)(_|$)", name):
+                continue
+            if close := difflib.get_close_matches(name.removeprefix(OWN), own, 1, 0.65):
+                raise SettingsError(f"{name} is not a setting. Did you mean {OWN}{close[0]}?")
+        return given
 
     def need(self, name: str) -> str:
         if (value := getattr(self, name)) is None:

@@ -16,8 +16,8 @@ from understudy import BOOK, CONFIRM, CONFIRMED, LOOK_UP, MARK, RIGHT, TOGETHER,
 
 import onevoice
 from onevoice.definition import Definition, load
+from onevoice.definition.library import library_of
 from onevoice.local.realtime import RATE, spelt
-from onevoice.session.agent_session import library_of
 
 PLAIN, TUNED, ONEVOICE = SIDES = ("plain", "tuned", "onevoice")
 CONFIRM_SECONDS, KNOWLEDGE_SECONDS, BOOKING_SECONDS = 0.300, 0.010, 0.100

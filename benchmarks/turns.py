@@ -27,8 +27,8 @@ from handset import Handset, Heard, model, quiet_logs, table
 from sides import GREETING, NO_TOOL, ONEVOICE, PLAIN, SIDES, TUNED, Backend, Folders, Turn, answer_call, turns
 from understudy import SORRY, Understudy, Wish, plain
 
+from onevoice.definition.library import library_of
 from onevoice.local.realtime import INSTANT, REFERENCE, SLOW, Json, RealtimeServer
-from onevoice.session.agent_session import library_of
 
 PROFILES = {"reference": REFERENCE, "slow": SLOW, "instant": INSTANT}
 WORD_SECONDS = 1 / 3  # the caller's pace

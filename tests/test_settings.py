@@ -12,7 +12,7 @@ from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RealtimeServer
 from onevoice.models.from_settings import Models
 from onevoice.router.rules import Rules
-from onevoice.settings import Settings, SettingsError
+from onevoice.settings import KnowledgeSettings, Settings, SettingsError
 
 OPENAI = {"OPENAI_API_KEY": "sk-SECRET"}
 AZURE = {
@@ -89,6 +89,8 @@ def test_a_dotenv_file_that_cannot_be_read_says_where(dotenv, saved, message):
         (OPENAI | {"LIVEKIT_URL": "SECRET:7880"}, "LIVEKIT_URL"),
         (OPENAI | {"ONEVOICE_MAX_CALLS": "0"}, "ONEVOICE_MAX_CALLS"),
         (OPENAI | {"ONEVOICE_PORT": "SECRET"}, "ONEVOICE_PORT"),
+        (OPENAI | {"ONEVOICE_LOOK_AHEAD": "SECRET"}, "ONEVOICE_LOOK_AHEAD"),
+        (AZURE | {"ONEVOICE_AZURE_PREVIEW_VERSION": "SECRET"}, "ONEVOICE_AZURE_PREVIEW_VERSION is no longer"),
     ],
 )
 def test_a_missing_or_wrong_setting_is_named_in_one_line_without_its_value(environment, named):
@@ -134,7 +136,6 @@ async def session_on(server, models, definition, *, early=False):
 
 
 ENTRA = {"AZURE_OPENAI_API_KEY": "", "AZURE_OPENAI_ENTRA_TOKEN": "token"}
-PREVIEW = {"ONEVOICE_AZURE_PREVIEW_VERSION": "2025-04-01-preview"}
 
 
 @pytest.mark.parametrize("early", [False, True])
@@ -144,7 +145,6 @@ PREVIEW = {"ONEVOICE_AZURE_PREVIEW_VERSION": "2025-04-01-preview"}
         ({"ONEVOICE_PROVIDER": "openai"}, "/v1/realtime", {"Authorization": "Bearer sk-SECRET"}),
         ({"ONEVOICE_PROVIDER": "azure"}, "/openai/v1/realtime", {"api-key": "azure-SECRET"}),
         ({"ONEVOICE_PROVIDER": "azure"} | ENTRA, "/openai/v1/realtime", {"Authorization": "Bearer token"}),
-        ({"ONEVOICE_PROVIDER": "azure"} | PREVIEW, "/openai/realtime", {"api-key": "azure-SECRET"}),
     ],
 )
 async def test_each_provider_gets_its_own_credentials_and_no_other(
@@ -223,3 +223,11 @@ def test_a_dollar_in_a_dotenv_value_stays_text(dotenv):
 def test_a_setting_that_is_nearly_right_is_not_ignored(typed, meant):
     with pytest.raises(SettingsError, match=f"Did you mean ONEVOICE_{meant}"):
         Settings.of({f"ONEVOICE_{typed}": "1"})
+
+
+@pytest.mark.parametrize(("value", "on"), [("n", False), (" OFF ", False), ("0", False), ("", True)])
+def test_an_adopters_worker_reads_look_ahead_whatever_its_other_variables_hold(monkeypatch, value, on):
+    monkeypatch.setenv("ONEVOICE_LOOK_AHEAD", value)
+    monkeypatch.setenv("LIVEKIT_URL", "not ours to judge")
+    assert KnowledgeSettings.of().look_ahead is on
+    assert Settings.of({}).look_ahead

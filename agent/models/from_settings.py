@@ -53,15 +53,15 @@ def _azure(settings: Settings) -> Endpoint:
         settings.need("azure_openai_endpoint").split("?")[0].split("/openai/")[0].removesuffix("/openai")
         + "/openai"
     )
-    deployment, version = settings.need("azure_openai_deployment"), settings.azure_preview_version
+    deployment = settings.need("azure_openai_deployment")
     credentials = ("azure_openai_entra_token_file", "azure_openai_entra_token", "azure_openai_api_key")
     secret_name = next(name for name in credentials if getattr(settings, name))
     entra, token = "entra" in secret_name, settings.entra_token if secret_name.endswith("file") else None
     secret = token() if token else settings.need(secret_name)
     return Endpoint(
-        process_base_url(base, deployment, True, deployment, version),
+        process_base_url(base, deployment, True, deployment, None),
         {"Authorization": f"Bearer {secret}"} if entra else {"api-key": secret},
-        {"base_url": base, "model": deployment, "azure_deployment": deployment, "api_version": version}
+        {"base_url": base, "model": deployment, "azure_deployment": deployment}
         | {"entra_token" if entra else "api_key": secret},
         settings.azure_openai_transcription_deployment,
         {"url": "AZURE_OPENAI_ENDPOINT", "key": secret_name.upper(), "model": "AZURE_OPENAI_DEPLOYMENT"},

@@ -20,6 +20,7 @@ from livekit.agents.voice import SpeechHandle
 from livekit.agents.voice.events import CloseReason, ConversationItemAddedEvent
 
 from onevoice import definition as definitions
+from onevoice.definition.library import library_of
 from onevoice.definition.model import Definition
 from onevoice.observability.traces import Traces
 from onevoice.prompts import phrase
@@ -41,7 +42,6 @@ from onevoice.tools.frontend import FrontendError, Outcome, json_object
 from onevoice.tools.languages.speech_acts import is_holding
 from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
-from onevoice.worker.agents import library_of
 from onevoice.worker.chat import EarlyChat
 
 LONGEST_TEXT = 4000  # characters in a typed turn

@@ -1,11 +1,10 @@
 """Gets an agent ready before its first call."""
 
-import os
-
 from onevoice.definition import DefinitionError, check, load
+from onevoice.definition.library import library_of
 from onevoice.definition.model import Definition
 from onevoice.errors import Problem
-from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, PATIENCE, KnowledgeError, Library
+from onevoice.tools.knowledge import KnowledgeError, Library
 
 
 def prepare(agent: str, *, tools: bool = True) -> tuple[Definition, Library]:
@@ -23,15 +22,3 @@ def name_of(agent: str) -> str:
         return check(agent).definition.name
     except DefinitionError as error:
         raise Problem(str(error)) from None
-
-
-def library_of(definition: Definition) -> Library:
-    """Blocks while an index is built. All of a worker's calls get the same one."""
-    model = os.environ.get("ONEVOICE_EMBEDDING_MODEL") or DEFAULT_EMBEDDING_MODEL
-    return Library.load(
-        definition.folder,
-        definition.knowledge,
-        fields=definition.record_fields,
-        embedding_model=model,
-        patience=PATIENCE,
-    )

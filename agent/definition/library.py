@@ -1,0 +1,16 @@
+"""An agent's knowledge, ready to search."""
+
+from onevoice.definition.model import Definition
+from onevoice.settings import KnowledgeSettings
+from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, PATIENCE, Library
+
+
+def library_of(definition: Definition) -> Library:
+    """Blocks while an index is built. All of a worker's calls get the same one."""
+    return Library.load(
+        definition.folder,
+        definition.knowledge,
+        fields=definition.record_fields,
+        embedding_model=KnowledgeSettings.of().embedding_model or DEFAULT_EMBEDDING_MODEL,
+        patience=PATIENCE,
+    )
