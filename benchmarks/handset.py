@@ -15,7 +15,7 @@ from livekit import agents, rtc
 from livekit.agents.voice import io
 from livekit.plugins.openai.realtime import RealtimeModel
 
-from onevoice.local.earpiece import Earpiece
+from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.realtime import RATE, spelt, words_in
 
 PIECE = 0.1  # seconds, as the plugin sends them
@@ -39,7 +39,7 @@ class Microphone(io.AudioInput):
         return await self.frames.get()
 
 
-class Handset(Earpiece):
+class Handset(NullAudioOutput):
     def __init__(self, session: agents.AgentSession[Any]) -> None:
         super().__init__()
         self.heard: list[Heard] = []

@@ -27,7 +27,7 @@ from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
 from onevoice.journal.keeper import Journal
 from onevoice.journal.recorder import keep_journal
-from onevoice.local.earpiece import Earpiece
+from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Request, Say
 
@@ -53,7 +53,7 @@ async def loan_call(journal: Journal | None) -> AsyncIterator[Callable[[str], Aw
     async with RealtimeServer(Rule(model), profile=INSTANT) as server, aiohttp.ClientSession() as http:
         llm = RealtimeModel(base_url=server.url, api_key="key", http_session=http, model="gpt-realtime-2.1")
         session = AgentSession[Any](llm=llm, rules="loan", vad=None, aec_warmup_duration=None)
-        session.output.audio = Earpiece()
+        session.output.audio = NullAudioOutput()
         answers: asyncio.Queue[float] = asyncio.Queue()
         session.observe(lambda e: answers.put_nowait(e.data["latency"]) if e.kind == "answered" else None)
         recorder = keep_journal(session, journal) if journal else None

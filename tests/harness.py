@@ -12,12 +12,12 @@ from livekit.plugins.openai.realtime import RealtimeModel
 
 import onevoice
 from onevoice.definition import Definition, load
-from onevoice.local.earpiece import Earpiece
+from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Reply, Say, text_of
 from onevoice.router.rules import Rules
 
-ENDPOINTS = ("openai", "azure", "azure-preview")
+ENDPOINTS = ("openai", "azure")
 
 
 def lines(request):
@@ -46,13 +46,11 @@ def aside(request):
 def model_for(server, http, endpoint="openai", **options):
     if endpoint == "openai":
         return RealtimeModel(base_url=server.url, api_key="test", http_session=http, **options)
-    version = {"api_version": "2025-04-01-preview"} if endpoint == "azure-preview" else {}
     return RealtimeModel.with_azure(
         azure_deployment="voice",
         azure_endpoint=server.azure_endpoint,
         api_key="test",
         http_session=http,
-        **version,
         **options,
     )
 
@@ -69,7 +67,7 @@ class Line:
     def __init__(self, server, script, session, speed=1):
         self.server, self.script, self.session = server, script, session
         self.entries, self.heard = [], []
-        self.earpiece = session.output.audio = Earpiece(speed)
+        self.audio_output = session.output.audio = NullAudioOutput(speed)
         session.observe(self.entries.append)
         session.on("conversation_item_added", self._item)
 

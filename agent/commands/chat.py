@@ -20,10 +20,10 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from onevoice.local.account import Account
     from onevoice.local.chat import chat
+    from onevoice.local.transcript import TranscriptPrinter
 
-    account = Account(as_json=args.json, typed=True)
+    printer = TranscriptPrinter(as_json=args.json, typed=True)
     with redirect_stdout(sys.stderr):  # the agent's code may print
-        chat(args.agent, args.metadata, account)
+        chat(args.agent, args.metadata, printer)
     return 0

@@ -36,10 +36,10 @@ def run(args: argparse.Namespace) -> int:
         raise Problem("--say needs words to say")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
-    from onevoice.local.account import Account
     from onevoice.local.demo import Demo
+    from onevoice.local.transcript import TranscriptPrinter
 
-    account = Account(as_json=args.json)
+    printer = TranscriptPrinter(as_json=args.json)
     with redirect_stdout(sys.stderr):  # the agent's code may print
-        Demo(args.agent, args.metadata, account).run(args.say, open_page=not args.no_open)
+        Demo(args.agent, args.metadata, printer).run(args.say, open_page=not args.no_open)
     return 0

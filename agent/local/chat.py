@@ -14,28 +14,28 @@ from onevoice.definition.model import Definition
 from onevoice.errors import NoRecord
 from onevoice.journal.keeper import Journal
 from onevoice.journal.recorder import keep_journal
-from onevoice.local.account import Account, tell
 from onevoice.local.model import Model
 from onevoice.local.server import new_room
+from onevoice.local.transcript import TranscriptPrinter, tell
 from onevoice.session.agent_session import AgentSession
 from onevoice.settings import Settings
 from onevoice.tools.call import Call
 from onevoice.worker.agents import prepare
 
 
-def chat(agent: str, metadata: Mapping[str, Any], account: Account) -> None:
+def chat(agent: str, metadata: Mapping[str, Any], printer: TranscriptPrinter) -> None:
     settings = Settings.load()
     logs.configure(settings.log_level or "warning", local=True)
     definition, _ = prepare(agent)
     model = Model(settings, speech=False)
     tell(model.description)
     with Journal.of(settings) as journal:
-        asyncio.run(_converse(definition, model, Call(new_room(), metadata), account, journal))
-    account.finish(agent=definition.name, model=model.description)
+        asyncio.run(_converse(definition, model, Call(new_room(), metadata), printer, journal))
+    printer.finish(agent=definition.name, model=model.description)
 
 
 async def _converse(
-    definition: Definition, model: Model, call: Call, account: Account, journal: Journal
+    definition: Definition, model: Model, call: Call, printer: TranscriptPrinter, journal: Journal
 ) -> None:
     lines: asyncio.Queue[str | None] = asyncio.Queue()
     closed = asyncio.Event()
@@ -43,7 +43,7 @@ async def _converse(
         await models.check()
         first, *fallbacks = models.for_call(definition, models.dialers(http))
         session = AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
-        session.observe(account.observe)
+        session.observe(printer.observe)
         recorder = keep_journal(session, journal)
         session.on("close", lambda _: closed.set())
         session.on("close", lambda _: lines.put_nowait(None))
@@ -55,7 +55,7 @@ async def _converse(
             ).start()
             await session.driver.at_rest()
             while (text := await lines.get()) is not None and not closed.is_set():
-                account.add("caller", text, shown=not sys.stdin.isatty(), text=text)
+                printer.add("caller", text, shown=not sys.stdin.isatty(), text=text)
                 await session.generate_reply(user_input=text)
                 await session.driver.at_rest()
         finally:

@@ -12,11 +12,11 @@ from onevoice.console.server import console
 from onevoice.console.talk import Talk
 from onevoice.definition.model import Definition
 from onevoice.journal.keeper import Journal
-from onevoice.local.account import Account, tell
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import Caller, CallFailed, Rpc
 from onevoice.local.model import Model, loading_models
 from onevoice.local.server import LOOPBACK, livekit_server
+from onevoice.local.transcript import TranscriptPrinter, tell
 from onevoice.settings import LiveKit, Settings
 from onevoice.worker.agents import prepare
 from onevoice.worker.job import Calls
@@ -24,14 +24,14 @@ from onevoice.worker.server import Worker, on_stop_signal
 
 
 class Demo:
-    def __init__(self, agent: str, metadata: Mapping[str, Any], account: Account) -> None:
+    def __init__(self, agent: str, metadata: Mapping[str, Any], printer: TranscriptPrinter) -> None:
         self._agent, self._metadata = agent, metadata
         self._settings = Settings.load().model_copy(update={"host": LOOPBACK, "port": 0})
         logs.configure(self._settings.log_level or "warning", local=True)
         self._definition, _ = prepare(agent)
         self._name = self._definition.name
         self._model = Model(self._settings, speech=True)
-        self._account = account
+        self._printer = printer
         tell(self._model.description)
 
     def run(self, turns: Sequence[str], *, open_page: bool) -> None:
@@ -45,7 +45,7 @@ class Demo:
                 if turns:
                     raise KeyboardInterrupt from None
                 return
-        self._account.finish(failure, agent=self._name, model=self._model.description)
+        self._printer.finish(failure, agent=self._name, model=self._model.description)
 
     async def _serve(
         self, livekit: LiveKit, journal: Journal, turns: Sequence[str], open_page: bool
@@ -56,7 +56,7 @@ class Demo:
             grace = 0 if turns else self._settings.rejoin_seconds  # a spoken caller has no page to reload
             # Its journal may be a real worker's too, whose rooms are on another server.
             calls = Calls(
-                livekit, models, self._current, journal, grace, self._account.observe, rescues=False
+                livekit, models, self._current, journal, grace, self._printer.observe, rescues=False
             )
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:
@@ -95,7 +95,7 @@ class Demo:
                 for text, speech in zip(turns, speeches, strict=True):
                     if caller.hung_up:
                         raise CallFailed(f"the agent hung up before the caller could say {text!r}")
-                    self._account.add("caller", text, text=text)
+                    self._printer.add("caller", text, text=text)
                     await caller.speak(speech)
                     await caller.reply()
         except CallFailed as cause:
@@ -103,6 +103,6 @@ class Demo:
         return None
 
     def _on_rpc(self, rpc: Rpc) -> None:
-        self._account.add(
+        self._printer.add(
             "rpc", f"{rpc.method} {rpc.payload}", method=rpc.method, payload=json.loads(rpc.payload)
         )

@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
-from openai.types.beta.realtime import RealtimeServerEvent as PreviewEvent
 from openai.types.realtime import RealtimeServerEvent
 from pydantic import TypeAdapter
 
@@ -15,15 +14,14 @@ from onevoice.local.minds.scripted import Rule, Script, Step
 from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
 
 OPENAI, AZURE = "/v1/realtime?model=gpt-realtime", "/openai/v1/realtime?model=gpt-realtime"
-PREVIEW = "/openai/realtime?api-version=2025-04-01-preview&deployment=gpt-realtime"
-GA_TYPES, PREVIEW_TYPES = TypeAdapter(RealtimeServerEvent), TypeAdapter(PreviewEvent)
+EVENTS = TypeAdapter(RealtimeServerEvent)
 TOOL = {"type": "function", "name": "look", "parameters": {"type": "object"}}
 TRANSCRIBED = "conversation.item.input_audio_transcription"
 
 
 class Client:
-    def __init__(self, server, socket, types):
-        self.server, self.socket, self.types = server, socket, types
+    def __init__(self, server, socket):
+        self.server, self.socket = server, socket
         self.line = server.connections[-1]
 
     async def send(self, name, **fields):
@@ -33,7 +31,7 @@ class Client:
         events = []
         while not events or events[-1]["type"] != name:
             events.append(await self.socket.receive_json(timeout=10))
-            self.types.validate_python(events[-1])
+            EVENTS.validate_python(events[-1])
         return events
 
     async def next(self, name):
@@ -59,7 +57,7 @@ async def connect():
         async def connect(mind=None, path=OPENAI, server=None, **options):
             server = server or await stack.enter_async_context(RealtimeServer(mind or Script(), **options))
             socket = await http.ws_connect(server.azure_endpoint + path, autoping=False)
-            return Client(server, socket, PREVIEW_TYPES if path == PREVIEW else GA_TYPES)
+            return Client(server, socket)
 
         yield connect
 
@@ -104,20 +102,9 @@ async def test_a_voice_turn_with_a_preamble_and_a_call_comes_in_order(connect, p
     assert (script.requests[0].heard, script.requests[0].automatic) == ("Where are my keys?", True)
 
 
-async def test_the_preview_has_a_flat_session_and_the_old_names(connect):
-    client = await connect(Script(Reply(Say("Hello."), Say("Written.", audio=False))), PREVIEW)
-    await client.send("session.update", session={"voice": "marin", "modalities": ["audio", "text"]})
-    assert (await client.next("session.updated"))["session"]["voice"] == "marin"
-    await client.send("response.create")
-    seen = set(names(await client.until("response.done")))
-    assert {"conversation.item.created", "response.audio.delta", "response.text.done"} <= seen
-    assert not seen & {"conversation.item.added", "conversation.item.done", "response.output_audio.delta"}
-
-
 @pytest.mark.parametrize(
     ("path", "session", "code"),
     [
-        (PREVIEW, {"type": "realtime"}, "unknown_parameter"),
         (AZURE, {"modalities": ["text"]}, "missing_required_parameter"),
         (OPENAI, {"type": "realtime", "temperature": 1}, "unknown_parameter"),
         (OPENAI, {"type": "realtime", "tools": [TOOL | {"strict": True}]}, "unknown_parameter"),

@@ -1,4 +1,4 @@
-"""LiveKit's own plugin against the local server, on all three endpoints."""
+"""LiveKit's own plugin against the local server, on both endpoints."""
 
 import asyncio
 
@@ -12,18 +12,16 @@ from onevoice.local.minds.scripted import Script, Step
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Say, ToneEars, pitch_in, pitch_of, tone_for
 
 
-@pytest.fixture(params=["openai", "azure", "azure-preview"])
+@pytest.fixture(params=["openai", "azure"])
 async def model_at(request):
     async with aiohttp.ClientSession() as http:
 
         def model(server):
             if request.param == "openai":
                 return RealtimeModel(base_url=server.url, api_key="key", http_session=http)
-            version = "2025-04-01-preview" if request.param == "azure-preview" else None
             return RealtimeModel.with_azure(
                 azure_endpoint=server.azure_endpoint,
                 azure_deployment="voice",
-                api_version=version,
                 api_key="key",
                 http_session=http,
             )

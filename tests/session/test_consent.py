@@ -151,7 +151,7 @@ async def test_a_read_back_without_its_values_is_read_again(wrong):
 
 async def test_a_yes_before_the_values_have_played_is_no_consent():
     async with asked(obey(seconds=3)) as line:
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         await asyncio.sleep(0.2)
         assert (await line.turn("Yes", verdict("yes"), obey()))[-1] == READ_BACK
         assert not line.paid
@@ -159,7 +159,7 @@ async def test_a_yes_before_the_values_have_played_is_no_consent():
 
 async def test_a_yes_over_the_last_words_counts_once_the_values_have_played():
     async with asked(obey(seconds=1.5)) as line:
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         await asyncio.sleep(1.2)
         await line.turn("Yes", verdict("yes"), obey())
         assert line.paid
@@ -309,7 +309,7 @@ async def test_required_words_are_repeated_until_they_have_played_in_full():
     async with call() as line:
         line.script.add(obey(seconds=2))
         said = line.session.say(terms, allow_interruptions=False)
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         await line.turn("mm", Say("Anyway, the rate is about eight."), obey(), speaking=0.05)
         await said
         assert line.heard[-1] == terms
@@ -317,7 +317,7 @@ async def test_required_words_are_repeated_until_they_have_played_in_full():
 
 async def test_a_no_counts_before_the_values_have_played():
     async with asked(obey(seconds=3)) as line:
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         heard = await line.turn("No, stop, cancel that", verdict("no"), obey("As you wish."))
         assert heard[-1] == "As you wish."
 
@@ -379,7 +379,7 @@ async def test_required_words_are_started_three_times_at_most():
         line.script.add(obey(seconds=2))
         line.session.say("This call is recorded.", allow_interruptions=False)
         for starts in (1, 2, 3):
-            await line.until(lambda starts=starts: len(line.earpiece.starts) == starts)
+            await line.until(lambda starts=starts: len(line.audio_output.starts) == starts)
             await line.speak("Stop", obey("Right.", seconds=2 if starts < 3 else 0.1), speaking=0.05)
         await line.rest()
         assert line.repairs == ["required_words_unsaid"]

@@ -86,12 +86,12 @@ async def test_a_handle_is_done_when_its_reply_has_played_or_is_interrupted():
         await line.session.generate_reply(instructions="Greet.")
         assert line.heard == ["Hello there."]
         story = line.session.generate_reply(instructions="Tell a story.")
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         story.interrupt()
         await story
         await line.rest()
         assert story.interrupted
-        assert not line.earpiece.playing
+        assert not line.audio_output.playing
         assert "A long story." not in line.heard
 
 
@@ -126,7 +126,7 @@ async def test_a_provider_that_does_not_cancel_on_speech_is_told_to():
     detection = ServerVad(type="server_vad", interrupt_response=False)
     async with call(model={"turn_detection": detection}) as line:
         await line.speak("Hello", Reply(Say("Well,"), hang=True))
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         assert (await line.turn("Stop", Say("Stopped."), speaking=0.1))[-1] == "Stopped."
 
 

@@ -164,18 +164,16 @@ async def test_it_goes_on_after_either_socket_is_lost(hotel, lost):
         await line.until(lambda: has(line, PARKING))
 
 
-@pytest.mark.parametrize("why", ["setting", "azure", "azure-preview", "small", "grounded"])
+@pytest.mark.parametrize("why", ["setting", "azure", "small", "grounded"])
 async def test_no_second_socket_is_opened_where_it_is_unwanted_or_useless(hotel, why, monkeypatch):
     match why:
         case "setting":
             monkeypatch.setenv("ONEVOICE_LOOK_AHEAD", "0")
-        case "azure-preview":
-            monkeypatch.setenv("AZURE_OPENAI_LOOK_AHEAD_DEPLOYMENT", "gpt-live-transcribe")
         case "small":
             written(hotel, faq_md=FAQ, staff_md=VAULT)
         case "grounded":
             written(hotel, agent_yaml=f"{RULES}grounded: true")
-    async with call(hotel, endpoint=why if why.startswith("azure") else "openai") as line:
+    async with call(hotel, endpoint=why if why == "azure" else "openai") as line:
         await begin(line, "How much is parking?")
         await finish(line, SEARCH, Say("Fourteen dollars."))
         assert not line.server.transcriptions

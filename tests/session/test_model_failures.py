@@ -45,7 +45,7 @@ def after_booking(request):
 
 
 async def apologised(line):
-    await line.until(lambda: line.earpiece.playing)
+    await line.until(lambda: line.audio_output.playing)
     await line.until(lambda: line.ended, 15)
     assert line.heard[-1] == phrase("apology")
     assert line.ended == "model_failed"
@@ -218,7 +218,7 @@ async def test_the_model_keeps_only_the_words_that_were_played_also_on_a_new_soc
     long = Say("First we cover the rate, and then much later we come to the penalty clause.", seconds=6)
     async with call() as line:
         await line.speak("Tell me", long)
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         await asyncio.sleep(1.5)
         await line.turn("Stop", Say("Stopped."), speaking=0.1)
         line.conn.drop()

@@ -268,7 +268,7 @@ async def test_a_queued_write_waits_for_the_words_of_a_caller_who_interrupts(
 async def test_a_result_that_the_caller_talks_over_is_still_owed(diary):
     async with diary.call() as line:
         await line.speak("Book", BOOK, Say("You are booked for Tuesday, with reference one.", seconds=3))
-        await line.until(lambda: line.earpiece.playing)
+        await line.until(lambda: line.audio_output.playing)
         await line.turn("Sorry, what?", Say("Tuesday, reference one."), speaking=0.05)
         assert "did not hear" in line.requests[-1].text
 

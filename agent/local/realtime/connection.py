@@ -9,7 +9,6 @@ from aiohttp import web
 from .conversation import Conversation
 from .listener import Listener
 from .mind import Json, Mind
-from .preview import from_preview, to_preview
 from .response import Response
 from .schema import Refusal, audio_of, check_event, check_options, new_id, parse
 from .settings import default_session, given, updated
@@ -19,18 +18,16 @@ if TYPE_CHECKING:
     from .server import RealtimeServer
 
 T = TypeVar("T")
-PREVIEW_PATH = "/openai/realtime"
 
 
 class Connection:
-    """`session`, `items` and `sent` are in the GA shape on every endpoint. Use it on the server's loop."""
+    """Use it on the server's loop."""
 
     def __init__(self, server: "RealtimeServer", request: web.Request, wire: Wire, mind: Mind) -> None:
         self._server, self._wire = server, wire
         self.mind, self.profile = mind, server.profile
         self.headers, self.path, self.query = request.headers, request.path, dict(request.query)
-        model = self.query.get("model") or self.query.get("deployment", "")
-        self.session = default_session(getattr(mind, "name", model))
+        self.session = default_session(getattr(mind, "name", self.query.get("model", "")))
         self.conversation = Conversation()
         self.responses: dict[str, Response] = {}  # in progress
         self.received: list[Json] = []  # as they came, without audio appends
@@ -118,8 +115,7 @@ class Connection:
         if self._wire.live:
             event = {"type": name, "event_id": new_id("event"), **fields}
             self.sent.append(event | {"delta": ""} if name == "response.output_audio.delta" else event)
-            if shaped := to_preview(event) if self.path == PREVIEW_PATH else event:
-                self._wire.send(shaped)
+            self._wire.send(event)
             self._news.set()
         return self._wire.queued
 
@@ -176,7 +172,7 @@ class Connection:
             if self.on_event:
                 self.on_event(event)
             if self._wire.live:
-                await self._handle(from_preview(event) if self.path == PREVIEW_PATH else event)
+                await self._handle(event)
         except Refusal as refusal:
             self.emit("error", error=refusal.body(event.get("event_id")))
 

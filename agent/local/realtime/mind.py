@@ -63,7 +63,7 @@ def text_of(item: Json) -> str:
 
 @dataclass(frozen=True)
 class Request:
-    """All that one response sees, in the GA wire shape. A caller's audio carries what the model heard."""
+    """All that one response sees, as Realtime items. A caller's audio carries what the model heard."""
 
     instructions: str = ""
     items: Sequence[Json] = ()

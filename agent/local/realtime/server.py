@@ -1,4 +1,4 @@
-"""The endpoints of OpenAI, Azure and Azure's preview, on loopback."""
+"""The endpoints of OpenAI and Azure, on loopback."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from typing import Self
 
 from aiohttp import web
 
-from .connection import PREVIEW_PATH, Connection
+from .connection import Connection
 from .mind import Json, Mind
 from .profile import INSTANT, Profile
 from .schema import LARGEST_APPEND
@@ -47,7 +47,7 @@ class RealtimeServer:
 
     async def __aenter__(self) -> Self:
         app = web.Application()
-        app.add_routes(web.get(path, self._accept) for path in (OPENAI_PATH, AZURE_PATH, PREVIEW_PATH))
+        app.add_routes(web.get(path, self._accept) for path in (OPENAI_PATH, AZURE_PATH))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -110,7 +110,7 @@ class RealtimeServer:
 
     def _http_refusal(self, request: web.Request) -> int | None:
         if _transcribes(request):
-            return 401 if not self._authorised(request) else 404 if request.path == PREVIEW_PATH else None
+            return None if self._authorised(request) else 401
         if self._refusals:
             self._refusals -= 1
             return self._refusal_status
@@ -118,12 +118,7 @@ class RealtimeServer:
             return None
         if not self._authorised(request):
             return 401
-        preview = request.path == PREVIEW_PATH
-        if ("api-version" in request.query) != preview or (
-            "deployment" if preview else "model"
-        ) not in request.query:
-            return 404
-        return None
+        return 404 if "api-version" in request.query or "model" not in request.query else None
 
     def _greet(self, connection: Connection, request: web.Request) -> None:
         # OpenAI accepts the upgrade first and complains on the socket.

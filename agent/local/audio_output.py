@@ -1,4 +1,4 @@
-"""Stands in for a room's loudspeaker: it plays the agent's audio in real time, to nobody."""
+"""Stands in for a room's audio output: it plays the agent's audio in real time, to nobody."""
 
 import asyncio
 import time
@@ -7,9 +7,9 @@ from livekit import rtc
 from livekit.agents.voice import io
 
 
-class Earpiece(io.AudioOutput):
+class NullAudioOutput(io.AudioOutput):
     def __init__(self, speed: float = 1.0) -> None:
-        super().__init__(label="Earpiece", capabilities=io.AudioOutputCapabilities(pause=False))
+        super().__init__(label="NullAudioOutput", capabilities=io.AudioOutputCapabilities(pause=False))
         self.starts: list[float] = []  # of each utterance, on the monotonic clock
         self.playing = False
         self._speed, self._length = speed, 0.0

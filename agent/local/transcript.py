@@ -12,7 +12,7 @@ from onevoice.router.entries import Entry
 LONGEST_OUTPUT = 100  # characters of a tool's result in a line of text
 
 
-class Account:
+class TranscriptPrinter:
     """Any thread may add to it. It writes to what was standard output when it was made."""
 
     def __init__(self, *, as_json: bool, typed: bool = False) -> None:
