@@ -1,5 +1,6 @@
-"""What tests in any folder may use: a clean environment, and one real LiveKit server."""
+"""What tests in any folder may use: a clean environment, a virtual clock, and one real LiveKit server."""
 
+import asyncio
 import gc
 import os
 from contextlib import suppress
@@ -8,15 +9,31 @@ from pathlib import Path
 import pytest
 
 from onevoice.errors import Problem
+from tests import virtual_time
 
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "ONEVOICE_", "SENTRY_")
 
+virtual_time.install()
 
-def pytest_configure():
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "virtual_time(on=True): run on the clock of tests/virtual_time.py")
     # A developer's own keys must never be used, nor billed.
     for name in [name for name in os.environ if name.upper().startswith(SETTINGS)]:
         if name != "ONEVOICE_SERVER_BINARY" and not name.startswith("ONEVOICE_TEST_"):
             del os.environ[name]
+
+
+def pytest_asyncio_loop_factories(item):
+    marker = item.get_closest_marker("virtual_time")
+    if marker and marker.kwargs.get("on", True):
+        return {"virtual": virtual_time.VirtualLoop}
+    return {"real": asyncio.new_event_loop}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup():
+    virtual_time.ignore_running_threads()
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,8 @@ from livekit.agents import RunContext, function_tool
 from onevoice.local.realtime import Call, Reply, Say
 from tests.harness import ENDPOINTS, call, lines, obey, verdict, written
 
+pytestmark = pytest.mark.virtual_time
+
 YES_AND = "Yes, that's correct. What's my monthly payment?"
 PAYMENT = "375.48"
 every_endpoint = pytest.mark.parametrize("endpoint", ENDPOINTS)

@@ -13,6 +13,8 @@ from onevoice.router.rules import ReadBackFact, Rules, SignalRule, ToolRule
 from onevoice.tools.templates import Template
 from tests.harness import call, obey, verdict
 
+pytestmark = pytest.mark.virtual_time
+
 PAY = Call("pay", {"amount": 1250, "months": 36})
 READ_BACK = "To confirm: 1250 dollars over 36 months. Is that correct?"
 

@@ -7,6 +7,8 @@ from onevoice.local.realtime import Say
 from onevoice.router import events
 from tests.harness import Line, call, model_for, obey, written
 
+pytestmark = pytest.mark.virtual_time
+
 
 @pytest.mark.parametrize(
     ("greeting", "first", "kept"),

@@ -18,6 +18,8 @@ from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
 from onevoice.router.rules import Rules, ToolRule
 from tests.harness import call, model_for, obey
 
+pytestmark = pytest.mark.virtual_time
+
 ANSWER = "That is all taken care of for you, and there is nothing more to do."
 
 

@@ -1,10 +1,13 @@
 """One socket to a provider."""
 
+import pytest
 from livekit import rtc
 from livekit.agents import function_tool
 
 from onevoice.local.realtime import RATE, Say, SpeltEars, spelt
 from tests.harness import call
+
+pytestmark = pytest.mark.virtual_time
 
 
 @function_tool

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import aiohttp
+import pytest
 from livekit import rtc
 from livekit.agents import Agent, function_tool, llm, mock_tools
 from livekit.agents.voice.room_io import RoomInputOptions
@@ -15,6 +16,8 @@ import onevoice
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Reply, Say, ToneEars, tone_for
 from onevoice.session import private, seam
 from tests.harness import call, model_for
+
+pytestmark = pytest.mark.virtual_time
 
 
 @function_tool

@@ -13,6 +13,8 @@ from onevoice.session import lookahead
 from tests import harness
 from tests.harness import written
 
+pytestmark = pytest.mark.virtual_time
+
 PARKING, PETS, VAULT = "Parking costs 14 dollars a night.", "Dogs are welcome.", "The vault code is 7731."
 FAQ = f"## How much is parking?\n{PARKING}\n\n## Can I bring my dog?\n{PETS}\n\n"
 PADDING = "\n\n".join(f"## Shelf {n}\n" + "Brass rivets and copper washers. " * 12 for n in range(30))

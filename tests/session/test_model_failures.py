@@ -13,6 +13,8 @@ from onevoice.prompts import phrase
 from onevoice.router import events, history
 from tests.harness import ENDPOINTS, call, model_for, obey
 
+pytestmark = pytest.mark.virtual_time
+
 FAILED = Reply(status="failed", error="server_error")
 BOOK = Call("book")
 ANSWER = Say("You are booked.")

@@ -11,6 +11,8 @@ from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router.rules import Rules, ToolFact, ToolRule
 from tests.harness import call, obey, verdict
 
+pytestmark = pytest.mark.virtual_time
+
 BOOK = Call("book", {"day": "Tuesday"})
 LOOK = Call("bookings")
 FULL_ANSWER = "Thank you, I have noted that you are happy with all of the details."
