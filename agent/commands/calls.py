@@ -92,7 +92,7 @@ def _show(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str
     _, started, agent, length, turns, cost, _ = _row(call)
     heading = f"{call.id}  {agent}  {started}  length {length}  turns {turns}  cost {cost}"
     lines = [f"{at - call.started_at:7.1f}  {who:<12}  {what}" for at, who, what in _timeline(entries)]
-    return {"call": asdict(call), "entries": [vars(entry) for entry in entries]}, [heading, *lines]
+    return {"call": asdict(call), "entries": [entry.to_json() for entry in entries]}, [heading, *lines]
 
 
 def _export(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str]]:
@@ -118,7 +118,7 @@ def _row(call: "Summary") -> tuple[str, ...]:
 
 def _timeline(entries: Sequence["Entry"]) -> Iterator[tuple[float, str, str]]:
     from onevoice.journal.export import items
-    from onevoice.router.history import Message
+    from onevoice.router.items import Message
 
     talk = {i.id: i for i in items(entries) if isinstance(i, Message) and i.role != "system" and i.text}
     for entry in entries:

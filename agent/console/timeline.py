@@ -11,7 +11,7 @@ from typing import Any
 
 from onevoice.journal.export import items
 from onevoice.router.entries import Entry
-from onevoice.router.history import Message
+from onevoice.router.items import Message
 
 SHORTEST_QUEUE = 0.001  # seconds
 NOTED = ("fact", "consent", "quiz", "transfer", "lookup", "repair", "tool_refused", "resumed", "ended")

@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 
 from onevoice.journal import export, queries
 from onevoice.journal.schema import calls, states
-from onevoice.router.checkpoint import carried
 from onevoice.router.entries import Entry
-from onevoice.router.history import Item
+from onevoice.router.items import Item
+from onevoice.router.resume import carried
 
 LONGEST_CHAIN = 10  # calls that continue each other; older ones are left out
 

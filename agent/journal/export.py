@@ -7,7 +7,8 @@ from typing import Any
 from onevoice.journal import queries
 from onevoice.journal.database import Database
 from onevoice.router.entries import Entry
-from onevoice.router.history import Item, Message, ToolCall, ToolOutput, from_json, repair
+from onevoice.router.history import repair
+from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 
 FORMAT = 1
 
@@ -20,7 +21,7 @@ def export(database: Database, call_id: str) -> dict[str, Any]:
         "call": asdict(summary),
         "history": {"items": history(entries)},
         "handoffs": [{**entry.data, "at": entry.at} for entry in entries if entry.kind == "handoff"],
-        "entries": [vars(entry) for entry in entries],
+        "entries": [entry.to_json() for entry in entries],
     }
 
 
@@ -28,8 +29,8 @@ def items(entries: Iterable[Entry]) -> list[Item]:
     """Each item in its first place and its last wording."""
     found: dict[str, Item] = {}
     for entry in entries:
-        if entry.kind == "item":
-            found[entry.data["id"]] = from_json(entry.data)
+        if entry.kind == "item" and isinstance(entry.body, Item):
+            found[entry.data["id"]] = entry.body
         elif entry.kind == "item_removed":
             found.pop(entry.data["id"], None)
     return list(found.values())

@@ -200,7 +200,7 @@ class Recorder:
                 self._changed = self._changes.since_loading()
             callers = self._session.line.callers
             batch.state = {
-                "checkpoint": driver.router.checkpoint(),
+                "checkpoint": driver.router.view.checkpoint().to_json(),
                 "record": self._changed,
                 "callers": callers,
             }

@@ -117,7 +117,7 @@ class Tape:
                 raise Fenced(
                     forgotten=not connection.scalar(sql.select(_calls.id).where(_calls.id == call.id))
                 )
-            rows = [key | {"seq": seq} | vars(entry) for seq, entry in self._rows.items()]
+            rows = [key | {"seq": seq} | entry.to_json() for seq, entry in self._rows.items()]
             database.put(connection, schema.entries, rows)
             if latest.state:
                 database.put(connection, schema.states, [key | {"state": latest.state}])

@@ -70,7 +70,7 @@ class Agenda:
             return notes if step.over else [*notes, step.wording(scene.rules.language)]
         if isinstance(question, ReadBack) and len(self.held) <= (question.job is not None):
             tool = question.job.name if question.job else self._rule(question).then
-            return [phrase("agreed")] if tool is None or tool in scene.cast.silent else None
+            return [phrase("agreed")] if tool is None or tool in scene.cast.returns_nothing else None
         return None
 
     def decide(self, question: ReadBack, decision: Decision) -> None:

@@ -7,9 +7,9 @@ from onevoice.router.agenda import Agenda
 from onevoice.router.asking import Asking
 from onevoice.router.commands import RunTool
 from onevoice.router.course import Course
-from onevoice.router.events import CallMade, PageCalled
+from onevoice.router.events import PageCalled, ToolCalled
 from onevoice.router.facts import Facts, how_to_establish
-from onevoice.router.history import ToolCall
+from onevoice.router.items import ToolCall
 from onevoice.router.lane import Job, Lane
 from onevoice.router.ledger import Ledger, Write
 from onevoice.router.outputs import Outputs
@@ -40,7 +40,7 @@ class Calls:
         self._ledger, self._agenda, self._asking = ledger, agenda, asking
         self._course, self._results = course, results
 
-    def from_model(self, response: Response, event: CallMade) -> None:
+    def from_model(self, response: Response, event: ToolCalled) -> None:
         scene, name, refuse = self._scene, event.name, self._outputs.refuse
         call = ToolCall(event.item_id, event.call_id, name, event.raw, scene.facts)
         self._outputs.conversation.called(call, known=not response.aside)
@@ -157,7 +157,7 @@ class Calls:
         if write.hands_off and write.turn != scene.turn.number:
             # The caller is passed on again, and whatever else the tool did is not done again.
             self._outputs.refuse(job, "repeat", write.result, news=False)
-            self._course.follow(job.name, write.job_id)
+            self._course.follow(job.name, write.run_id)
             return True
         write.told_in, write.repeats = scene.turn.number, write.repeats + 1
         write.arguments = dict(job.arguments)  # a restored write has none

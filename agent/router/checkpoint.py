@@ -1,179 +1,77 @@
-"""G10: the router's state as JSON, and a call picked up from that and its history."""
+"""What a job must know, besides the history, to take a call over.
 
-import hashlib
+The keys are those of format 1, which had no `version`, so that old and new workers can take each other's
+calls during a rolling upgrade. A field with a default may be added. Other changes need a new version.
+"""
+
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, Self
 
-from onevoice.prompts import phrase
-from onevoice.router.commands import Send
-from onevoice.router.events import Started
-from onevoice.router.history import Item, Message, ToolCall, ToolOutput, repair
-from onevoice.router.ledger import Write
-from onevoice.router.questions import Statement
+from pydantic import BaseModel, ConfigDict, Field
+
+from onevoice.router.entries import Entry, WriteArchived
 from onevoice.tools.quiz import Progress
 
-if TYPE_CHECKING:
-    from onevoice.router.router import Router
 
-EARLIER_TURN = -1
-
-
-def save(router: "Router") -> dict[str, Any]:
-    scene, facts, course, untold = router.scene, router.facts, router.course, router.conversation.untold
-    secret = scene.rules.proved_by
-    # Consent does not outlive the job: a call that was agreed to but never started is read back again.
-    unstarted = [job for job in router.lane.jobs.values() if job.agreed is not None and not job.started_at]
-    unasked = untold & {router.asking.put and router.asking.put.note_id}  # the next job asks it afresh
-    target = course.under_way[0] if course.under_way else None
-    dialling = target is not None and scene.rules.handoffs[target].dial is not None
-    return {
-        "agent": scene.cast.agent if dialling or target is None else target,
-        "turn": scene.turn.number,
-        "facts": sorted(scene.facts),
-        "untold": sorted(untold - unasked),
-        "unasked": sorted(unasked),
-        "withheld": [item.id for item in facts.withheld],
-        "proved": sorted(facts.proved),
-        "attempts": dict(facts.attempts),
-        "confirmed": {name: _fingerprint(text) for name, text in facts.confirmed.items()},
-        "declined": {name: _fingerprint(text) for name, text in facts.declined.items()},
-        "quizzes": {name: asdict(progress) for name, progress in facts.quizzes.items()},
-        "writes": {same: _kept(w) for same, w in router.ledger.writes.items() if not secret(w.name)},
-        "held": [
-            {"name": job.name, "arguments": dict(job.arguments), "again": job.again, "doubted": job.doubted}
-            for job in [*unstarted, *router.agenda.held]
-            if not job.fact and not secret(job.name)
-        ],
-        "statements": [statement.text for statement in router.agenda.statements],
-        "signals": dict(router.signals.standing),
-        "fired": sorted(course.fired),
-        "handoffs": course.handoffs,
-        "dialling": course.under_way if dialling else None,
-        "started_at": course.started_at,
-        "ending": course.ending,
-    }
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, validate_by_name=True, serialize_by_alias=True)
 
 
-def carried(items: Iterable[Item]) -> list[Item]:
-    """What a later call takes from an earlier one. A tool's call is as gated as its output."""
-    whole = repair(
-        item
-        for item in items
-        if not (isinstance(item, Message) and item.role == "system" and (item.reference or not item.lasting))
-    )
-    gates = {item.call_id: item.under for item in whole if isinstance(item, ToolOutput)}
-    gates = {i.call_id: i.under | gates[i.call_id] for i in whole if isinstance(i, ToolCall)}
-    return [item if isinstance(item, Message) else replace(item, under=gates[item.call_id]) for item in whole]
+class SavedWrite(_Stored):
+    """Its arguments are left out, since they may hold an identity answer."""
+
+    name: str
+    key: str
+    run_id: str = Field(alias="job_id")
+    turn: int
+    state: Literal["running", "done", "unknown"]
+    result: str
+    output_id: str = ""
+    required_facts: list[str] = Field(alias="under")
+    heard_in: int | None
+    hands_off: bool = False
+    repeats: int = 0
 
 
-def restore(router: "Router", event: Started) -> None:
-    state = event.checkpoint or {}
-    for same, stored in state.get("writes", {}).items():
-        router.ledger.writes[same] = Write(**stored | {"arguments": {}, "under": frozenset(stored["under"])})
-    if not event.same_call:
-        _later_call(router, event.history)
-    elif state:
-        _restore_state(router, state)
-        _same_call(router, event.history, state)
-    else:
-        _send(router, event.history)
+class HeldCall(_Stored):
+    name: str
+    arguments: dict[str, Any]
+    again: bool
+    outcome_unknown: bool = Field(alias="doubted")
 
 
-def _later_call(router: "Router", history: Iterable[Item]) -> None:
-    for write in router.ledger.writes.values():
-        write.turn, write.repeats = EARLIER_TURN, 0
-        write.heard_in = None if write.heard_in is None else EARLIER_TURN
-        write.state = "unknown" if write.state == "running" else write.state
-    items = _gate_checks(router, carried(history))
-    router.facts.withheld = [item for item in items if item.under]
-    _send(router, [item for item in items if not item.under])
-    if items:
-        note = Message(router.scene.new_id(), "system", phrase("earlier_call"), lasting=True)
-        router.conversation.send(note)
+class Checkpoint(_Stored):
+    version: Literal[1] = 1
+    agent: str
+    turn: int
+    facts: list[str]
+    unheard_results: list[str] = Field(alias="untold")  # ids of items, as are the next two
+    unasked: list[str]  # the note for an open question, which the next job asks afresh
+    withheld: list[str]  # an earlier call's, until their facts hold in this one
+    proved: list[str]
+    attempts: dict[str, int]
+    confirmed: dict[str, str]  # a hash of each read-back, which can hold any field of the record
+    declined: dict[str, str]
+    quizzes: dict[str, Progress]
+    writes: dict[str, SavedWrite]  # the latest ones. The others are `write_archived` entries
+    held: list[HeldCall]
+    statements: list[str]
+    signals: dict[str, str]
+    fired: list[str]  # handoffs whose facts hold, and have been acted on
+    handoffs: int
+    dialling: tuple[str, str] | None  # a transfer's name and reason
+    started_at: float
+    ending: str | None
 
-
-def _same_call(router: "Router", history: Iterable[Item], state: Mapping[str, Any]) -> None:
-    scene, talk, history = router.scene, router.conversation, list(history)
-    withheld = set(state["withheld"])
-    router.facts.withheld = _gate_checks(router, [item for item in history if item.id in withheld])
-    items = [item for item in history if item.id not in withheld and item.id not in state["unasked"]]
-    answered = {item.call_id for item in items if isinstance(item, ToolOutput)}
-    talk.open_calls = {i.call_id: i for i in items if isinstance(i, ToolCall) and i.call_id not in answered}
-    _send(router, items)
-    scene.open_turn()
-    for write in router.ledger.writes.values():
-        if write.state == "running":
-            write.state, text = "unknown", phrase("unknown_outcome")
-            scene.log(
-                "tool_ended", id=write.job_id, name=write.name, outcome="unknown", output=text, seconds=0.0
-            )
-            talk.answer(write.job_id, write.name, "{}", text, news=True, failed=True)
-    for call in list(talk.open_calls.values()):
-        talk.answer(call.call_id, call.name, call.arguments, phrase("not_run"), news=False, failed=True)
-    said = [item for item in items if isinstance(item, Message) and item.role != "system"]
-    if said and said[-1].role == "user" and not said[-1].text:
-        talk.note(phrase("missed_words"), fleeting=True)
-    else:
-        talk.note(phrase("resumed"), fleeting=True)
-    if state["ending"]:
-        router.course.end(state["ending"])
-    elif (dialling := state["dialling"]) and dialling[0] in scene.rules.handoffs:
-        router.course.handoffs -= 1
-        router.course.hand_off(*dialling)
-
-
-def _restore_state(router: "Router", state: Mapping[str, Any]) -> None:
-    scene, facts, course = router.scene, router.facts, router.course
-    known = scene.rules.facts.keys()  # the agent file may have changed since
-
-    def unchanged(fingerprints: Mapping[str, str]) -> dict[str, str]:
-        texts = {name: facts.read_back(name) for name in known & fingerprints.keys()}
-        return {
-            name: text for name, text in texts.items() if text and _fingerprint(text) == fingerprints[name]
+    @classmethod
+    def load(cls, data: Mapping[str, Any], entries: Iterable[Entry] = ()) -> Self:
+        """`entries` are those of the same call."""
+        archived = {
+            write.write_key: vars(write) | {"state": "done"}
+            for write in (entry.body for entry in entries if entry.kind == "write_archived")
+            if isinstance(write, WriteArchived)
         }
+        return cls.model_validate({**data, "writes": archived | data["writes"]})
 
-    scene.turn.number, scene.facts = state["turn"], frozenset(known & set(state["facts"]))
-    scene.cast = replace(scene.cast, agent=state["agent"])
-    router.conversation.untold = set(state["untold"])
-    facts.proved = set(state["proved"])
-    facts.attempts.update(state["attempts"])
-    facts.confirmed, facts.declined = unchanged(state["confirmed"]), unchanged(state["declined"])
-    facts.quizzes = {name: Progress(**progress) for name, progress in state["quizzes"].items()}
-    router.agenda.held = [
-        router.lane.job(
-            scene.new_id(), job["name"], job["arguments"], again=job["again"], doubted=job["doubted"]
-        )
-        for job in state["held"]
-    ]
-    router.agenda.statements = [Statement(text) for text in state["statements"]]
-    router.signals.standing = dict(state["signals"])
-    course.fired, course.handoffs = set(state["fired"]), state["handoffs"]
-    course.started_at = state["started_at"]
-
-
-def _send(router: "Router", items: Iterable[Item]) -> None:
-    # References are given afresh, from the record as it is now.
-    fresh = [item for item in items if not (isinstance(item, Message) and item.reference)]
-    for item in router.conversation.restart(fresh):
-        router.scene.do(Send(item))
-
-
-def _gate_checks(router: "Router", items: Iterable[Item]) -> list[Item]:
-    """A check that an earlier caller passed would tell the model that this one has."""
-    proved_by = router.scene.rules.proved_by
-    return [
-        i if isinstance(i, Message) else replace(i, under=i.under.union(proved_by(i.name))) for i in items
-    ]
-
-
-def _kept(write: Write) -> dict[str, Any]:
-    """Arguments may hold an identity answer, and an earlier call's results are that call's to keep."""
-    kept = {name: value for name, value in vars(write).items() if name not in ("arguments", "told_in")}
-    result = phrase("done") if write.turn == EARLIER_TURN else write.result
-    return kept | {"under": sorted(write.under), "result": result}
-
-
-def _fingerprint(read_back: str) -> str:
-    """A read-back can hold any field of the record."""
-    return hashlib.sha256(read_back.encode(errors="replace")).hexdigest()[:32]
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")

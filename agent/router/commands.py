@@ -1,11 +1,11 @@
-"""What the router wants done. A tool choice is "auto", "none", "required" or a tool's name."""
+"""What the router wants done. It states its intent, and a model's backend finds the protocol for that."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from onevoice.router.entries import Entry
-from onevoice.router.history import Item
+from onevoice.router.items import Item
 
 
 @dataclass(frozen=True)
@@ -22,49 +22,90 @@ class Log(Command):
 
 
 @dataclass(frozen=True)
-class Send(Command):
-    item: Item
-
-
-@dataclass(frozen=True)
-class Remove(Command):
-    item_id: str
-
-
-@dataclass(frozen=True)
-class Truncate(Command):
-    item_id: str
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Force(Command):
-    """Sets the tool choice of the responses that the provider starts by itself. None: the model's own."""
-
-    tool_choice: str | None
-
-
-@dataclass(frozen=True)
-class Ask(Command):
-    ask_id: str
-    tool_choice: str
-    aside: str | None = None  # if given: out of band, on `context` and then this note
-    context: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Cancel(Command):
-    response_id: str
-
-
-@dataclass(frozen=True)
-class Disconnect(Command):
+class ModelCommand(Command):
     pass
 
 
 @dataclass(frozen=True)
-class Reconnect(Command):
-    provider: int
+class AddItem(ModelCommand):
+    """Answered by `ItemAccepted`."""
+
+    item: Item
+
+
+@dataclass(frozen=True)
+class RemoveItem(ModelCommand):
+    item_id: str
+
+
+@dataclass(frozen=True)
+class TruncateItem(ModelCommand):
+    """The caller heard only the start of what the model said."""
+
+    item_id: str
+    seconds: float
+    heard: str
+
+
+@dataclass(frozen=True)
+class Request(ModelCommand):
+    """Answered by `RequestRefused`, or by `ResponseStarted`, its speech and calls, and `ResponseEnded`."""
+
+    request_id: str
+
+
+@dataclass(frozen=True)
+class RequestReply(Request):
+    """Reply to the conversation so far."""
+
+    tool_choice: str = "auto"  # LiveKit's: "auto", "none", "required" or a tool's name
+
+
+@dataclass(frozen=True)
+class RequestVerdict(Request):
+    """Judge the caller's answer to the open question, and report that as a call to this built-in tool."""
+
+    tool: str
+
+
+@dataclass(frozen=True)
+class RequestOutOfBand(Request):
+    """Follow the instructions, seeing only the items in `context`, and add nothing to the conversation."""
+
+    instructions: str
+    context: tuple[str, ...]
+    may_call_tools: bool
+
+
+@dataclass(frozen=True)
+class Say(Request):
+    """Speak these words, with no model, as a response out of band. It needs `speaks_exact_words`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class PrepareForTurn(ModelCommand):
+    """What a model that responds by itself must do at the caller's next turn. None leaves it to the model."""
+
+    request: RequestReply | RequestVerdict | None
+
+
+@dataclass(frozen=True)
+class CancelResponse(ModelCommand):
+    response_id: str
+
+
+@dataclass(frozen=True)
+class Disconnect(ModelCommand):
+    """No more events are wanted from this connection."""
+
+
+@dataclass(frozen=True)
+class Connect(ModelCommand):
+    """Start afresh with this history. The latest `PrepareForTurn` still stands."""
+
+    model: int  # its place in the latest `ModelsChosen`
     items: tuple[Item, ...]
 
 
@@ -73,6 +114,8 @@ class Reconnect(Command):
 
 @dataclass(frozen=True)
 class Play(Command):
+    """Answered by `SpeechPlayed`."""
+
     item_id: str
 
 
@@ -82,15 +125,15 @@ class Discard(Command):
 
 
 @dataclass(frozen=True)
-class Hush(Command):
+class StopPlayback(Command):
     pass
 
 
 @dataclass(frozen=True)
-class Deafen(Command):
-    """While deaf, the caller cannot interrupt."""
+class MuteInput(Command):
+    """While the input is muted, the caller cannot interrupt."""
 
-    deaf: bool = True
+    muted: bool = True
 
 
 @dataclass(frozen=True)
@@ -100,13 +143,17 @@ class Replied(Command):
 
 @dataclass(frozen=True)
 class HandOff(Command):
+    """Answered by `AgentChanged`."""
+
     name: str | None  # None: to the Agent that a tool returned
     reason: str
-    job_id: str = ""  # that tool's run
+    run_id: str = ""  # that tool's run
 
 
 @dataclass(frozen=True)
 class Dial(Command):
+    """Answered by `TransferEnded`."""
+
     name: str
     number: str
 
@@ -122,7 +169,9 @@ class HangUp(Command):
 
 @dataclass(frozen=True)
 class RunTool(Command):
-    job_id: str
+    """Answered by `ToolFinished`."""
+
+    run_id: str
     name: str
     arguments: Mapping[str, Any]
     facts: frozenset[str]
@@ -132,23 +181,25 @@ class RunTool(Command):
 
 @dataclass(frozen=True)
 class CancelTool(Command):
-    job_id: str
+    run_id: str
 
 
 @dataclass(frozen=True)
-class Wake(Command):
-    job_id: str
+class ResumeTool(Command):
+    """The speech that it waits for has been heard."""
+
+    run_id: str
 
 
 @dataclass(frozen=True)
-class Signal(Command):
+class SendSignal(Command):
     signal_id: str
     name: str
     payload: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Withdraw(Command):
+class WithdrawSignal(Command):
     signal_id: str
 
 

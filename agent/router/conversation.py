@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from onevoice.prompts import phrase
 from onevoice.router import history
-from onevoice.router.commands import Remove, Send
-from onevoice.router.history import Item, Message, ToolCall, ToolOutput
+from onevoice.router.commands import AddItem, RemoveItem
+from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 from onevoice.router.scene import Scene
 
 
@@ -23,18 +23,18 @@ class Conversation:
     def keep(self, item: Item) -> None:
         """Records an item that the provider already has, or a change to one."""
         self.items[item.id] = item
-        self._scene.log("item", **history.to_json(item))
+        self._scene.keep(item)
 
     def send(self, item: Item) -> None:
         self.keep(item)
         self.unaccepted.add(item.id)
-        self._tell(Send(item))
+        self._tell(AddItem(item))
 
     def remove(self, item_id: str) -> None:
         self.untold.discard(item_id)
         if self.items.pop(item_id, None):
             self._scene.log("item_removed", id=item_id)
-            self._tell(Remove(item_id))
+            self._tell(RemoveItem(item_id))
 
     def amend(self, item_id: str, text: str, *, interrupted: bool = False) -> None:
         if isinstance(item := self.items.get(item_id), Message):
@@ -64,7 +64,9 @@ class Conversation:
         )
         if call.id not in self.items:
             self.send(call)
-        output = ToolOutput(scene.new_id(), call.call_id, call.name, text, scene.facts | call.under, failed)
+        output = ToolOutput(
+            scene.new_id(), call.call_id, call.name, text, scene.facts | call.required_facts, failed
+        )
         self.send(output)
         if news:
             self._owe(output.id, text)
@@ -93,7 +95,7 @@ class Conversation:
         self.unaccepted = set(self.items)
         return tuple(kept)
 
-    def _tell(self, command: Send | Remove) -> None:
+    def _tell(self, command: AddItem | RemoveItem) -> None:
         if self._scene.linked:  # otherwise the next socket is sent the whole history
             self._scene.do(command)
 

@@ -1,7 +1,7 @@
 """The course of a call: handoffs, transfers, silence, and its end."""
 
 from onevoice.prompts import phrase
-from onevoice.router.commands import Deafen, Dial, HandOff, HangUp, Wake
+from onevoice.router.commands import Dial, HandOff, HangUp, MuteInput, ResumeTool
 from onevoice.router.conversation import Conversation
 from onevoice.router.events import TransferEnded
 from onevoice.router.lane import Job, Lane
@@ -87,11 +87,11 @@ class Course:
             self._conversation.note(phrase("transferring"))
         return True
 
-    def follow(self, tool: str, job_id: str) -> None:
+    def follow(self, tool: str, run_id: str) -> None:
         """Hands over to the Agent that a tool returned."""
         if self.handoffs < self._scene.limits.handoffs:
             self.handoffs += 1
-            self._returned = HandOff(None, f"returned by {tool}", job_id)
+            self._returned = HandOff(None, f"returned by {tool}", run_id)
         else:
             self._conversation.note(phrase("no_more_handoffs"))
 
@@ -102,7 +102,7 @@ class Course:
         if event.outcome == "transferred":
             self._hang_up("transferred")
         else:
-            scene.do(Deafen(False))
+            scene.do(MuteInput(False))
             self._conversation.note(phrase("transfer_failed"))
 
     def advance(self, *, quiet_lane: bool, playing: bool, tokens: int) -> None:
@@ -131,7 +131,7 @@ class Course:
         scene = self._scene
         if self.sleepers:
             self._lane.run(job := self.sleepers.pop(0))
-            scene.do(Wake(job.id))
+            scene.do(ResumeTool(job.id))
         elif self.ending:
             self._hang_up(self.ending)
         elif self._dial:
@@ -142,7 +142,7 @@ class Course:
     def _stop_listening(self) -> None:
         scene = self._scene
         scene.turn.speak_only, scene.speaking_since, scene.opened = True, None, True
-        scene.do(Deafen())
+        scene.do(MuteInput())
 
     def _put_through(self, name: str) -> None:
         self._dial, self.dialling = None, True

@@ -1,32 +1,241 @@
 """The account of a call, which the journal, the logs, the metrics and the console all read.
 
-| kind           | data                                                                                   |
-|----------------|----------------------------------------------------------------------------------------|
-| `turn`         | source: voice, text, keypad or page; spoke_at                                          |
-| `item`         | a history item (`history.to_json`). The same id again replaces it                      |
-| `item_removed` | id                                                                                     |
-| `response`     | id, purpose, status, reason, asked_at, first_output_at, calls, usage                   |
-| `speech`       | id, purpose: it began to play                                                          |
-| `draft`        | used: whether a reply that was made ahead of its verdict could be played               |
-| `answered`     | latency, responses: the turn's answer has played                                       |
-| `tool_started` | id, name, arguments, key, write, secret (its arguments are identity answers), queued_at |
-| `tool_ended`   | id, name, outcome: done, failed or unknown; output, seconds                            |
-| `tool_refused` | id, name, why, arguments, secret                                                       |
-| `fact`         | name, holds                                                                            |
-| `consent`      | subject, decision, read, played, read_at, said, verdict                                |
-| `quiz`         | fact, question, said, grade, judged_by: code or model                                  |
-| `handoff`      | id, old_agent_id, new_agent_id, reason                                                 |
-| `transfer`     | name, outcome                                                                          |
-| `signal`       | id, name, payload                                                                      |
-| `signal_ended` | id, outcome: delivered, withdrawn, or why it could not be                              |
-| `lookup`       | question, found (sources), locked (facts), ahead                                       |
-| `repair`       | what: a fault that the router absorbed; where, if it lies in the agent's own files     |
-| `ended`        | reason                                                                                 |
+An `Entry` has a `kind` and its `data` as JSON, which is how it is stored and exported. Its `body` is the same
+data as one of the classes below, or as an item of the conversation (`items.py`), whose kind is `item`. An
+item with the same id as an earlier one replaces it.
+
+A field of text is masked in the journal unless it is declared a `Label`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from onevoice.router import stored
+from onevoice.router.items import Facts, Item, Message, ToolCall, ToolOutput
+from onevoice.router.stored import NOT_PERSONAL, OMIT_NONE, Label, stored_as
+from onevoice.router.usage import Usage
+
+
+@dataclass(frozen=True)
+class TurnStarted:
+    source: Literal["voice", "text", "keypad", "page"]
+    spoke_at: float | None = None
+
+
+@dataclass(frozen=True)
+class ItemRemoved:
+    id: Label
+
+
+@dataclass(frozen=True)
+class ResponseEnded:
+    id: Label
+    purpose: Label
+    status: Label
+    reason: Label | None
+    asked_at: float
+    first_output_at: float | None
+    calls: int
+    usage: Annotated[Usage, NOT_PERSONAL]
+    cost: float | None = field(default=None, metadata=OMIT_NONE)  # US dollars, which the journal adds
+
+
+@dataclass(frozen=True)
+class SpeechStarted:
+    id: Label
+    purpose: Label
+
+
+@dataclass(frozen=True)
+class DraftSettled:
+    used: bool  # whether a reply that was made ahead of its verdict could be played
+
+
+@dataclass(frozen=True)
+class TurnAnswered:
+    latency: float
+    responses: int
+
+
+@dataclass(frozen=True)
+class ToolStarted:
+    id: Label
+    name: Label
+    arguments: Mapping[str, Any]
+    key: Label | None  # a write's idempotency key
+    write: bool
+    secret: bool  # its arguments are identity answers
+    queued_at: float
+
+
+@dataclass(frozen=True)
+class ToolEnded:
+    id: Label
+    name: Label
+    outcome: Literal["done", "failed", "unknown"]
+    output: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class ToolRefused:
+    id: Label
+    name: Label
+    why: Label
+    arguments: Mapping[str, Any]
+    secret: bool
+
+
+@dataclass(frozen=True)
+class WriteArchived:
+    """An older write, which checkpoints leave out from here on. See `checkpoint.py`."""
+
+    write_key: Label
+    name: Label
+    key: Label
+    run_id: Label
+    turn: int
+    result: str
+    required_facts: Facts = field(metadata=stored_as("under"))
+    heard_in: int | None
+    hands_off: bool
+
+
+@dataclass(frozen=True)
+class FactChanged:
+    name: Label
+    holds: bool
+
+
+@dataclass(frozen=True)
+class ConsentDecided:
+    subject: Label  # the tool or the fact
+    decision: Literal["yes", "no", "unclear"]
+    read: str
+    played: str
+    read_at: float | None
+    said: str | None
+    verdict: Label | None  # the model's
+
+
+@dataclass(frozen=True)
+class QuizGraded:
+    fact: Label
+    question: Label
+    said: str | None
+    grade: Literal["correct", "wrong", "unanswered"]
+    judged_by: Literal["code", "model"]
+
+
+@dataclass(frozen=True)
+class HandedOff:
+    id: Label
+    old_agent_id: Label | None
+    new_agent_id: Label
+    reason: Label
+
+
+@dataclass(frozen=True)
+class TransferEnded:
+    name: Label
+    outcome: Label
+
+
+@dataclass(frozen=True)
+class SignalFired:
+    id: Label
+    name: Label
+    payload: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class SignalEnded:
+    id: Label
+    outcome: Label  # delivered, withdrawn, or why it could not be delivered
+
+
+@dataclass(frozen=True)
+class LookedUp:
+    question: str
+    found: tuple[Label, ...]  # passages
+    locked: tuple[Label, ...]  # facts
+    ahead: bool
+
+
+@dataclass(frozen=True)
+class Recovered:
+    what: Label  # a fault that the router absorbed
+    where: str | None = field(default=None, metadata=OMIT_NONE)  # if it lies in the agent's own files
+
+
+@dataclass(frozen=True)
+class CallResumed:
+    """A new job has taken the call over."""
+
+
+@dataclass(frozen=True)
+class CallEnded:
+    reason: Label
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """The body of an entry whose kind a later version has added."""
+
+
+Body = (
+    Item
+    | TurnStarted
+    | ItemRemoved
+    | ResponseEnded
+    | SpeechStarted
+    | DraftSettled
+    | TurnAnswered
+    | ToolStarted
+    | ToolEnded
+    | ToolRefused
+    | WriteArchived
+    | FactChanged
+    | ConsentDecided
+    | QuizGraded
+    | HandedOff
+    | TransferEnded
+    | SignalFired
+    | SignalEnded
+    | LookedUp
+    | Recovered
+    | CallResumed
+    | CallEnded
+    | Unknown
+)
+
+KINDS: Mapping[str, type[Body]] = {
+    "turn": TurnStarted,
+    "item_removed": ItemRemoved,
+    "response": ResponseEnded,
+    "speech": SpeechStarted,
+    "draft": DraftSettled,
+    "answered": TurnAnswered,
+    "tool_started": ToolStarted,
+    "tool_ended": ToolEnded,
+    "tool_refused": ToolRefused,
+    "write_archived": WriteArchived,
+    "fact": FactChanged,
+    "consent": ConsentDecided,
+    "quiz": QuizGraded,
+    "handoff": HandedOff,
+    "transfer": TransferEnded,
+    "signal": SignalFired,
+    "signal_ended": SignalEnded,
+    "lookup": LookedUp,
+    "repair": Recovered,
+    "resumed": CallResumed,
+    "ended": CallEnded,
+}
+ITEM_TYPES: Mapping[str, type[Body]] = {"message": Message, "call": ToolCall, "output": ToolOutput}
+_NAMES = {body: name for name, body in (*KINDS.items(), *ITEM_TYPES.items())}
 
 
 @dataclass(frozen=True)
@@ -36,3 +245,28 @@ class Entry:
     turn: int
     agent: str
     data: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, body: Body, at: float, turn: int, agent: str) -> Self:
+        name, data = _NAMES[type(body)], stored.to_json(body)
+        kind, data = ("item", data | {"type": name}) if isinstance(body, Item) else (name, data)
+        entry = cls(kind, at, turn, agent, data)
+        vars(entry)["body"] = body  # it need not be parsed again
+        return entry
+
+    @cached_property
+    def body(self) -> Body:
+        return stored.from_json(self._body_type, self.data)
+
+    @property
+    def personal_keys(self) -> list[str]:
+        """The keys of `data` that can hold a caller's words or a tool's data: any not declared otherwise."""
+        impersonal = stored.impersonal_keys(self._body_type) | ({"type"} if self.kind == "item" else set())
+        return [key for key in self.data if key not in impersonal]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind, "at": self.at, "turn": self.turn, "agent": self.agent, "data": self.data}
+
+    @property
+    def _body_type(self) -> type[Body]:
+        return ITEM_TYPES[self.data["type"]] if self.kind == "item" else KINDS.get(self.kind, Unknown)

@@ -4,20 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from onevoice.router.history import Item
+from onevoice.router.abilities import Abilities
+from onevoice.router.checkpoint import Checkpoint
+from onevoice.router.items import Item
+from onevoice.router.usage import Usage
 from onevoice.tools.result import Result
-
-BUSY = "conversation_already_has_active_response"
 
 
 @dataclass(frozen=True)
 class Event:
-    """On its own: time has passed."""
+    pass
 
 
 @dataclass(frozen=True)
-class Occupied(Event):
-    """Time has passed that was no silence of the caller's: they are on hold, or someone is speaking."""
+class TimePassed(Event):
+    line_in_use: bool = False  # it was no silence of the caller's: they are on hold, or someone is speaking
 
 
 # The call
@@ -26,9 +27,8 @@ class Occupied(Event):
 @dataclass(frozen=True)
 class Started(Event):
     history: tuple[Item, ...] = ()
-    checkpoint: Mapping[str, Any] | None = None
+    checkpoint: Checkpoint | None = None
     same_call: bool = True  # False: the history and checkpoint are an earlier call's
-    transcribed: bool = True  # the provider sends the caller's words
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class AgentChanged(Event):
     agent: str
     tools: frozenset[str]  # those offered to the model
     built_in: frozenset[str] = frozenset()  # those of them that the router answers
-    silent: frozenset[str] = frozenset()  # those declared to return nothing
+    returns_nothing: frozenset[str] = frozenset()  # those that are declared to give no result to tell
     task: str = ""  # tells apart each run of an AgentTask
 
 
@@ -51,8 +51,15 @@ class Greeted(Event):
 
 
 @dataclass(frozen=True)
-class ModelChanged(Event):
-    """The next agent brings a model of its own."""
+class ModelsChosen(Event):
+    """The model to use and then its fallbacks: before the start, and when an agent brings its own."""
+
+    models: tuple[Abilities, ...]
+
+
+@dataclass(frozen=True)
+class ConnectionOutdated(Event):
+    """The same model needs a new connection, because the next agent takes turns differently."""
 
 
 @dataclass(frozen=True)
@@ -150,13 +157,13 @@ class ItemAccepted(Event):
 @dataclass(frozen=True)
 class ResponseStarted(Event):
     response_id: str
-    ask_id: str | None = None
+    request_id: str | None = None
 
 
 @dataclass(frozen=True)
-class AskRefused(Event):
-    ask_id: str | None  # providers do not always say which
-    code: str
+class RequestRefused(Event):
+    request_id: str | None  # providers do not always say which
+    busy: bool = False  # because another response is under way
 
 
 @dataclass(frozen=True)
@@ -174,7 +181,7 @@ class SpeechGrew(Event):
 
 
 @dataclass(frozen=True)
-class CallMade(Event):
+class ToolCalled(Event):
     response_id: str
     item_id: str
     call_id: str
@@ -190,7 +197,7 @@ class ResponseEnded(Event):
     response_id: str
     status: str = "completed"
     reason: str | None = None
-    usage: Mapping[str, Any] = field(default_factory=dict)
+    usage: Usage = field(default_factory=Usage)
 
 
 @dataclass(frozen=True)
@@ -204,7 +211,7 @@ class SpeechPlayed(Event):
 
 
 @dataclass(frozen=True)
-class LinkLost(Event):
+class ConnectionLost(Event):
     why: str
     fatal: bool = False  # this provider will not work on another socket either
 
@@ -214,7 +221,7 @@ class LinkLost(Event):
 
 @dataclass(frozen=True)
 class ToolFinished(Event):
-    job_id: str
+    run_id: str
     result: Result
 
 
@@ -222,7 +229,7 @@ class ToolFinished(Event):
 class ToolReported(Event):
     """It goes on in the background."""
 
-    job_id: str
+    run_id: str
     text: str
     silent: bool = False
 
@@ -231,11 +238,11 @@ class ToolReported(Event):
 class ToolPaused(Event):
     """It waits on the conversation, so its deadline stops."""
 
-    job_id: str
+    run_id: str
     text: str | None = None  # if given, this is its output for now, and it lends the lane
     until_heard: bool = False  # wake it when the reply has played
 
 
 @dataclass(frozen=True)
 class ToolResumed(Event):
-    job_id: str
+    run_id: str

@@ -8,7 +8,7 @@ from onevoice.errors import origin
 from onevoice.prompts import phrase
 from onevoice.router import history
 from onevoice.router.conversation import Conversation
-from onevoice.router.history import Item, Message, ToolOutput
+from onevoice.router.items import Item, Message, ToolOutput, is_lookup
 from onevoice.router.rules import CheckFact, FactRule, QuizFact, ReadBackFact, Rules, ToolFact
 from onevoice.router.scene import Scene
 from onevoice.router.signals import Signals
@@ -92,15 +92,17 @@ class Facts:
                     return False
 
     def _take_back(self, lost: frozenset[str]) -> None:
-        lookups = [item for item in self._conversation.items.values() if lost and history.is_lookup(item)]
-        calls = {item.call_id for item in lookups if isinstance(item, ToolOutput) and item.under & lost}
+        lookups = [item for item in self._conversation.items.values() if lost and is_lookup(item)]
+        calls = {
+            item.call_id for item in lookups if isinstance(item, ToolOutput) and item.required_facts & lost
+        }
         for item in lookups:
-            if item.under & lost if isinstance(item, Message) else item.call_id in calls:
+            if item.required_facts & lost if isinstance(item, Message) else item.call_id in calls:
                 self._conversation.remove(item.id)
 
     def _release(self) -> None:
-        if free := [item for item in self.withheld if item.under <= self._scene.facts]:
-            self.withheld = [item for item in self.withheld if not item.under <= self._scene.facts]
+        if free := [item for item in self.withheld if item.required_facts <= self._scene.facts]:
+            self.withheld = [item for item in self.withheld if not item.required_facts <= self._scene.facts]
             for item in history.digest(free, self._scene.new_id()):
                 self._conversation.send(item)
 
@@ -117,7 +119,7 @@ class Facts:
         for name, text in wanted.items():
             if name not in self._given:
                 self._given[name] = Message(
-                    scene.new_id(), "system", text, scene.facts, lasting=True, reference=name
+                    scene.new_id(), "system", text, scene.facts, pinned=True, reference=name
                 )
                 self._conversation.send(self._given[name])
                 scene.turn.news.append(text)

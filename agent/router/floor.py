@@ -1,9 +1,9 @@
 """G2: which of the model's speech the caller hears. The conversation keeps only that."""
 
-from onevoice.router.commands import Discard, Hush, Play, Truncate
+from onevoice.router.commands import Discard, Play, StopPlayback, TruncateItem
 from onevoice.router.conversation import Conversation
 from onevoice.router.events import SpeechGrew, SpeechPlayed
-from onevoice.router.history import Message
+from onevoice.router.items import Message
 from onevoice.router.lane import Lane, State
 from onevoice.router.responses import Purpose, Response, Responses, Speech, Stage
 from onevoice.router.scene import Scene
@@ -45,7 +45,7 @@ class Floor:
 
     def hush(self) -> None:
         """Even if nothing of the model's is playing, a kept greeting may be."""
-        self._scene.do(Hush())
+        self._scene.do(StopPlayback())
 
     def advance(self) -> None:
         for response in self._responses.all:
@@ -119,6 +119,8 @@ class Floor:
                 conversation.remove(speech.id)
                 return
             if known and played and cut and played.seconds:
-                self._scene.do(Truncate(speech.id, played.seconds))
-            item = Message(speech.id, "assistant", heard, known.under if known else self._scene.facts, cut)
+                self._scene.do(TruncateItem(speech.id, played.seconds, heard))
+            item = Message(
+                speech.id, "assistant", heard, known.required_facts if known else self._scene.facts, cut
+            )
             (conversation.keep if known else conversation.send)(item)

@@ -1,68 +1,15 @@
 """A conversation's items, and how any list of them is made fit to send (G10)."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Sequence
 from itertools import filterfalse
-from typing import Any, Literal
 
 from onevoice.prompts import phrase
-from onevoice.tools.builtin import SEARCH_KNOWLEDGE
+from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
 
 RECENT_ITEMS = 40  # a provider takes some 25 ms over each item that it is sent
 DIGEST_CHARACTERS = 24_000
 DIGEST_TOOL = "earlier_conversation"
-
-
-@dataclass(frozen=True)
-class Message:
-    id: str
-    role: Literal["user", "assistant", "system"]
-    text: str
-    under: frozenset[str] = frozenset()  # the facts that held when it was said
-    interrupted: bool = False
-    lasting: bool = False  # a system message that is kept however long the call gets
-    found: bool = False  # it holds passages that were looked up ahead
-    reference: str | None = None  # the name of the document that it holds
-
-
-@dataclass(frozen=True)
-class ToolCall:
-    id: str
-    call_id: str
-    name: str
-    arguments: str
-    under: frozenset[str] = frozenset()
-
-
-@dataclass(frozen=True)
-class ToolOutput:
-    id: str
-    call_id: str
-    name: str
-    text: str
-    under: frozenset[str] = frozenset()
-    failed: bool = False
-
-
-Item = Message | ToolCall | ToolOutput
-
-_TYPES: dict[str, type[Item]] = {"message": Message, "call": ToolCall, "output": ToolOutput}
-_NAMES = {kind: name for name, kind in _TYPES.items()}
-
-
-def to_json(item: Item) -> dict[str, Any]:
-    return asdict(item) | {"type": _NAMES[type(item)], "under": sorted(item.under)}
-
-
-def from_json(data: Mapping[str, Any]) -> Item:
-    values = {**data, "under": frozenset(data["under"])}
-    return _TYPES[values.pop("type")](**values)
-
-
-def is_lookup(item: Item) -> bool:
-    """Knowledge that was searched for. It can be found again, so it is never kept where it could go stale."""
-    return item.found if isinstance(item, Message) else item.name == SEARCH_KNOWLEDGE
 
 
 def repair(items: Iterable[Item]) -> list[Item]:
@@ -77,7 +24,7 @@ def repair(items: Iterable[Item]) -> list[Item]:
         elif isinstance(item, ToolCall) and item.call_id not in called:
             called.add(item.call_id)
             unknown = ToolOutput(
-                f"{item.id}_o", item.call_id, item.name, phrase("unknown_outcome"), item.under
+                f"{item.id}_o", item.call_id, item.name, phrase("unknown_outcome"), item.required_facts
             )
             repaired += [item, outputs.get(item.call_id, unknown)]
     return repaired
@@ -91,7 +38,7 @@ def shorten(items: Sequence[Item], new_id: str, keep: Collection[str] = ()) -> l
         return list(items)
     if isinstance(items[cut], ToolOutput):
         cut -= 1
-    lasting = [item for item in items[:cut] if isinstance(item, Message) and item.lasting]
+    lasting = [item for item in items[:cut] if isinstance(item, Message) and item.pinned]
     return [*lasting, *digest(items[:cut], new_id), *items[cut:]]
 
 
@@ -113,7 +60,7 @@ def digest(items: Sequence[Item], new_id: str) -> list[Item]:
         excess -= sum(map(len, lines[at]))
         cut.add(at)
     text = json.dumps([line for at, line in enumerate(lines) if at not in cut], ensure_ascii=False)
-    under = frozenset[str]().union(*(item.under for item in items))
+    under = frozenset[str]().union(*(item.required_facts for item in items))
     return [
         ToolCall(new_id, new_id, DIGEST_TOOL, "{}", under),
         ToolOutput(f"{new_id}_o", new_id, DIGEST_TOOL, text, under),

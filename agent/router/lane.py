@@ -75,9 +75,9 @@ class Lane:
     def lingering_write(self) -> Job | None:
         return next((job for job in self.having(State.BACKGROUND) if job.writes), None)
 
-    def job(self, job_id: str, name: str, arguments: Mapping[str, Any], **traits: Any) -> Job:
+    def job(self, run_id: str, name: str, arguments: Mapping[str, Any], **traits: Any) -> Job:
         scene = self._scene
-        return Job(job_id, name, arguments, scene.rules.tool(name), scene.turn.number, scene.now, **traits)
+        return Job(run_id, name, arguments, scene.rules.tool(name), scene.turn.number, scene.now, **traits)
 
     def add(self, job: Job, *, interrupted: bool = False) -> None:
         job.state = State.QUEUED

@@ -17,7 +17,7 @@ class Write:
     name: str
     arguments: dict[str, Any]
     key: str
-    job_id: str
+    run_id: str
     turn: int
     state: Literal["running", "done", "unknown"] = "running"
     result: str = ""
@@ -50,11 +50,11 @@ class Ledger:
         self.writes: dict[str, Write] = {}
         self._before: dict[str, Write | None] = {}
 
-    def begin(self, same: str, name: str, arguments: Mapping[str, Any], job_id: str) -> str:
+    def begin(self, same: str, name: str, arguments: Mapping[str, Any], run_id: str) -> str:
         """Returns the idempotency key, which is the earlier one if that run's outcome is unknown."""
         earlier = self._before[same] = self.writes.get(same)
         key = earlier.key if earlier and earlier.state == "unknown" else self._scene.new_id()
-        self.writes[same] = Write(name, dict(arguments), key, job_id, self._scene.turn.number)
+        self.writes[same] = Write(name, dict(arguments), key, run_id, self._scene.turn.number)
         return key
 
     def end(self, same: str, result: Result, text: str, output_id: str) -> None:

@@ -1,6 +1,6 @@
 """G3, when the model fails: ask again, then a fresh socket, then the next provider, then an apology."""
 
-from onevoice.router.commands import Disconnect, HangUp, Reconnect
+from onevoice.router.commands import Connect, Disconnect, HangUp
 from onevoice.router.conversation import Conversation
 from onevoice.router.responses import Responses
 from onevoice.router.scene import Scene
@@ -12,11 +12,9 @@ FORGIVEN_AFTER = 30.0
 
 
 class Recovery:
-    def __init__(
-        self, scene: Scene, conversation: Conversation, responses: Responses, providers: int
-    ) -> None:
+    def __init__(self, scene: Scene, conversation: Conversation, responses: Responses) -> None:
         self._scene, self._conversation, self._responses = scene, conversation, responses
-        self.providers = providers
+        self.providers = 1
         self._provider = 0
         self._rung = self.failures = 0
         self._first_at = self._last_at = self._next_at = scene.now
@@ -88,4 +86,4 @@ class Recovery:
         scene = self._scene
         if not scene.linked and not scene.closed and scene.reached(self._next_at):
             scene.linked, self.linked_at = True, scene.now
-            scene.do(Reconnect(self._provider, self._conversation.restart()))
+            scene.do(Connect(self._provider, self._conversation.restart()))

@@ -3,16 +3,16 @@
 from onevoice.prompts import phrase
 from onevoice.router.asking import Asking
 from onevoice.router.calls import Calls
-from onevoice.router.commands import Force, Hush
+from onevoice.router.commands import PrepareForTurn, RequestReply, RequestVerdict, StopPlayback
 from onevoice.router.conversation import Conversation
 from onevoice.router.floor import Floor
-from onevoice.router.history import Message
+from onevoice.router.items import Message
 from onevoice.router.lane import Lane
 from onevoice.router.ledger import Ledger
 from onevoice.router.recovery import Recovery
 from onevoice.router.responses import Purpose, Response, Responses, Stage
 from onevoice.router.scene import Scene
-from onevoice.tools.builtin import GRADE_ANSWER
+from onevoice.tools.builtin import GRADE_ANSWER, VERDICT_TOOLS
 from onevoice.tools.languages.speech_acts import ends_in_promise, is_farewell, is_holding
 
 ANSWER_WORDS = 8  # speech before a call that is shorter than this is a preamble, in any language
@@ -90,14 +90,15 @@ class Reply:
             wanted = "none"  # the agent has a tool of that name, so the transcript must decide alone
         if wanted != self._forced:
             self._forced = wanted
-            self._scene.do(Force(wanted))
+            kind = RequestVerdict if wanted in VERDICT_TOOLS else RequestReply
+            self._scene.do(PrepareForTurn(kind("", wanted) if wanted else None))
 
     def review(self) -> None:
         if runaway := self._responses.running_away():
             self._responses.cancel(runaway)
             if runaway.in_turn:
                 if runaway.spoken:
-                    self._scene.do(Hush())
+                    self._scene.do(StopPlayback())
                 self._scene.turn.speak_only |= runaway.calls > 0
                 self._retry("runaway", phrase("rephrase"))
         if self._responses.stalled():

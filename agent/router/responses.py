@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from onevoice.router import events
-from onevoice.router.commands import Ask, Cancel
+from onevoice.router.commands import CancelResponse, RequestOutOfBand, RequestReply, RequestVerdict
 from onevoice.router.conversation import Conversation
 from onevoice.router.scene import Scene, Turn
+from onevoice.tools.builtin import VERDICT_TOOLS
 from onevoice.tools.languages.speech_acts import ends_in_promise, is_holding, is_promise
 
 AUTOMATIC_WAIT = 1.0  # a provider announces its own response along with the commit
@@ -43,14 +44,14 @@ class Response:
     tool_choice: str
     asked_at: float
     active_at: float
-    ask_id: str | None = None
+    request_id: str | None = None
     aside: bool = False  # out of band: the conversation gets nothing from it unless we send it
     id: str | None = None
     covers: frozenset[str] = frozenset()  # the news that it has seen
     dictated: str = ""  # the words that it was told to say
     speeches: dict[str, Speech] = field(default_factory=dict)
     calls: int = 0
-    kept_calls: list[events.CallMade] = field(default_factory=list)  # a draft's, until it is used
+    kept_calls: list[events.ToolCalled] = field(default_factory=list)  # a draft's, until it is used
     first_output_at: float | None = None
     played_at: float | None = None
     status: str | None = None
@@ -101,9 +102,14 @@ class Responses:
         self, purpose: Purpose, choice: str, aside: str | None = None, context: tuple[str, ...] = ()
     ) -> None:
         response = self.expect(purpose, choice)
-        response.ask_id, response.aside = self._scene.new_id(), aside is not None
+        response.request_id, response.aside = self._scene.new_id(), aside is not None
         response.covers = frozenset(() if response.aside else self._conversation.untold)
-        self._scene.do(Ask(response.ask_id, choice, aside, context))
+        if aside is not None:
+            self._scene.do(RequestOutOfBand(response.request_id, aside, context, choice != "none"))
+        elif purpose is Purpose.FORCED and choice in VERDICT_TOOLS:
+            self._scene.do(RequestVerdict(response.request_id, choice))
+        else:
+            self._scene.do(RequestReply(response.request_id, choice))
 
     def expect(self, purpose: Purpose, choice: str) -> Response:
         scene = self._scene
@@ -112,24 +118,24 @@ class Responses:
         self.all.append(Response(purpose, scene.turn, choice, scene.now, scene.now))
         return self.all[-1]
 
-    def awaited(self, ask_id: str | None) -> Response | None:
-        return next((r for r in self.all if r.id is None and r.ask_id == ask_id), None)
+    def awaited(self, request_id: str | None) -> Response | None:
+        return next((r for r in self.all if r.id is None and r.request_id == request_id), None)
 
-    def refuse(self, ask_id: str | None) -> bool:
+    def refuse(self, request_id: str | None) -> bool:
         """Forgets the request, or without an id any that could be meant. True if a reply depended on it."""
-        unstarted = [r for r in self.all if r.id is None and r.ask_id is not None]
-        refused = [r for r in unstarted if r.ask_id == ask_id or (ask_id is None and not r.aside)]
+        unstarted = [r for r in self.all if r.id is None and r.request_id is not None]
+        refused = [r for r in unstarted if r.request_id == request_id or (request_id is None and not r.aside)]
         self.all = [r for r in self.all if r not in refused]
         return any(r.in_turn and not r.void for r in refused)
 
     def start(self, response: Response, response_id: str) -> None:
         response.id, response.active_at = response_id, self._scene.now
-        if response.ask_id is None:
+        if response.request_id is None:
             response.covers = frozenset(self._conversation.untold - self._conversation.unaccepted)
         response.dictated = self._conversation.dictated(response.covers)
         if response.void or not (self._scene.listening or response.purpose is Purpose.DRAFT):
             response.void = True
-            self._scene.do(Cancel(response_id))
+            self._scene.do(CancelResponse(response_id))
 
     def touch(self, response_id: str) -> Response | None:
         response = self.find(response_id)
@@ -142,8 +148,8 @@ class Responses:
     def end(self, event: events.ResponseEnded) -> None:
         if (response := self.find(event.response_id)) and response.status is None:
             response.status = event.status
-            self.tokens += event.usage.get("total_tokens") or 0
-            if response.in_turn and (context := event.usage.get("input_tokens")):
+            self.tokens += event.usage.total_tokens
+            if response.in_turn and (context := event.usage.input_tokens):
                 self.context = (self.context or (context,))[0], context
             self._scene.log(
                 "response",
@@ -159,13 +165,13 @@ class Responses:
 
     def cancel(self, response: Response, *, tell: bool = True) -> None:
         if tell and not response.void and response.id and response.status is None:
-            self._scene.do(Cancel(response.id))
+            self._scene.do(CancelResponse(response.id))
         response.void = True
 
     def overtake(self, *, provider_cancels: bool = False) -> None:
         for response in list(self.all):
             self.cancel(response, tell=response.aside or not provider_cancels)
-            if response.id is None and response.ask_id is None:
+            if response.id is None and response.request_id is None:
                 self.all.remove(response)
 
     def lose(self) -> None:
@@ -183,7 +189,7 @@ class Responses:
         """Gives up on responses that have gone quiet. True if one of them holds the conversation."""
         scene, stuck = self._scene, False
         for response in [r for r in self.all if r.status is None]:
-            if response.id is None and response.ask_id is None:
+            if response.id is None and response.request_id is None:
                 if scene.reached(response.asked_at + AUTOMATIC_WAIT):
                     self.all.remove(response)
                     response.turn.forced &= response.purpose is not Purpose.FORCED

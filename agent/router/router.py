@@ -1,11 +1,12 @@
 """The router: it records each event, then lets every part act until none has more to do."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import filterfalse
 from typing import Any
 
 from onevoice.prompts import phrase
-from onevoice.router import checkpoint, events
+from onevoice.router import events, resume
 from onevoice.router.agenda import Agenda
 from onevoice.router.asking import Asking
 from onevoice.router.calls import Calls
@@ -14,7 +15,7 @@ from onevoice.router.conversation import Conversation
 from onevoice.router.course import Course
 from onevoice.router.facts import Facts, References
 from onevoice.router.floor import Floor
-from onevoice.router.history import Message, is_lookup
+from onevoice.router.items import Message, is_lookup
 from onevoice.router.lane import Lane, State
 from onevoice.router.ledger import Ledger
 from onevoice.router.outputs import Outputs
@@ -26,6 +27,8 @@ from onevoice.router.results import Results
 from onevoice.router.rules import Rules
 from onevoice.router.scene import Scene
 from onevoice.router.signals import Signals
+from onevoice.router.view import View
+from onevoice.tools.languages import Language
 from onevoice.tools.record import Record
 
 MOST_PASSES = 500
@@ -38,10 +41,10 @@ class Router:
         rules: Rules,
         record: Record,
         references: References,
+        languages: Sequence[Language],
         *,
         seed: str,
         now: float,
-        providers: int = 1,
     ) -> None:
         """`seed` starts every id and idempotency key, so it must never be used twice."""
         self.scene = scene = Scene(rules, record, seed, now)
@@ -52,7 +55,7 @@ class Router:
         self.ledger = ledger = Ledger(scene)
         self.responses = responses = Responses(scene, talk)
         self.floor = floor = Floor(scene, talk, responses, lane)
-        self.recovery = Recovery(scene, talk, responses, providers)
+        self.recovery = Recovery(scene, talk, responses)
         self.agenda = agenda = Agenda(scene, talk, facts, lane)
         self.asking = asking = Asking(scene, talk, responses, floor, agenda)
         self.course = course = Course(scene, talk, lane)
@@ -60,6 +63,7 @@ class Router:
         self.results = Results(scene, outputs, facts, self.signals, lane, ledger, course)
         self.calls = Calls(scene, outputs, facts, lane, ledger, agenda, asking, course, self.results)
         self.reply = Reply(scene, talk, responses, floor, lane, ledger, asking, self.calls, self.recovery)
+        self.view, self.language = View(self), languages[0]
         self._started = False
         self._resting = True
         self._speech_lost = False
@@ -87,7 +91,7 @@ class Router:
         return not self._resting and self.scene.listening and (self.lane.busy or self.scene.turn.steps > 0)
 
     def checkpoint(self) -> dict[str, Any]:
-        return checkpoint.save(self)
+        return resume.save(self)
 
     def handle(self, event: events.Event, now: float) -> list[Command]:
         scene = self.scene
@@ -146,8 +150,9 @@ class Router:
         scene, talk = self.scene, self.conversation
         match event:
             case events.Started():
-                self._started, scene.transcribed = True, event.transcribed
-                checkpoint.restore(self, replace(event, history=tuple(filterfalse(is_lookup, event.history))))
+                self._started = True
+                self.course.started_at = self.recovery.linked_at = scene.now
+                resume.restore(self, replace(event, history=tuple(filterfalse(is_lookup, event.history))))
                 self.facts.refresh()
             case events.AgentChanging():
                 scene.switching = True
@@ -155,11 +160,16 @@ class Router:
                 scene.cast, scene.switching = event, False
                 if self._started:
                     self.facts.refresh()
-            case events.Occupied():
+            case events.TimePassed(line_in_use=True):
                 self.course.busy()
             case events.Greeted():
                 scene.opened = True
-            case events.ModelChanged():
+            case events.ModelsChosen():
+                self.recovery.providers, self.recovery._provider = len(event.models), 0
+                scene.transcribed = event.models[0].transcribes
+                if self._started:
+                    self.recovery.unlink()
+            case events.ConnectionOutdated():
                 self.recovery.unlink()
             case events.ReplyRequested():
                 if self._resting or not scene.opened:
@@ -176,7 +186,7 @@ class Router:
                         self.asking.spoken_over()
                 self.course.busy()
             case events.KnowledgeFound():
-                talk.send(Message(scene.new_id(), "system", event.text, scene.facts, found=True))
+                talk.send(Message(scene.new_id(), "system", event.text, scene.facts, looked_up_ahead=True))
             case events.TransferEnded():
                 self.course.transfer_ended(event)
             case events.Closed():
@@ -243,19 +253,17 @@ class Router:
             case events.ItemAccepted():
                 self.conversation.unaccepted.discard(event.item_id)
             case events.ResponseStarted():
-                response = responses.awaited(event.ask_id) or self.reply.expect()
-                response.void |= event.ask_id != response.ask_id
+                response = responses.awaited(event.request_id) or self.reply.expect()
+                response.void |= event.request_id != response.request_id
                 responses.start(response, event.response_id)
-            case events.AskRefused():
-                if responses.refuse(event.ask_id) and not (
-                    event.code == events.BUSY and responses.generating
-                ):
+            case events.RequestRefused():
+                if responses.refuse(event.request_id) and not (event.busy and responses.generating):
                     self.recovery.failed("request_refused")
             case events.ResponseProgressed():
                 responses.touch(event.response_id)
             case events.SpeechGrew() if speaker := responses.touch(event.response_id):
                 self.floor.grew(speaker, event)
-            case events.CallMade() if caller := responses.touch(event.response_id):
+            case events.ToolCalled() if caller := responses.touch(event.response_id):
                 if caller.in_turn:
                     self.calls.from_model(caller, event)
                 else:
@@ -267,21 +275,21 @@ class Router:
                 if event.interrupted and not played.void:
                     responses.cancel(played)
                     self.reply.cut_short()
-            case events.LinkLost():
+            case events.ConnectionLost():
                 self._lose_words()
                 self.recovery.failed(event.why, socket=True, provider=event.fatal)
 
     def _of_tool(self, event: events.Event) -> None:
         jobs = self.lane.jobs
         match event:
-            case events.ToolFinished() if event.job_id in jobs:
-                self.results.finished(jobs[event.job_id], event.result)
-            case events.ToolReported() if event.job_id in jobs:
-                self.results.reported(jobs[event.job_id], event)
-            case events.ToolPaused() if event.job_id in jobs:
-                self.results.paused(jobs[event.job_id], event)
-            case events.ToolResumed() if event.job_id in jobs and not jobs[event.job_id].timed_out:
-                self.lane.run(jobs[event.job_id])
+            case events.ToolFinished() if event.run_id in jobs:
+                self.results.finished(jobs[event.run_id], event.result)
+            case events.ToolReported() if event.run_id in jobs:
+                self.results.reported(jobs[event.run_id], event)
+            case events.ToolPaused() if event.run_id in jobs:
+                self.results.paused(jobs[event.run_id], event)
+            case events.ToolResumed() if event.run_id in jobs and not jobs[event.run_id].timed_out:
+                self.lane.run(jobs[event.run_id])
 
     def _instruct(self, instructions: str, tool_choice: str | None) -> None:
         # As a note: instructions on the response itself would cost the provider's cache.

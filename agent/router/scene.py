@@ -86,7 +86,10 @@ class Scene:
         self.commands.append(command)
 
     def log(self, kind: str, /, **data: Any) -> None:
-        self.do(Log(Entry(kind, self.now, self.turn.number, self.cast.agent, data)))
+        self.do(Log(Entry.of(Entry(kind, 0, 0, "", data).body, self.now, self.turn.number, self.cast.agent)))
+
+    def keep(self, item: Any) -> None:
+        self.do(Log(Entry.of(item, self.now, self.turn.number, self.cast.agent)))
 
     def repaired(self, what: str, **detail: str) -> None:
         self.log("repair", what=what, **detail)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from onevoice.router.commands import Signal, Withdraw
+from onevoice.router.commands import SendSignal, WithdrawSignal
 from onevoice.router.scene import Scene
 from onevoice.tools.templates import Template, TemplateError
 
@@ -19,7 +19,7 @@ class Signals:
             if holds and name not in self.standing:
                 self.standing[name] = self._fire(name, {})
             elif not holds and name in self.standing:
-                self._scene.do(Withdraw(self.standing.pop(name)))
+                self._scene.do(WithdrawSignal(self.standing.pop(name)))
 
     def follow_tool(self, tool: str, arguments: Mapping[str, Any], result: Any) -> None:
         for name, rule in self._scene.rules.signals.items():
@@ -31,7 +31,7 @@ class Signals:
         payload = self._fill(scene.rules.signals[name].payload, {**scene.record.fields(), **values})
         signal_id = scene.new_id()
         scene.log("signal", id=signal_id, name=name, payload=payload)
-        scene.do(Signal(signal_id, name, payload))
+        scene.do(SendSignal(signal_id, name, payload))
         return signal_id
 
     def _fill(self, part: Any, values: Mapping[str, Any]) -> Any:

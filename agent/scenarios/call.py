@@ -92,7 +92,7 @@ class _Call:
                     session.generate_reply(user_input=str(turn.caller)) if turn.caller else session.start()
                 )
                 await session.driver.at_rest()
-                if session.driver.router.scene.closed or session.ending.reason:
+                if session.driver.router.view.closed or session.ending.reason:
                     await self._closed.wait()
         except Exception as error:  # the agent's own `record` function may raise anything
             cause = (

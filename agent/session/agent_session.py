@@ -25,8 +25,9 @@ from onevoice.definition.model import Definition
 from onevoice.observability.traces import Traces
 from onevoice.prompts import phrase
 from onevoice.router import events
+from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.entries import Entry
-from onevoice.router.history import Item
+from onevoice.router.items import Item
 from onevoice.session import exits, items, lookahead
 from onevoice.session.cast import Cast
 from onevoice.session.driver import Driver
@@ -105,7 +106,7 @@ class AgentSession(HookedSession[Userdata]):
 
     @property
     def facts(self) -> frozenset[str]:
-        return self.driver.router.scene.facts
+        return self.driver.router.view.facts
 
     def record(self) -> Any:
         try:
@@ -148,12 +149,12 @@ class AgentSession(HookedSession[Userdata]):
                 "the call could not start", cause=str(error) if isinstance(error, TemplateError) else None
             )
             agent, earlier, unfit = Agent(instructions=""), None, True
-            driver.router.scene.closed = True
+            driver.dispatch(events.Closed())
         self._cast.route(agent)
         binding = await self._join(room, options) if is_given(room) else None
         earlier = earlier or Earlier((), {})
-        transcribed = driver.model.capabilities.user_transcription
-        driver.begin(events.Started(earlier.history, earlier.checkpoint, earlier.same_call, transcribed))
+        checkpoint = Checkpoint.load(earlier.checkpoint) if earlier.checkpoint else None
+        driver.begin(events.Started(earlier.history, checkpoint, earlier.same_call))
         if answered is not None:
             driver.dispatch(events.CallerLeft())
             driver.deaf = self._ringing = True
@@ -237,7 +238,7 @@ class AgentSession(HookedSession[Userdata]):
 
     def shutdown(self, *, drain: bool = True) -> None:
         driver = self.driver
-        if (drain or driver.runner.origin) and not driver.router.resting:
+        if (drain or driver.runner.origin) and not driver.router.view.resting:
             driver.new_handle().add_done_callback(lambda _: HookedSession.shutdown(self, drain=drain))
         else:
             super().shutdown(drain=drain)
@@ -340,7 +341,7 @@ class AgentSession(HookedSession[Userdata]):
             lookahead.attach(driver)
 
     def _typed(self, text: str, instructions: str, choice: str | None) -> Handle:
-        driver, item_id = self.driver, self.driver.router.scene.new_id()
+        driver, item_id = self.driver, self.driver.new_id()
         driver.finish_handles(interrupted=True)
         driver.mirror.typed(item_id, text)
         handle = self._request(None)
@@ -363,7 +364,7 @@ class AgentSession(HookedSession[Userdata]):
         if not self._guarded and (job := get_job_context(required=False)):
             self._guarded = True
             exits.guard(job, driver)
-        return driver.new_handle(Folded(driver.router.scene.new_id(), driver.runner))
+        return driver.new_handle(Folded(driver.new_id(), driver.runner))
 
     def _item_added(self, event: ConversationItemAddedEvent) -> None:
         item, driver = event.item, self.driver
@@ -378,7 +379,7 @@ class AgentSession(HookedSession[Userdata]):
                     # Unless it paces the transcript, LiveKit keeps words that never played.
                     item.content = [utterance.outcome(interrupted=item.interrupted).heard]
                 elif said := items.from_livekit(item):
-                    driver.dispatch(events.HistoryEdited((replace(said, under=self.facts),)))
+                    driver.dispatch(events.HistoryEdited((replace(said, required_facts=self.facts),)))
 
 
 def _load(rules: str | Path | None) -> Definition:

@@ -9,7 +9,7 @@ from livekit.agents.utils import is_given
 from livekit.plugins.openai import realtime
 
 from onevoice.prompts import phrase
-from onevoice.router import commands, events
+from onevoice.router import commands, entries, events
 from onevoice.session.seam import routable
 from onevoice.tools.templates import TemplateError
 
@@ -58,19 +58,17 @@ class Cast:
         if [*models, *self._spares] != driver.provider.models:
             driver.provider.models = [*models, *self._spares]
             if driver.provider.link:
-                driver.dispatch(events.ModelChanged())
+                driver.choose_models()
 
     def arrived(self, item: llm.AgentHandoff) -> None:
         reason, self._reason, self.leaving = self._reason, None, False
-        ids = {"old_agent_id": item.old_agent_id, "new_agent_id": item.new_agent_id}
-        self._driver.log(
-            "handoff", id=item.id, **ids, reason=reason or ("code" if item.old_agent_id else "start")
-        )
+        reason = reason or ("code" if item.old_agent_id else "start")
+        self._driver.log(entries.HandedOff(item.id, item.old_agent_id, item.new_agent_id, reason))
 
     def _hand_off(self, command: commands.HandOff) -> None:
         driver = self._driver
         try:
-            agent = self.persona(command.name) if command.name else driver.runner.returned[command.job_id]
+            agent = self.persona(command.name) if command.name else driver.runner.returned[command.run_id]
             self.route(agent)
         except (TemplateError, TypeError, KeyError) as error:
             log.error("a handoff failed", target=command.name, cause=str(error))

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -18,7 +19,8 @@ from livekit.plugins.openai import realtime
 
 from onevoice.definition.model import Definition
 from onevoice.router import commands, events
-from onevoice.router.entries import Entry
+from onevoice.router.abilities import Abilities
+from onevoice.router.entries import Body, Entry
 from onevoice.router.router import Router
 from onevoice.session.mirror import Mirror
 from onevoice.session.private import Handle
@@ -29,6 +31,7 @@ from onevoice.session.seam import RoutedModel
 from onevoice.session.speaker import Speaker
 from onevoice.session.toolbox import Toolbox
 from onevoice.tools.call import Call
+from onevoice.tools.languages import language_of
 from onevoice.tools.record import Record
 
 if TYPE_CHECKING:
@@ -50,7 +53,14 @@ class Driver:
         self.record = Record(session.record)
         self.reading: Reading | None = None
         rules = definition.rules
-        self.router = Router(rules, self.record, self._references, seed=secrets.token_hex(10), now=self.now)
+        self.router = Router(
+            rules,
+            self.record,
+            self._references,
+            [language_of(rules.language)],
+            seed=secrets.token_hex(10),
+            now=self.now,
+        )
         self.toolbox = Toolbox(definition)
         self.speaker = Speaker(self._offer, self.dispatch)
         self.provider = Provider(models, self, self.speaker, self.toolbox, rules.limits.socket_quiet)
@@ -62,12 +72,12 @@ class Driver:
             commands.Log: lambda c: self._publish(c.entry),
             commands.Play: lambda c: self.speaker.play(c.item_id),
             commands.Discard: lambda c: self.speaker.discard(c.item_id),
-            commands.Hush: lambda _: self.speaker.hush(),
-            commands.Deafen: lambda c: setattr(self, "deaf", c.deaf),
+            commands.StopPlayback: lambda _: self.speaker.hush(),
+            commands.MuteInput: lambda c: setattr(self, "deaf", c.muted),
             commands.Replied: lambda _: self.finish_handles(),
             commands.RunTool: self.runner.start,
-            commands.CancelTool: lambda c: self.runner.cancel(c.job_id),
-            commands.Wake: lambda c: self.runner.wake(c.job_id),
+            commands.CancelTool: lambda c: self.runner.cancel(c.run_id),
+            commands.ResumeTool: lambda c: self.runner.wake(c.run_id),
         }
         self.deaf = False
         self.stopped = False
@@ -85,13 +95,22 @@ class Driver:
 
     @property
     def agent(self) -> str:
-        return self.router.scene.cast.agent
+        return self.router.view.agent.agent
+
+    def new_id(self) -> str:
+        return secrets.token_hex(12)
 
     def begin(self, started: events.Started) -> None:
         self.take_context()
-        self.router.course.started_at = self.router.recovery.linked_at = self.now
+        self.choose_models()
         self.dispatch(events.AgentChanging())
         self.dispatch(started)
+
+    def choose_models(self) -> None:
+        models = self.provider.models
+        self.dispatch(
+            events.ModelsChosen(tuple(Abilities(m.capabilities.user_transcription) for m in models))
+        )
 
     def take_context(self) -> None:
         """From now on, tools see the context variables of the code that calls this."""
@@ -104,8 +123,8 @@ class Driver:
                 # In the call's own context, so that nothing started from here passes for a tool's code.
                 self._context.copy().run(self._work)
 
-    def log(self, kind: str, /, **data: Any) -> None:
-        self._publish(Entry(kind, self.now, self.router.scene.turn.number, self.agent, data))
+    def log(self, body: Body) -> None:
+        self._publish(Entry.of(body, self.now, self.router.view.turn, self.agent))
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
@@ -113,27 +132,22 @@ class Driver:
 
     def configure(self) -> None:
         """The agent has changed its own instructions or tools."""
-        if not self.router.scene.switching:
+        if not self.router.view.changing_agent:
             self.cast(self.agent)
 
     def cast(self, agent: str) -> None:
         offer = self.toolbox.compose(agent)
         self.provider.configure()
-        self.router.recovery.providers = len(self.provider.models)
         active = self.session.current_agent
-        task = (
-            self._task_ids.setdefault(active, self.router.scene.new_id())
-            if isinstance(active, AgentTask)
-            else ""
-        )
+        task = self._task_ids.setdefault(active, self.new_id()) if isinstance(active, AgentTask) else ""
         self.dispatch(replace(offer.cast, task=task))
         self.speaker.hand_over()
 
     def new_handle(self, handle: Handle | None = None) -> Handle:
         """A handle that is done when the caller has heard all that is owed."""
-        handle = handle or Handle(self.router.scene.new_id(), self.session.interrupt)
+        handle = handle or Handle(self.new_id(), self.session.interrupt)
         self._handles.append(handle)
-        if self.router.scene.closed:
+        if self.router.view.closed:
             self.finish_handles()
         return handle
 
@@ -152,7 +166,7 @@ class Driver:
             await self._moved.wait()
 
     async def at_rest(self) -> None:
-        await self.until(lambda: self.router.resting or self.router.scene.closed)
+        await self.until(lambda: self.router.view.resting or self.router.view.closed)
 
     async def aclose(self) -> None:
         self.stopped = True
@@ -182,19 +196,20 @@ class Driver:
             # The state can no longer be trusted, and the caller must not be left in silence.
             log.exception("the router failed")
             self._events.clear()
-            if not self.router.scene.closed:
-                self.router.scene.closed = True
+            if not self.router.view.closed:
+                with suppress(Exception):
+                    self.router.handle(events.Closed(), self.now)
                 self.session.ending.hang_up("internal_error", apologise=True)
-        self._set_timer(self.router.deadline)
+        self._set_timer(self.router.view.deadline)
         self._moved.set()
         self.show_state()
 
     def show_state(self) -> None:
         state = self.session.agent_state
-        if state == "listening" and self.router.floor.playing:
+        if state == "listening" and self.router.view.playing:
             return  # its end is about to be reported, and a room can get two quick changes in the wrong order
-        if state in ("listening", "thinking") and (state == "thinking") != self.router.thinking:
-            self.session.show_state("thinking" if self.router.thinking else "listening")
+        if state in ("listening", "thinking") and (state == "thinking") != self.router.view.thinking:
+            self.session.show_state("thinking" if self.router.view.thinking else "listening")
 
     def _set_timer(self, deadline: float | None) -> None:
         # A timer that is early is simply set again, so most events leave it alone.
@@ -217,7 +232,7 @@ class Driver:
                 session.agent_state,
                 session.user_state,
             )
-            self.dispatch(events.Occupied() if occupied else events.Event())
+            self.dispatch(events.TimePassed(line_in_use=occupied))
 
     def _publish(self, entry: Entry) -> None:
         for observer in self.observers:

@@ -11,7 +11,7 @@ from livekit.agents.utils.audio import audio_frames_from_file
 from livekit.agents.voice.events import CloseReason
 
 from onevoice.prompts import phrase
-from onevoice.router import commands, events
+from onevoice.router import commands, entries, events
 from onevoice.session.line import Line
 from onevoice.session.speaker import RATE
 
@@ -43,8 +43,8 @@ class Ending:
             # When all is calm, an agent's on_exit may still have its say.
             if (
                 reason is not CloseReason.USER_INITIATED
-                or not driver.router.resting
-                or driver.router.lane.jobs
+                or not driver.router.view.resting
+                or driver.router.view.tools_pending
             ):
                 await self._finish_writes()
             yield
@@ -52,7 +52,7 @@ class Ending:
             await self._finish_writes()
             await self._line.aclose()
             await driver.aclose()
-            driver.log("ended", reason=self.reason or reason.value)
+            driver.log(entries.CallEnded(self.reason or reason.value))
 
     async def _finish_writes(self) -> None:
         driver = self._driver
@@ -60,7 +60,7 @@ class Ending:
             driver.dispatch(events.Closed())
             driver.finish_handles(interrupted=True)
             with suppress(TimeoutError):
-                await asyncio.wait_for(driver.until(lambda: not driver.router.working), LAST_WRITES)
+                await asyncio.wait_for(driver.until(lambda: not driver.router.view.writing), LAST_WRITES)
             driver.stopped = True
             driver.speaker.close()
 

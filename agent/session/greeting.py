@@ -49,7 +49,7 @@ def _record(driver: "Driver", text: str, keep: Callable[[bytes], object]) -> Non
                 driver.model.seam.off("openai_server_event_received", listen)
                 # Anything that the model added could be about this caller.
                 exact = event["response"]["status"] == "completed" and words("".join(said)) == words(text)
-                if audio and exact and not driver.router.recovery.failures:
+                if audio and exact and not driver.router.view.model_failures:
                     keep(bytes(audio))
 
     driver.model.seam.on("openai_server_event_received", listen)

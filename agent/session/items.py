@@ -7,7 +7,7 @@ from typing import Any
 from livekit.agents import llm
 from livekit.plugins.openai.realtime.utils import livekit_item_to_openai_item
 
-from onevoice.router.history import Item, Message, ToolCall, ToolOutput
+from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 
 
 def wire_id(item_id: str) -> str:
@@ -56,7 +56,7 @@ def from_livekit(item: llm.ChatItem) -> Item | None:
     if item.type == "message":
         role = "system" if item.role == "developer" else item.role
         return Message(
-            item.id, role, item.text_content or "", interrupted=item.interrupted, lasting=role == "system"
+            item.id, role, item.text_content or "", interrupted=item.interrupted, pinned=role == "system"
         )
     if item.type == "function_call":
         return ToolCall(item.id, item.call_id, item.name, item.arguments)

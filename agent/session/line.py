@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from livekit import rtc
 
-from onevoice.router import commands, events
+from onevoice.router import commands, entries, events
 from onevoice.session.page import PageMethods
 from onevoice.tools.frontend import Frontend, rpc_target
 from onevoice.worker.caller import NoCaller, find_caller, number_of
@@ -35,8 +35,8 @@ class Line:
         self._leaving: asyncio.Task[None] | None = None
         self._methods = PageMethods(self)
         self._page_calls: dict[str, asyncio.Future[commands.AnswerPage]] = {}
-        driver.handlers[commands.Signal] = lambda c: self.send(c.signal_id, c.name, c.payload)
-        driver.handlers[commands.Withdraw] = self._withdraw
+        driver.handlers[commands.SendSignal] = lambda c: self.send(c.signal_id, c.name, c.payload)
+        driver.handlers[commands.WithdrawSignal] = self._withdraw
         driver.handlers[commands.AnswerPage] = self._answer_page
         self._undelivered: set[str] = set()
 
@@ -52,7 +52,7 @@ class Line:
 
     @property
     def facts(self) -> list[str]:
-        return sorted(self._driver.router.scene.facts)
+        return sorted(self._driver.router.view.facts)
 
     @property
     def signals(self) -> list[dict[str, Any]]:
@@ -110,11 +110,11 @@ class Line:
     async def call_from_page(self, name: str, arguments: Mapping[str, Any]) -> commands.AnswerPage:
         """Runs a tool that is open to the page, through the same lane, gates and read-backs."""
         driver = self._driver
-        request_id = driver.router.scene.new_id()
-        if not driver.definition.rules.tool(name).page or name not in driver.router.scene.cast.tools:
+        request_id = driver.new_id()
+        if not driver.definition.rules.tool(name).page or name not in driver.router.view.agent.tools:
             return commands.AnswerPage(request_id, "no_such_tool", "")
         valid, problem = driver.toolbox.arguments(name, json.dumps(dict(arguments)))
-        if problem or driver.router.scene.closed:
+        if problem or driver.router.view.closed:
             return commands.AnswerPage(
                 request_id, "bad_arguments" if problem else "call_ending", problem or ""
             )
@@ -138,7 +138,7 @@ class Line:
         else:
             self._ended(signal_id, "no_frontend")
 
-    def _withdraw(self, command: commands.Withdraw) -> None:
+    def _withdraw(self, command: commands.WithdrawSignal) -> None:
         self._signals.pop(command.signal_id, None)
         if self.frontend and command.signal_id in self._undelivered:
             self.frontend.withdraw(command.signal_id)
@@ -146,7 +146,7 @@ class Line:
 
     def _ended(self, signal_id: str, outcome: str) -> None:
         self._undelivered.discard(signal_id)
-        self._driver.log("signal_ended", id=signal_id, outcome=outcome)
+        self._driver.log(entries.SignalEnded(signal_id, outcome))
 
     def _answer_page(self, answer: commands.AnswerPage) -> None:
         if (waiting := self._page_calls.pop(answer.request_id, None)) and not waiting.done():

@@ -17,7 +17,7 @@ import structlog
 
 from onevoice.prompts import phrase
 from onevoice.router import events
-from onevoice.router.history import ToolCall
+from onevoice.router.items import ToolCall
 from onevoice.session import private
 from onevoice.session.link import Json, Link
 from onevoice.session.reading import Reading
@@ -157,7 +157,7 @@ class LookAhead:
         raise ConnectionResetError
 
     async def _search(self) -> None:
-        driver, scene = self._driver, self._driver.router.scene
+        driver, scene = self._driver, self._driver.router.view
         while True:
             await self._grown.wait()
             self._grown.clear()
@@ -171,7 +171,7 @@ class LookAhead:
 
     def _offer(self, passages: Sequence[Passage]) -> None:
         """A guess from half a question is taken back, so only the last search's passages are billed."""
-        items = [i for i in self._driver.router.conversation.items.values() if not isinstance(i, ToolCall)]
+        items = [i for i in self._driver.router.view.items.values() if not isinstance(i, ToolCall)]
         given = [item.text for item in items if item.text not in self._guesses]
         notes: list[str] = []
         for passage in passages:

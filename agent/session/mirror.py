@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from livekit.agents import llm
 from livekit.agents.voice.events import ConversationItemAddedEvent, FunctionToolsExecutedEvent
 
-from onevoice.router import history
 from onevoice.router.entries import Entry
+from onevoice.router.items import Item
 from onevoice.session import items
 
 if TYPE_CHECKING:
@@ -24,7 +24,8 @@ class Mirror:
         self._seam.seen.add(entry.data["id"])
         if entry.data["type"] == "message":
             return
-        item = items.to_livekit(history.from_json(entry.data))
+        assert isinstance(entry.body, Item)
+        item = items.to_livekit(entry.body)
         self._add(item)
         if item.type == "function_call":
             self._calls[item.call_id] = item

@@ -12,7 +12,9 @@ from livekit.agents.metrics import RealtimeModelMetrics
 from livekit.plugins.openai import realtime
 
 from onevoice.router import commands, events
-from onevoice.router.history import Item, Message
+from onevoice.router.items import Item, Message
+from onevoice.router.stored import from_json
+from onevoice.router.usage import Usage
 from onevoice.session import private
 from onevoice.session.items import to_wire, wire_id
 from onevoice.session.link import Json, Link
@@ -21,6 +23,7 @@ from onevoice.session.toolbox import Toolbox
 
 PROGRESS_EVERY = 0.5  # seconds. The router need not see each delta of speech that is already playing
 OUT_OF_BAND_ERRORS = ("invalid_reference_item_id",)
+BUSY = "conversation_already_has_active_response"
 FATAL = {
     "insufficient_quota",
     "credit_balance_exhausted",
@@ -60,7 +63,7 @@ class Provider:
         self._closing: set[asyncio.Task[None]] = set()
         self._forced: str | None = None
         self._configured: object = None
-        self._asks: dict[str, commands.Ask] = {}  # not yet started
+        self._asks: dict[str, commands.Request] = {}  # not yet started
         self._unaccepted: dict[str, str] = {}  # the router's ids by the wire's
         self._reported_at = 0.0
         self._speech_announced = False
@@ -73,7 +76,7 @@ class Provider:
             for event in self._early:
                 self.send(event)
         elif changed:
-            self._host.dispatch(events.ModelChanged())
+            self._host.dispatch(events.ConnectionOutdated())
 
     def configure(self) -> None:
         offer = self._toolbox.offer
@@ -90,29 +93,29 @@ class Provider:
 
     def carry_out(self, command: commands.Command) -> None:
         match command:
-            case commands.Send():
+            case commands.AddItem():
                 self._send_item(command.item)
-            case commands.Remove():
+            case commands.RemoveItem():
                 self.send({"type": "conversation.item.delete", "item_id": wire_id(command.item_id)})
-            case commands.Truncate():
+            case commands.TruncateItem():
                 cut = {
                     "item_id": command.item_id,
                     "content_index": 0,
                     "audio_end_ms": int(command.seconds * 1000),
                 }
                 self.send({"type": "conversation.item.truncate", **cut})
-            case commands.Force():
-                self._forced = command.tool_choice
+            case commands.PrepareForTurn():
+                self._forced = _tool_choice(command.request) if command.request else None
                 self._choose()
-            case commands.Ask():
+            case commands.Request():
                 self._ask(command)
-            case commands.Cancel():
+            case commands.CancelResponse():
                 self.send({"type": "response.cancel", "response_id": command.response_id})
             case commands.Disconnect():
                 self._disconnect()
-            case commands.Reconnect():
+            case commands.Connect():
                 unsettled = self.link.unsettled if self.link else ()
-                self._connect(command.provider)
+                self._connect(command.model)
                 for item in command.items:
                     self._send_item(item)
                 for _, frame in unsettled:
@@ -150,24 +153,25 @@ class Provider:
         self._unaccepted[body["id"]] = item.id
         self.send({"type": "conversation.item.create", "event_id": body["id"], "item": body})
 
-    def _ask(self, ask: commands.Ask) -> None:
-        named = ask.tool_choice not in ("auto", "none", "required")
+    def _ask(self, ask: commands.Request) -> None:
+        choice = _tool_choice(ask)
+        named = choice not in ("auto", "none", "required")
         response: Json = {
-            "metadata": {"client_event_id": ask.ask_id},
-            "tool_choice": {"type": "function", "name": ask.tool_choice} if named else ask.tool_choice,
+            "metadata": {"client_event_id": ask.request_id},
+            "tool_choice": {"type": "function", "name": choice} if named else choice,
         }
-        if ask.aside is not None:
-            note = to_wire(Message(ask.ask_id, "system", ask.aside))
+        if isinstance(ask, commands.RequestOutOfBand):
+            note = to_wire(Message(ask.request_id, "system", ask.instructions))
             del note["id"]
             context = [{"type": "item_reference", "id": wire_id(item_id)} for item_id in ask.context]
             response |= {"conversation": "none", "input": [*context, note]}
-        self._asks[ask.ask_id] = ask
-        self.send({"type": "response.create", "event_id": ask.ask_id, "response": response})
+        self._asks[ask.request_id] = ask
+        self.send({"type": "response.create", "event_id": ask.request_id, "response": response})
 
     # From the link
 
     def lost(self, why: str) -> None:
-        self._host.dispatch(events.LinkLost(why))
+        self._host.dispatch(events.ConnectionLost(why))
 
     def relayed(self, name: str, event: object) -> None:
         if not (self._host.deaf and name == "input_speech_started"):
@@ -213,9 +217,9 @@ class Provider:
         dispatch, utterances = self._host.dispatch, self._speaker.utterances
         match event["type"], event.get("item", {}).get("type"):
             case "response.created", _:
-                ask_id = (event["response"].get("metadata") or {}).get("client_event_id")
-                ask = self._asks.pop(ask_id or "", None)
-                dispatch(events.ResponseStarted(event["response"]["id"], ask.ask_id if ask else None))
+                request_id = (event["response"].get("metadata") or {}).get("client_event_id")
+                ask = self._asks.pop(request_id or "", None)
+                dispatch(events.ResponseStarted(event["response"]["id"], ask.request_id if ask else None))
             case "response.output_item.added", "message":
                 utterances[event["item"]["id"]] = Utterance(event["item"]["id"], event["response_id"])
             case "response.content_part.added", _ if utterance := utterances.get(event["item_id"]):
@@ -239,7 +243,7 @@ class Provider:
                     problem,
                     complete,
                 )
-                dispatch(events.CallMade(*made))
+                dispatch(events.ToolCalled(*made))
             case "response.done", _:
                 self._done(event["response"])
 
@@ -277,7 +281,10 @@ class Provider:
         reason = details.get("reason") or error.get("code")
         self._host.dispatch(
             events.ResponseEnded(
-                response["id"], response["status"], reason, {**usage, "model": self.link.model.model}
+                response["id"],
+                response["status"],
+                reason,
+                from_json(Usage, {**usage, "model": self.link.model.model}),
             )
         )
 
@@ -287,20 +294,27 @@ class Provider:
         if {code, error.get("type")} & FATAL or about.startswith(CONFIGURING):
             # A refused update leaves the provider's own instructions in force, which must never take a call.
             log.error("the provider refused the session", code=code, param=error.get("param"))
-            dispatch(events.LinkLost(code, fatal=True))
+            dispatch(events.ConnectionLost(code, fatal=True))
         elif about in self._asks:
-            dispatch(events.AskRefused(self._asks.pop(about).ask_id, code))
-        elif code == events.BUSY:
-            dispatch(events.AskRefused(None, code))
+            dispatch(events.RequestRefused(self._asks.pop(about).request_id, busy=code == BUSY))
+        elif code == BUSY:
+            dispatch(events.RequestRefused(None, busy=True))
         elif code in OUT_OF_BAND_ERRORS:
-            for ask in [ask for ask in self._asks.values() if ask.aside is not None]:
-                dispatch(events.AskRefused(self._asks.pop(ask.ask_id).ask_id, code))
+            for ask in [ask for ask in self._asks.values() if isinstance(ask, commands.RequestOutOfBand)]:
+                dispatch(events.RequestRefused(self._asks.pop(ask.request_id).request_id))
         elif code == "item_create_duplicate_item_id":
             self._accepted(about)
         elif about in self._unaccepted or code in ("invalid_tool_call_id", "session_expired"):
-            dispatch(events.LinkLost(code))
+            dispatch(events.ConnectionLost(code))
         elif not code.startswith("response_cancel_"):  # a response can end while its cancellation travels
             log.warning("the provider refused an event", code=code)
+
+
+def _tool_choice(request: commands.Request) -> str:
+    if isinstance(request, commands.RequestOutOfBand):
+        return "auto" if request.may_call_tools else "none"
+    assert isinstance(request, commands.RequestReply | commands.RequestVerdict)
+    return request.tool if isinstance(request, commands.RequestVerdict) else request.tool_choice
 
 
 def _metrics(model: realtime.RealtimeModel, response: Json, usage: Json) -> RealtimeModelMetrics:

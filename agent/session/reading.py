@@ -8,6 +8,7 @@ from typing import Any
 
 from onevoice.definition.model import Definition
 from onevoice.prompts import phrase
+from onevoice.router.entries import LookedUp
 from onevoice.router.facts import how_to_establish
 from onevoice.tools.knowledge import Document, Found, Library, Passage
 from onevoice.tools.record import Record
@@ -51,7 +52,7 @@ class Reading:
         found = replace(found, passages=tuple(p for p in map(self._quote, found.passages) if p.text))
         if found.passages or not ahead:
             sources = [passage.id for passage in found.passages]
-            self._log("lookup", question=question, found=sources, locked=sorted(found.locked), ahead=ahead)
+            self._log(LookedUp(question, tuple(sources), tuple(sorted(found.locked)), ahead))
         return found
 
     async def answer(self, question: str, facts: frozenset[str], agent: str) -> str:

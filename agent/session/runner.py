@@ -32,7 +32,7 @@ log = structlog.get_logger(__name__)
 
 @dataclass(eq=False)
 class Run:
-    job_id: str
+    run_id: str
     runner: "Runner"
     speech: list[str] = field(default_factory=list)  # asked for, and not yet passed on
     fillers: list[str] = field(default_factory=list)  # of that, what only asks the caller to wait
@@ -76,7 +76,7 @@ class Context(RunContext[Any]):
     async def update(self, message: Any, *, template: object = None, silent: bool = False) -> None:
         if run := self.runner.current:
             text = "\n".join(filter(None, [_text(message)[0], run.take_speech()]))
-            self.runner.dispatch(events.ToolReported(run.job_id, text, silent))
+            self.runner.dispatch(events.ToolReported(run.run_id, text, silent))
             await asyncio.sleep(0)
 
 
@@ -99,19 +99,19 @@ class Runner:
         return run if (run := self.origin) and not run.over else None
 
     def start(self, command: RunTool) -> None:
-        run = Run(command.job_id, self)
-        self._runs[run.job_id] = (
+        run = Run(command.run_id, self)
+        self._runs[run.run_id] = (
             run,
             asyncio.create_task(self._perform(run, command), name=f"tool {command.name}"),
         )
 
-    def cancel(self, job_id: str) -> None:
-        if job_id in self._runs:
-            self._runs[job_id][1].cancel()
+    def cancel(self, run_id: str) -> None:
+        if run_id in self._runs:
+            self._runs[run_id][1].cancel()
 
-    def wake(self, job_id: str) -> None:
-        if job_id in self._runs:
-            self._runs[job_id][0].woken.set()
+    def wake(self, run_id: str) -> None:
+        if run_id in self._runs:
+            self._runs[run_id][0].woken.set()
 
     async def aclose(self) -> None:
         tasks = [task for _, task in self._runs.values()]
@@ -127,32 +127,32 @@ class Runner:
             await self._driver.at_rest()
         elif run.speech:
             run.woken.clear()
-            self.dispatch(events.ToolPaused(run.job_id, run.take_speech(), until_heard=True))
+            self.dispatch(events.ToolPaused(run.run_id, run.take_speech(), until_heard=True))
             await run.woken.wait()
         else:
-            self.dispatch(events.ToolPaused(run.job_id))
+            self.dispatch(events.ToolPaused(run.run_id))
             await asyncio.create_task(self._driver.speaker.drained())
-            self.dispatch(events.ToolResumed(run.job_id))
+            self.dispatch(events.ToolResumed(run.run_id))
 
     def release(self, run: Run) -> None:
         """A tool that closes the session must be neither waited for nor cancelled by it."""
         run.over = True
-        del self._runs[run.job_id]
+        del self._runs[run.run_id]
         self.dispatch(events.Closed())
-        self.dispatch(events.ToolFinished(run.job_id, Result(wants_reply=False)))
+        self.dispatch(events.ToolFinished(run.run_id, Result(wants_reply=False)))
 
     def lend(self) -> None:
         """An AgentTask is starting. If a tool awaits it, it gets that tool's lane."""
         if run := self.current:
             run.lent = True
             self._lenders.append(run)
-            self.dispatch(events.ToolPaused(run.job_id, run.take_speech()))
+            self.dispatch(events.ToolPaused(run.run_id, run.take_speech()))
 
     def reclaim(self) -> None:
         if self._lenders and self._lenders[-1] is _run.get(None):
             run = self._lenders.pop()
             run.lent = False
-            self.dispatch(events.ToolResumed(run.job_id))
+            self.dispatch(events.ToolResumed(run.run_id))
 
     async def _perform(self, run: Run, command: RunTool) -> None:
         _run.set(run)
@@ -172,20 +172,20 @@ class Runner:
         if run.over:
             return
         run.over = True
-        del self._runs[run.job_id]
+        del self._runs[run.run_id]
         if run.next_agent:
-            self.returned[run.job_id] = run.next_agent
+            self.returned[run.run_id] = run.next_agent
         agent = self._session.current_agent
         if self._lenders and isinstance(agent, AgentTask) and agent.done():
             self.dispatch(events.AgentChanging())  # the reply must wait for the tool that awaits the task
         # By now a holding phrase would hold nothing.
         run.speech = [line for line in run.speech if line not in run.fillers]
         speech, hands_off = run.take_speech(), run.next_agent is not None
-        self.dispatch(events.ToolFinished(run.job_id, replace(result, speech=speech, hands_off=hands_off)))
+        self.dispatch(events.ToolFinished(run.run_id, replace(result, speech=speech, hands_off=hands_off)))
 
     async def _call(self, command: RunTool) -> Any:
         driver, name = self._driver, command.name
-        if name == SEARCH_KNOWLEDGE and driver.reading and name in driver.router.scene.cast.built_in:
+        if name == SEARCH_KNOWLEDGE and driver.reading and name in driver.router.view.agent.built_in:
             return await driver.reading.answer(command.arguments["question"], command.facts, driver.agent)
         tool = driver.toolbox.functions.get(name)
         if tool is None:
@@ -199,11 +199,11 @@ class Runner:
                 )
                 raise ToolError(phrase("not_recorded")) from None
         call = llm.FunctionCall(
-            call_id=command.job_id, name=name, arguments=json.dumps(dict(command.arguments))
+            call_id=command.run_id, name=name, arguments=json.dumps(dict(command.arguments))
         )
         context = Context(session=self._session, speech_handle=driver.new_handle(), function_call=call)
         context.runner = self
-        self._session.adopt(self._runs[command.job_id][1], context.speech_handle, call)
+        self._session.adopt(self._runs[command.run_id][1], context.speech_handle, call)
         args, kwargs = llm.utils.prepare_function_arguments(
             fnc=tool, json_arguments=dict(command.arguments), call_ctx=context
         )

@@ -8,6 +8,7 @@ from livekit.agents import NOT_GIVEN, NotGivenOr, llm
 from livekit.plugins.openai import realtime
 
 from onevoice.router import events, history
+from onevoice.router.items import Message
 from onevoice.session import items, private
 from onevoice.session.speaker import nothing
 
@@ -71,9 +72,7 @@ class Seam(llm.RealtimeSession[Any]):
 
     @property
     def chat_ctx(self) -> llm.ChatContext:
-        return llm.ChatContext(
-            [items.to_livekit(item) for item in self._driver.router.conversation.items.values()]
-        )
+        return llm.ChatContext([items.to_livekit(item) for item in self._driver.router.view.items.values()])
 
     @property
     def tools(self) -> llm.ToolContext:
@@ -90,7 +89,7 @@ class Seam(llm.RealtimeSession[Any]):
     async def update_chat_ctx(self, chat_ctx: llm.ChatContext) -> None:
         """Adds what is new. Removes only what this agent had and has let go, so a new agent loses nothing."""
         given = {item.id for item in chat_ctx.items}
-        talk = self._driver.router.conversation
+        talk = self._driver.router.view
         for item in chat_ctx.messages():
             if item.id not in self.seen and any(isinstance(part, llm.ImageContent) for part in item.content):
                 # The router keeps text only, so a picture lasts as long as the socket.
@@ -99,15 +98,15 @@ class Seam(llm.RealtimeSession[Any]):
         new = history.repair(
             filter(None, (items.from_livekit(i) for i in chat_ctx.items if i.id not in self.seen))
         )
-        gone = {item.id for item in talk.items.values() if item.id in self.known - given} - talk.untold
-        calls = [item for item in talk.items.values() if not isinstance(item, history.Message)]
+        gone = {item.id for item in talk.items.values() if item.id in self.known - given} - talk.items_in_use
+        calls = [item for item in talk.items.values() if not isinstance(item, Message)]
         # A call and its output go together or stay together.
-        staying = {item.call_id for item in calls if item.id not in gone} | talk.open_calls.keys()
+        staying = {item.call_id for item in calls if item.id not in gone}
         gone -= {item.id for item in calls if item.call_id in staying}
         self.seen |= given
         self.known = given
         if new or gone:
-            added = history.shorten(new, self._driver.router.scene.new_id())
+            added = history.shorten(new, self._driver.new_id())
             self._driver.dispatch(events.HistoryEdited(tuple(added), tuple(gone)))
 
     def update_options(
@@ -133,7 +132,7 @@ class Seam(llm.RealtimeSession[Any]):
 
     def clear_audio(self) -> None:
         # LiveKit clears at each handoff, which would lose what the caller is saying.
-        if (link := self._driver.provider.link) and not self._driver.router.scene.switching:
+        if (link := self._driver.provider.link) and not self._driver.router.view.changing_agent:
             link.plugin.clear_audio()
 
     def generate_reply(self, **_: Any) -> asyncio.Future[llm.GenerationCreatedEvent]:

@@ -139,7 +139,7 @@ class Calls:
             # LiveKit mutes a caller at first while their echo canceller settles. A line has none to settle.
             aec_warmup_duration=None if phone else NOT_GIVEN,
         )
-        watch.tools = lambda: session.driver.router.scene.cast.tools
+        watch.tools = lambda: session.driver.router.view.agent.tools
         session.observe(watch.observe)
         if self.observe:
             session.observe(self.observe)

@@ -60,7 +60,7 @@ class Phone:
         # The first key interrupts, as a first word does. So a 1 cannot agree to what has yet to be read.
         keypad = Keypad(
             lambda: driver.dispatch(events.CallerStarted(cancels=False)),
-            lambda keys: driver.dispatch(events.CallerTyped(driver.router.scene.new_id(), keys, keypad=True)),
+            lambda keys: driver.dispatch(events.CallerTyped(driver.new_id(), keys, keypad=True)),
         )
 
         def pressed(tone: rtc.SipDTMF) -> None:

@@ -5,13 +5,14 @@ import pytest
 from playwright.async_api import expect
 
 from onevoice.console.server import console
-from onevoice.router.history import Message, to_json
+from onevoice.router.entries import Entry
+from onevoice.router.items import Message
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
 
 def said(item_id, role, text, **more):
-    return "item", to_json(Message(item_id, role, text, **more))
+    return "item", Entry.of(Message(item_id, role, text, **more), 0, 0, "").data
 
 
 def response(purpose, asked_at, status="completed"):

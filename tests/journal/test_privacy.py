@@ -15,6 +15,7 @@ from onevoice.journal.leases import Lease, Place
 from onevoice.journal.tape import Heading, Tape
 from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router import events
+from onevoice.router.entries import LookedUp
 from onevoice.router.rules import Rules
 from tests.harness import obey, verdict, written
 from tests.journal.jobs import Stub, job, rows, sqlite_only
@@ -62,9 +63,7 @@ def said(journal, line):
 
 async def test_a_date_of_birth_is_withheld_however_early_it_is_said_and_wherever_it_is_echoed(store, journal):
     async with job(journal, "loan", obey()) as line:
-        line.session.driver.log(
-            "lookup", question="on the fourth of March", found=["a"], locked=[], ahead=True
-        )
+        line.session.driver.log(LookedUp("on the fourth of March", ("a",), (), ahead=True))
         search = Call("search_knowledge", {"question": "zorbing for those born 4 March 1985"})
         await line.turn(
             "I was born on the fourth of March 1985", search, Say("March 4th, nineteen eighty-five?")

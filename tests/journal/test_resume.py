@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from onevoice.journal import export, queries
 from onevoice.journal.erase import forget
 from onevoice.local.realtime import Call, Reply, Say
-from onevoice.router.history import RECENT_ITEMS, Message, ToolCall, ToolOutput
+from onevoice.router.history import RECENT_ITEMS
+from onevoice.router.items import Message, ToolCall, ToolOutput
 from onevoice.session import ending
 from onevoice.session.agent_session import Earlier
 from tests.harness import call, obey, verdict, written
@@ -246,7 +247,9 @@ def recorded():
         async with call("loan", obey()) as line:
             states = {}
             router = line.session.driver.router
-            line.session.observe(lambda _: states.update({len(line.entries): router.checkpoint()}))
+            line.session.observe(
+                lambda _: states.update({len(line.entries): router.view.checkpoint().to_json()})
+            )
             search = Call("search_knowledge", {"question": "Where is the branch?"})
             await line.turn("4 March 1985. Where are you?", Reply(search, VERIFY), obey("Riverside."))
             change = Reply(Call("payoff_quote"), Call("change_term", {"months": 48}))

@@ -156,7 +156,7 @@ class Caller:
         old = self.line.conn
         old.drop()
         await self.line.until(
-            lambda: self.line.conn is not old and self.line.session.driver.router.scene.linked
+            lambda: self.line.conn is not old and self.line.session.driver.router.view.connected
         )
         await self.line.rest()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from onevoice.router import commands as c
 from onevoice.router import events as e
-from onevoice.router.history import ToolCall, ToolOutput
+from onevoice.router.items import ToolCall, ToolOutput
 
 SECRET = "sesame"
 HOLDING = "One moment, please."
@@ -17,6 +17,12 @@ WORDS = {
     "hmm": "unclear",
 }
 MOST_RESPONSES = 30  # in a turn: the steps, the retries with two providers, and the re-readings
+
+
+def choice_of(request):
+    if isinstance(request, c.RequestOutOfBand):
+        return "auto" if request.may_call_tools else "none"
+    return request.tool if isinstance(request, c.RequestVerdict) else request.tool_choice
 
 
 def check(guarantee, holds, what):
@@ -71,9 +77,9 @@ class Referee:
             case e.CallerTranscribed() if event.item_id in self.items:
                 turn, at = self.items[event.item_id]
                 self.turns[turn] = event.text if self.world.now - at < 2.5 else None
-            case e.ResponseStarted(ask_id=None):
+            case e.ResponseStarted(request_id=None):
                 self.world.responses[event.response_id].turn = self.turn
-            case e.CallMade():
+            case e.ToolCalled():
                 response = self.world.responses[event.response_id]
                 if not response.aside:
                     self.calls[event.call_id] = response
@@ -84,13 +90,13 @@ class Referee:
                 elif event.name == "record_answer" and event.arguments["verdict"] != "yes":
                     self.must_run = None
             case e.ToolFinished():
-                run = self.runs[event.job_id]
+                run = self.runs[event.run_id]
                 run.outcome = "failed" if event.result.value is False else event.result.outcome
                 run.text = event.result.text
                 self.verified |= event.result.value is True
             case e.SpeechPlayed():
                 self.played(event)
-            case e.LinkLost():
+            case e.ConnectionLost():
                 self.lost_in.add(self.turn)
                 self.must_run = None
 
@@ -103,7 +109,7 @@ class Referee:
             last
             and last[1] == self.turn - 1
             and last[0].endswith("Is that correct?")
-            and self.world.router.resting
+            and self.world.router.view.resting
         ):
             self.must_run = self.turn, self.world.now, len(self.runs)
 
@@ -144,10 +150,10 @@ class Referee:
     def command(self, command):
         check("G8", self.verified or SECRET not in repr(command), "gated text got out")
         match command:
-            case c.Send(item=ToolOutput() as output):
+            case c.AddItem(item=ToolOutput() as output):
                 self.outputs[output.call_id] += 1
                 check("G1", self.outputs[output.call_id] == 1, "a call got two outputs")
-            case c.Reconnect():
+            case c.Connect():
                 calls = [item.call_id for item in command.items if isinstance(item, ToolCall)]
                 outputs = [item.call_id for item in command.items if isinstance(item, ToolOutput)]
                 check("G10", calls == outputs, "a new socket was sent half of a pair")
@@ -155,7 +161,7 @@ class Referee:
             case c.Disconnect():
                 self.lost_in.add(self.turn)
                 self.must_run = None
-            case c.Ask() if command.tool_choice not in ("auto", "none"):
+            case c.Request() if choice_of(command) not in ("auto", "none"):
                 self.forced[self.turn] += 1
                 check("G4", self.forced[self.turn] == 1, "a tool was forced twice in a turn")
             case c.Play():
@@ -163,8 +169,8 @@ class Referee:
             case c.RunTool():
                 self.run(Run(command, self.world.now, self.turn))
             case c.CancelTool():
-                self.runs[command.job_id].outcome = "failed"
-            case c.Signal():
+                self.runs[command.run_id].outcome = "failed"
+            case c.SendSignal():
                 self.signals[command.name] += 1
 
     def play(self, response, text):
@@ -192,7 +198,7 @@ class Referee:
 
     def reads_are_fresh(self, response):
         runs = [run for run in self.runs.values() if run.turn == self.turn]
-        if any(run.outcome is None for run in self.runs.values()) or self.world.router.lane.busy:
+        if any(run.outcome is None for run in self.runs.values()) or self.world.router.view.lane_busy:
             return
         writes = [at for at, run in enumerate(runs) if run.command.key and run.outcome == "done"]
         before = {run.same for run in runs[: writes[-1]] if not run.command.key} if writes else set()
@@ -210,8 +216,8 @@ class Referee:
                 check("G1", now >= other.at + 3 - 1e-6, "two tools ran at once")
                 check("G1", not (command.key and other.command.key), "two writes overlapped")
         check("G1", self.verified or not rule.needs, "a tool ran with its need unmet")
-        check("G5", command.job_id not in self.cut, "a call that was cut off ran")
-        if command.key and (response := self.calls.get(command.job_id)) and response.turn == self.turn:
+        check("G5", command.run_id not in self.cut, "a call that was cut off ran")
+        if command.key and (response := self.calls.get(command.run_id)) and response.turn == self.turn:
             ran = [self.runs[call.call_id] for call in response.calls if call.call_id in self.runs]
             ran = [other for other in ran if rule.needs <= other.command.facts]  # else it could not go first
             check("G1", all(other.command.key for other in ran), "a read ran before a write of its response")
@@ -222,7 +228,7 @@ class Referee:
             self.repeat(run, earlier[-1])
         elif command.name in ("pay", "confirm"):
             self.consent(run)
-        self.runs[command.job_id] = run
+        self.runs[command.run_id] = run
 
     def repeat(self, run, earlier):
         if earlier.outcome == "unknown":
@@ -266,4 +272,4 @@ class Referee:
             check("G3", self.answered >= self.turn, "the last turn was never answered")
             for run in self.runs.values():
                 unheard = run.command.key and run.outcome == "done" and run.text and run.heard_in is None
-                check("G3", not unheard, f"the caller never heard of {run.command.job_id}")
+                check("G3", not unheard, f"the caller never heard of {run.command.run_id}")

@@ -12,13 +12,15 @@ from dataclasses import dataclass, field
 
 from onevoice.router import commands as c
 from onevoice.router import events as e
-from onevoice.router.history import Message, ToolCall
+from onevoice.router.abilities import Abilities
+from onevoice.router.items import Message, ToolCall
 from onevoice.router.router import Router
 from onevoice.router.rules import CheckFact, Limits, ReadBackFact, Rules, SignalRule, ToolFact, ToolRule
+from onevoice.tools.languages import language_of
 from onevoice.tools.record import Record
 from onevoice.tools.result import Result
 from onevoice.tools.templates import Template
-from tests.router.referee import HOLDING, SECRET, WORDS, Referee
+from tests.router.referee import HOLDING, SECRET, WORDS, Referee, choice_of
 
 VERIFIED = frozenset({"verified"})
 TOOLS = {
@@ -70,10 +72,11 @@ class World:
             self.rules,
             Record(lambda: self.record),
             self.references,
+            [language_of("en")],
             seed="r",
             now=self.now,
-            providers=rng.choice([1, 2]),
         )
+        self.router.handle(e.ModelsChosen((Abilities(),) * rng.choice([1, 2])), self.now)
         self.referee = Referee(self)
         self.link, self.items, self.forced = 0, [], None
         self.responses, self.speeches = {}, {}
@@ -104,13 +107,13 @@ class World:
         self.tell(e.Started())
         self.later(0.1, self.caller_starts)
         for _ in range(20_000):
-            deadline = self.router.deadline
+            deadline = self.router.view.deadline
             if self.queue and (deadline is None or self.queue[0][0] <= deadline):
                 self.now, _, action, args = heapq.heappop(self.queue)
                 action(*args)
             elif deadline is not None and deadline < self.now + 200:
                 self.now = deadline
-                self.tell(e.Event())
+                self.tell(e.TimePassed())
             else:
                 return self.referee.at_the_end()
         raise AssertionError("G4: the call never came to rest")
@@ -137,16 +140,16 @@ class World:
 
     def obey(self, command):
         match command:
-            case c.Send():
+            case c.AddItem():
                 self.send(self.accept, command.item)
-            case c.Remove():
+            case c.RemoveItem():
                 self.send(lambda: setattr(self, "items", [i for i in self.items if i.id != command.item_id]))
-            case c.Force():
-                self.send(setattr, self, "forced", command.tool_choice)
-                self.wanted_force = command.tool_choice
-            case c.Ask():
+            case c.PrepareForTurn():
+                self.wanted_force = command.request and choice_of(command.request)
+                self.send(setattr, self, "forced", self.wanted_force)
+            case c.Request():
                 self.send(self.respond, command, self.referee.turn)
-            case c.Cancel():
+            case c.CancelResponse():
                 self.send(self.finish, self.responses[command.response_id], "cancelled")
             case c.Disconnect():
                 self.link += 1
@@ -155,17 +158,17 @@ class World:
                     # How it ended may have been lost with the socket too.
                     response.status = response.status if response.reported else "lost"
                 self.later(0, self.play_on)
-            case c.Reconnect():
+            case c.Connect():
                 self.items, self.forced = [], getattr(self, "wanted_force", None)
                 for item in command.items:
                     self.send(self.accept, item)
             case c.Play():
                 self.playing.append([command.item_id, self.now if not self.playing else None])
                 self.later(0, self.play_on)
-            case c.Hush():
+            case c.StopPlayback():
                 self.later(0.001, self.hush, list(self.playing))
-            case c.Deafen():
-                self.deaf = command.deaf
+            case c.MuteInput():
+                self.deaf = command.muted
             case c.HangUp():
                 self.over = True
             case c.RunTool():
@@ -175,7 +178,7 @@ class World:
                     command,
                 )
             case c.CancelTool():
-                self.cancelled.add(command.job_id)
+                self.cancelled.add(command.run_id)
 
     # The provider
 
@@ -189,20 +192,20 @@ class World:
         return next((r for r in self.responses.values() if r.status is None and not r.aside), None)
 
     def respond(self, ask, turn):
-        aside = bool(ask and ask.aside is not None)
+        aside = isinstance(ask, c.RequestOutOfBand)
         if not aside and self.active:
             if ask:
-                self.emit(e.AskRefused(self.random.choice([None, ask.ask_id]), e.BUSY))
+                self.emit(e.RequestRefused(self.random.choice([None, ask.request_id]), busy=True))
             return
         if self.chance(0.05):
             return  # never starts
-        seen = [*self.items, Message("note", "system", ask.aside)] if aside else list(self.items)
+        seen = [*self.items, Message("note", "system", ask.instructions)] if aside else list(self.items)
         response = Response(
-            self.new_id("resp"), ask.tool_choice if ask else self.forced or "auto", turn, seen, aside
+            self.new_id("resp"), choice_of(ask) if ask else self.forced or "auto", turn, seen, aside
         )
         self.responses[response.id] = response
         self.referee.responding(response)
-        self.emit(e.ResponseStarted(response.id, ask and ask.ask_id))
+        self.emit(e.ResponseStarted(response.id, ask and ask.request_id))
         if not self.chance(0.1):  # or it hangs
             self.later(self.random.uniform(0.2, 0.8), self.produce, response, self.compose(response))
 
@@ -255,7 +258,7 @@ class World:
                 item = ToolCall(item_id, self.new_id("call"), name, json.dumps(arguments))
                 response.calls.append(item)
                 self.emit(
-                    e.CallMade(
+                    e.ToolCalled(
                         response.id, item_id, item.call_id, name, item.arguments, arguments, None, complete
                     )
                 )
@@ -316,7 +319,7 @@ class World:
         words = rng.choice([*WORDS, "yes", "yes", "yes", "yes"])
         if rng.random() < 0.1:
             self.tell(e.CallerTyped(self.new_id("typed"), words))
-        elif self.router.scene.linked:
+        elif self.router.view.connected:
             if self.active:
                 self.finish(self.active, "cancelled")
             self.emit(e.CallerStarted())
@@ -344,12 +347,12 @@ class World:
 
     def drop(self, link):
         if link == self.link and not self.over:
-            self.tell(e.LinkLost("socket_lost", fatal=self.chance(0.3)))
+            self.tell(e.ConnectionLost("socket_lost", fatal=self.chance(0.3)))
 
     # The backend
 
     def finish_tool(self, run):
-        if run.job_id in self.cancelled:
+        if run.run_id in self.cancelled:
             return
         if self.chance():
             result = Result(self.random.choice(["failed", "unknown"]), "No.")
@@ -361,5 +364,5 @@ class World:
             if run.name == "change":
                 self.record["term"] = run.arguments["n"]
             detail = f"{SECRET} " if run.name == "balance" else ""
-            result = Result(text=f"{detail}result-of-{run.job_id}.")
-        self.tell(e.ToolFinished(run.job_id, result))
+            result = Result(text=f"{detail}result-of-{run.run_id}.")
+        self.tell(e.ToolFinished(run.run_id, result))

@@ -66,9 +66,9 @@ async def test_a_yes_does_not_count_if_the_caller_leaves_while_going_on(leaving)
         await line.speak("Yes.", verdict("yes"))
         await line.until(lambda: len(line.requests) == 3)
         line.conn.start_speech()
-        await line.until(lambda: line.session.driver.router.scene.speaking_since)
+        await line.until(lambda: line.session.driver.router.view.caller_speaking)
         line.session.driver.dispatch(leaving)
-        assert "answer_cut_off" in line.repairs and not line.session.driver.router.working
+        assert "answer_cut_off" in line.repairs and not line.session.driver.router.view.writing
     assert not line.paid
 
 
@@ -85,7 +85,8 @@ async def test_required_words_are_not_played_to_a_caller_who_is_away():
     async with call(profile=Profile(0, 0.4, 0, 0)) as line:
         line.script.add(obey())
         line.session.say("This call is recorded.", allow_interruptions=False)
-        await line.until(lambda: any(response.id for response in line.session.driver.router.responses.all))
+        await line.until(lambda: line.requests)
+        await asyncio.sleep(0.1)
         line.session.driver.dispatch(events.CallerLeft())
         await line.until(lambda: line.of("response"))
         assert not line.of("speech")
