@@ -11,12 +11,12 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict, Processor
 
-from onevoice.observability.privacy import as_written, without_message
+from onevoice.log_privacy import as_written, without_message
 
 # LiveKit attaches transcripts, arguments and phone numbers to its records, so only these are kept.
 LIBRARY_FIELDS = ("job_id", "agent_name", "retry_count")
 # A call's ids. Its tasks all share the one dict, and so see the turn and the agent change.
-whereabouts: ContextVar[Mapping[str, Any]] = ContextVar("onevoice_whereabouts")
+log_context: ContextVar[Mapping[str, Any]] = ContextVar("onevoice_log_context")
 # Gets each error's line, with nothing private in it, and its exception.
 Reporter = Callable[[Mapping[str, Any], BaseException | None], object]
 _CHANNEL_CLOSED = re.compile(r"data channel \S+ closed unexpectedly")
@@ -48,7 +48,7 @@ def configure(
 
     common: list[Processor] = [
         structlog.contextvars.merge_contextvars,
-        lambda _logger, _method, event: {**whereabouts.get({}), **event},
+        lambda _logger, _method, event: {**log_context.get({}), **event},
         structlog.stdlib.add_log_level,
         structlog.stdlib.add_logger_name,
         structlog.processors.TimeStamper("iso"),

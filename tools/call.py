@@ -13,6 +13,7 @@ class Call:
     caller_number: str | None = None
     facts: frozenset[str] = frozenset()
     idempotency_key: str | None = None  # the same whenever one write is tried again
+    saved: Mapping[str, Any] = field(default_factory=dict)  # `save` results that the record has no field for
 
 
 running_in: ContextVar[Call] = ContextVar("onevoice_call")

@@ -3,13 +3,14 @@
 import asyncio
 import json
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import sentry_sdk
 from livekit import rtc
+
+from onevoice.tools.json_text import json_object
 
 LARGEST_PAYLOAD = 15 * 1024  # bytes; what every LiveKit client accepts
 RESPONSE_TIMEOUT = 5.0
@@ -45,12 +46,11 @@ class FrontendError(Exception):
         self.outcome = outcome
 
 
-def json_object(text: str) -> dict[str, Any]:
-    """LiveKit's metadata is free text, and only a JSON object in it is meant for the agent."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(value := json.loads(text), dict):
-            return value
-    return {}
+@runtime_checkable
+class AsksFrontend(Protocol):
+    """A session that can reach the call's page, as `onevoice.AgentSession` can."""
+
+    async def ask_frontend(self, method: str, payload: Mapping[str, Any]) -> str: ...
 
 
 def named_identity(key: str, room: rtc.Room, metadata: Mapping[str, Any]) -> str | None:

@@ -8,24 +8,23 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from onevoice.tools.call import current_call
-from onevoice.tools.parameters import ToolSchema, parse_answer
-from onevoice.tools.templates import Template, TemplateError
+from onevoice.tools.json_text import parse_answer
+from onevoice.tools.parameters import Json, ToolSchema
+from onevoice.tools.record import fields
+from onevoice.tools.templates import PLACEHOLDER, Template, TemplateError, Values, fill_json
 
 if TYPE_CHECKING:
-    from livekit.agents import llm
+    from livekit.agents import RunContext, llm
 
 MAX_ANSWER_BYTES = 256_000
 CONNECT_SECONDS = 5.0
 TOTAL_SECONDS = 660.0  # beyond any tool's timeout, so that the router still gets a late result
 RESERVED_HEADERS = frozenset({"host", "content-length", "transfer-encoding", "idempotency-key"})
 
-_PLACEHOLDER = re.compile(r"\{\{.*?\}\}", re.DOTALL)
-_LONE_NAME = re.compile(r"\{\{\s*(\w+(?:\.\w+)*)\s*\}\}")
 _SLOT = "\0"
 _SHORTEST_SECRET = 4
 
 Pieces = tuple[str | Template, ...]
-Values = Mapping[str, Any]
 
 
 class OutcomeUnknown(Exception):
@@ -45,8 +44,8 @@ class Url:
     @classmethod
     def parse(cls, text: str, template: Callable[[str], Template] = Template) -> "Url":
         """Raises `ValueError` if a caller's value could choose the host or a query's names."""
-        slots = map(template, _PLACEHOLDER.findall(text))
-        outline = _PLACEHOLDER.sub(_SLOT, text)
+        slots = map(template, PLACEHOLDER.findall(text))
+        outline = PLACEHOLDER.sub(_SLOT, text)
         shape = re.fullmatch(r"((?:https?://|\0)[^/?#]*)([^?#]*)(\?[^#]*)?", outline, re.IGNORECASE)
         if shape is None or shape[1].endswith("//") or re.search(r"[{}]", outline):
             raise ValueError(
@@ -110,21 +109,20 @@ class HttpTool:
     body: Any = None  # JSON, with a Template for each text
 
     def build(self, env: Mapping[str, str]) -> "llm.Tool":
-        from livekit.agents import RunContext, ToolError, function_tool
+        from livekit.agents import ToolError
 
-        from onevoice.tools.record import fields
-
+        self.url.check_scheme(env)
         hide = _hider(env)
         # A good answer is data, where a branch's name or the service's own address must come through.
         hide_keys = _hider({name: value for name, value in env.items() if _is_key(name, value)})
 
-        async def request(raw_arguments: dict[str, object], context: RunContext[Any]) -> Any:
+        async def request(arguments: Json, context: "RunContext[Any]") -> Any:
             try:
-                record = fields(context.userdata)
+                record = context.userdata
             except ValueError:  # how LiveKit says that the session has no userdata
                 record = {}
+            values = {**fields(record, current_call().saved), "args": arguments, "env": env}
             try:
-                values = {**record, "args": self.schema.arguments(raw_arguments), "env": env}
                 url, headers, body = self.url.fill(values), self._headers(values), self._body(values)
             except (ValueError, TemplateError) as error:
                 raise ToolError(hide(str(error))) from None
@@ -138,7 +136,7 @@ class HttpTool:
                 raise ToolError(f"HTTP {status}: {str(hide(parse_answer(text)))[:500]}")
             raise OutcomeUnknown(f"HTTP {status}")
 
-        return function_tool(request, raw_schema=self.schema.for_model())
+        return self.schema.tool(request)
 
     def _headers(self, values: Values) -> dict[str, str]:
         headers = {name.title(): template.render(values).strip() for name, template in self.headers.items()}
@@ -152,25 +150,7 @@ class HttpTool:
         return headers
 
     def _body(self, values: Values) -> bytes | None:
-        return None if self.body is None else json.dumps(_filled(self.body, values), allow_nan=False).encode()
-
-
-def _filled(shape: Any, values: Values) -> Any:
-    if isinstance(shape, dict):
-        return {key: _filled(inner, values) for key, inner in shape.items()}
-    if isinstance(shape, list):
-        return [_filled(inner, values) for inner in shape]
-    if not isinstance(shape, Template):
-        return shape
-    text = shape.render(values)
-    if lone := _LONE_NAME.fullmatch(shape.text):
-        # A number or a boolean keeps its type. Text that looks like one does not get it.
-        value: Any = values
-        for name in lone[1].split("."):
-            value = value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
-        if isinstance(value, int | float):
-            return value
-    return text
+        return None if self.body is None else json.dumps(fill_json(self.body, values)).encode()
 
 
 async def _send(method: str, url: str, headers: Mapping[str, str], body: bytes | None) -> tuple[int, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from onevoice.tools.parameters import parse_answer
+from onevoice.tools.json_text import parse_answer
 from onevoice.tools.templates import Template
 
 if TYPE_CHECKING:

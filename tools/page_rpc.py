@@ -1,12 +1,14 @@
 """`rpc:` tools, with which the model asks the call's web page."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from onevoice.tools.parameters import ToolSchema, parse_answer
+from onevoice.tools.json_text import parse_answer
+from onevoice.tools.parameters import Json, ToolSchema
 
 if TYPE_CHECKING:
-    from livekit.agents import llm
+    from livekit.agents import RunContext, llm
 
 
 @dataclass(frozen=True)
@@ -14,24 +16,21 @@ class RpcTool:
     schema: ToolSchema
     method: str
 
-    def build(self) -> "llm.Tool":
-        from livekit.agents import RunContext, ToolError, function_tool
+    def build(self, env: Mapping[str, str]) -> "llm.Tool":
+        return self.schema.tool(self._ask)
 
-        from onevoice.tools.frontend import FrontendError, Outcome
+    async def _ask(self, arguments: Json, context: "RunContext[Any]") -> Any:
+        from livekit.agents import ToolError
 
-        async def ask(raw_arguments: dict[str, object], context: RunContext[Any]) -> Any:
-            try:
-                payload = self.schema.arguments(raw_arguments)
-            except ValueError as error:
-                raise ToolError(str(error)) from None
-            session: Any = context.session  # Onevoice's, which this package cannot import
-            try:
-                return parse_answer(await session.ask_frontend(self.method, payload))
-            except FrontendError as error:
-                if error.outcome is Outcome.TOO_LARGE:
-                    raise ToolError("the request is too large for the web page.") from None
-                if error.outcome in (Outcome.UNDELIVERED, Outcome.NO_FRONTEND):
-                    raise ToolError("the web page could not be reached.") from None
-                raise  # the page's handler may have run
+        from onevoice.tools.frontend import AsksFrontend, FrontendError, Outcome
 
-        return function_tool(ask, raw_schema=self.schema.for_model())
+        try:
+            if not isinstance(session := context.session, AsksFrontend):
+                raise FrontendError(self.method, Outcome.NO_FRONTEND)
+            return parse_answer(await session.ask_frontend(self.method, arguments))
+        except FrontendError as error:
+            if error.outcome is Outcome.TOO_LARGE:
+                raise ToolError("the request is too large for the web page.") from None
+            if error.outcome in (Outcome.UNDELIVERED, Outcome.NO_FRONTEND):
+                raise ToolError("the web page could not be reached.") from None
+            raise  # the page's handler may have run

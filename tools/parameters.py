@@ -1,15 +1,19 @@
-"""The arguments of a tool that is declared in the agent file, and not in Python."""
+"""What the tools that an agent file declares have in common, and the check of any raw tool's arguments."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+import json
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic import FiniteFloat, TypeAdapter, ValidationError
-from pydantic_core import from_json
+
+if TYPE_CHECKING:
+    from livekit.agents import RunContext, llm
 
 MAX_CHARACTERS = 4_000
+MAX_ITEMS = 100
 
-Value = str | int | float | bool
+Json = dict[str, Any]
 
 _TYPES: dict[str, Any] = {"string": str, "integer": int, "number": int | FiniteFloat, "boolean": bool}
 
@@ -17,36 +21,38 @@ _TYPES: dict[str, Any] = {"string": str, "integer": int, "number": int | FiniteF
 @dataclass(frozen=True)
 class Parameter:
     name: str
-    description: str
-    type: str = "string"
-    enum: tuple[Value, ...] = ()
-    default: Value | None = None  # without one, the argument is required
+    schema: Json  # JSON Schema. Without a default, the argument is required
 
     @classmethod
     def of(
-        cls, name: str, description: str, type: str, enum: Sequence[str], default: str | None
+        cls,
+        name: str,
+        description: str,
+        type: str,
+        enum: Sequence[str] = (),
+        default: str | Sequence[str] | None = None,
+        *,
+        many: bool = False,
     ) -> "Parameter":
-        """From values that are still text. Raises `ValueError`."""
-        plain = cls(name, description, type)
-        parameter = replace(plain, enum=tuple(plain.accept(str(value)) for value in enum))
-        return parameter if default is None else replace(parameter, default=parameter.accept(str(default)))
+        """From values that are still text. With `many`, a list of `type`. Raises `ValueError`."""
 
-    def accept(self, given: object) -> Value:
-        if given is None:
-            if self.default is None:
-                raise ValueError(f"{self.name}: missing")
-            return self.default
-        if self.type == "string" and type(given) in (int, float):
-            given = str(given)
-        try:
-            value: Value = TypeAdapter(_TYPES[self.type]).validate_python(given)
-        except ValidationError:
-            raise ValueError(f"{self.name}: expected {self.type}") from None
-        if len(str(value)) > MAX_CHARACTERS:
-            raise ValueError(f"{self.name}: over {MAX_CHARACTERS} characters")
-        if self.enum and value not in self.enum:
-            raise ValueError(f"{self.name}: expected one of {', '.join(map(str, self.enum))}")
-        return value
+        def typed(text: str) -> Any:
+            try:
+                return TypeAdapter(_TYPES[type]).validate_python(str(text))
+            except ValidationError:
+                raise ValueError(f"{name}: expected {type}") from None
+
+        schema: Json = {"type": type}
+        if enum:
+            schema["enum"] = list(map(typed, enum))
+        elif type == "string":
+            schema["maxLength"] = MAX_CHARACTERS
+        if many:
+            schema = {"type": "array", "items": schema, "maxItems": MAX_ITEMS}
+        if default is not None:
+            schema["default"] = typed(default) if isinstance(default, str) else list(map(typed, default))
+            valid_arguments({"properties": {name: schema}}, {name: schema["default"]})
+        return cls(name, schema | {"description": description})
 
 
 @dataclass(frozen=True)
@@ -55,32 +61,68 @@ class ToolSchema:
     description: str
     parameters: tuple[Parameter, ...] = ()
 
-    def for_model(self) -> dict[str, Any]:
-        properties = {
-            each.name: {"type": each.type, "description": each.description}
-            | ({"enum": list(each.enum)} if each.enum else {})
-            for each in self.parameters
-        }
-        required = [each.name for each in self.parameters if each.default is None]
-        return {
-            "name": self.name,
-            "description": self.description,
-            "parameters": {
-                "type": "object",
-                "properties": properties,
-                "required": required,
-                "additionalProperties": False,
-            },
+    def tool(self, run: "Callable[[Json, RunContext[Any]], Awaitable[Any]]") -> "llm.Tool":
+        """LiveKit's tool, which calls `run` with arguments that are valid and have their defaults."""
+        from livekit.agents import RunContext, ToolError, function_tool
+
+        parameters = {
+            "type": "object",
+            "properties": {each.name: each.schema for each in self.parameters},
+            "required": [each.name for each in self.parameters if "default" not in each.schema],
+            "additionalProperties": False,
         }
 
-    def arguments(self, given: Mapping[str, object]) -> dict[str, Value]:
-        """LiveKit passes a raw tool's arguments on unchecked. Raises `ValueError`."""
-        return {each.name: each.accept(given.get(each.name)) for each in self.parameters}
+        async def call(raw_arguments: dict[str, object], context: RunContext[Any]) -> Any:
+            try:
+                arguments = valid_arguments(parameters, raw_arguments)
+            except ValueError as error:
+                raise ToolError(str(error)) from None
+            return await run(arguments, context)
+
+        schema = {"name": self.name, "description": self.description, "parameters": parameters}
+        return function_tool(call, raw_schema=schema)
 
 
-def parse_answer(text: str) -> Any:
-    """JSON if it is JSON, and otherwise the text."""
+class DeclaredTool(Protocol):
+    """A kind of tool that needs no Python. `definition/declared.py` reads each kind from its key."""
+
+    @property
+    def schema(self) -> ToolSchema: ...
+
+    def build(self, env: Mapping[str, str]) -> "llm.Tool":
+        """Raises `TemplateError` if a variable of the environment does not fit."""
+
+
+def valid_arguments(schema: Mapping[str, Any], given: Mapping[str, Any]) -> Json:
+    """A raw tool's arguments, which LiveKit passes on unchecked, with their defaults. Raises `ValueError`."""
+    import jsonschema  # slow to import, and most commands never need it
+
+    properties = {name: each for name, each in schema.get("properties", {}).items() if isinstance(each, dict)}
+    arguments = dict(given)
+    for name, each in properties.items():
+        # Models write null for an argument that they mean to leave out.
+        if arguments.get(name, ...) is None and isinstance(each.get("type"), str) and each["type"] != "null":
+            del arguments[name]
     try:
-        return from_json(text, allow_inf_nan=False)
-    except ValueError:
-        return text
+        json.dumps(arguments, allow_nan=False)
+        jsonschema.validators.validator_for(schema)(schema).validate(arguments)
+    except jsonschema.ValidationError as error:
+        cause = error.message
+        if error.validator in ("maxLength", "maxItems"):  # its message would quote all of the value
+            cause = f"longer than {error.validator_value}"
+        raise ValueError(": ".join(filter(None, [".".join(map(str, error.path)), cause]))) from None
+    for name, each in properties.items():
+        if name in arguments:
+            arguments[name] = _with_integers(each, arguments[name])
+        elif each.get("default") is not None:
+            arguments[name] = each["default"]
+    return arguments
+
+
+def _with_integers(schema: object, value: Any) -> Any:
+    """JSON Schema counts 2.0 as an integer, and a server may not."""
+    if not isinstance(schema, dict):
+        return value
+    if isinstance(value, list):
+        return [_with_integers(schema.get("items"), each) for each in value]
+    return int(value) if schema.get("type") == "integer" and isinstance(value, float) else value

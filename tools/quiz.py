@@ -9,7 +9,7 @@ from text_to_num import alpha2digit
 
 from onevoice.tools.consent import judge
 from onevoice.tools.spoken import dates
-from onevoice.tools.spoken.language import base_language, fold
+from onevoice.tools.spoken.language import base_language, fold, words
 from onevoice.tools.spoken.tokens import plain
 from onevoice.tools.spoken.values import NUMBER_LANGUAGES
 
@@ -48,10 +48,6 @@ class Progress:
         if grade == "wrong" and self.tries + 1 < attempts:
             return Progress(self.index, self.tries + 1, self.score)
         return Progress(self.index + 1, 0, self.score + (grade == "correct"))
-
-
-def words(text: str) -> list[str]:
-    return re.findall(r"\w+", fold(text))
 
 
 def grade(

@@ -33,8 +33,9 @@ class _Attributes(Mapping[str, Any]):
         return sum(1 for _ in self)
 
 
-def fields(record: object) -> dict[str, Any]:
-    return dict(record if isinstance(record, Mapping) else _Attributes(record))
+def fields(record: object, saved: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """What a template sees. `saved` holds the results that the record has no field for."""
+    return {**(record if isinstance(record, Mapping) else _Attributes(record)), **(saved or {})}
 
 
 class Record:
@@ -49,7 +50,7 @@ class Record:
         return self._get()
 
     def fields(self) -> dict[str, Any]:
-        return fields(self.value) | self.saved
+        return fields(self.value, self.saved)
 
     def is_default(self, name: str) -> bool:
         """Whether a field still has the value that its class gives it, and so says nothing of this caller."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from onevoice.tools.quiz import words
+from onevoice.tools.spoken.language import words
 
 # "failed" is sure: nothing was changed. A write that cannot promise that is "unknown".
 Outcome = Literal["done", "failed", "unknown"]

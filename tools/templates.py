@@ -1,15 +1,32 @@
 """Users' templates: Jinja, sandboxed, and strict about values that are missing."""
 
+import math
+import re
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Any
 
 import jinja2
 from jinja2 import meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from pydantic_core import to_jsonable_python
 
-_printed: ContextVar[list[str] | None] = ContextVar("printed", default=None)
+from onevoice.tools.spoken.language import base_language
+
+PLACEHOLDER = re.compile(r"\{\{.*?\}\}", re.DOTALL)
+
+Values = Mapping[str, Any]
+
+
+@dataclass
+class _Rendering:
+    language: str
+    printed: list[Any] = field(default_factory=list)  # the value of each placeholder, in order
+
+
+_rendering: ContextVar[_Rendering] = ContextVar("onevoice_rendering")
 
 
 class TemplateError(Exception):
@@ -20,10 +37,13 @@ class TemplateError(Exception):
 def _print(_: jinja2.runtime.Context, value: Any) -> str:
     if value is None:
         raise jinja2.UndefinedError("a value is missing (None)")
-    text = str(value)
-    if (printed := _printed.get()) is not None:
-        printed.append(text)
-    return text
+    _rendering.get().printed.append(value)
+    return _text(value)
+
+
+def _text(value: Any) -> str:
+    """A whole number reads as one, even when a model or a database gave it as 200.0."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -67,24 +87,105 @@ class Template:
             if isinstance(node.node, jinja2.nodes.Name) and node.node.name == field
         )
 
-    def render(self, values: Mapping[str, Any]) -> str:
+    def own_text(self) -> str:
+        """What is written outside placeholders and tags."""
+        return " ".join(node.data for node in self._tree.find_all(jinja2.nodes.TemplateData))
+
+    def render(self, values: Values, language: str = "en") -> str:
+        """Filters such as `money` speak `language`."""
+        return self._render(values, language)[0]
+
+    def render_with_values(self, values: Values, language: str = "en") -> tuple[str, tuple[str, ...]]:
+        """The text, and what each placeholder printed into it."""
+        text, printed = self._render(values, language)
+        return text, tuple(map(_text, printed))
+
+    def render_json(self, values: Values, language: str = "en") -> Any:
+        """A lone placeholder keeps the type of a number, a boolean, a list or a mapping. The rest is text."""
+        text, printed = self._render(values, language)
+        value = printed[-1] if printed and self._is_lone_placeholder() else text
+        if isinstance(value, float) and not math.isfinite(value):
+            raise TemplateError(f"{self._at(1)}: a number is not finite")
+        if not isinstance(value, int | float | list | tuple | dict):
+            return text
         try:
-            return self._compiled.render(values)
+            return to_jsonable_python(value, inf_nan_mode="null", fallback=str)
+        except (ValueError, jinja2.UndefinedError):
+            raise TemplateError(f"{self._at(1)}: a value is missing, or cannot be sent as JSON") from None
+
+    def _is_lone_placeholder(self) -> bool:
+        match self._tree.body:
+            case [jinja2.nodes.Output(nodes=[node])]:
+                return not isinstance(node, jinja2.nodes.TemplateData)
+        return False
+
+    def _render(self, values: Values, language: str) -> tuple[str, list[Any]]:
+        token = _rendering.set(rendering := _Rendering(language))
+        try:
+            return self._compiled.render(values), rendering.printed
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
             line = next((f.lineno for f in reversed(frames) if f.filename == "<template>"), 1)
             # Other exceptions quote the value that they choked on, which may be a caller's.
             cause = str(error) if isinstance(error, jinja2.TemplateError) else type(error).__name__
             raise TemplateError(f"{self._at(line or 1)}: {cause}") from None
-
-    def render_with_values(self, values: Mapping[str, Any]) -> tuple[str, tuple[str, ...]]:
-        """The text, and what each placeholder printed into it."""
-        printed: list[str] = []
-        token = _printed.set(printed)
-        try:
-            return self.render(values), tuple(printed)
         finally:
-            _printed.reset(token)
+            _rendering.reset(token)
 
     def _at(self, line: int) -> str:
         return f"{self.where}:{self.line + line - 1}"
+
+
+class Translations:
+    """One text for a caller, as a `Template` for each language. It renders as a `Template` does."""
+
+    def __init__(self, templates: Mapping[str, Template]) -> None:
+        """The first stands in for a language that has none."""
+        self.templates = dict(templates)
+        self.fields = frozenset[str]().union(*(template.fields for template in templates.values()))
+
+    def render(self, values: Values, language: str = "en") -> str:
+        return self.render_with_values(values, language)[0]
+
+    def render_with_values(self, values: Values, language: str = "en") -> tuple[str, tuple[str, ...]]:
+        written_in = nearest_language(language, self.templates)
+        return self.templates[written_in].render_with_values(values, written_in)
+
+
+CallerText = Template | Translations
+
+
+def nearest_language(language: str, among: Collection[str]) -> str:
+    """That very tag, or else one of the same language in another region, or else the first."""
+    return min(among, key=lambda tag: (tag != language, base_language(tag) != base_language(language)))
+
+
+def fill_json(
+    shape: Any,
+    values: Values,
+    language: str = "en",
+    on_error: Callable[[TemplateError], object] | None = None,
+) -> Any:
+    """JSON with each `Template` in it filled in. With `on_error`, one that cannot be filled in is null."""
+    if isinstance(shape, Mapping):
+        return {key: fill_json(inner, values, language, on_error) for key, inner in shape.items()}
+    if isinstance(shape, list | tuple):
+        return [fill_json(inner, values, language, on_error) for inner in shape]
+    try:
+        return shape.render_json(values, language) if isinstance(shape, Template) else shape
+    except TemplateError as error:
+        if on_error is None:
+            raise
+        on_error(error)
+        return None
+
+
+def templates_in(shape: Any) -> Iterator[Template]:
+    """Every `Template` in a text for a caller, or in JSON."""
+    if isinstance(shape, Template):
+        yield shape
+    elif isinstance(shape, Translations):
+        yield from shape.templates.values()
+    elif isinstance(shape, Mapping | list | tuple):
+        for inner in shape.values() if isinstance(shape, Mapping) else shape:
+            yield from templates_in(inner)

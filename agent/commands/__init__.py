@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import sys
+from contextlib import AbstractContextManager, redirect_stdout
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -17,6 +19,11 @@ def add_metadata(parser: argparse.ArgumentParser) -> None:
         metavar="JSON",
         help="the call's metadata, as a dispatch gives it",
     )
+
+
+def agent_prints_to_stderr() -> AbstractContextManager[object]:
+    """The agent's own code may print, and standard output is kept for the command's result."""
+    return redirect_stdout(sys.stderr)
 
 
 def use_dotenv() -> None:

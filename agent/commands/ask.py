@@ -5,11 +5,10 @@ import json
 import sys
 import textwrap
 from collections.abc import Awaitable, Mapping
-from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from onevoice.commands import AGENT_HELP, Subparsers, add_metadata, use_dotenv
+from onevoice.commands import AGENT_HELP, Subparsers, add_metadata, agent_prints_to_stderr, use_dotenv
 from onevoice.errors import NoRecord, Problem
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.worker.agents import prepare
 
     use_dotenv()
-    with redirect_stdout(sys.stderr):  # the agent's code may print
+    with agent_prints_to_stderr():
         definition, library = prepare(args.agent, tools=False)
         if not library.documents:
             raise Problem(f"{definition.name} has no knowledge")

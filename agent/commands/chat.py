@@ -1,10 +1,8 @@
 """`onevoice chat`: an agent in a terminal."""
 
 import argparse
-import sys
-from contextlib import redirect_stdout
 
-from onevoice.commands import AGENT_HELP, Subparsers, add_metadata
+from onevoice.commands import AGENT_HELP, Subparsers, add_metadata, agent_prints_to_stderr
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -24,6 +22,6 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.local.transcript import TranscriptPrinter
 
     printer = TranscriptPrinter(as_json=args.json, typed=True)
-    with redirect_stdout(sys.stderr):  # the agent's code may print
+    with agent_prints_to_stderr():
         chat(args.agent, args.metadata, printer)
     return 0

@@ -1,13 +1,11 @@
 """`onevoice check`: everything that can be known to be wrong before a call."""
 
 import argparse
-import contextlib
 import json
 import os
-import sys
 from typing import TYPE_CHECKING, Any
 
-from onevoice.commands import AGENT_HELP, Subparsers, use_dotenv
+from onevoice.commands import AGENT_HELP, Subparsers, agent_prints_to_stderr, use_dotenv
 
 if TYPE_CHECKING:
     from onevoice.definition import Checked
@@ -22,9 +20,7 @@ def add_parser(subparsers: Subparsers) -> None:
     what.add_argument("--schema", action="store_true", help="print the JSON Schema of agent.yaml")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--rules", action="store_true", help="check a file for AgentSession(rules=...)")
-    parser.add_argument(
-        "--import", dest="real", action="store_true", help="always import the code with the real LiveKit"
-    )
+    parser.add_argument("--import", action="store_true", help=argparse.SUPPRESS)  # now always so
     parser.set_defaults(run=run)
 
 
@@ -36,8 +32,8 @@ def run(args: argparse.Namespace) -> int:
         return 0
     use_dotenv()
     try:
-        with contextlib.redirect_stdout(sys.stderr):  # the agent's code may print
-            summary = _summary(check(args.agent, needs_prompt=not args.rules, quick=not args.real))
+        with agent_prints_to_stderr():
+            summary = _summary(check(args.agent, needs_prompt=not args.rules))
     except DefinitionError as error:
         if not args.json:
             raise

@@ -2,10 +2,8 @@
 
 import argparse
 import signal
-import sys
-from contextlib import redirect_stdout
 
-from onevoice.commands import AGENT_HELP, Subparsers, add_metadata
+from onevoice.commands import AGENT_HELP, Subparsers, add_metadata, agent_prints_to_stderr
 from onevoice.errors import Problem
 
 
@@ -40,6 +38,6 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.local.transcript import TranscriptPrinter
 
     printer = TranscriptPrinter(as_json=args.json)
-    with redirect_stdout(sys.stderr):  # the agent's code may print
+    with agent_prints_to_stderr():
         Demo(args.agent, args.metadata, printer).run(args.say, open_page=not args.no_open)
     return 0

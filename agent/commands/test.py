@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from onevoice.commands import AGENT_HELP, Subparsers
+from onevoice.commands import AGENT_HELP, Subparsers, agent_prints_to_stderr
 from onevoice.errors import Problem
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     out = sys.stdout
     try:
-        with contextlib.redirect_stdout(sys.stderr):  # the agent's code may print
+        with agent_prints_to_stderr():
             from onevoice.settings import read_dotenv
 
             read_dotenv()

@@ -4,7 +4,6 @@ import contextlib
 import dataclasses
 import inspect
 import os
-import sys
 import traceback
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,7 +16,6 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from typing_extensions import is_typeddict
 
-from onevoice.definition import stand_in
 from onevoice.definition.importer import import_code
 from onevoice.definition.problems import DefinitionError, Place, Problems
 from onevoice.definition.yaml_file import Text
@@ -38,38 +36,19 @@ class Code:
     complete: bool = True  # False when there may be tools that cannot be named yet
 
 
-def read_code(folder: Path, name: Text, problems: Problems, *, quick: bool) -> Code:
-    """With `quick`, the tools may be stand-ins that cannot run."""
+def read_code(folder: Path, name: Text, problems: Problems) -> Code:
     path = folder / name.replace("\\", "/")
     if path.suffix != ".py" or not path.is_file():
         problems.unknown(name.place, "Python file", name, [file.name for file in folder.glob("*.py")])
         return Code(complete=False)
-    reader = _Reader(folder, name.place, problems)
-    if quick and "livekit.agents" not in sys.modules:
-        with contextlib.suppress(stand_in.NeedsLiveKit):
-            return reader.with_stand_ins(path)
-    return reader.with_livekit(path)
+    return _Reader(folder, name.place, problems).read(path)
 
 
 class _Reader:
     def __init__(self, folder: Path, named_at: Place, problems: Problems) -> None:
         self._folder, self._named_at, self._problems = folder, named_at, problems
 
-    def with_stand_ins(self, path: Path) -> Code:
-        with self._reporting(path):
-            try:
-                module = import_code(path, stand_in.substitute)
-            except (TypeError, AttributeError):
-                raise stand_in.NeedsLiveKit from None  # the stand-ins may be the cause
-            if "livekit.agents" in sys.modules:  # through a library, which may have made real tools
-                raise stand_in.NeedsLiveKit
-            tools = list(dict.fromkeys(stand_in.tools_in(list(vars(module).values()))))
-            return Code(
-                tuple(tools), [self._signature(t, stand_in.RunContext) for t in tools], _functions(module)
-            )
-        return Code(complete=False)
-
-    def with_livekit(self, path: Path) -> Code:
+    def read(self, path: Path) -> Code:
         from livekit.agents import RunContext, llm
 
         def within(tool: object) -> Iterator[Any]:

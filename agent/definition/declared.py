@@ -3,8 +3,9 @@
 import importlib.util
 import re
 import shlex
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from onevoice.definition import schema
 from onevoice.definition.code import Signature
@@ -13,23 +14,22 @@ from onevoice.definition.yaml_file import Text
 from onevoice.tools.http import RESERVED_HEADERS, HttpTool, Url
 from onevoice.tools.mcp import McpServer
 from onevoice.tools.page_rpc import RpcTool
-from onevoice.tools.parameters import Parameter, ToolSchema
+from onevoice.tools.parameters import DeclaredTool, Parameter, ToolSchema
 from onevoice.tools.templates import Template
 
 
 @dataclass(frozen=True)
 class Declared:
-    http: list[HttpTool] = field(default_factory=list)
-    rpc: list[RpcTool] = field(default_factory=list)
+    tools: list[DeclaredTool] = field(default_factory=list)
     servers: list[McpServer] = field(default_factory=list)
 
 
 def signatures(file: schema.AgentFile) -> list[tuple[str, Signature]]:
     found = [(str(name), Signature(name.place)) for server in file.mcp.values() for name in server.tools]
     for name, tool in file.tools.items():
-        if tool.given("http", "rpc"):
-            kind = tool.http or tool.rpc
-            parameters = kind.parameters if kind else {}
+        if kinds := tool.given(*_READERS):
+            section: schema.Described | None = getattr(tool, kinds[0])
+            parameters = section.parameters if section else {}
             required = frozenset(str(key) for key, each in parameters.items() if each.default is None)
             found.append((str(name), Signature(name.place, frozenset(map(str, parameters)), required)))
     return found
@@ -38,15 +38,15 @@ def signatures(file: schema.AgentFile) -> list[tuple[str, Signature]]:
 def read_declared(scope: Scope, idle: Collection[str] = ()) -> Declared:
     declared = Declared(servers=[_server(scope, name, server) for name, server in scope.file.mcp.items()])
     for name, tool in scope.file.tools.items():
-        if tool.http and tool.rpc:
-            scope.problems.add(name.place, f"the tool '{name}' can have only one of: http, rpc")
-        elif tool.http:
+        kinds = [kind for kind in _READERS if getattr(tool, kind)]
+        if len(kinds) > 1:
+            scope.problems.add(name.place, f"the tool '{name}' can have only one of: {', '.join(_READERS)}")
+        elif kinds:
             # A copy of the scope keeps the variables of a tool that will not run from being required.
-            http = _http(replace(scope) if name in idle else scope, name, tool.http)
-            declared.http.extend(filter(None, [http]))
-        elif tool.rpc:
-            method = scope.rpc_method(tool.rpc.method or name)
-            declared.rpc.append(RpcTool(_schema(scope, name, tool.rpc), method))
+            read = _READERS[kinds[0]](
+                replace(scope) if name in idle else scope, name, getattr(tool, kinds[0])
+            )
+            declared.tools.extend(filter(None, [read]))
     return declared
 
 
@@ -57,14 +57,21 @@ def _schema(scope: Scope, name: Text, tool: schema.Described) -> ToolSchema:
     for key, written in tool.parameters.items():
         if not (key.isidentifier() and key.isascii()):
             scope.problems.add(key.place, f"'{key}' cannot be the name of a parameter: use a-z, 0-9 and _")
+        many = written.type == "array" or bool(written.given("items"))
+        if many and written.type != "array" and written.given("type"):
+            scope.problems.add(written.place("items"), "'items' has no meaning without 'type: array'")
+        kind = written.items if written.type == "array" or many else written.type
+        default = [written.default] if many and isinstance(written.default, str) else written.default
         try:
             description = str(written.description or "")
-            parameters.append(
-                Parameter.of(str(key), description, written.type, written.enum, written.default)
-            )
+            parameters.append(Parameter.of(str(key), description, kind, written.enum, default, many=many))
         except ValueError as error:
             scope.problems.add(key.place, f"'enum' or 'default' does not fit: {error}")
     return ToolSchema(str(name), (tool.description or "").strip(), tuple(parameters))
+
+
+def _rpc(scope: Scope, name: Text, rpc: schema.Rpc) -> RpcTool:
+    return RpcTool(_schema(scope, name, rpc), scope.rpc_method(rpc.method or name))
 
 
 def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:
@@ -86,6 +93,10 @@ def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:
     if method == "GET" and body is not None:
         scope.problems.add(http.place("body"), "a GET request cannot have a 'body'")
     return HttpTool(described, method, url, headers, body) if url else None
+
+
+# Each kind's key in a tool's settings, and what reads its section.
+_READERS: dict[str, Callable[[Scope, Text, Any], DeclaredTool | None]] = {"http": _http, "rpc": _rpc}
 
 
 def _url(scope: Scope, name: Text, http: schema.Http, extras: Extras) -> Url | None:

@@ -1,13 +1,13 @@
 """Checks on how facts depend on each other: no cycles, and no way round a gate."""
 
 import graphlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from onevoice.definition.model import Definition
 from onevoice.definition.scope import Scope
 from onevoice.router.rules import Facts, QuizFact, ReadBackFact, Rules, ToolFact
-from onevoice.tools.templates import Template
+from onevoice.tools.templates import Template, templates_in
 
 if TYPE_CHECKING:
     from onevoice.tools.knowledge import Document
@@ -62,15 +62,7 @@ def _uses(definition: Definition) -> Iterator[tuple[Template, Facts]]:
     yield from ((tool.confirm, tool.needs) for tool in rules.tools.values() if tool.confirm)
     for signal in rules.signals.values():
         gate = rules.tool(signal.after).needs if signal.after else signal.when
-        yield from ((template, gate) for template in _templates(signal.payload))
-
-
-def _templates(value: Any) -> Iterator[Template]:
-    if isinstance(value, Template):
-        yield value
-    elif isinstance(value, Mapping | list):
-        for inner in value.values() if isinstance(value, Mapping) else value:
-            yield from _templates(inner)
+        yield from ((template, gate) for template in templates_in(signal.payload))
 
 
 def _before(rules: Rules, name: str) -> Facts:

@@ -2,13 +2,16 @@
 
 Nothing is added to `sys.path`, so `tools.py` in one folder never meets `tools.py` in another. Each load has
 a package of its own: it sees edits, and calls under way keep the code that they started with.
+
+Python would look for a plain `import helpers` in `sys.modules` under that name, which all agents share. So
+the folder's own modules, and no others, get an `__import__` that puts their package's name in front.
 """
 
 import builtins
 import importlib
 import itertools
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -17,14 +20,13 @@ from typing import Any
 
 from onevoice.errors import AGENT_PACKAGE
 
-Substitute = Callable[[str, Sequence[str]], Any]
-
 _numbers = itertools.count(1)
 
 
-def import_code(path: Path, substitute: Substitute | None = None) -> ModuleType:
-    """`substitute(name, fromlist)` may answer an import statement in the folder's files, or return None."""
-    package = _Package(f"{AGENT_PACKAGE}{next(_numbers)}", path.parent, substitute)
+def import_code(path: Path) -> ModuleType:
+    if _finder not in sys.meta_path:
+        sys.meta_path.insert(0, _finder)
+    package = _Package(f"{AGENT_PACKAGE}{next(_numbers)}", path.parent)
     spec = ModuleSpec(package.name, None, is_package=True)
     spec.submodule_search_locations = [str(path.parent)]
     sys.modules[package.name] = module_from_spec(spec)
@@ -33,8 +35,8 @@ def import_code(path: Path, substitute: Substitute | None = None) -> ModuleType:
 
 
 class _Package:
-    def __init__(self, name: str, folder: Path, substitute: Substitute | None) -> None:
-        self.name, self._substitute = name, substitute
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name = name
         # As for a script, a folder with no __init__.py does not hide an installed package.
         self._siblings = {file.stem for file in folder.glob("*.py")}
         self._siblings |= {file.parent.name for file in folder.glob("*/__init__.py")}
@@ -55,8 +57,6 @@ class _Package:
         if level == 0 and name.partition(".")[0] in self._siblings and not itself:
             module = builtins.__import__(f"{self.name}.{name}", fromlist=fromlist)
             return module if fromlist else sys.modules[top]
-        if level == 0 and self._substitute and (stand_in := self._substitute(name, fromlist or ())):
-            return stand_in
         return builtins.__import__(name, globals, locals, fromlist, level)
 
 
@@ -87,4 +87,3 @@ class _Finder:
 
 
 _finder = _Finder()
-sys.meta_path.insert(0, _finder)

@@ -2,7 +2,7 @@
 
 from onevoice.definition.model import Definition
 from onevoice.settings import KnowledgeSettings
-from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, PATIENCE, Library
+from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, REBUILD_WAIT, Library
 
 
 def library_of(definition: Definition) -> Library:
@@ -12,5 +12,5 @@ def library_of(definition: Definition) -> Library:
         definition.knowledge,
         fields=definition.record_fields,
         embedding_model=KnowledgeSettings.of().embedding_model or DEFAULT_EMBEDDING_MODEL,
-        patience=PATIENCE,
+        rebuild_wait=REBUILD_WAIT,
     )

@@ -19,6 +19,7 @@ from onevoice.definition.schema import AgentFile
 from onevoice.definition.scope import Scope
 from onevoice.definition.yaml_file import parse, read_file
 from onevoice.tools import builtin
+from onevoice.tools.page_rpc import RpcTool
 from onevoice.tools.templates import TemplateError
 
 if TYPE_CHECKING:
@@ -42,30 +43,34 @@ def load(agent: str | Path, *, needs_prompt: bool = True, idle: Collection[str] 
     Without `needs_prompt`, the agent and its tools come from the caller's own LiveKit code.
     The tools in `idle` will never run, so their variables may be unset.
     """
-    scope, definition, code, declared, _ = _read(agent, needs_prompt, quick=False, idle=idle, serving=True)
+    scope, definition, code, declared, _ = _read(agent, needs_prompt, idle=idle, serving=True)
     env = {name: os.environ.get(name, "") for name in scope.environment}
     for name, place in scope.environment.items():
         if not env[name]:
             scope.problems.add(place, f"the environment variable {name} is not set")
     scope.problems.raise_any()
-    for tool in declared.http:
+    tools = list(code.tools)
+    for tool in declared.tools:
         try:
-            if tool.schema.name not in idle:
-                tool.url.check_scheme(env)
+            tools.append(tool.schema.tool(_never_runs) if tool.schema.name in idle else tool.build(env))
         except TemplateError as error:
             scope.problems.extend([str(error)])
     scope.problems.raise_any()
     timeouts = [rule.timeout for rule in definition.rules.tools.values()]
     return replace(
         definition,
-        tools=(*code.tools, *(t.build(env) for t in declared.http), *(t.build() for t in declared.rpc)),
+        tools=tuple(tools),
         toolsets=lambda: [server.toolset(env, max(timeouts, default=0)) for server in declared.servers],
     )
 
 
-def check(agent: str | Path, *, needs_prompt: bool = True, quick: bool = True) -> Checked:
-    """Every check that `load` makes, but for the environment. `quick` avoids importing LiveKit if it can."""
-    scope, definition, _, _, documents = _read(agent, needs_prompt, quick=quick)
+async def _never_runs(*_: object) -> None:
+    raise NotImplementedError("this tool was loaded only for its schema")
+
+
+def check(agent: str | Path, *, needs_prompt: bool = True) -> Checked:
+    """Every check that `load` makes, but for the environment."""
+    scope, definition, _, _, documents = _read(agent, needs_prompt)
     scope.problems.raise_any()
     remote = frozenset(name for name, _ in signatures(scope.file))
     return Checked(definition, scope.tools, documents, sorted(scope.environment), remote)
@@ -94,7 +99,7 @@ def _find(agent: str | Path) -> Path:
 
 
 def _read(
-    agent: str | Path, needs_prompt: bool, *, quick: bool, idle: Collection[str] = (), serving: bool = False
+    agent: str | Path, needs_prompt: bool, *, idle: Collection[str] = (), serving: bool = False
 ) -> "tuple[Scope, Definition, Code, Declared, Sequence[Document]]":
     path = _find(agent)
     folder, top, problems = Path(os.path.abspath(path.parent)), Place(path.name), Problems()
@@ -102,7 +107,7 @@ def _read(
     if needs_prompt and not file.given("prompt"):
         problems.add(top, "'prompt' is missing: name the file that holds the agent's instructions")
 
-    code = read_code(folder, file.code, problems, quick=quick) if file.code else Code()
+    code = read_code(folder, file.code, problems) if file.code else Code()
     scope = Scope(folder, file, problems, all_tools_known=needs_prompt and code.complete)
     _name_tools(scope, [*code.signatures, *signatures(file)])
     record = function_named(scope, code, file.record, "the call") if file.record else None
@@ -127,8 +132,8 @@ def _read(
     gates.refuse_cycles(scope, definition.rules)
     gates.refuse_leaks(scope, definition, documents)
     declared = read_declared(scope, idle)
-    definition = replace(definition, page_methods=tuple(tool.method for tool in declared.rpc))
-    return scope, definition, code, declared, documents
+    page_methods = tuple(tool.method for tool in declared.tools if isinstance(tool, RpcTool))
+    return scope, replace(definition, page_methods=page_methods), code, declared, documents
 
 
 def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:
@@ -147,12 +152,14 @@ def _knowledge(scope: Scope, *, serving: bool) -> "tuple[tuple[Source, ...], Seq
     entries = scope.file.knowledge
     if not entries:
         return (), ()
-    from onevoice.tools.knowledge import PATIENCE, KnowledgeError, Library, Source
+    from onevoice.tools.knowledge import REBUILD_WAIT, KnowledgeError, Library, Source
 
     sources = tuple(Source(str(name), str(name), scope.facts(each.needs)) for name, each in entries.items())
     try:
-        patience = PATIENCE if serving else None
-        library = Library.load(scope.folder, sources, fields=scope.fields, index=False, patience=patience)
+        rebuild_wait = REBUILD_WAIT if serving else None
+        library = Library.load(
+            scope.folder, sources, fields=scope.fields, index=False, rebuild_wait=rebuild_wait
+        )
         return sources, library.documents
     except KnowledgeError as error:
         for problem in error.problems:

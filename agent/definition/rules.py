@@ -7,6 +7,7 @@ from typing import Any
 
 from onevoice.definition import schema
 from onevoice.definition.code import Code
+from onevoice.definition.declared import signatures
 from onevoice.definition.model import Persona
 from onevoice.definition.problems import DefinitionError
 from onevoice.definition.questions import read_questions
@@ -22,7 +23,6 @@ _FACT_KEYS = {
     "quiz": ("when", "correct", "attempts"),
 }
 _DIALABLE = re.compile(r"(tel:)?\+?[0-9][0-9 ().-]*|sips?:\S+")
-_JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _LONE_BRACES = re.compile(r"(?<!\{)\{ *[A-Za-z_][\w.]* *\}")
 _LONGEST_HANDOFF = 64 - len("transfer_to_")
 
@@ -105,19 +105,19 @@ def _fact(scope: Scope, code: Code, name: Text, fact: schema.Fact) -> rules.Fact
 
 def _tool_fact(scope: Scope, tool: Text, fact: schema.Fact) -> rules.ToolFact:
     file = scope.file
-    remote = any(tool in server.tools for server in file.mcp.values())
-    if (remote or (tool in file.tools and file.tools[tool].given("http", "rpc"))) and not fact.field:
+    if tool in dict(signatures(file)) and not fact.field:
         scope.problems.add(tool.place, f"give 'field': the field of the answer of '{tool}' that must be true")
     otherwise = scope.named("handoff", fact.otherwise, file.handoffs) if fact.otherwise else None
     return rules.ToolFact(scope.tool(tool), fact.attempts, otherwise, str(fact.field) if fact.field else None)
 
 
 def _read_back(scope: Scope, text: Text, extras: Extras | None = None) -> Template:
+    template = scope.template(text, extras)
     if text.strip().lower() in ("", "true", "false", "yes", "no", "on", "off"):
         scope.problems.add(text.place, f"'confirm' should be the words to read back, not '{text}'")
-    elif lone := _LONE_BRACES.search(_JINJA.sub("", text)):
+    elif lone := _LONE_BRACES.search(template.own_text()):
         scope.problems.add(text.place, f"{lone[0]} would be read out as it is. Write {{{lone[0]}}}.")
-    return scope.template(text, extras)
+    return template
 
 
 def _then(scope: Scope, tool: Text) -> str:

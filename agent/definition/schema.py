@@ -23,6 +23,10 @@ def _off_is_none(node: object) -> object:
     return None if isinstance(node, Text) and node.lower() in ("off", "no", "false", "never") else node
 
 
+def _list_is_array(node: object) -> object:
+    return node.lower().replace("list", "array") if isinstance(node, Text) else node
+
+
 def _as_entries(node: object) -> object:
     """`knowledge: faq.md` and a list of names are entries with no settings."""
     names = [node] if isinstance(node, Text) else node if isinstance(node, Items) else None
@@ -58,9 +62,14 @@ class Parameter(Section):
     """An argument that the model supplies. Text alone is its description."""
 
     description: Word | None = key("What the model should put here.")
-    type: AnyCase[Literal["string", "integer", "number", "boolean"]] = key("Its JSON type.", "string")
-    enum: Scalars = key("The only values that it may have.", [])
-    default: Scalar | None = key("Makes the argument optional.")
+    type: Annotated[
+        Literal["string", "integer", "number", "boolean", "array"], BeforeValidator(_list_is_array)
+    ] = key("Its JSON type. An array is a list of items.", "string")
+    items: AnyCase[Literal["string", "integer", "number", "boolean"]] = key(
+        "The type of each item of an array.", "string"
+    )
+    enum: Scalars = key("The only values that it, or each of its items, may have.", [])
+    default: Scalar | list[Scalar] | None = key("Makes the argument optional.")
 
     @classmethod
     def short_form(cls) -> str:
@@ -196,6 +205,7 @@ def json_schema() -> dict[str, Any]:
         if top.get("type") == "object":
             top["type"] = ["object", "null"]
     sections["Parameter"]["type"].append("string")
+    sections["Parameter"]["properties"]["type"]["enum"].append("list")
     methods = sections["Http"]["properties"]["method"]["anyOf"][0]["enum"]
     methods[:0] = [method.upper() for method in methods]
     return {"$schema": DIALECT, **schema}

@@ -18,7 +18,7 @@ from openai.types.realtime import AudioTranscription
 
 from onevoice.definition.model import Definition
 from onevoice.settings import Settings, SettingsError
-from onevoice.tools.frontend import json_object
+from onevoice.tools.json_text import json_object
 
 DEFAULT_VOICE = "marin"
 CONNECT_TIMEOUT = 10.0

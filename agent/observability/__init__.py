@@ -2,7 +2,7 @@
 
 | Job                                             | Stands in    |
 |-------------------------------------------------|--------------|
-| What of an entry or a log record may be shown   | `privacy.py` |
+| What of an entry may be shown                   | `privacy.py` |
 | Prometheus                                      | `metrics.py` |
 | Sentry's errors and spans                       | `sentry.py`  |
 | Spans in LiveKit's OpenTelemetry traces         | `traces.py`  |

@@ -7,7 +7,7 @@ from typing import Any
 
 import structlog
 
-from onevoice.logs import whereabouts
+from onevoice.logs import log_context
 from onevoice.observability import metrics, privacy
 from onevoice.observability.sentry import Spans
 from onevoice.router.entries import Entry
@@ -21,7 +21,7 @@ class Watch:
 
     def __init__(self, call_id: str, agent: str) -> None:
         self._ids: dict[str, Any] = {"call": call_id, "turn": 0, "agent": agent}
-        whereabouts.set(self._ids)
+        log_context.set(self._ids)
         self._spans = Spans(call_id, agent)
         self._ended = False
         self.tools: Callable[[], Collection[str]] = tuple

@@ -7,9 +7,9 @@ from onevoice.prompts import phrase
 from onevoice.router.lane import Job
 from onevoice.router.rules import QuizFact
 from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
-from onevoice.tools.quiz import Grade, Progress, words
+from onevoice.tools.quiz import Grade, Progress
 from onevoice.tools.spoken import missing_values
-from onevoice.tools.spoken.language import is_english
+from onevoice.tools.spoken.language import is_english, words
 
 _TRY_AGAIN = re.compile(r"\b(?:try|retry|attempt)\b[^.?!]*\?", re.IGNORECASE)
 

@@ -12,7 +12,7 @@ from onevoice.router.rules import ToolFact
 from onevoice.scenarios.files import GAP
 from onevoice.scenarios.happened import Data, Happened, by_turn
 from onevoice.tools import builtin
-from onevoice.tools.parameters import parse_answer
+from onevoice.tools.json_text import parse_answer
 from onevoice.tools.spoken.identity import WITHHELD
 
 HEADING = """\

@@ -39,7 +39,8 @@ from onevoice.session.reading import Reading
 from onevoice.session.runner import Folded
 from onevoice.session.seam import routable
 from onevoice.tools.call import Call, running_in
-from onevoice.tools.frontend import FrontendError, Outcome, json_object
+from onevoice.tools.frontend import FrontendError, Outcome
+from onevoice.tools.json_text import json_object
 from onevoice.tools.languages.speech_acts import is_holding
 from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError

@@ -11,7 +11,7 @@ from onevoice.prompts import phrase
 from onevoice.router import events
 from onevoice.session import private
 from onevoice.session.speaker import RATE
-from onevoice.tools.quiz import words
+from onevoice.tools.spoken.language import words
 from onevoice.tools.templates import Template
 
 if TYPE_CHECKING:

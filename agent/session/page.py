@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from livekit import rtc
 
-from onevoice.tools.frontend import LARGEST_PAYLOAD, json_object
+from onevoice.tools.frontend import LARGEST_PAYLOAD
+from onevoice.tools.json_text import json_object
 
 if TYPE_CHECKING:
     from onevoice.session.line import Line

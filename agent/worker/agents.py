@@ -8,7 +8,7 @@ from onevoice.tools.knowledge import KnowledgeError, Library
 
 
 def prepare(agent: str, *, tools: bool = True) -> tuple[Definition, Library]:
-    """Blocks, so that no caller has to wait. Without `tools`, LiveKit is not imported."""
+    """Blocks, so that no caller has to wait. Without `tools`, no variable has to be set."""
     try:
         definition = load(agent) if tools else check(agent).definition
         return definition, library_of(definition)

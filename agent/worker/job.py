@@ -22,7 +22,7 @@ from onevoice.observability.watch import Watch
 from onevoice.router.entries import Entry
 from onevoice.settings import LiveKit
 from onevoice.tools.call import Call
-from onevoice.tools.frontend import json_object
+from onevoice.tools.json_text import json_object
 from onevoice.tools.phone import voicemail
 from onevoice.worker import audio
 from onevoice.worker.caller import Kind, NoCaller, find_caller, number_of

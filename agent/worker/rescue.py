@@ -14,7 +14,7 @@ from onevoice.journal.leases import Lease
 from onevoice.journal.recorder import Recorder
 from onevoice.router.rules import Rules
 from onevoice.settings import LiveKit
-from onevoice.tools.frontend import json_object
+from onevoice.tools.json_text import json_object
 from onevoice.worker.rooms import server_api, unless_gone
 
 TAKEOVER = "onevoiceTakeover"  # in a dispatch's metadata: the call's id and the offer's token

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import jsonschema
 import pytest
@@ -10,42 +8,24 @@ from onevoice.cli import main
 from onevoice.definition import bundled_agents, json_schema, load
 from tests.definition.folders import CODE, write
 
-PROBE = """
-import sys
-from onevoice.cli import main
-status = main(sys.argv[1:])
-print("livekit.agents" in sys.modules, file=sys.stderr)
-sys.exit(status)
-"""
+
+def test_check_finds_a_bundled_agents_tools(capsys):
+    assert main(["check", "loan", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["tools"] == sorted(tool.id for tool in load("loan").tools)
 
 
-def checked(agent):
-    """The result from a new process, and whether it had to import LiveKit."""
-    done = subprocess.run([sys.executable, "-c", PROBE, "check", str(agent), "--json"], capture_output=True)
-    result = json.loads(done.stdout)
-    assert done.returncode == (0 if result["ok"] else 1)
-    return result, done.stderr.split()[-1] == b"True"
-
-
-def test_check_finds_a_bundled_agents_tools_without_importing_livekit():
-    result, imported = checked("loan")
-    assert (result["tools"], imported) == (sorted(tool.id for tool in load("loan").tools), False)
-
-
-def test_check_finds_the_same_problems_with_and_without_livekit(tmp_path, capsys):
+def test_check_keeps_what_the_code_prints_out_of_its_result(tmp_path, capsys):
     text = "greeting: '{{ compny }}'\nfacts: {a: {confirm: x, then: book}, b: {confirm: x, then: close}}"
-    folder = write(tmp_path, text, {"tools.py": "from livekit.agents import llm\nprint('noise')\n" + CODE})
-    result, imported = checked(folder)
+    folder = write(tmp_path, text, {"tools.py": "print('noise')\n" + CODE})
     assert main(["check", str(folder), "--json", "--import"]) == 1
-    assert (result, imported) == (json.loads(capsys.readouterr().out), False)
-    assert len(result["problems"]) == 2
+    assert len(json.loads(capsys.readouterr().out)["problems"]) == 2
 
 
-def test_check_imports_livekit_when_the_code_uses_more_of_it(tmp_path):
-    code = CODE + "try:\n    from livekit.agents.llm import Toolset\nexcept Exception:\n    pass\n"
+def test_check_finds_the_tools_of_a_toolset(tmp_path, capsys):
+    code = CODE + "from livekit.agents.llm import Toolset\n"
     code += "desk = Toolset(id='desk', tools=[function_tool(book.__wrapped__, name='rebook')])"
-    result, imported = checked(write(tmp_path, files={"tools.py": code}))
-    assert (result["tools"], imported) == (["book", "close", "rebook", "verify"], True)
+    assert main(["check", str(write(tmp_path, files={"tools.py": code})), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["tools"] == ["book", "close", "rebook", "verify"]
 
 
 def test_check_lists_a_missing_secret_without_failing(tmp_path, capsys):

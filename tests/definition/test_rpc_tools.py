@@ -3,7 +3,7 @@ from livekit.agents import ToolError
 
 from onevoice.definition import load
 from onevoice.tools.frontend import FrontendError, Outcome
-from tests.definition.folders import run, write
+from tests.definition.folders import problems, run, write
 
 AGENT = """\
 tools:
@@ -32,14 +32,17 @@ def tool(tmp_path):
 
 
 @pytest.mark.parametrize(("answer", "result"), [('{"seat": "4A"}', {"seat": "4A"}), ("Seat 4A", "Seat 4A")])
-async def test_the_page_gets_only_the_declared_arguments_and_its_answer_is_parsed(tool, answer, result):
+async def test_the_page_gets_the_arguments_with_their_defaults_and_its_answer_is_parsed(tool, answer, result):
     page = Page(answer)
-    assert await run(tool, {"row": "4", "admin": True}, session=page) == result
+    assert await run(tool, {"row": 4.0, "side": None}, session=page) == result
     assert page.asked == [("pickSeat", {"row": 4, "side": "left"})]
+    assert type(page.asked[0][1]["row"]) is int
     assert tool.info.raw_schema["parameters"]["required"] == ["row"]
 
 
-@pytest.mark.parametrize("arguments", [{}, {"row": "four"}, {"row": 4, "side": "roof"}])
+@pytest.mark.parametrize(
+    "arguments", [{}, {"row": "four"}, {"row": 4, "side": "roof"}, {"row": 4, "admin": True}]
+)
 async def test_bad_arguments_never_reach_the_page(tool, arguments):
     page = Page("")
     with pytest.raises(ToolError):
@@ -68,3 +71,40 @@ class Unreachable:
 async def test_only_a_request_that_surely_did_not_run_is_a_plain_failure(tool, outcome, raised):
     with pytest.raises(raised):
         await run(tool, {"row": 4}, session=Unreachable(outcome))
+
+
+LISTS = """\
+tools:
+  pick:
+    rpc:
+      description: Show the seats
+      parameters:
+        rows: {type: array, items: integer}
+        sides: {type: List, enum: [left, right], default: [left]}
+        notes: {type: array, default: []}
+"""
+
+
+async def test_a_list_reaches_the_page_as_a_list(tmp_path):
+    (tool,) = load(write(tmp_path, LISTS, head="prompt: prompt.md\n")).tools
+    await run(tool, {"rows": [4, 5]}, session=(page := Page("")))
+    for bad in ({"rows": 4}, {"rows": ["a"]}, {"rows": [1] * 101}, {"rows": [], "sides": ["roof"]}):
+        with pytest.raises(ToolError, match=f"^{list(bad)[-1]}"):
+            await run(tool, bad, session=page)
+    assert page.asked == [("pick", {"rows": [4, 5], "sides": ["left"], "notes": []})]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "type: string, items: integer",
+        "default: [a]",
+        "type: array, items: integer, default: [a]",
+        "type: array, enum: [a], default: [b]",
+        "type: array, items: array",
+    ],
+)
+def test_a_list_that_is_declared_wrongly_is_refused_at_load(tmp_path, settings):
+    text = f"tools: {{t: {{rpc: {{description: x, parameters: {{a: {{{settings}}}}}}}}}}}"
+    (problem,) = problems(write(tmp_path, text, head="prompt: prompt.md\n"))
+    assert "'items'" in problem or "'default'" in problem

@@ -93,7 +93,7 @@ def journal(tmp_path):
 
 @pytest.fixture(autouse=True)
 def own_cache(cache_dir, monkeypatch):
-    monkeypatch.setattr("onevoice.tools.knowledge.cache.default_folder", lambda: cache_dir)
+    monkeypatch.setattr("onevoice.tools.knowledge.vector_cache.default_folder", lambda: cache_dir)
 
 
 def bank(folder, documents):

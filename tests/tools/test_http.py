@@ -58,7 +58,7 @@ async def shop(tmp_path, monkeypatch):
 
 
 async def test_the_request_has_the_arguments_the_record_the_secret_and_the_idempotency_key(shop):
-    assert await shop.book(cars=2, note="12", customer=9, by="model") == {"reference": "R1"}
+    assert await shop.book(cars=2, note="12") == {"reference": "R1"}
     ((request, body),) = shop.requests
     assert (request.method, request.rel_url.raw_path) == ("PUT", "/v1/days/mon/slots:book")
     assert body == {"customer": 7, "cars": 2, "by": "phone", "paid": False, "notes": ["12"]}
@@ -97,6 +97,7 @@ async def test_a_callers_words_stay_in_their_slots(shop, words):
         {"note": "a\r\nX-Admin: 1"},
         {"note": {"$ne": 1}},
         {"cars": "two"},
+        {"customer": 9},
     ],
 )
 async def test_a_value_that_would_change_the_structure_is_never_sent(shop, arguments):

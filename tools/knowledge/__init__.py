@@ -1,13 +1,19 @@
 """Documents that an agent answers from, gated and filled in for each caller."""
 
 from onevoice.tools.knowledge.documents import Document, Passage
-from onevoice.tools.knowledge.library import DEFAULT_BUDGET, DEFAULT_EMBEDDING_MODEL, PATIENCE, Found, Library
+from onevoice.tools.knowledge.library import (
+    DEFAULT_BUDGET,
+    DEFAULT_EMBEDDING_MODEL,
+    REBUILD_WAIT,
+    Found,
+    Library,
+)
 from onevoice.tools.knowledge.sources import KnowledgeError, Source
 
 __all__ = [
     "DEFAULT_BUDGET",
     "DEFAULT_EMBEDDING_MODEL",
-    "PATIENCE",
+    "REBUILD_WAIT",
     "Document",
     "Found",
     "KnowledgeError",

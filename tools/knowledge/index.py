@@ -23,10 +23,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from onevoice.tools.knowledge.cache import embed_all
 from onevoice.tools.knowledge.embeddings import embedder
 from onevoice.tools.knowledge.keywords import Groups, Keywords
 from onevoice.tools.knowledge.topics import MARK, topics
+from onevoice.tools.knowledge.vector_cache import embed_all
 from onevoice.tools.knowledge.vectors import Neighbours, Numbers, Vectors, distinct, products, unpack
 from onevoice.tools.knowledge.wording import (
     WORD,

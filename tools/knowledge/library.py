@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onevoice.tools.knowledge.documents import Content, Document, Passage
+from onevoice.tools.knowledge.library_cache import LibraryCache
 from onevoice.tools.knowledge.placeholders import as_words
-from onevoice.tools.knowledge.shelf import Shelf
 from onevoice.tools.knowledge.sources import File, Source
 from onevoice.tools.templates import TemplateError
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 DEFAULT_BUDGET = 2000
 DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
-PATIENCE = 0.5  # seconds for which new calls wait for a rebuild
+REBUILD_WAIT = 0.5  # seconds for which new calls wait for a rebuild
 
 log = logging.getLogger(__name__)  # structlog takes a fifth of a second to import
 
@@ -62,12 +62,12 @@ class Library:
         embedding_model: str = DEFAULT_EMBEDDING_MODEL,
         cache_dir: Path | None = None,
         index: bool = True,
-        patience: float | None = None,
+        rebuild_wait: float | None = None,
     ) -> "Library":
         """Blocks. Gives every thread the same library for as long as the files stay as they are.
 
-        With `patience`, only the first load raises or takes long. While a changed file is broken, or is still
-        being indexed after that many seconds, the last good library is given.
+        With `rebuild_wait`, only the first load raises or takes long. While a changed file is broken, or is
+        still being indexed after that many seconds, the last good library is given.
         """
         folder = folder.resolve()
         known = None if fields is None else frozenset(fields)
@@ -78,7 +78,9 @@ class Library:
             return cls(documents, embedding_model=model, cache_dir=cache_dir)
 
         key = folder, tuple(sources), known, budget, model, cache_dir
-        return _shelves.setdefault(key, Shelf(folder, tuple(sources), known, build)).library(patience)
+        return _caches.setdefault(key, LibraryCache(folder, tuple(sources), known, build)).library(
+            rebuild_wait
+        )
 
     def without(self, paths: AbstractSet[str]) -> "Library":
         """Shares this one's index."""
@@ -143,7 +145,7 @@ class Library:
             return None
 
 
-_shelves: dict[object, Shelf] = {}
+_caches: dict[object, LibraryCache] = {}
 
 
 def _documents(contents: Mapping[File, Content], budget: int, *, checked: bool) -> list[Document]:

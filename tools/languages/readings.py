@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from onevoice.tools.quiz import words
 from onevoice.tools.spoken import missing_values
-from onevoice.tools.spoken.language import is_english
+from onevoice.tools.spoken.language import is_english, words
 
 _TRY_AGAIN = re.compile(r"\b(?:try|retry|attempt)\b[^.?!]*\?", re.IGNORECASE)
 

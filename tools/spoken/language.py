@@ -44,6 +44,11 @@ def fold(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
+def words(text: str) -> list[str]:
+    """Folded, and without punctuation."""
+    return re.findall(r"\w+", fold(text))
+
+
 @cache
 def base_language(language: str) -> str:
     """'en-GB', 'en_US', 'eng' and 'English' are all 'en'."""

@@ -39,7 +39,7 @@ class _Edition:
         )
 
 
-class Shelf:
+class LibraryCache:
     def __init__(
         self,
         folder: Path,
@@ -54,8 +54,8 @@ class Shelf:
         self._rebuild: threading.Thread | None = None
         self._due = 0.0
 
-    def library(self, patience: float | None) -> "Library":
-        if patience is None or self._edition is None:
+    def library(self, rebuild_wait: float | None) -> "Library":
+        if rebuild_wait is None or self._edition is None:
             with self._building:
                 listing = find_files(self._folder, self._sources)
                 if self._edition is None or not self._edition.is_of(listing):
@@ -67,7 +67,7 @@ class Shelf:
             return self._edition.library
         with self._starting:
             if listing != self._tried and not (self._rebuild and self._rebuild.is_alive()):
-                self._tried, self._due = listing, time.monotonic() + patience
+                self._tried, self._due = listing, time.monotonic() + rebuild_wait
                 self._rebuild = threading.Thread(
                     target=self._renew, args=[listing, self._edition], name="knowledge", daemon=True
                 )
