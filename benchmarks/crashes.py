@@ -37,7 +37,6 @@ from onevoice.definition.model import Definition
 from onevoice.journal import queries
 from onevoice.journal.database import Database
 from onevoice.journal.keeper import Journal
-from onevoice.journal.recorder import Recorder
 from onevoice.local.binary import find_binary
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import REFERENCE, Call, RealtimeServer, Request, Say, text_of
@@ -46,6 +45,7 @@ from onevoice.models.from_settings import Models
 from onevoice.settings import LiveKit, Settings
 from onevoice.worker.agents import prepare
 from onevoice.worker.job import Calls
+from onevoice.worker.recorder import Recorder
 from onevoice.worker.server import Worker
 
 AGENT, BORN, BYE = "either", "4 March 1985", "Goodbye"

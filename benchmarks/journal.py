@@ -26,10 +26,10 @@ from onevoice import AgentSession, logs
 from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
 from onevoice.journal.keeper import Journal
-from onevoice.journal.recorder import keep_journal
 from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Request, Say
+from onevoice.worker.recorder import keep_journal
 
 TURNS_A_CALL = 3  # of each kind, after the identity check
 RUNS = 5

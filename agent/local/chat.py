@@ -13,7 +13,6 @@ from onevoice import logs
 from onevoice.definition.model import Definition
 from onevoice.errors import NoRecord
 from onevoice.journal.keeper import Journal
-from onevoice.journal.recorder import keep_journal
 from onevoice.local.model import Model
 from onevoice.local.server import new_room
 from onevoice.local.transcript import TranscriptPrinter, tell
@@ -21,6 +20,7 @@ from onevoice.session.agent_session import AgentSession
 from onevoice.settings import Settings
 from onevoice.tools.call import Call
 from onevoice.worker.agents import prepare
+from onevoice.worker.recorder import keep_journal
 
 
 def chat(agent: str, metadata: Mapping[str, Any], printer: TranscriptPrinter) -> None:

@@ -15,7 +15,6 @@ from livekit.agents.voice.room_io import TextInputOptions
 from onevoice.definition.model import Definition
 from onevoice.journal.keeper import Journal
 from onevoice.journal.leases import Place
-from onevoice.journal.recorder import Recorder
 from onevoice.journal.tape import Fenced
 from onevoice.models.from_settings import Models
 from onevoice.observability.watch import Watch
@@ -30,6 +29,7 @@ from onevoice.worker.chat import EarlyChat
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
+from onevoice.worker.recorder import Recorder
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER
 from onevoice.worker.rooms import close_room

@@ -11,10 +11,10 @@ from livekit import api
 from onevoice.journal import leases, schema
 from onevoice.journal.keeper import Journal
 from onevoice.journal.leases import Lease
-from onevoice.journal.recorder import Recorder
 from onevoice.router.rules import Rules
 from onevoice.settings import LiveKit
 from onevoice.tools.json_text import json_object
+from onevoice.worker.recorder import Recorder
 from onevoice.worker.rooms import server_api, unless_gone
 
 TAKEOVER = "onevoiceTakeover"  # in a dispatch's metadata: the call's id and the offer's token

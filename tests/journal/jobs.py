@@ -12,12 +12,12 @@ import sqlalchemy as sql
 import onevoice
 from onevoice.definition import load
 from onevoice.journal import leases, queries, schema
-from onevoice.journal.recorder import Recorder
 from onevoice.journal.tape import Batch, Heading, Tape
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules
+from onevoice.worker.recorder import Recorder
 from tests.harness import Line, aside, model_for, obey
 
 PLACE = leases.Place("room", "RM_1", "AD_1", "agent-1")

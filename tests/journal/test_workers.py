@@ -12,12 +12,12 @@ from livekit import api, rtc
 from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
 from onevoice.journal.leases import Place
-from onevoice.journal.recorder import Recorder
 from onevoice.local.caller import Caller, Ticket
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
 from onevoice.local.server import new_room, token
 from onevoice.router.rules import Rules
+from onevoice.worker.recorder import Recorder
 from onevoice.worker.rejoin import CALL_ID, REJOIN, rejoin_proof, rejoin_token
 from onevoice.worker.rescue import DISPATCH_AGAIN, MOST_TAKEOVERS, TAKEOVER, watching
 from onevoice.worker.rooms import server_api

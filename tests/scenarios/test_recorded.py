@@ -12,10 +12,10 @@ import onevoice
 from onevoice.cli import main
 from onevoice.definition.loader import BUNDLED
 from onevoice.journal.keeper import Journal
-from onevoice.journal.recorder import keep_journal
 from onevoice.local.minds.embedded import EmbeddedMind
 from onevoice.local.realtime import RealtimeServer
 from onevoice.settings import Settings
+from onevoice.worker.recorder import keep_journal
 from tests.harness import model_for
 
 
