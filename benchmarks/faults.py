@@ -3,7 +3,7 @@
     python benchmarks/faults.py [--calls 500] [--json]
     python benchmarks/faults.py --story SEED     one call, moment by moment
 
-It runs in a closed network namespace, and exits with 1 if Onevoice fails a caller. See docs/faults.md.
+It runs in a closed network namespace, and exits with 1 if Onevoice fails a caller. See docs/benchmarks.md.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
     python benchmarks/turns.py [--faq DIR] [--quick] [--json]
 
-Every side talks to one scripted model, through LiveKit's plugin and a socket. docs/speed.md has the method.
+Every side talks to one scripted model, through LiveKit's plugin and a socket. See docs/benchmarks.md.
 """
 
 import argparse

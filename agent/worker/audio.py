@@ -1,4 +1,4 @@
-"""A call's audio, without the work that LiveKit does for other kinds of model. docs/load.md has the costs."""
+"""A call's audio, without the work that LiveKit does for other kinds of model. docs/speed.md lists it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
