@@ -16,6 +16,7 @@ from livekit.agents.voice import io
 from livekit.plugins.openai.realtime import RealtimeModel
 
 from onevoice.local.audio_output import NullAudioOutput
+from onevoice.local.pipeline import Microphone
 from onevoice.local.realtime import RATE, spelt, words_in
 
 PIECE = 0.1  # seconds, as the plugin sends them
@@ -28,15 +29,6 @@ class Heard:
     at: float
     words: str = ""
     over: bool = False
-
-
-class Microphone(io.AudioInput):
-    def __init__(self) -> None:
-        super().__init__(label="Microphone")
-        self.frames: asyncio.Queue[rtc.AudioFrame] = asyncio.Queue()
-
-    async def __anext__(self) -> rtc.AudioFrame:
-        return await self.frames.get()
 
 
 class Handset(NullAudioOutput):

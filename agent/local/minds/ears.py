@@ -8,8 +8,9 @@ import tokenizers
 from livekit import local_inference
 
 from onevoice.local.realtime import RATE
+from onevoice.local.realtime.mind import resample
 
-from .models import fetch, load, resample
+from .models import fetch, load
 
 MOONSHINE = "onnx-community/moonshine-base-ONNX"
 MODEL_RATE = 16_000

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import onnxruntime
-from livekit import rtc
 
 
 def fetch(repository: str, name: str) -> Path:
@@ -23,8 +22,3 @@ def load(weights: Path) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
-
-
-def resample(pcm: bytes, rate: int, new_rate: int) -> bytes:
-    resampler = rtc.AudioResampler(rate, new_rate)
-    return b"".join(bytes(frame.data) for frame in resampler.push(bytearray(pcm)) + resampler.flush())

@@ -9,8 +9,9 @@ from functools import cache
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from onevoice.local.realtime import RATE
+from onevoice.local.realtime.mind import resample
 
-from .models import fetch, load, resample
+from .models import fetch, load
 
 AGENT, CALLER = "en_US-ljspeech-medium", "en_US-john-medium"
 PAUSE = bytes(2 * RATE // 8)  # between sentences, and well short of the silence that ends a turn

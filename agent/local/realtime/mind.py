@@ -5,10 +5,19 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from livekit import rtc
+
 Json = dict[str, Any]
 
 RATE = 24_000  # all audio is 16-bit mono PCM
 BYTES_PER_MS = RATE * 2 // 1000
+
+
+def resample(pcm: bytes, rate: int, new_rate: int = RATE) -> bytes:
+    if rate == new_rate:
+        return pcm
+    resampler = rtc.AudioResampler(rate, new_rate)
+    return b"".join(bytes(frame.data) for frame in resampler.push(bytearray(pcm)) + resampler.flush())
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING, Any
 from .conversation import Spoken
 from .mind import BYTES_PER_MS, Call, Json, Reply, Request, Say, Voice, text_of
 from .schema import new_id
-from .tones import pitch_of, tone
+from .tones import TONE_SECONDS, ToneVoice
 from .wire import sleep_until
 
 if TYPE_CHECKING:
     from .connection import Connection
 
-TONE_SECONDS = 0.15
 CHUNK_MS = 200
 PACE = 8  # audio is sent this many times faster than it plays
 
@@ -126,11 +125,9 @@ class Response:
                 await asyncio.sleep(TONE_SECONDS / PACE)
 
     async def _speech(self, say: Say, audible: bool) -> AsyncIterator[tuple[str, bytes]]:
-        voice: Voice | None = getattr(self._connection.mind, "voice", None)
+        voice: Voice = getattr(self._connection.mind, "voice", None) or ToneVoice(say.seconds)
         if not audible:
             yield say.text, b""
-        elif voice is None:
-            yield say.text, tone(pitch_of(say.text), TONE_SECONDS if say.seconds is None else say.seconds)
         else:
             async for piece in voice.speak(say.text):
                 yield piece

@@ -1,7 +1,7 @@
 """Tones in place of speech. Opus keeps a pitch, so a listener can tell which words a tone stands for."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from .mind import RATE
 
 LOWEST_CODE, CODE_STEP, CODES = 400, 50, 60  # in Hz; the highest stays inside a phone line's band
+TONE_SECONDS = 0.15
 LOUD = 500  # RMS, of 32,768
 
 
@@ -34,6 +35,16 @@ def tone_for(index: int, seconds: float = 0.5, rate: int = RATE) -> bytes:
     if not 0 <= index < CODES:
         raise ValueError(f"tones stand for phrases 0 to {CODES - 1}, not {index}")
     return tone(LOWEST_CODE + CODE_STEP * index, seconds, rate)
+
+
+class ToneVoice:
+    """Says any text as one tone, at `pitch_of(text)`."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self._seconds = TONE_SECONDS if seconds is None else seconds
+
+    async def speak(self, text: str) -> AsyncIterator[tuple[str, bytes]]:
+        yield text, tone(pitch_of(text), self._seconds)
 
 
 class ToneEars:
