@@ -1,199 +1,57 @@
-"""From settings to LiveKit's realtime models."""
+"""From settings to the models of each call."""
 
 import asyncio
-import copy
-import os
-import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from typing import Any, cast
-from urllib.parse import urlsplit
+from typing import Protocol
 
 import aiohttp
 import structlog
 from livekit.plugins.openai.realtime import RealtimeModel
-from livekit.plugins.openai.realtime.realtime_model import process_base_url
-from openai.types.realtime import AudioTranscription
 
 from onevoice.definition.model import Definition
+from onevoice.models.realtime_provider import RealtimeProvider
 from onevoice.settings import Settings, SettingsError
-from onevoice.tools.json_text import json_object
 
-DEFAULT_VOICE = "marin"
-CONNECT_TIMEOUT = 10.0
-STAYS_FRESH = 10.0  # seconds; nobody answers the server's pings on a socket that is waiting for its call
 log = structlog.get_logger(__name__)
 
 
-@dataclass(frozen=True)
-class Endpoint:
-    url: str
-    headers: Mapping[str, str] = field(repr=False)
-    plugin_options: Mapping[str, Any] = field(repr=False)
-    transcriber: str
-    blame: Mapping[str, str]  # the setting behind the "url", the "key" and the "model"
-    token: Callable[[], str] | None = field(default=None, repr=False)  # asked for each connection
-
-
-def _openai(settings: Settings) -> Endpoint:
-    key, base = settings.need("openai_api_key"), settings.openai_base_url
-    return Endpoint(
-        process_base_url(base, settings.model),
-        {"Authorization": f"Bearer {key}"},
-        {"base_url": base, "api_key": key, "model": settings.model},
-        settings.transcriber,
-        {"url": "OPENAI_BASE_URL", "key": "OPENAI_API_KEY", "model": "ONEVOICE_MODEL"},
-    )
-
-
-def _azure(settings: Settings) -> Endpoint:
-    # The portal shows the endpoint bare, or with a whole path and query after it.
-    base = (
-        settings.need("azure_openai_endpoint").split("?")[0].split("/openai/")[0].removesuffix("/openai")
-        + "/openai"
-    )
-    deployment = settings.need("azure_openai_deployment")
-    credentials = ("azure_openai_entra_token_file", "azure_openai_entra_token", "azure_openai_api_key")
-    secret_name = next(name for name in credentials if getattr(settings, name))
-    entra, token = "entra" in secret_name, settings.entra_token if secret_name.endswith("file") else None
-    secret = token() if token else settings.need(secret_name)
-    return Endpoint(
-        process_base_url(base, deployment, True, deployment, None),
-        {"Authorization": f"Bearer {secret}"} if entra else {"api-key": secret},
-        {"base_url": base, "model": deployment, "azure_deployment": deployment}
-        | {"entra_token" if entra else "api_key": secret},
-        settings.azure_openai_transcription_deployment,
-        {"url": "AZURE_OPENAI_ENDPOINT", "key": secret_name.upper(), "model": "AZURE_OPENAI_DEPLOYMENT"},
-        token,
-    )
-
-
-class Dialer:
-    """Stands in for the plugin's HTTP session, so that a call's first socket can be opened ahead of time."""
-
-    def __init__(self, endpoint: Endpoint, http: aiohttp.ClientSession) -> None:
-        self._endpoint, self._http = endpoint, http
-        self._early: asyncio.Task[aiohttp.ClientWebSocketResponse] | None = None
-        self._dialled = 0.0
+class Dialer(Protocol):
+    """One call's connections to one provider."""
 
     def dial(self) -> None:
-        self._early, self._dialled = asyncio.create_task(self.connect()), time.monotonic()
+        """Starts to connect before the model is needed, where that saves time."""
 
-    async def connect(self) -> aiohttp.ClientWebSocketResponse:
-        return await self._open(self._endpoint.url, self._endpoint.headers)
+    def model(self, definition: Definition) -> RealtimeModel: ...
 
-    async def ws_connect(self, url: str, headers: Mapping[str, str]) -> aiohttp.ClientWebSocketResponse:
-        if url != self._endpoint.url:
-            return await self._open(url, headers)
-        if self._early and time.monotonic() - self._dialled < STAYS_FRESH:
-            early, self._early = self._early, None
-            return await early
-        await self.aclose()
-        return await self._open(url, headers)
+    async def aclose(self) -> None: ...
 
-    async def aclose(self) -> None:
-        early, self._early = self._early, None
-        if early:
-            early.cancel()
-            (socket,) = await asyncio.gather(early, return_exceptions=True)
-            if isinstance(socket, aiohttp.ClientWebSocketResponse):
-                await socket.close()
 
-    async def _open(self, url: str, headers: Mapping[str, str]) -> aiohttp.ClientWebSocketResponse:
-        if self._endpoint.token:
-            with suppress(SettingsError):  # the file is being replaced, and the first token may still do
-                headers = {
-                    **headers,
-                    "Authorization": f"Bearer {await asyncio.to_thread(self._endpoint.token)}",
-                }
-        return await self._http.ws_connect(url, headers=headers)
+class Provider(Protocol):
+    def dialer(self, http: aiohttp.ClientSession) -> Dialer: ...
+
+    async def outage(self, http: aiohttp.ClientSession) -> str | None:
+        """Why it does not answer, or None if it does. Raises `SettingsError` if it refuses a setting."""
 
 
 class Models:
     """Make it before any call's thread starts, since it briefly changes the environment."""
 
     def __init__(self, settings: Settings, *, text_only: bool = False) -> None:
-        self._endpoints = [
-            _openai(settings) if name == "openai" else _azure(settings) for name in settings.providers()
+        self._providers: list[Provider] = [
+            RealtimeProvider(name, settings, text_only=text_only) for name in settings.providers()
         ]
-        self._blank_session = cast(aiohttp.ClientSession, object())  # each copy gets a dialer in its place
-        # No argument stops the plugin from reading these. One would send an OpenAI key to Azure, and the
-        # other would switch to Azure's preview. So each model is made once, unaware of them, and copied.
-        with _hidden("OPENAI_API_KEY", "OPENAI_API_VERSION"):
-            self._originals = [
-                RealtimeModel(
-                    **endpoint.plugin_options,
-                    modalities=["text"] if text_only else ["text", "audio"],
-                    max_session_duration=None,  # the router renews the socket, between turns
-                    http_session=self._blank_session,
-                )
-                for endpoint in self._endpoints
-            ]
 
     def dialers(self, http: aiohttp.ClientSession) -> list[Dialer]:
-        return [Dialer(endpoint, http) for endpoint in self._endpoints]
+        """The provider's, then the fallback's. Close each when the call ends."""
+        return [provider.dialer(http) for provider in self._providers]
 
     def for_call(self, definition: Definition, dialers: list[Dialer]) -> list[RealtimeModel]:
-        """The provider's model, then the fallback's."""
-        models = []
-        for original, endpoint, dialer in zip(self._originals, self._endpoints, dialers, strict=True):
-            model = copy.deepcopy(original, {id(self._blank_session): dialer})
-            model.update_options(
-                voice=definition.voice or DEFAULT_VOICE,
-                input_audio_transcription=_transcription(endpoint.transcriber, definition.rules.language),
-            )
-            models.append(model)
-        return models
+        return [dialer.model(definition) for dialer in dialers]
 
     async def check(self) -> None:
-        """Opens a socket to each provider. An outage at one is tolerated while another answers."""
+        """Tries each provider. An outage at one is tolerated while another answers."""
         async with aiohttp.ClientSession() as http:
-            outages = await asyncio.gather(*(_outage(endpoint, http) for endpoint in self._endpoints))
+            outages = await asyncio.gather(*(provider.outage(http) for provider in self._providers))
         if all(outages):
             raise SettingsError(outages[0])
         for outage in filter(None, outages):
             log.warning("a provider is not answering", cause=outage)
-
-
-async def _outage(endpoint: Endpoint, http: aiohttp.ClientSession) -> str | None:
-    # A provider's own message can quote the key, so only its code is passed on.
-    host = urlsplit(endpoint.url).hostname
-    try:
-        async with asyncio.timeout(CONNECT_TIMEOUT), await Dialer(endpoint, http).connect() as socket:
-            first = json_object(str((await socket.receive()).data))
-        cause = (
-            None
-            if first.get("type") == "session.created"
-            else (first.get("error") or {}).get("code") or "no session"
-        )
-    except aiohttp.WSServerHandshakeError as error:
-        cause = f"HTTP {error.status}"
-    except (aiohttp.ClientError, TimeoutError) as error:
-        cause = type(error).__name__
-    if cause in ("invalid_api_key", "HTTP 401", "HTTP 403"):
-        raise SettingsError(f"{endpoint.blame['key']} was refused by {host} ({cause})")
-    if cause in ("model_not_found", "invalid_model", "HTTP 400", "HTTP 404"):
-        raise SettingsError(
-            f"{endpoint.blame['model']} or {endpoint.blame['url']} is unknown to {host} ({cause})"
-        )
-    return cause and f"{endpoint.blame['url']}: no realtime model answers at {host} ({cause})"
-
-
-def _transcription(model: str, language: str) -> AudioTranscription:
-    """The hint's field depends on the model, and a wrong field would void the whole session update."""
-    code = language.replace("_", "-").split("-")[0].lower()
-    if "whisper" in model or "gpt-4o" in model:
-        return AudioTranscription(model=model, language=code)
-    if "gpt-transcribe" in model or "gpt-live-transcribe" in model:
-        return AudioTranscription(model=model, languages=[code])
-    return AudioTranscription(model=model)
-
-
-@contextmanager
-def _hidden(*names: str) -> Iterator[None]:
-    values = {name: os.environ.pop(name) for name in names if name in os.environ}
-    try:
-        yield
-    finally:
-        os.environ.update(values)
