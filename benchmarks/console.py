@@ -29,7 +29,7 @@ from playwright.sync_api import sync_playwright
 from onevoice import logs
 from onevoice.journal import schema
 from onevoice.journal.database import Database
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 
 RUNS = 7
 WORDS = 150  # different ones in each call's talk, on top of the scripted call's
@@ -51,13 +51,13 @@ WATCH = """
 
 
 def build(url: str, count: int) -> None:
-    async def one_call(keeper: Journal) -> None:
-        async with journal.loan_call(keeper) as turn:
+    async def one_call(opened: Journal) -> None:
+        async with journal.loan_call(opened) as turn:
             for text in ("Born 4 March 1985", "Where is your branch?", "Months 48", "Months 60"):
                 await turn(text)
 
-    with Journal(database := Database(url)) as keeper:
-        asyncio.run(one_call(keeper))
+    with Journal(database := Database(url)) as opened:
+        asyncio.run(one_call(opened))
     journal.fill(database, count)
     dice = random.Random(0)
     vocabulary = ["".join(dice.choices("etaoinshrdlucm", k=dice.randint(3, 8))) for _ in range(20_000)]

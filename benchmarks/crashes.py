@@ -36,7 +36,7 @@ from onevoice import logs
 from onevoice.definition.model import Definition
 from onevoice.journal import queries
 from onevoice.journal.database import Database
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.local.binary import find_binary
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import REFERENCE, Call, RealtimeServer, Request, Say, text_of

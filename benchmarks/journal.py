@@ -25,7 +25,7 @@ from livekit.plugins.openai.realtime import RealtimeModel
 from onevoice import AgentSession, logs
 from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Request, Say

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     reporters: list[logs.Reporter] = [sentry.report, lambda _line, _error: metrics.ERRORS.inc()]
     logs.configure(settings.log_level or "info", details=settings.log_details, reporters=reporters)
 
-    from onevoice.journal.keeper import Journal
+    from onevoice.journal.journal import Journal
     from onevoice.models.from_settings import Models
     from onevoice.observability import traces
     from onevoice.worker.agents import prepare

@@ -17,7 +17,7 @@ _CODES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last
 _FILLERS = re.compile(r"the|and|was|its|her|his|that|this|yes|name|called|think")
 
 
-class Takes(IntEnum):
+class AnswerKind(IntEnum):
     """What an identity check's answers can be. The lower, the more talk could be one."""
 
     WORDS = 0
@@ -25,16 +25,16 @@ class Takes(IntEnum):
     CODES = 2  # and dates
 
 
-def takes(parameters: Mapping[str, Mapping[str, Any]]) -> Takes:
+def answer_kind(parameters: Mapping[str, Mapping[str, Any]]) -> AnswerKind:
     """From a tool's JSON Schema properties."""
 
-    def kind(name: str, schema: Mapping[str, Any]) -> Takes:
+    def kind(name: str, schema: Mapping[str, Any]) -> AnswerKind:
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().split("_")
         if _CODES.intersection(words) or schema.get("format") == "date" or schema.get("type") == "boolean":
-            return Takes.CODES
-        return Takes.FIGURES if schema.get("type") in ("integer", "number") else Takes.WORDS
+            return AnswerKind.CODES
+        return AnswerKind.FIGURES if schema.get("type") in ("integer", "number") else AnswerKind.WORDS
 
-    return min((kind(*each) for each in parameters.items()), default=Takes.CODES)
+    return min((kind(*each) for each in parameters.items()), default=AnswerKind.CODES)
 
 
 def mask_figures(text: str, *, keep_amounts: bool = False) -> str:

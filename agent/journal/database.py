@@ -16,12 +16,12 @@ from onevoice.errors import Problem
 from onevoice.journal.schema import REVISION
 
 VERSION_TABLE = "onevoice_version"
-PATIENCE = 5  # seconds for a lock, a connection, or a server that has gone quiet
+TIMEOUT = 5  # seconds for a lock, a connection, or a server that has gone quiet
 MIGRATION_LOCK = 0x6F6E65766F696365
 # A frozen worker must not keep its call's row locked against the one that replaces it.
 _TIME_LIMITS = (
-    f"SELECT set_config('lock_timeout', '{PATIENCE}s', true),"
-    f" set_config('idle_in_transaction_session_timeout', '{PATIENCE}s', true)"
+    f"SELECT set_config('lock_timeout', '{TIMEOUT}s', true),"
+    f" set_config('idle_in_transaction_session_timeout', '{TIMEOUT}s', true)"
 )
 # Alembic keeps the migration in progress in module globals.
 _migrating = threading.Lock()
@@ -38,9 +38,9 @@ class Database:
         self._url = _parse(url)
         self._sqlite = self._url.drivername == "sqlite"
         self.name = self._url.database if self._sqlite else f"{self._url.host or ''}/{self._url.database}"
-        options = {"timeout": PATIENCE} if self._sqlite else _postgres_options(self._url)
+        options = {"timeout": TIMEOUT} if self._sqlite else _postgres_options(self._url)
         self._engine = sql.create_engine(
-            self._url, connect_args=options, hide_parameters=True, pool_timeout=PATIENCE
+            self._url, connect_args=options, hide_parameters=True, pool_timeout=TIMEOUT
         )
         if self._sqlite:
             sql.event.listen(self._engine, "connect", _set_up_sqlite)
@@ -163,9 +163,9 @@ def _parse(text: str | None) -> sql.URL:
 
 def _postgres_options(url: sql.URL) -> dict[str, int]:
     options = {
-        "connect_timeout": PATIENCE,
-        "tcp_user_timeout": PATIENCE * 1000,
-        "keepalives_idle": PATIENCE,
+        "connect_timeout": TIMEOUT,
+        "tcp_user_timeout": TIMEOUT * 1000,
+        "keepalives_idle": TIMEOUT,
         "keepalives_interval": 1,
     }
     return {name: value for name, value in options.items() if name not in url.query}

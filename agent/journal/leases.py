@@ -20,7 +20,7 @@ MISSES = {"released": 0, "held": 5, "offered": 12}  # beats, after which a call 
 
 
 @dataclass(frozen=True)
-class Place:
+class RoomRef:
     """Where a call is, in LiveKit. Its metadata stays there, in the first dispatch."""
 
     room: str
@@ -34,7 +34,7 @@ class Lease:
     call_id: str
     agent: str
     owner: str
-    place: Place
+    place: RoomRef
     status: Literal["held", "released", "offered"] = "held"
     beat: int = 0
     takeovers: int = 0
@@ -54,7 +54,12 @@ def renew(connection: Connection, owners: Collection[str], agents: Collection[st
 
 def find(connection: Connection, where: sql.ColumnElement[bool]) -> list[Lease]:
     rows = connection.execute(sql.select(leases).where(where)).mappings()
-    return [Lease(**{**row, "place": Place(**row["place"])}) for row in rows]
+    return [Lease(**{**row, "place": RoomRef(**row["place"])}) for row in rows]
+
+
+def is_current(connection: Connection, lease: Lease) -> bool:
+    """Whether nobody has taken its place. An offer is current until a job accepts it, or it is made again."""
+    return bool(find(connection, leases.c.owner == lease.owner))
 
 
 def offer(connection: Connection, lease: Lease) -> Lease | None:
@@ -90,7 +95,9 @@ def _swap(connection: Connection, old: Lease, new: Lease) -> bool:
     return False
 
 
-class Watch:
+class Monitor:
+    """Finds the leases that their owners have stopped renewing."""
+
     def __init__(self) -> None:
         self._misses: dict[tuple[str, int], int] = {}
         self._looked_at = 0.0

@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from onevoice.journal.answers import Answers, Takes, each_value, mask_figures
+from onevoice.journal.answers import AnswerKind, Answers, each_value, mask_figures
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules, ToolFact
 from onevoice.tools import builtin
@@ -50,14 +50,14 @@ class Privacy:
         self._facts, self._spoken = set(facts), spoken
         self._answers = Answers()
         self._lines: list[_Line] = []
-        self._takes = Takes.WORDS
+        self._takes = AnswerKind.WORDS
         self._ended = self._keypad = False
         self._last_try = -1
         self._last_turn: int | None = None
         self._unheard = bool(self._checks & self._facts)  # an earlier job had the answers
         self._answering: set[int | None] = set()  # turns that led straight to a check
 
-    def take(self, entries: Iterable[tuple[int, Entry]], takes: Takes) -> dict[int, Entry]:
+    def take(self, entries: Iterable[tuple[int, Entry]], takes: AnswerKind) -> dict[int, Entry]:
         """Returns what to store, by position: the new entries, and earlier ones that now read otherwise."""
         known, before = len(self._lines), (self._over, self._takes)
         self._takes = takes
@@ -148,8 +148,8 @@ class Privacy:
         settled = self._checks <= self._facts or (self._ended and line.seq <= self._last_try)
         # A transcriber may spell a name otherwise than the model did.
         the_answer = entry.data.get("role") == "user" and entry.turn in self._answering
-        if self._takes is not Takes.WORDS or (settled and not the_answer and not self._unheard):
-            keep_amounts = self._takes is Takes.CODES and not line.early
+        if self._takes is not AnswerKind.WORDS or (settled and not the_answer and not self._unheard):
+            keep_amounts = self._takes is AnswerKind.CODES and not line.early
             return lambda text: mask_figures(redact(text), keep_amounts=keep_amounts)
         return lambda _: WITHHELD
 

@@ -12,7 +12,7 @@ import aiohttp
 from onevoice import logs
 from onevoice.definition.model import Definition
 from onevoice.errors import NoRecord
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.local.model import Model
 from onevoice.local.server import new_room
 from onevoice.local.transcript import TranscriptPrinter, tell

@@ -11,7 +11,7 @@ from onevoice import logs
 from onevoice.console.server import console
 from onevoice.console.talk import Talk
 from onevoice.definition.model import Definition
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import Caller, CallFailed, Rpc
 from onevoice.local.model import Model, loading_models

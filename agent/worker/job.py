@@ -13,9 +13,9 @@ from livekit.agents.utils import http_context
 from livekit.agents.voice.room_io import TextInputOptions
 
 from onevoice.definition.model import Definition
-from onevoice.journal.keeper import Journal
-from onevoice.journal.leases import Place
-from onevoice.journal.tape import Fenced
+from onevoice.journal.call_writer import Fenced
+from onevoice.journal.journal import Journal
+from onevoice.journal.leases import RoomRef
 from onevoice.models.from_settings import Models
 from onevoice.observability.watch import Watch
 from onevoice.router.entries import Entry
@@ -185,7 +185,7 @@ class Calls:
         match metadata.pop(TAKEOVER, None):
             case {"call": str(call_id), "token": str(token)}:
                 return await Recorder.take_over(self.journal, call_id, token, rules, identity)
-        place = Place(room.name, room.sid, job.job.dispatch_id, identity)
+        place = RoomRef(room.name, room.sid, job.job.dispatch_id, identity)
         return Recorder(
             self.journal, job.job.id, job.job.agent_name, rules, place=place, continues=_continues(metadata)
         )

@@ -12,14 +12,14 @@ from typing import Any, Self
 import structlog
 from livekit.agents import get_job_context, llm
 
-from onevoice.journal import earlier, leases
-from onevoice.journal.answers import Takes, takes
+from onevoice.journal import leases, stored_call
+from onevoice.journal.answers import AnswerKind, answer_kind
+from onevoice.journal.call_writer import Batch, CallRow, CallWriter, Fenced
 from onevoice.journal.changes import Changes
 from onevoice.journal.database import JournalError
-from onevoice.journal.earlier import Stored
-from onevoice.journal.keeper import LAST_ENTRIES, Journal
-from onevoice.journal.leases import Lease, Place
-from onevoice.journal.tape import Batch, Fenced, Heading, Tape
+from onevoice.journal.journal import LAST_ENTRIES, Journal
+from onevoice.journal.leases import Lease, RoomRef
+from onevoice.journal.stored_call import StoredCall
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules, ToolFact
 from onevoice.session.agent_session import AgentSession, Earlier
@@ -46,22 +46,22 @@ class Recorder:
         agent: str,
         rules: Rules,
         *,
-        place: Place | None = None,
+        place: RoomRef | None = None,
         continues: str | None = None,
-        taken: tuple[Lease, Stored] | None = None,
+        taken: tuple[Lease, StoredCall] | None = None,
     ) -> None:
         owner, now = leases.new_owner(), time.time()
         lease, self.stored_before = taken or (
             Lease(call_id, agent, owner, place) if place else None,
-            Stored(),
+            StoredCall(),
         )
         entries = self.stored_before.entries
         started_at = entries[0].at if entries else now
-        heading = Heading(
+        row = CallRow(
             call_id, agent, lease.owner if lease else owner, started_at, now + journal.retention, continues
         )
-        tape = Tape(
-            heading, rules, lease=lease, before=entries if taken else None, webhooks=bool(journal.webhook)
+        call = CallWriter(
+            row, rules, lease=lease, before=entries if taken else None, webhooks=bool(journal.webhook)
         )
         self.call_id, self._agent, self._journal = call_id, agent, journal
         self.on_fenced: Callable[[Fenced], object] = lambda _: None
@@ -73,9 +73,11 @@ class Recorder:
         self._timer: asyncio.TimerHandle | None = None
         self._changes: Changes | None = None
         self._changed: list[Any] = list(self.stored_before.state.get("record", ()))
-        self._takes: Takes | None = None
+        self._takes: AnswerKind | None = None
         journal.agents.add(agent)
-        self._lane = journal.writer.add(tape, lambda why: self._loop.call_soon_threadsafe(self._fenced, why))
+        self._buffer = journal.writer.add(
+            call, lambda why: self._loop.call_soon_threadsafe(self._fenced, why)
+        )
 
     @classmethod
     async def take_over(
@@ -83,10 +85,10 @@ class Recorder:
     ) -> Self | None:
         """None if the offer has lapsed, or another job has taken it."""
 
-        def accept() -> tuple[Lease, Stored] | None:
+        def accept() -> tuple[Lease, StoredCall] | None:
             with journal.database.writing() as connection:
                 lease = leases.accept(connection, call_id, token, identity)
-                stored = earlier.load(connection, call_id, lease.agent) if lease else None
+                stored = stored_call.load(connection, call_id, lease.agent) if lease else None
             return (lease, stored) if lease and stored else None
 
         taken = await asyncio.to_thread(accept)
@@ -130,7 +132,7 @@ class Recorder:
         """Raises `JournalError` unless all that has happened so far is committed in time."""
         self._flush()
         try:
-            await asyncio.wait_for(asyncio.wrap_future(self._journal.writer.stored(self._lane)), patience)
+            await asyncio.wait_for(asyncio.wrap_future(self._journal.writer.stored(self._buffer)), patience)
         except TimeoutError:
             raise JournalError("the journal is away") from None
 
@@ -148,12 +150,12 @@ class Recorder:
         """Whether it is this job's to send. A page should not learn what a crash could undo."""
         with suppress(JournalError):
             await self.stored(0 if self._journal.writer.away else SIGNAL_WAIT)
-        return not isinstance(self._lane.failure, Fenced)
+        return not isinstance(self._buffer.failure, Fenced)
 
-    async def _read(self, call_id: str) -> Stored | None:
-        def read() -> Stored | None:
+    async def _read(self, call_id: str) -> StoredCall | None:
+        def read() -> StoredCall | None:
             with self._journal.database.reading() as connection:
-                return earlier.load(connection, call_id, self._agent)
+                return stored_call.load(connection, call_id, self._agent)
 
         try:
             found = await asyncio.wait_for(asyncio.to_thread(read), READ_WAIT)
@@ -205,19 +207,19 @@ class Recorder:
                 "callers": callers,
             }
             batch.caller_number, batch.takes = driver.call.caller_number, self._checks_take()
-        self._journal.writer.submit(self._lane, batch)
+        self._journal.writer.submit(self._buffer, batch)
 
-    def _checks_take(self) -> Takes:
+    def _checks_take(self) -> AnswerKind:
         """The most that any identity check takes. Figures can be told from words only in English."""
         assert self._session
         driver = self._session.driver
         rules = driver.definition.rules
         names = {fact.tool for fact in rules.facts.values() if isinstance(fact, ToolFact)}
         if self._takes is None and names <= driver.toolbox.functions.keys():
-            kinds = [takes(_parameters(driver.toolbox.functions[name])) for name in names]
+            kinds = [answer_kind(_parameters(driver.toolbox.functions[name])) for name in names]
             english = base_language(rules.language) == "en"
-            self._takes = min(kinds, default=Takes.CODES) if english else Takes.WORDS
-        return self._takes or Takes.WORDS
+            self._takes = min(kinds, default=AnswerKind.CODES) if english else AnswerKind.WORDS
+        return self._takes or AnswerKind.WORDS
 
     def _fenced(self, why: Fenced) -> None:
         self.finished = True

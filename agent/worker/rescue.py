@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import structlog
 from livekit import api
 
-from onevoice.journal import leases, schema
-from onevoice.journal.keeper import Journal
+from onevoice.journal import leases
+from onevoice.journal.journal import Journal
 from onevoice.journal.leases import Lease
 from onevoice.router.rules import Rules
 from onevoice.settings import LiveKit
@@ -58,7 +58,7 @@ async def _offer(lease: Lease, server: api.LiveKitAPI, journal: Journal) -> str 
 
     def still_open() -> bool:
         with journal.database.reading() as connection:
-            return bool(leases.find(connection, schema.leases.c.owner == lease.owner))
+            return leases.is_current(connection, lease)
 
     log.warning("a call's job is being replaced", call=lease.call_id, takeovers=lease.takeovers)
     for _ in range(DISPATCHES):

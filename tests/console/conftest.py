@@ -5,8 +5,8 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from onevoice.journal.call_writer import Batch, CallRow, CallWriter
 from onevoice.journal.database import Database
-from onevoice.journal.tape import Batch, Heading, Tape
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules
 
@@ -30,9 +30,9 @@ def store(database):
             turn += kind == "turn"
             times = {key: start + at for key, at in data.items() if key.endswith("_at") and at is not None}
             entries.append(Entry(kind, start + seconds, turn, agent, data | times))
-        tape = Tape(Heading(call_id, agent, "owner", start, time.time() + 3600), Rules())
-        tape.take(Batch(entries))
-        tape.store(database)
+        call = CallWriter(CallRow(call_id, agent, "owner", start, time.time() + 3600), Rules())
+        call.take(Batch(entries))
+        call.store(database)
         return start
 
     return store

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from onevoice.journal.database import Database
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from tests.journal.postgres import postgres_server, programs
 
 

@@ -12,7 +12,7 @@ import sqlalchemy as sql
 import onevoice
 from onevoice.definition import load
 from onevoice.journal import leases, queries, schema
-from onevoice.journal.tape import Batch, Heading, Tape
+from onevoice.journal.call_writer import Batch, CallRow, CallWriter
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer
 from onevoice.router.entries import Entry
@@ -20,7 +20,7 @@ from onevoice.router.rules import Rules
 from onevoice.worker.recorder import Recorder
 from tests.harness import Line, aside, model_for, obey
 
-PLACE = leases.Place("room", "RM_1", "AD_1", "agent-1")
+PLACE = leases.RoomRef("room", "RM_1", "AD_1", "agent-1")
 BORN = "the fourth of March 1985"
 VERIFY = Call("verify_identity", {"date_of_birth": BORN})
 sqlite_only = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
@@ -93,21 +93,21 @@ class Stub:
     def __init__(self, journal, call_id, agent="shop", place=None):
         self._writer = journal.writer
         self.fenced, owner, now = [], leases.new_owner(), time.time()
-        heading = Heading(call_id, agent, owner, now, now + journal.retention)
+        row = CallRow(call_id, agent, owner, now, now + journal.retention)
         lease = place and leases.Lease(call_id, agent, owner, place)
         journal.agents.add(agent)
-        tape = Tape(heading, Rules(), lease=lease, webhooks=bool(journal.webhook))
-        self._lane = journal.writer.add(tape, self.fenced.append)
+        call = CallWriter(row, Rules(), lease=lease, webhooks=bool(journal.webhook))
+        self._buffer = journal.writer.add(call, self.fenced.append)
 
     def log(self, kind, /, **data):
-        self._writer.submit(self._lane, Batch([Entry(kind, time.time(), 1, "shop", data)]))
+        self._writer.submit(self._buffer, Batch([Entry(kind, time.time(), 1, "shop", data)]))
         return self
 
     def say(self, text):
         return self.log("item", id=secrets.token_hex(4), type="message", role="user", text=text, under=[])
 
     async def stored(self):
-        await asyncio.wrap_future(self._writer.stored(self._lane))
+        await asyncio.wrap_future(self._writer.stored(self._buffer))
 
 
 async def eventually(holds, timeout=20):

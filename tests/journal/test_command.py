@@ -9,7 +9,7 @@ from livekit.agents.llm import ChatContext
 
 from onevoice.cli import main
 from onevoice.journal import queries
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RealtimeServer, Say
 from onevoice.settings import Settings, SettingsError

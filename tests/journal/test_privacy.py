@@ -7,12 +7,12 @@ import stat
 import pytest
 
 from onevoice.journal import erase, queries
-from onevoice.journal.answers import Takes, mask_figures, takes
+from onevoice.journal.answers import AnswerKind, answer_kind, mask_figures
+from onevoice.journal.call_writer import CallRow, CallWriter
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.erase import forget
 from onevoice.journal.export import export
-from onevoice.journal.leases import Lease, Place
-from onevoice.journal.tape import Heading, Tape
+from onevoice.journal.leases import Lease, RoomRef
 from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router import events
 from onevoice.router.entries import LookedUp
@@ -153,11 +153,11 @@ def test_figures_are_masked_in_words_and_in_digits(text, masked):
 
 
 def test_only_a_check_that_plainly_takes_numbers_or_dates_lets_words_through():
-    assert takes({"date_of_birth": {}, "lastFour": {}, "pin": {"type": "integer"}}) is Takes.CODES
-    assert takes({"date_of_birth": {}, "code": {"type": "integer"}}) is Takes.FIGURES
-    assert takes({"booking_number": {"type": "string"}}) is Takes.WORDS
-    assert {takes({"pin": {}, name: {}}) for name in ("place_of_birth", "postcode", "answer")} == {
-        Takes.WORDS
+    assert answer_kind({"date_of_birth": {}, "lastFour": {}, "pin": {"type": "integer"}}) is AnswerKind.CODES
+    assert answer_kind({"date_of_birth": {}, "code": {"type": "integer"}}) is AnswerKind.FIGURES
+    assert answer_kind({"booking_number": {"type": "string"}}) is AnswerKind.WORDS
+    assert {answer_kind({"pin": {}, name: {}}) for name in ("place_of_birth", "postcode", "answer")} == {
+        AnswerKind.WORDS
     }
 
 
@@ -189,9 +189,9 @@ async def test_forgetting_leaves_no_trace_in_the_file_while_a_worker_has_it_open
 def test_a_large_file_is_not_rebuilt_under_a_call_in_progress(tmp_path, monkeypatch):
     monkeypatch.setattr(erase, "QUICK_REBUILD", 0)
     database = Database(f"sqlite:///{tmp_path}/journal.db")
-    for name, place in (("old", None), ("live", Place("room", "sid", "dispatch", "agent"))):
+    for name, place in (("old", None), ("live", RoomRef("room", "sid", "dispatch", "agent"))):
         lease = place and Lease(name, "desk", "owner", place)
-        Tape(Heading(name, "desk", "owner", 0, 1), Rules(), lease=lease).store(database)
+        CallWriter(CallRow(name, "desk", "owner", 0, 1), Rules(), lease=lease).store(database)
     with pytest.raises(JournalError, match="calls are in progress"):
         forget(database, "old")
     assert [call.id for call in queries.calls(database).calls] == ["live"]

@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 
 from onevoice.journal import leases, queries, schema
 from onevoice.journal.database import VERSION_TABLE, Database, JournalError
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.journal.prices import cost
 from onevoice.local.realtime import Call, Say
 from tests.harness import obey, verdict

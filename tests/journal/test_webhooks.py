@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer as Server
 
 from onevoice.journal.database import Database
 from onevoice.journal.erase import forget
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.journal.webhooks import Webhook
 from onevoice.local.realtime import Say
 from onevoice.router import events

@@ -11,7 +11,7 @@ from livekit import api, rtc
 
 from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
-from onevoice.journal.leases import Place
+from onevoice.journal.leases import RoomRef
 from onevoice.local.caller import Caller, Ticket
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
@@ -186,7 +186,7 @@ async def test_an_offer_that_no_worker_takes_is_dispatched_again_until_one_does(
         first = await server.agent_dispatch.create_dispatch(
             api.CreateAgentDispatchRequest(agent_name=agent, room=room)
         )
-        place = Place(room, await caller.room.sid, first.id, "gone")
+        place = RoomRef(room, await caller.room.sid, first.id, "gone")
         recorder = Recorder(journal, "orphan", agent, Rules(), place=place)
         recorder.release()
         with watching(agent, livekit, journal):

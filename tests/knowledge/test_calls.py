@@ -9,7 +9,7 @@ import structlog
 
 from onevoice.journal import queries
 from onevoice.journal.database import Database
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.local.realtime import Call, Reply, Say
 from tests.harness import obey, written
 from tests.journal.jobs import job

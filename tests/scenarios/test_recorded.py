@@ -11,7 +11,7 @@ import yaml
 import onevoice
 from onevoice.cli import main
 from onevoice.definition.loader import BUNDLED
-from onevoice.journal.keeper import Journal
+from onevoice.journal.journal import Journal
 from onevoice.local.minds.embedded import EmbeddedMind
 from onevoice.local.realtime import RealtimeServer
 from onevoice.settings import Settings

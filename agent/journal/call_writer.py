@@ -9,11 +9,11 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from onevoice.journal import leases, prices, queries, schema
-from onevoice.journal.answers import Takes
+from onevoice.journal.answers import AnswerKind
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.leases import Lease
 from onevoice.journal.privacy import Privacy
-from onevoice.journal.tally import Tally
+from onevoice.journal.summary import RunningSummary
 from onevoice.router.entries import Entry
 from onevoice.router.history import DIGEST_TOOL
 from onevoice.router.rules import Rules
@@ -29,7 +29,7 @@ class Fenced(JournalError):
 
 
 @dataclass(frozen=True)
-class Heading:
+class CallRow:
     id: str
     agent: str
     owner: str
@@ -45,7 +45,7 @@ class Batch:
     entries: list[Entry] = field(default_factory=list)
     state: Mapping[str, Any] | None = None
     caller_number: str | None = None
-    takes: Takes = Takes.WORDS
+    takes: AnswerKind = AnswerKind.WORDS
     release: bool = False  # the job has failed, and another should take the call
 
     def then(self, later: "Batch") -> "Batch":
@@ -53,10 +53,10 @@ class Batch:
         return replace(self, **{name: value for name, value in vars(later).items() if value})
 
 
-class Tape:
+class CallWriter:
     def __init__(
         self,
-        heading: Heading,
+        row: CallRow,
         rules: Rules,
         *,
         lease: Lease | None = None,
@@ -64,9 +64,9 @@ class Tape:
         webhooks: bool = False,
     ) -> None:
         """`before` is what earlier jobs of the same call have stored."""
-        self.heading, self.lease, self._webhooks = heading, lease, webhooks
+        self.row, self.lease, self._webhooks = row, lease, webhooks
         self.exists = before is not None
-        self._tally, self._next = Tally(), len(before or ())
+        self._tally, self._next = RunningSummary(), len(before or ())
         for seq, entry in enumerate(before or ()):
             self._tally.count(entry)
             self._tally.read(seq, entry)
@@ -103,7 +103,7 @@ class Tape:
 
     def store(self, database: Database) -> bool:
         """One transaction, which may be tried again. True if it put something in the outbox."""
-        call, latest, words = self.heading, self._latest, self._tally.words
+        call, latest, words = self.row, self._latest, self._tally.words
         values = self._tally.values | (
             {"caller_number": latest.caller_number} if latest.caller_number else {}
         )
@@ -154,7 +154,7 @@ class Tape:
     def _keep_lease(self, database: Database, connection: Connection) -> None:
         if not self.lease:
             return
-        mine = schema.leases.c.call_id == self.heading.id
+        mine = schema.leases.c.call_id == self.row.id
         if not self.exists:
             database.put(connection, schema.leases, [leases.row(self.lease)], replace=False)
         if self._tally.values["ended_at"] is not None:
@@ -163,7 +163,7 @@ class Tape:
             connection.execute(sql.update(schema.leases).where(mine).values(status="released"))
 
     def _post(self, database: Database, connection: Connection) -> bool:
-        call, posted = self.heading, False
+        call, posted = self.row, False
         for entry in (entry for seq, entry in sorted(self._rows.items()) if seq >= self._stored_up_to):
             data = entry.data
             if entry.kind == "signal_ended" and data["outcome"] == "withdrawn":

@@ -17,7 +17,7 @@ LONGEST_CHAIN = 10  # calls that continue each other; older ones are left out
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredCall:
     """`state` has the router's `checkpoint`, the `record`'s changes, and who the `callers` have been."""
 
     entries: list[Entry] = field(default_factory=list)
@@ -25,7 +25,7 @@ class Stored:
     state: Mapping[str, Any] = field(default_factory=dict)
 
 
-def load(connection: Connection, call_id: str, agent: str) -> Stored | None:
+def load(connection: Connection, call_id: str, agent: str) -> StoredCall | None:
     """None if the agent has no such call: another agent's facts could have the same names."""
     chain: list[list[Entry]] = []
     link: str | None = call_id
@@ -39,4 +39,4 @@ def load(connection: Connection, call_id: str, agent: str) -> Stored | None:
         return None
     older = [item for entries in reversed(chain[1:]) for item in carried(export.items(entries))]
     state = connection.scalar(sql.select(states.c.state).where(states.c.call_id == call_id))
-    return Stored(chain[0], (*older, *export.items(chain[0])), state or {})
+    return StoredCall(chain[0], (*older, *export.items(chain[0])), state or {})

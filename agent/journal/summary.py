@@ -10,7 +10,7 @@ from onevoice.tools.builtin import NO_TOOL_FITS
 _COUNTED = {"turn": "turns", "tool_started": "tools", "repair": "repairs", "resumed": "resumes"}
 
 
-class Tally:
+class RunningSummary:
     def __init__(self) -> None:
         self.values: dict[str, Any] = dict.fromkeys(COUNTS, 0)
         self.values |= {"waited": 0.0, "cost": 0.0, "facts": [], "ended_at": None, "end_reason": None}
