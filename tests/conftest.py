@@ -12,6 +12,18 @@ from onevoice.errors import Problem
 from tests import virtual_time
 
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "ONEVOICE_", "SENTRY_")
+# These wait on real audio or other processes. They start first, so that none is left to run alone at the end.
+SLOWEST = (
+    "tests/stack/test_worker.py",
+    "tests/journal/test_workers.py",
+    "tests/stack/test_demo.py",
+    "tests/phone/test_calls.py",
+    "tests/test_cli.py",
+    "tests/test_benchmarks.py",
+    "tests/stack/test_audio.py",
+    "tests/observability/test_worker.py",
+    "tests/console/test_talk.py",
+)
 
 virtual_time.install()
 
@@ -47,6 +59,11 @@ def server_binary():
 
     chosen = os.environ.get("ONEVOICE_SERVER_BINARY")
     return find_binary(Path(chosen) if chosen else None)
+
+
+def pytest_collection_modifyitems(items):
+    places = {file: place for place, file in enumerate(SLOWEST)}
+    items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(places)))
 
 
 def pytest_collection_finish(session):

@@ -7,6 +7,8 @@ from onevoice.definition import bundled_agents, check, load
 from onevoice.tools.call import Call, running_in
 from onevoice.tools.record import fields
 
+pytestmark = pytest.mark.virtual_time
+
 
 def start(name):
     agent = load(name)

@@ -5,6 +5,8 @@ from onevoice.definition import load
 from onevoice.tools.frontend import FrontendError, Outcome
 from tests.definition.folders import problems, run, write
 
+pytestmark = pytest.mark.virtual_time
+
 AGENT = """\
 tools:
   pick:

@@ -8,6 +8,8 @@ from onevoice.local.realtime import Call, Reply, Say
 from tests.harness import call, obey, written
 from tests.journal.jobs import job
 
+pytestmark = pytest.mark.virtual_time
+
 RULES = """
 prompt: prompt.md
 code: desk.py

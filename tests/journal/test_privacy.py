@@ -20,6 +20,8 @@ from onevoice.router.rules import Rules
 from tests.harness import obey, verdict, written
 from tests.journal.jobs import Stub, job, rows, sqlite_only
 
+pytestmark = pytest.mark.virtual_time
+
 RULES = """
 prompt: prompt.md
 code: bank.py

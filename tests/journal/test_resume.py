@@ -17,6 +17,8 @@ from onevoice.session.agent_session import Earlier
 from tests.harness import call, obey, verdict, written
 from tests.journal.jobs import VERIFY, job, rows, sqlite_only, stored
 
+pytestmark = pytest.mark.virtual_time
+
 SORRY = "Sorry, I lost you for a moment."
 PAY = Call("pay", {"amount": 40})
 TILL = '''

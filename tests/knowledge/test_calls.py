@@ -14,6 +14,8 @@ from onevoice.local.realtime import Call, Reply, Say
 from tests.harness import obey, written
 from tests.journal.jobs import job
 
+pytestmark = pytest.mark.virtual_time
+
 RULES = """
 prompt: prompt.md
 code: bank.py

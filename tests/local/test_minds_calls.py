@@ -12,6 +12,8 @@ from onevoice.scenarios.schema import Scenario
 from onevoice.settings import Settings
 from tests.harness import written
 
+pytestmark = pytest.mark.virtual_time
+
 HOTEL = """\
 prompt: prompt.md
 code: desk.py

@@ -7,6 +7,8 @@ from aiohttp.test_utils import TestServer as Server
 from onevoice.local.minds.chat import ChatMind
 from onevoice.local.realtime import Call, Reply, Request, Say
 
+pytestmark = pytest.mark.virtual_time
+
 TOOLS = [{"type": "function", "name": name, "parameters": {"type": "object"}} for name in ("look", "book")]
 
 

@@ -13,6 +13,8 @@ from pydantic import TypeAdapter
 from onevoice.local.minds.scripted import Rule, Script, Step
 from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
 
+pytestmark = pytest.mark.virtual_time
+
 OPENAI, AZURE = "/v1/realtime?model=gpt-realtime", "/openai/v1/realtime?model=gpt-realtime"
 EVENTS = TypeAdapter(RealtimeServerEvent)
 TOOL = {"type": "function", "name": "look", "parameters": {"type": "object"}}

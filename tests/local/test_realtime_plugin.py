@@ -11,6 +11,8 @@ from livekit.plugins.openai.realtime import RealtimeModel
 from onevoice.local.minds.scripted import Script, Step
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Say, ToneEars, pitch_in, pitch_of, tone_for
 
+pytestmark = pytest.mark.virtual_time
+
 
 @pytest.fixture(params=["openai", "azure"])
 async def model_at(request):

@@ -11,6 +11,8 @@ from pydantic import TypeAdapter
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, RealtimeServer, SpeltEars, spelt, words_in
 
+pytestmark = pytest.mark.virtual_time
+
 TYPES = TypeAdapter(RealtimeServerEvent)
 LIVE = {"transcription": {"model": "gpt-live-transcribe"}, "turn_detection": None}
 SILENCE = bytes(RATE // 5)

@@ -17,6 +17,8 @@ from onevoice.tools.call import Call, running_in
 from onevoice.tools.http import MAX_ANSWER_BYTES, OutcomeUnknown
 from tests.definition.folders import problems, run, write
 
+pytestmark = pytest.mark.virtual_time
+
 HEAD = "prompt: prompt.md\n"
 SECRET = "s3cret/+key"
 AGENT = """\
