@@ -1,6 +1,5 @@
-"""Random conversations against the core. `python -m tests.router.test_guarantees COUNT` runs many more."""
+"""The random conversations notice when a guarantee is broken."""
 
-import sys
 from dataclasses import replace
 
 import pytest
@@ -9,24 +8,7 @@ from onevoice.router import asking, calls, conversation, facts, floor, lane, led
 from onevoice.router.questions import ReadBack
 from onevoice.tools import confirmation
 from onevoice.tools.result import Result
-from tests.router.world import World
-
-
-def converse(seed):
-    world = World(seed)
-    try:
-        world.run()
-    except AssertionError as error:
-        error.add_note("\n".join([f"seed {seed}", *(f"{at} {what}" for at, what in world.trace[-150:])]))
-        raise
-    return world
-
-
-@pytest.mark.parametrize("start", range(0, 1000, 250))
-def test_the_guarantees_hold_in_random_conversations(start):
-    worlds = [converse(seed) for seed in range(start, start + 250)]
-    ran = {run.command.name for world in worlds for run in world.referee.runs.values()}
-    assert ran == {"verify", "book", "pay", "change", "confirm", "look", "balance"}
+from tests.router.world import converse
 
 
 def test_another_question_does_not_pass_for_the_offer_to_try_a_write_again():
@@ -84,10 +66,3 @@ def test_breaking_a_guarantee_on_purpose_is_noticed(monkeypatch, guarantee, owne
             if str(error).startswith(f"{guarantee}:"):
                 return
     pytest.fail("no conversation showed it")
-
-
-if __name__ == "__main__":
-    count = int(sys.argv[1])
-    for seed in range(count):
-        converse(seed)
-    print(f"{count} conversations, and every guarantee held")

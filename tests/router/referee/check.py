@@ -1,0 +1,3 @@
+def check(guarantee, holds, what):
+    if not holds:
+        raise AssertionError(f"{guarantee}: {what}")

@@ -1,0 +1,49 @@
+"""The caller's loudspeaker."""
+
+from dataclasses import dataclass
+
+from onevoice.router import events as e
+
+SECONDS = 2  # that any speech takes
+
+
+@dataclass(eq=False)
+class Speech:
+    item_id: str
+    text: str
+    began: float | None = None
+
+
+class Playback:
+    def __init__(self, world):
+        self.world, self.queue = world, []
+
+    def play(self, item_id):
+        self.queue.append(Speech(item_id, self.world.provider.speeches[item_id][1]))
+        self.play_on()
+
+    def stop(self):
+        self.world.later_in_job(0.001, self.cut, list(self.queue))
+
+    def play_on(self):
+        if self.queue and self.queue[0].began is None:
+            self.queue[0].began = self.world.now
+            self.world.later_in_job(SECONDS, self.played, self.queue[0])
+
+    def played(self, speech):
+        if speech in self.queue:
+            self.queue.remove(speech)
+            self.report(e.SpeechPlayed(speech.item_id, speech.text, seconds=SECONDS))
+            self.play_on()
+
+    def cut(self, speeches):
+        for speech in [speech for speech in speeches if speech in self.queue]:
+            self.queue.remove(speech)
+            seconds = self.world.now - speech.began if speech.began else 0
+            heard = speech.text[: int(len(speech.text) * seconds / SECONDS)].rpartition(" ")[0]
+            self.report(e.SpeechPlayed(speech.item_id, heard, True, seconds))
+        self.play_on()
+
+    def report(self, event):
+        self.world.caller.hear(event.heard)
+        self.world.tell(event)
