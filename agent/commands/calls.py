@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import re
-from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
@@ -13,24 +11,6 @@ from onevoice.commands import Subparsers
 if TYPE_CHECKING:
     from onevoice.journal.database import Database
     from onevoice.journal.queries import Summary
-    from onevoice.router.entries import Entry
-
-# What `show` prints of each kind of entry, besides the talk.
-LINES = {
-    "tool_started": "{name} {arguments}",
-    "tool_ended": "{name} {outcome} in {seconds:.2f} s: {output}",
-    "tool_refused": "{name}: {why}",
-    "fact": "{name}: {holds}",
-    "consent": "{decision}: {read}",
-    "quiz": "{grade}: {question}",
-    "handoff": "{new_agent_id} ({reason})",
-    "transfer": "{name}: {outcome}",
-    "signal": "{name} {payload}",
-    "signal_ended": "{outcome}",
-    "repair": "{what} {where}",
-    "resumed": "a new job took the call over",
-    "ended": "{reason}",
-}
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -57,6 +37,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from onevoice.journal.database import Database
+    from onevoice.journal.text import printable
     from onevoice.settings import Settings
 
     database = Database(Settings.load().database())
@@ -64,11 +45,7 @@ def run(args: argparse.Namespace) -> int:
         result, lines = args.action(database, args)
     finally:
         database.close()
-    # A caller's words must not move the cursor or start a line of their own.
-    plain = (
-        re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", line) for line in lines
-    )
-    print(json.dumps(result, indent=2) if args.json or not lines else "\n".join(plain))
+    print(json.dumps(result, indent=2) if args.json or not lines else "\n".join(map(printable, lines)))
     return 0
 
 
@@ -86,12 +63,12 @@ def _list(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str
 
 
 def _show(database: "Database", args: argparse.Namespace) -> tuple[Any, list[str]]:
-    from onevoice.journal import queries
+    from onevoice.journal import queries, text
 
     call, entries = queries.call(database, args.id), queries.entries(database, args.id)
     _, started, agent, length, turns, cost, _ = _row(call)
     heading = f"{call.id}  {agent}  {started}  length {length}  turns {turns}  cost {cost}"
-    lines = [f"{at - call.started_at:7.1f}  {who:<12}  {what}" for at, who, what in _timeline(entries)]
+    lines = [f"{at - call.started_at:7.1f}  {who:<12}  {what}" for at, who, what in text.lines(entries)]
     return {"call": asdict(call), "entries": [entry.to_json() for entry in entries]}, [heading, *lines]
 
 
@@ -114,17 +91,3 @@ def _row(call: "Summary") -> tuple[str, ...]:
     length = "{}:{:02}".format(*divmod(round(call.ended_at - call.started_at), 60)) if call.ended_at else "-"
     cost = "-" if call.cost is None else f"${call.cost:.3f}"
     return call.id, started, call.agent, length, str(call.turns), cost, call.end_reason or "open"
-
-
-def _timeline(entries: Sequence["Entry"]) -> Iterator[tuple[float, str, str]]:
-    from onevoice.journal.export import items
-    from onevoice.router.items import Message
-
-    talk = {i.id: i for i in items(entries) if isinstance(i, Message) and i.role != "system" and i.text}
-    for entry in entries:
-        if entry.kind == "item" and (said := talk.pop(entry.data["id"], None)):
-            who = "caller" if said.role == "user" else "agent"
-            yield entry.at, who, said.text + (" (cut short)" if said.interrupted else "")
-        elif entry.kind in LINES:
-            line = LINES[entry.kind].format_map({"where": "", **entry.data})
-            yield entry.at, entry.kind.replace("_", " "), line.rstrip()

@@ -9,12 +9,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from onevoice.journal.export import items
+from onevoice.journal.turns import CallTurn, by_turn
+from onevoice.router import entries as kinds
 from onevoice.router.entries import Entry
 from onevoice.router.items import Message
 
 SHORTEST_QUEUE = 0.001  # seconds
-NOTED = ("fact", "consent", "quiz", "transfer", "lookup", "repair", "tool_refused", "resumed", "ended")
+NOTED = (
+    kinds.FactChanged
+    | kinds.ConsentDecided
+    | kinds.QuizGraded
+    | kinds.TransferEnded
+    | kinds.LookedUp
+    | kinds.Recovered
+    | kinds.ToolRefused
+    | kinds.CallResumed
+    | kinds.CallEnded
+)
 
 
 @dataclass
@@ -27,7 +38,7 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Line:
+class TranscriptLine:
     who: str  # "caller", or the agent who spoke
     by_caller: bool
     at: float
@@ -43,27 +54,20 @@ class Note:
 
 
 @dataclass
-class Turn:
+class TimedTurn:
     number: int  # 0 is all that comes before the caller's first
     source: str | None
     began: float
     at: float  # when the caller stopped
     latency: float | None = None
     cost: float | None = 0.0
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TranscriptLine] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
 
-def turns(entries: Sequence[Entry]) -> list[Turn]:
-    if not entries:
-        return []
-    timeline = _Timeline(entries)
-    for entry in entries:
-        timeline.take(entry)
-    for entry in entries:
-        if entry.kind == "draft":
-            timeline.mark_draft(entry)
+def turns(entries: Sequence[Entry]) -> list[TimedTurn]:
+    timeline = _Timeline(by_turn(entries))
     for turn in timeline.turns:
         turn.spans.sort(key=lambda span: span.start)
         turn.lines.sort(key=lambda line: (not line.by_caller, line.at))
@@ -71,75 +75,73 @@ def turns(entries: Sequence[Entry]) -> list[Turn]:
 
 
 class _Timeline:
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.turns = [Turn(0, None, entries[0].at, entries[0].at)]
-        for entry in entries:
-            if entry.kind == "turn":
-                began = max(entry.data["spoke_at"] or entry.at, self.turns[-1].at)
-                self.turns.append(Turn(len(self.turns), entry.data["source"], began, entry.at))
-        self._upcoming = iter(self.turns)
-        self._turn = next(self._upcoming)
-        self._talk = {i.id: i for i in items(entries) if isinstance(i, Message) and i.role != "system"}
+    def __init__(self, turns: Sequence[CallTurn]) -> None:
+        self.turns = [TimedTurn(turn.number, turn.source, turn.began, turn.at) for turn in turns]
+        said = (entry.body for turn in turns for entry in turn.item_entries)
+        self._talk = {item.id: item for item in said if isinstance(item, Message) and item.role != "system"}
         self._spans: dict[str, Span] = {}
         self._signals: dict[str, Note] = {}
         self._speech: Span | None = None
+        for turn, timed in zip(turns, self.turns, strict=True):
+            for entry in turn.item_entries:
+                if isinstance(entry.body, Message) and entry.body.role == "user":
+                    self._say(timed, entry, entry.body.id)
+            for entry in turn.entries:
+                self._take(timed, entry)
+        for entry in (entry for turn in turns for entry in turn.entries):
+            if isinstance(entry.body, kinds.DraftSettled):
+                self._mark_draft(entry.at, used=entry.body.used)
 
-    def take(self, entry: Entry) -> None:
-        turn, at, data = self._turn, entry.at, dict(entry.data)
-        match entry.kind:
-            case "turn":
-                self._turn = turn = next(self._upcoming)
-                turn.spans.append(Span("caller", data["source"], turn.began, at))
-            case "speech":
-                self._spans[data["id"]] = self._speech = Span("speech", data["purpose"], at, None)
+    def _take(self, turn: TimedTurn, entry: Entry) -> None:
+        body, at, data = entry.body, entry.at, dict(entry.data)  # the page reads the data as JSON
+        match body:
+            case kinds.TurnStarted():
+                turn.spans.append(Span("caller", body.source, turn.began, at))
+            case kinds.SpeechStarted():
+                self._spans[body.id] = self._speech = Span("speech", body.purpose, at, None)
                 turn.spans.append(self._speech)
-                self._say(entry)
-            case "item" | "item_removed":
-                self._say(entry)
-                if speech := self._spans.get(data["id"]):
+                self._say(turn, entry, body.id)
+            case Message(role="assistant") | kinds.ItemRemoved():
+                self._say(turn, entry, body.id)
+                if speech := self._spans.get(body.id):
                     speech.end = at
-            case "answered":
-                turn.latency = data["latency"]
+            case kinds.TurnAnswered():
+                turn.latency = body.latency
                 if self._speech:  # a draft's item is stored once it is made, well before it has played
                     self._speech.end = at
-            case "response":
-                self._respond(entry)
-            case "tool_started":
-                if at - data["queued_at"] >= SHORTEST_QUEUE:
-                    turn.spans.append(Span("queue", data["name"], data["queued_at"], at))
-                self._spans[data["id"]] = span = Span("tool", data["name"], at, None, data)
+            case kinds.ResponseEnded():
+                asked = self._during(body.asked_at)
+                asked.spans.append(Span("model", body.purpose, body.asked_at, at, data))
+                asked.cost = None if asked.cost is None or body.cost is None else asked.cost + body.cost
+            case kinds.ToolStarted():
+                if at - body.queued_at >= SHORTEST_QUEUE:
+                    turn.spans.append(Span("queue", body.name, body.queued_at, at))
+                self._spans[body.id] = span = Span("tool", body.name, at, None, data)
                 turn.spans.append(span)
-            case "tool_ended" if run := self._spans.get(data["id"]):
+            case kinds.ToolEnded() if run := self._spans.get(body.id):
                 run.end = at
                 run.data |= data
-            case "signal":
-                self._signals[data["id"]] = note = Note("signal", at, data)
+            case kinds.SignalFired():
+                self._signals[body.id] = note = Note(entry.kind, at, data)
                 turn.notes.append(note)
-            case "signal_ended" if signal := self._signals.get(data["id"]):
-                signal.data["outcome"] = data["outcome"]
-            case kind if kind in NOTED or (kind == "handoff" and data["old_agent_id"]):
-                turn.notes.append(Note(kind, at, data))
+            case kinds.SignalEnded() if signal := self._signals.get(body.id):
+                signal.data["outcome"] = body.outcome
+            case _ if isinstance(body, NOTED) or (isinstance(body, kinds.HandedOff) and body.old_agent_id):
+                turn.notes.append(Note(entry.kind, at, data))
 
-    def _say(self, entry: Entry) -> None:
-        """In the place where it first appears, and in its last wording."""
-        if (said := self._talk.pop(entry.data["id"], None)) and (said.text or said.role == "user"):
+    def _say(self, turn: TimedTurn, entry: Entry, item_id: str) -> None:
+        """Once, and in its last wording. The agent's words stand where they began to play."""
+        if (said := self._talk.pop(item_id, None)) and (said.text or said.role == "user"):
             by_caller = said.role == "user"
-            # The caller's item comes just before the turn that it opens.
-            turn, who = (self._during(entry.at), "caller") if by_caller else (self._turn, entry.agent)
-            turn.lines.append(Line(who, by_caller, entry.at, said.text, said.interrupted))
+            who = "caller" if by_caller else entry.agent
+            turn.lines.append(TranscriptLine(who, by_caller, entry.at, said.text, said.interrupted))
 
-    def _respond(self, entry: Entry) -> None:
-        data = dict(entry.data)
-        turn = self._during(data["asked_at"])
-        turn.spans.append(Span("model", data["purpose"], data["asked_at"], entry.at, data))
-        turn.cost = None if turn.cost is None or data["cost"] is None else turn.cost + data["cost"]
-
-    def mark_draft(self, entry: Entry) -> None:
+    def _mark_draft(self, at: float, *, used: bool) -> None:
         """A draft that is taken up while it is still being made is stored as a reply."""
-        spans = self._during(entry.at).spans
-        made = [s for s in spans if s.kind == "model" and s.name in ("draft", "reply") and s.start < entry.at]
+        spans = self._during(at).spans
+        made = [s for s in spans if s.kind == "model" and s.name in ("draft", "reply") and s.start < at]
         if draft := max(made, key=lambda span: span.start, default=None):
-            draft.name, draft.data["used"] = "draft", entry.data["used"]
+            draft.name, draft.data["used"] = "draft", used
 
-    def _during(self, at: float) -> Turn:
+    def _during(self, at: float) -> TimedTurn:
         return self.turns[max(0, bisect_right(self.turns, at, key=lambda turn: turn.began) - 1)]

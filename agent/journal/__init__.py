@@ -16,13 +16,17 @@ To read it (every function blocks, may be used from any thread, and raises `Jour
 
 Results are dataclasses that `dataclasses.asdict` turns into JSON. Times are Unix seconds. The entries are
 those of `router/entries.py`, with identity answers as "[withheld]", reference documents without their text,
-`cost` on each `response` (US dollars, or None), and one more kind: `resumed`, where a new job took over.
+and `cost` on each `response` (US dollars, or None). Each has `data` as JSON, and a typed `body`.
 
-| Job                                   | Stands in                                    |
-|---------------------------------------|----------------------------------------------|
-| Tables, connections, migrations       | `schema.py`, `database.py`, `migrations/`    |
-| From a session to a transaction       | `recorder.py`, `writer.py`, `tape.py`        |
-| What is never stored                  | `privacy.py`, `changes.py`                   |
-| Who owns a call, and picking it up    | `leases.py`, `earlier.py`                    |
-| Delivering the outbox                 | `webhooks.py`                                |
+| Job                                   | Stands in                                       |
+|---------------------------------------|-------------------------------------------------|
+| Tables, connections, migrations       | `schema.py`, `database.py`, `migrations/`       |
+| A process's journal and its threads   | `journal.py`, `writer.py`                       |
+| One call's entries, as a transaction  | `call_writer.py`, `summary.py`, `prices.py`     |
+| What is never stored                  | `privacy.py`, `answers.py`, `changes.py`        |
+| Who owns a call, and picking it up    | `leases.py`, `stored_call.py`                   |
+| Entries as turns, text or an export   | `turns.py`, `text.py`, `export.py`              |
+| Delivering the outbox                 | `webhooks.py`                                   |
+
+`worker/recorder.py` joins a session to it.
 """

@@ -2,15 +2,20 @@
 
 Only the differences from the record as it was loaded are kept, down to the innermost value, so whatever
 else it holds (an expected answer, say) is never stored. A change is `[path, value]`; a removal, `[path]`.
+
+The latest changes are stored again with each state of the call. So that they stay few, they are archived
+from time to time: stored once, as an entry, and from then on counted as part of the loaded record.
 """
 
 import copy
 import dataclasses
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
+from functools import reduce
 from pathlib import Path, PurePath
 from typing import Any
 from uuid import UUID
@@ -22,6 +27,7 @@ from onevoice.errors import AGENT_PACKAGE
 from onevoice.tools.record import Record
 
 Change = list[Any]
+MOST_LATEST = 8192  # bytes of changes, beyond which they are archived
 _OPAQUE = {"type": "opaque"}  # a client, a lock: the record's function makes those again
 _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     **{kind.__name__: kind.fromisoformat for kind in (date, datetime, time)},
@@ -36,14 +42,39 @@ class Changes:
     """Made while the record is as it was loaded. `code` is anything that the agent's own files define."""
 
     def __init__(self, record: Record, code: Iterable[object] = ()) -> None:
-        self._record, self._loaded = record, _snapshot(record)
+        self._record, self._base = record, _snapshot(record)
+        self._archived_whole: set[tuple[Any, ...]] = set()  # the paths of large values
         modules = (getattr(each, "__module__", "") for each in (type(record.value), *code))
         self._package = next((m.partition(".")[0] for m in modules if m.startswith(AGENT_PACKAGE)), "")
 
-    def since_loading(self) -> list[Change]:
-        return list(_differences(self._loaded, _snapshot(self._record), []))
+    def compare(self) -> tuple[list[Change], list[Change]]:
+        """Returns the changes to archive now, which are never returned again, and the latest ones."""
+        changes = list(_differences(self._base, _snapshot(self._record), []))
+        if _size(changes) <= MOST_LATEST:
+            return [], changes
+        archived, latest = [], []
+        for change in changes:
+            path = tuple(change[0])
+            # A growing set changes as a whole. Each copy of it in the archive would be kept for good.
+            if path in self._archived_whole and _size(change) > MOST_LATEST:
+                latest.append(change)
+            else:
+                archived.append(change)
+        if _size(archived) <= MOST_LATEST:
+            return [], changes
+        for path, *value in copy.deepcopy(archived):
+            if isinstance(path[-1], str) and _size(value) > MOST_LATEST:
+                self._archived_whole.add(tuple(path))
+            owner = reduce(lambda tree, key: _parts(tree)[key], path[:-1], self._base)
+            _change(_parts(owner), path[-1:], value)
+        return archived, latest
 
-    def apply(self, changes: Iterable[Change]) -> None:
+    def restore(self, archived: Iterable[Change], latest: Iterable[Change]) -> None:
+        self._apply(archived)
+        self._base = _snapshot(self._record)
+        self._apply(latest)
+
+    def _apply(self, changes: Iterable[Change]) -> None:
         roots = {"record": self._record.value, "saved": self._record.saved}
         for (root, *path), *value in changes:
             try:
@@ -88,6 +119,14 @@ class Changes:
 def _snapshot(record: Record) -> Any:
     members = {"record": _members(record.value), "saved": record.saved}
     return _encode(members, (id(record.value),))
+
+
+def _size(tree: Any) -> int:
+    return len(json.dumps(tree))
+
+
+def _parts(tree: Any) -> Any:
+    return tree if isinstance(tree, list) else tree["fields"]
 
 
 def _members(value: Any) -> dict[Any, Any]:

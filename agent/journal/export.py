@@ -1,12 +1,13 @@
 """A call as one JSON document, whose history LiveKit's `ChatContext.from_dict` loads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from onevoice.journal import queries
 from onevoice.journal.database import Database
-from onevoice.router.entries import Entry
+from onevoice.journal.turns import final_items, items
+from onevoice.router.entries import Entry, HandedOff
 from onevoice.router.history import repair
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 
@@ -20,25 +21,16 @@ def export(database: Database, call_id: str) -> dict[str, Any]:
         "format": FORMAT,
         "call": asdict(summary),
         "history": {"items": history(entries)},
-        "handoffs": [{**entry.data, "at": entry.at} for entry in entries if entry.kind == "handoff"],
+        "handoffs": [
+            {**entry.data, "at": entry.at} for entry in entries if isinstance(entry.body, HandedOff)
+        ],
         "entries": [entry.to_json() for entry in entries],
     }
 
 
-def items(entries: Iterable[Entry]) -> list[Item]:
-    """Each item in its first place and its last wording."""
-    found: dict[str, Item] = {}
-    for entry in entries:
-        if entry.kind == "item" and isinstance(entry.body, Item):
-            found[entry.data["id"]] = entry.body
-        elif entry.kind == "item_removed":
-            found.pop(entry.data["id"], None)
-    return list(found.values())
-
-
 def history(entries: Sequence[Entry]) -> list[dict[str, Any]]:
     """In LiveKit's shapes, with handoffs, and with each tool's output right after its call."""
-    first = {e.data["id"]: (seq, e.at) for seq, e in reversed(list(enumerate(entries))) if e.kind == "item"}
+    first = {e.body.id: (seq, e.at) for seq, e in final_items(entries).items() if isinstance(e.body, Item)}
     placed: list[tuple[int, dict[str, Any]]] = []
     seq, at = 0, 0.0
     for item in repair(items(entries)):
@@ -46,8 +38,12 @@ def history(entries: Sequence[Entry]) -> list[dict[str, Any]]:
             seq, at = first[item.id]
         placed.append((seq, {"id": item.id, **_shape(item), "created_at": at}))
     for seq, entry in enumerate(entries):
-        if entry.kind == "handoff":
-            ids = {name: entry.data[name] for name in ("id", "old_agent_id", "new_agent_id")}
+        if isinstance(handoff := entry.body, HandedOff):
+            ids = {
+                "id": handoff.id,
+                "old_agent_id": handoff.old_agent_id,
+                "new_agent_id": handoff.new_agent_id,
+            }
             placed.append((seq, {**ids, "type": "agent_handoff", "created_at": entry.at}))
     return [item for _, item in sorted(placed, key=lambda pair: pair[0])]
 

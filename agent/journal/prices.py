@@ -1,7 +1,8 @@
 """What a response cost, at OpenAI's list prices of December 2026."""
 
 from collections.abc import Mapping
-from typing import Any
+
+from onevoice.router.usage import Usage
 
 # US dollars for a million tokens: fresh input, cached input, output.
 _FULL = {"text": (4, 0.40, 24), "audio": (32, 0.40, 64)}
@@ -13,19 +14,21 @@ PRICES: Mapping[str, Mapping[str, tuple[float, float, float]]] = {
 }
 
 
-def cost(usage: Mapping[str, Any]) -> float | None:
-    """None for a model with no known price, or for tokens that are not all accounted for as text or audio."""
-    if not (usage.get("input_tokens") or usage.get("output_tokens")):
+def cost(usage: Usage) -> float | None:
+    """None for a model with no known price, or for tokens that are not all accounted for as text or audio.
+
+    So a pipeline has no cost. Its language model's tokens are only a part of its bill.
+    """
+    if not (usage.input_tokens or usage.output_tokens):
         return 0.0
-    if (prices := PRICES.get(usage.get("model", ""))) is None:
+    read = usage.input_token_details
+    parts = (read, read.cached_tokens_details, usage.output_token_details)
+    stated = [usage.input_tokens, read.cached_tokens, usage.output_tokens]
+    if usage.model not in PRICES or [part.text_tokens + part.audio_tokens for part in parts] != stated:
         return None
-    read, made = usage.get("input_token_details") or {}, usage.get("output_token_details") or {}
-    parts = (read, read.get("cached_tokens_details") or {}, made)
-    counts = {kind: [part.get(f"{kind}_tokens") or 0 for part in parts] for kind in prices}
-    stated = (usage.get("input_tokens"), read.get("cached_tokens"), usage.get("output_tokens"))
-    if [sum(column) for column in zip(*counts.values(), strict=True)] != [count or 0 for count in stated]:
-        return None
+    counts = {"text": [part.text_tokens for part in parts], "audio": [part.audio_tokens for part in parts]}
     total = 0.0
     for kind, (given, cached, output) in counts.items():
-        total += (given - cached) * prices[kind][0] + cached * prices[kind][1] + output * prices[kind][2]
+        fresh_price, cached_price, output_price = PRICES[usage.model][kind]
+        total += (given - cached) * fresh_price + cached * cached_price + output * output_price
     return total / 1e6

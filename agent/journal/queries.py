@@ -14,12 +14,13 @@ from sqlalchemy import Connection, func
 from onevoice.errors import Problem
 from onevoice.journal import schema
 from onevoice.journal.database import Database
-from onevoice.router.entries import Entry
+from onevoice.router.entries import KINDS, Entry, RecordArchived, WriteArchived
 
 LONGEST_PAGE = 1000
 MOST_SEARCH_WORDS = 16
 RECENT_QUESTIONS = 10_000  # how many of the latest are grouped
 DAY = 86_400
+_ARCHIVED = [kind for kind, body in KINDS.items() if body in (WriteArchived, RecordArchived)]
 _calls = schema.calls.c
 
 
@@ -188,9 +189,11 @@ def summary_in(connection: Connection, call_id: str) -> Summary:
     return _summary(dict(row))
 
 
-def entries_in(connection: Connection, call_id: str) -> list[Entry]:
+def entries_in(connection: Connection, call_id: str, *, archived: bool = False) -> list[Entry]:
+    """With `archived`, also those that hold the older parts of the call's saved state."""
     table = schema.entries.c
     query = sql.select(*(table[field.name] for field in fields(Entry))).where(table.call_id == call_id)
+    query = query if archived else query.where(table.kind.not_in(_ARCHIVED))
     return [Entry(*row) for row in connection.execute(query.order_by(table.seq))]
 
 

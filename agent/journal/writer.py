@@ -13,9 +13,10 @@ from onevoice.journal import leases
 from onevoice.journal.call_writer import Batch, CallWriter, Fenced
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.leases import Lease
+from onevoice.router.entries import CallEnded, Entry, RecordArchived, Recovered, SignalFired, WriteArchived
 
 MOST_WAITING = 50_000  # entries, of all calls together: some 500 calls' worth
-VITAL = ("signal", "ended")  # these have as much room again
+VITAL = SignalFired | CallEnded | WriteArchived | RecordArchived  # these have as much room again
 RETRY_PAUSE = 0.2  # seconds
 log = structlog.get_logger(__name__)
 
@@ -63,10 +64,12 @@ class Writer:
             if buffer not in self._buffers:
                 return
             room = self._most_waiting - sum(each.unstored for each in self._due)
-            kept = [e for e in batch.entries if room > (-self._most_waiting if e.kind in VITAL else 0)]
+            kept = [
+                e for e in batch.entries if room > (-self._most_waiting if isinstance(e.body, VITAL) else 0)
+            ]
             if buffer.dropped and room > 0 and kept:
-                gap = {"what": "journal_gap", "entries": buffer.dropped}
-                kept.insert(0, replace(kept[0], kind="repair", data=gap))
+                gap = Recovered("journal_gap", entries=buffer.dropped)
+                kept.insert(0, Entry.of(gap, kept[0].at, kept[0].turn, kept[0].agent))
                 buffer.dropped = 0
             else:
                 buffer.dropped += len(batch.entries) - len(kept)

@@ -7,7 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from onevoice.errors import Problem
+from onevoice.journal.text import describe, printable
+from onevoice.router import entries as kinds
 from onevoice.router.entries import Entry
+from onevoice.router.items import Message
 
 LONGEST_OUTPUT = 100  # characters of a tool's result in a line of text
 
@@ -27,38 +30,30 @@ class TranscriptPrinter:
         with self._lock:
             self.events.append({"kind": kind, **data})
             if shown and not self._as_json:
-                # A caller's or a model's words must not steer the terminal.
-                self._print(f"{kind:>7}  {''.join(c if c.isprintable() else ' ' for c in line)}")
+                self._print(f"{kind:>7}  {printable(line)}")
 
     def observe(self, entry: Entry) -> None:
-        data = entry.data
-        match entry.kind:
-            case "item" if data["type"] == "message" and data["text"] and data["id"] not in self._told:
-                self._told.add(data["id"])
-                if data["role"] == "assistant":
-                    self.add("agent", data["text"], text=data["text"])
-                elif data["role"] == "user" and not self._typed:
-                    self.add("heard", data["text"], text=data["text"])
-            case "tool_started":
-                self._arguments[data["id"]] = data["arguments"]
-            case "tool_ended":
-                self._tool(
-                    data["name"], self._arguments.get(data["id"]), data["outcome"], str(data["output"])
-                )
-            case "tool_refused":
-                self._tool(data["name"], data["arguments"], "refused", str(data["why"]))
-            case "fact":
-                self.add("fact", data["name"] + ("" if data["holds"] else " no longer holds"), **data)
-            case "quiz":
-                self.add("quiz", f"{data['grade']}, judged by {data['judged_by']}", **data)
-            case "handoff" if data["old_agent_id"]:
-                self.add("handoff", f"to {data['new_agent_id']}", to=data["new_agent_id"])
-            case "signal" if self._typed:  # with no room, no page will receive it
-                self.add("signal", f"{data['name']} {_json(data['payload'])}", **data)
-            case "repair" if "where" in data:
-                self.add("fault", f"{data['what']}: {data['where']}", **data)
-            case "ended":
-                self.add("ended", str(data["reason"]), reason=data["reason"])
+        body = entry.body
+        line = describe(body) or ""
+        match body:
+            case Message() if line and body.id not in self._told:
+                self._told.add(body.id)
+                if body.role == "assistant" or not self._typed:
+                    self.add("agent" if body.role == "assistant" else "heard", line, text=body.text)
+            case kinds.ToolStarted():
+                self._arguments[body.id] = body.arguments
+            case kinds.ToolEnded():
+                self._tool(body.name, self._arguments.get(body.id), body.outcome, body.output)
+            case kinds.ToolRefused():
+                self._tool(body.name, body.arguments, "refused", body.why)
+            case kinds.FactChanged() | kinds.QuizGraded() | kinds.CallEnded():
+                self.add(entry.kind, line, **entry.data)
+            case kinds.HandedOff(old_agent_id=str()):
+                self.add("handoff", line, to=body.new_agent_id)
+            case kinds.SignalFired() if self._typed:  # with no room, no page will receive it
+                self.add("signal", line, **entry.data)
+            case kinds.Recovered(where=str()):
+                self.add("fault", line, **entry.data)
 
     def finish(self, failure: str | None = None, **about: Any) -> None:
         """Raises `Problem` if the call failed. An apology is speech, so a caller alone cannot tell."""

@@ -1,11 +1,8 @@
 """The process's Prometheus metrics. Labels come from the code and the agent's folder, never from a call."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
-from onevoice.router.entries import Entry
+from onevoice.router import entries as kinds
 
 SECONDS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 8, 15, 30)
 
@@ -41,34 +38,27 @@ for _counter, _labels in (
         _counter.labels(_label)
 
 
-def count(entry: Entry, fields: Mapping[str, Any]) -> None:
-    """`fields` are those of the entry that may be shown."""
-    match entry.kind:
-        case "turn":
-            TURNS.labels(fields["source"]).inc()
-        case "answered":
-            LATENCY.observe(fields["latency"])
-            RESPONSES.observe(fields["responses"])
-        case "response":
-            usage = entry.data["usage"]
-            cached = (usage.get("input_token_details") or {}).get("cached_tokens")
-            counts = {
-                "input": usage.get("input_tokens"),
-                "output": usage.get("output_tokens"),
-                "cached": cached,
-            }
-            for kind, tokens in counts.items():
-                TOKENS.labels(kind).inc(tokens or 0)
-        case "tool_ended":
-            TOOLS.labels(fields["name"], fields["outcome"]).inc()
-            TOOL_SECONDS.labels(fields["name"]).observe(fields["seconds"])
-        case "tool_refused":
-            TOOLS.labels(fields["name"], "refused").inc()
-        case "repair":
-            REPAIRS.labels(fields["what"]).inc()
-        case "signal_ended":
-            SIGNALS.labels(fields["outcome"]).inc()
-        case "transfer":
-            TRANSFERS.labels(fields["outcome"]).inc()
-        case "ended":
-            CALLS.labels(fields["reason"]).inc()
+def count(body: kinds.Body) -> None:
+    match body:
+        case kinds.TurnStarted():
+            TURNS.labels(body.source).inc()
+        case kinds.TurnAnswered():
+            LATENCY.observe(body.latency)
+            RESPONSES.observe(body.responses)
+        case kinds.ResponseEnded(usage=usage):
+            TOKENS.labels("input").inc(usage.input_tokens)
+            TOKENS.labels("output").inc(usage.output_tokens)
+            TOKENS.labels("cached").inc(usage.input_token_details.cached_tokens)
+        case kinds.ToolEnded():
+            TOOLS.labels(body.name, body.outcome).inc()
+            TOOL_SECONDS.labels(body.name).observe(body.seconds)
+        case kinds.ToolRefused():
+            TOOLS.labels(body.name, "refused").inc()
+        case kinds.Recovered():
+            REPAIRS.labels(body.what).inc()
+        case kinds.SignalEnded():
+            SIGNALS.labels(body.outcome).inc()
+        case kinds.TransferEnded():
+            TRANSFERS.labels(body.outcome).inc()
+        case kinds.CallEnded():
+            CALLS.labels(body.reason).inc()

@@ -1,31 +1,37 @@
 """What may leave the process. Each rule names what is kept, so whatever is new is left out."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
-from onevoice.router.entries import Entry
+from onevoice.router import entries as kinds
+from onevoice.router.entries import Body
 
-SHOWN: Mapping[str, tuple[str, ...]] = {
-    "turn": ("source",),
-    "response": ("purpose", "status"),
-    "answered": ("latency", "responses"),
-    "tool_started": ("name", "write"),
-    "tool_ended": ("name", "outcome", "seconds"),
-    "tool_refused": ("name", "why"),
-    "fact": ("name", "holds"),
-    "consent": ("decision",),
-    "handoff": ("old_agent_id", "new_agent_id"),
-    "transfer": ("name", "outcome"),
-    "signal": ("id", "name"),
-    "signal_ended": ("id", "outcome"),
-    "repair": ("what",),
-    "ended": ("reason",),
+SHOWN: Mapping[type[Body], tuple[str, ...]] = {
+    kinds.TurnStarted: ("source",),
+    kinds.ResponseEnded: ("purpose", "status"),
+    kinds.TurnAnswered: ("latency", "responses"),
+    kinds.ToolStarted: ("name", "write"),
+    kinds.ToolEnded: ("name", "outcome", "seconds"),
+    kinds.ToolRefused: ("name", "why"),
+    kinds.FactChanged: ("name", "holds"),
+    kinds.ConsentDecided: ("decision",),
+    kinds.HandedOff: ("old_agent_id", "new_agent_id"),
+    kinds.TransferEnded: ("name", "outcome"),
+    kinds.SignalFired: ("id", "name"),
+    kinds.SignalEnded: ("id", "outcome"),
+    kinds.Recovered: ("what",),
+    kinds.CallEnded: ("reason",),
 }
 
 
-def shown(entry: Entry, tools: Collection[str]) -> dict[str, Any]:
+def without_unknown_tool(body: Body, tools: Collection[str]) -> Body:
     """`tools` are those that exist. A name that the model made up could be anything that it has heard."""
-    fields = {key: entry.data.get(key) for key in SHOWN[entry.kind]}
-    if entry.kind == "tool_refused" and fields["name"] not in tools:
-        fields["name"] = "unknown"
-    return {key: round(value, 3) if isinstance(value, float) else value for key, value in fields.items()}
+    if isinstance(body, kinds.ToolRefused) and body.name not in tools:
+        return replace(body, name="unknown")
+    return body
+
+
+def shown(body: Body) -> dict[str, Any]:
+    fields = {name: getattr(body, name) for name in SHOWN[type(body)]}
+    return {name: round(value, 3) if isinstance(value, float) else value for name, value in fields.items()}

@@ -11,7 +11,7 @@ from sentry_sdk.traces import Span
 from sentry_sdk.utils import BadDsn, event_from_exception
 
 from onevoice.errors import Problem
-from onevoice.router.entries import Entry
+from onevoice.router.entries import CallEnded, Entry, ToolEnded, ToolStarted, TurnAnswered, TurnStarted
 from onevoice.settings import Settings, SettingsError
 
 if TYPE_CHECKING:
@@ -79,24 +79,22 @@ class Spans:
 
     def observe(self, entry: Entry, fields: Mapping[str, Any]) -> None:
         attributes = {f"onevoice.{name}": value for name, value in fields.items() if value is not None}
-        match entry.kind:
-            case "turn":
+        match entry.body:
+            case TurnStarted():
                 if self._turn:
                     self._turn.end()
                 self._turn = self._start("voice.turn", "turn", self._call, entry, attributes)
-            case "answered" if self._turn:
+            case TurnAnswered() if self._turn:
                 self._turn.set_attributes(attributes)
                 self._turn.end()
-            case "tool_started":
+            case ToolStarted(id=run_id, name=name):
                 parent = self._turn or self._call
-                self._tools[entry.data["id"]] = self._start(
-                    "tool.run", fields["name"], parent, entry, attributes
-                )
-            case "tool_ended" if span := self._tools.pop(entry.data["id"], None):
+                self._tools[run_id] = self._start("tool.run", name, parent, entry, attributes)
+            case ToolEnded(id=run_id, outcome=outcome) if span := self._tools.pop(run_id, None):
                 span.set_attributes(attributes)
-                span.status = "ok" if fields["outcome"] == "done" else "error"
+                span.status = "ok" if outcome == "done" else "error"
                 span.end()
-            case "ended":
+            case CallEnded():
                 self._call.set_attributes(attributes)
 
     def close(self) -> None:

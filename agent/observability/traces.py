@@ -8,7 +8,7 @@ from livekit.agents import telemetry
 from livekit.agents.telemetry import trace_types as names
 from opentelemetry import context, trace
 
-from onevoice.router.entries import Entry
+from onevoice.router.entries import CallEnded, Entry, HandedOff, ToolEnded, ToolStarted, TransferEnded
 
 ENDPOINTS = ("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
 
@@ -41,27 +41,23 @@ class Traces:
         self._tools: dict[str, trace.Span] = {}
 
     def observe(self, entry: Entry) -> None:
-        data = entry.data
-        match entry.kind:
-            case "handoff" if data["old_agent_id"] is None:
+        match entry.body:
+            case HandedOff(old_agent_id=None):
                 self._session = context.get_current()  # the first agent arrives inside the session's span
-            case "handoff":
-                agents = {f"onevoice.{key}": data[key] for key in ("old_agent_id", "new_agent_id")}
-                self._start("handoff", entry, agents).end()
-            case "transfer":
+            case HandedOff(old_agent_id=str(old), new_agent_id=new):
                 self._start(
-                    "transfer", entry, {f"onevoice.{key}": data[key] for key in ("name", "outcome")}
+                    "handoff", entry, {"onevoice.old_agent_id": old, "onevoice.new_agent_id": new}
                 ).end()
-            case "tool_started":
-                tool = dict.fromkeys(
-                    (names.ATTR_FUNCTION_TOOL_NAME, names.ATTR_GEN_AI_TOOL_NAME), data["name"]
+            case TransferEnded(name=name, outcome=outcome):
+                self._start("transfer", entry, {"onevoice.name": name, "onevoice.outcome": outcome}).end()
+            case ToolStarted(id=run_id, name=name):
+                tool = dict.fromkeys((names.ATTR_FUNCTION_TOOL_NAME, names.ATTR_GEN_AI_TOOL_NAME), name)
+                self._tools[run_id] = self._start(
+                    "function_tool", entry, {names.ATTR_FUNCTION_TOOL_ID: run_id, **tool}
                 )
-                self._tools[data["id"]] = self._start(
-                    "function_tool", entry, {names.ATTR_FUNCTION_TOOL_ID: data["id"], **tool}
-                )
-            case "tool_ended" if data["id"] in self._tools:
-                self._end(data["id"], data["outcome"])
-            case "ended":
+            case ToolEnded() as run if run.id in self._tools:
+                self._end(run.id, run.outcome)
+            case CallEnded():
                 for tool_id in list(self._tools):
                     self._end(tool_id, "unknown")
 

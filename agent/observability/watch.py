@@ -10,9 +10,13 @@ import structlog
 from onevoice.logs import log_context
 from onevoice.observability import metrics, privacy
 from onevoice.observability.sentry import Spans
-from onevoice.router.entries import Entry
+from onevoice.router.entries import Body, CallEnded, Entry, Recovered, ResponseEnded, ToolStarted
 
-LEVELS = {"response": logging.DEBUG, "tool_started": logging.DEBUG, "repair": logging.WARNING}
+LEVELS: dict[type[Body], int] = {
+    ResponseEnded: logging.DEBUG,
+    ToolStarted: logging.DEBUG,
+    Recovered: logging.WARNING,
+}
 log = structlog.get_logger(__name__)
 
 
@@ -28,17 +32,18 @@ class Watch:
 
     def observe(self, entry: Entry) -> None:
         self._ids["turn"], self._ids["agent"] = entry.turn, entry.agent or self._ids["agent"]
-        if entry.kind in privacy.SHOWN:
-            self._ended |= entry.kind == "ended"
-            fields = privacy.shown(entry, self.tools())
-            metrics.count(entry, fields)  # first, so that the metrics are never behind the log
-            log.log(LEVELS.get(entry.kind, logging.INFO), entry.kind, **self._ids, **fields)
+        if type(entry.body) in privacy.SHOWN:
+            self._ended |= isinstance(entry.body, CallEnded)
+            body = privacy.without_unknown_tool(entry.body, self.tools())
+            metrics.count(body)  # first, so that the metrics are never behind the log
+            fields = privacy.shown(body)
+            log.log(LEVELS.get(type(body), logging.INFO), entry.kind, **self._ids, **fields)
             self._spans.observe(entry, fields)
 
     def end(self, reason: str) -> None:
         """For a call whose session never began, or never closed."""
         if not self._ended:
-            self.observe(Entry("ended", time.time(), self._ids["turn"], "", {"reason": reason}))
+            self.observe(Entry.of(CallEnded(reason), time.time(), self._ids["turn"], ""))
 
     async def aclose(self) -> None:
         self.end("job_ended")

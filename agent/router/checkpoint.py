@@ -2,6 +2,8 @@
 
 The keys are those of format 1, which had no `version`, so that old and new workers can take each other's
 calls during a rolling upgrade. A field with a default may be added. Other changes need a new version.
+
+A field of text is masked in the journal unless it is declared a `Label`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,6 +12,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from onevoice.router.entries import Entry, WriteArchived
+from onevoice.router.stored import Label
 from onevoice.tools.quiz import Progress
 
 
@@ -20,21 +23,21 @@ class _Stored(BaseModel):
 class SavedWrite(_Stored):
     """Its arguments are left out, since they may hold an identity answer."""
 
-    name: str
-    key: str
-    run_id: str = Field(alias="job_id")
+    name: Label
+    key: Label
+    run_id: Label = Field(alias="job_id")
     turn: int
     state: Literal["running", "done", "unknown"]
     result: str
-    output_id: str = ""
-    required_facts: list[str] = Field(alias="under")
+    output_id: Label = ""
+    required_facts: list[Label] = Field(alias="under")
     heard_in: int | None
     hands_off: bool = False
     repeats: int = 0
 
 
 class HeldCall(_Stored):
-    name: str
+    name: Label
     arguments: dict[str, Any]
     again: bool
     outcome_unknown: bool = Field(alias="doubted")
@@ -42,26 +45,26 @@ class HeldCall(_Stored):
 
 class Checkpoint(_Stored):
     version: Literal[1] = 1
-    agent: str
+    agent: Label
     turn: int
-    facts: list[str]
-    unheard_results: list[str] = Field(alias="untold")  # ids of items, as are the next two
-    unasked: list[str]  # the note for an open question, which the next job asks afresh
-    withheld: list[str]  # an earlier call's, until their facts hold in this one
-    proved: list[str]
-    attempts: dict[str, int]
-    confirmed: dict[str, str]  # a hash of each read-back, which can hold any field of the record
-    declined: dict[str, str]
-    quizzes: dict[str, Progress]
-    writes: dict[str, SavedWrite]  # the latest ones. The others are `write_archived` entries
+    facts: list[Label]
+    unheard_results: list[Label] = Field(alias="untold")  # ids of items, as are the next two
+    unasked: list[Label]  # the note for an open question, which the next job asks afresh
+    withheld: list[Label]  # an earlier call's, until their facts hold in this one
+    proved: list[Label]
+    attempts: dict[Label, int]
+    confirmed: dict[Label, Label]  # a hash of each read-back, which can hold any field of the record
+    declined: dict[Label, Label]
+    quizzes: dict[Label, Progress]
+    writes: dict[Label, SavedWrite]  # the latest ones. The others are `write_archived` entries
     held: list[HeldCall]
     statements: list[str]
-    signals: dict[str, str]
-    fired: list[str]  # handoffs whose facts hold, and have been acted on
+    signals: dict[Label, Label]
+    fired: list[Label]  # handoffs whose facts hold, and have been acted on
     handoffs: int
-    dialling: tuple[str, str] | None  # a transfer's name and reason
+    dialling: tuple[Label, Label] | None  # a transfer's name and reason
     started_at: float
-    ending: str | None
+    ending: Label | None
 
     @classmethod
     def load(cls, data: Mapping[str, Any], entries: Iterable[Entry] = ()) -> Self:

@@ -104,6 +104,13 @@ class WriteArchived:
 
 
 @dataclass(frozen=True)
+class RecordArchived:
+    """Older changes to the record, which the journal adds. See `journal/changes.py`."""
+
+    changes: list[Any]
+
+
+@dataclass(frozen=True)
 class FactChanged:
     name: Label
     holds: bool
@@ -168,6 +175,7 @@ class LookedUp:
 class Recovered:
     what: Label  # a fault that the router absorbed
     where: str | None = field(default=None, metadata=OMIT_NONE)  # if it lies in the agent's own files
+    entries: int | None = field(default=None, metadata=OMIT_NONE)  # how many the journal had to drop
 
 
 @dataclass(frozen=True)
@@ -197,6 +205,7 @@ Body = (
     | ToolEnded
     | ToolRefused
     | WriteArchived
+    | RecordArchived
     | FactChanged
     | ConsentDecided
     | QuizGraded
@@ -222,6 +231,7 @@ KINDS: Mapping[str, type[Body]] = {
     "tool_ended": ToolEnded,
     "tool_refused": ToolRefused,
     "write_archived": WriteArchived,
+    "record_archived": RecordArchived,
     "fact": FactChanged,
     "consent": ConsentDecided,
     "quiz": QuizGraded,

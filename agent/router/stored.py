@@ -43,15 +43,17 @@ def from_json(kind: type[T], data: Mapping[str, Any]) -> T:
 def impersonal_keys(kind: type) -> frozenset[str]:
     """The keys that need no masking: those of labels, numbers and truth values."""
     hints = get_type_hints(kind, include_extras=True)
-    return frozenset(_key(field) for field in fields(kind) if _is_impersonal(hints[field.name]))
+    return frozenset(_key(field) for field in fields(kind) if is_impersonal(hints[field.name]))
 
 
-def _is_impersonal(hint: Any) -> bool:
+def is_impersonal(hint: Any) -> bool:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return NOT_PERSONAL in parts
-    if origin in (Union, UnionType, frozenset, tuple):
-        return all(_is_impersonal(part) for part in parts if part is not ...)
+    if origin in (Union, UnionType, frozenset, tuple, list, dict):
+        return all(is_impersonal(part) for part in parts if part is not ...)
+    if isinstance(hint, type) and is_dataclass(hint):
+        return len(impersonal_keys(hint)) == len(fields(hint))
     return origin is Literal or hint in (int, float, bool, NoneType)
 
 

@@ -14,11 +14,11 @@ from livekit.agents.voice.run_result import mock_tools
 import onevoice
 from onevoice.definition import Definition
 from onevoice.definition.yaml_file import Text, json_of
+from onevoice.journal.turns import by_turn
 from onevoice.local.server import new_room
 from onevoice.models.from_settings import Models
-from onevoice.router.entries import Entry
+from onevoice.router.entries import Entry, ToolStarted
 from onevoice.scenarios.checks import Failure, check, shown
-from onevoice.scenarios.happened import by_turn
 from onevoice.scenarios.outcome import Run, transcript
 from onevoice.scenarios.schema import Scenario, Turn
 from onevoice.scenarios.stand_ins import CannedTool, ScriptedMind
@@ -61,7 +61,7 @@ class _Call:
                     return failures
             return []
         finally:
-            self.transcript = transcript(by_turn(self._entries))
+            self.transcript = transcript(self._entries)
             await session.aclose()
 
     def _session(self, http: aiohttp.ClientSession) -> "onevoice.AgentSession[Any]":
@@ -77,8 +77,8 @@ class _Call:
         return session
 
     def _answer(self, name: Text) -> Any:
-        runs = (entry.data for entry in reversed(self._entries) if entry.kind == "tool_started")
-        return self._canned[name].answer(next(run["arguments"] for run in runs if run["name"] == name))
+        runs = (entry.body for entry in reversed(self._entries) if isinstance(entry.body, ToolStarted))
+        return self._canned[name].answer(next(run.arguments for run in runs if run.name == name))
 
     async def _take(self, session: "onevoice.AgentSession[Any]", turn: Turn) -> list[Failure]:
         if ended := by_turn(self._entries)[-1].ended:

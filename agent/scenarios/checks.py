@@ -7,11 +7,13 @@ from typing import Any
 
 from onevoice.definition.problems import Place
 from onevoice.definition.yaml_file import Node, Text, json_of
+from onevoice.journal.turns import CallTurn
+from onevoice.router.entries import Recovered, SignalFired, ToolRefused, ToolStarted, TransferEnded
 from onevoice.scenarios.files import named
-from onevoice.scenarios.happened import Happened
 from onevoice.scenarios.matching import fits, holds_words
 from onevoice.scenarios.schema import Scenario, Turn
 from onevoice.tools.builtin import SEARCH_KNOWLEDGE
+from onevoice.tools.languages.speech_acts import is_holding
 
 LONGEST_QUOTE = 300
 
@@ -23,7 +25,7 @@ class Failure:
     happened: str
 
 
-def check(scenario: Scenario, turn: Turn, happened: Happened, sent: Sequence[str]) -> list[Failure]:
+def check(scenario: Scenario, turn: Turn, happened: CallTurn, sent: Sequence[str]) -> list[Failure]:
     """`sent` is every text that the model has been sent so far."""
     failures = [
         *_actions(turn, happened),
@@ -38,9 +40,9 @@ def shown(name: str, fields: Any) -> str:
     return f"{name} {json.dumps(fields, ensure_ascii=False, default=str)}" if fields else name
 
 
-def _actions(turn: Turn, happened: Happened) -> Iterator[Failure]:
-    ran = [(run["name"], run["arguments"]) for run in happened.of("tool_started")]
-    refused = {call["name"]: call["why"] for call in happened.of("tool_refused")}
+def _actions(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
+    ran = [(run.name, run.arguments) for run in happened.of(ToolStarted)]
+    refused = {call.name: call.why for call in happened.of(ToolRefused)}
     reasons = _listed(f"{name} ({why})" for name, why in refused.items())
     if turn.tools is not None:
         # One model looks up what another already has in a reference.
@@ -52,7 +54,7 @@ def _actions(turn: Turn, happened: Happened) -> Iterator[Failure]:
         if name not in refused or name in dict(ran):
             yield Failure(name.place, f"{name} is refused", f"ran: {_listed(dict(ran))}; refused: {reasons}")
     if turn.signals is not None:
-        fired = [(signal["name"], signal["payload"]) for signal in happened.of("signal")]
+        fired = [(signal.name, signal.payload) for signal in happened.of(SignalFired)]
         yield from _sequence(turn.place("signals"), "signals", turn.signals, fired)
 
 
@@ -70,23 +72,21 @@ def _sequence(
         )
 
 
-def _state(turn: Turn, happened: Happened) -> Iterator[Failure]:
+def _state(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
     if turn.facts is not None and set(turn.facts) != happened.facts:
         facts = (f"facts: {_listed(sorted(each))}" for each in (turn.facts, happened.facts))
         yield Failure(turn.place("facts"), *facts)
     if turn.agent and turn.agent != happened.agent:
         yield Failure(turn.place("agent"), f"{turn.agent} has the call", f"{happened.agent} has it")
-    dialled = [data["name"] for data in happened.of("transfer") if data["outcome"] == "transferred"]
+    dialled = [each.name for each in happened.of(TransferEnded) if each.outcome == "transferred"]
     if turn.transfer and dialled != [turn.transfer]:
         yield Failure(
             turn.place("transfer"), f"a transfer to {turn.transfer}", f"dialled: {_listed(dialled)}"
         )
     # A read-back may rightly lack a value: its record is still being filled, or the model named no real slot.
-    for repair in happened.of("repair"):
-        if repair["what"] in ("check_raised", "signal_value_missing"):
-            yield Failure(
-                turn.place(), "no fault in the agent's files", f"{repair['what']}: {repair['where']}"
-            )
+    for repair in happened.of(Recovered):
+        if repair.what in ("check_raised", "signal_value_missing"):
+            yield Failure(turn.place(), "no fault in the agent's files", f"{repair.what}: {repair.where}")
     broke_down = happened.ended in ("model_failed", "internal_error")
     if broke_down or (turn.ended is not None and turn.ended != bool(happened.ended)):
         yield Failure(
@@ -96,7 +96,7 @@ def _state(turn: Turn, happened: Happened) -> Iterator[Failure]:
         )
 
 
-def _speech(scenario: Scenario, turn: Turn, happened: Happened) -> Iterator[Failure]:
+def _speech(scenario: Scenario, turn: Turn, happened: CallTurn) -> Iterator[Failure]:
     said = " ".join(happened.words("assistant"))
     heard = f"it said {_quoted(said)}" if said else "it said nothing"
     for phrase in turn.says:
@@ -106,9 +106,16 @@ def _speech(scenario: Scenario, turn: Turn, happened: Happened) -> Iterator[Fail
         if holds_words(said, phrase):
             yield Failure(phrase.place, f"the agent never says {_quoted(phrase)}", heard)
     wanted = 1 if turn.replies is None and turn.caller else turn.replies
-    if wanted is not None and wanted != len(happened.replies):
-        replies = f"{len(happened.replies)}: {_listed(map(_quoted, happened.replies))}"
-        yield Failure(turn.place("replies"), f"replies: {wanted}", f"replies: {replies}")
+    replies = _replies(happened)
+    if wanted is not None and wanted != len(replies):
+        given = f"{len(replies)}: {_listed(map(_quoted, replies))}"
+        yield Failure(turn.place("replies"), f"replies: {wanted}", f"replies: {given}")
+
+
+def _replies(happened: CallTurn) -> list[str]:
+    """What the caller heard, less one holding phrase before an answer."""
+    said = happened.words("assistant")
+    return said[1:] if len(said) > 1 and is_holding(said[0]) else said
 
 
 def _leaks(secrets: Iterable[Text], sent: Sequence[str]) -> Iterator[Failure]:

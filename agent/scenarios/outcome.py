@@ -1,11 +1,14 @@
 """How scenarios went."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from onevoice.scenarios.checks import Failure, shown
-from onevoice.scenarios.happened import Happened
+from onevoice.journal.text import lines, printable
+from onevoice.router.entries import Entry
+from onevoice.scenarios.checks import Failure
 from onevoice.scenarios.schema import Scenario
+
+LONGEST_LINE = 1000  # characters, since a tool may return a whole document
 
 
 @dataclass(frozen=True)
@@ -33,25 +36,5 @@ class Outcome:
         return "passed" if self.passes / len(self.runs) >= self.needed else "failed"
 
 
-def transcript(turns: Iterable[Happened]) -> list[str]:
-    return [f"{kind:>7}  {text}" for turn in turns for kind, text in _lines(turn)]
-
-
-def _lines(turn: Happened) -> Iterator[tuple[str, str]]:
-    yield from (("caller", text) for text in turn.words("user"))
-    for entry in turn.entries:
-        data = entry.data
-        match entry.kind:
-            case "tool_started":
-                yield "tool", shown(data["name"], data["arguments"])
-            case "tool_ended" if data["outcome"] != "done":
-                yield data["outcome"], str(data["output"]).partition("\n")[0]
-            case "tool_refused":
-                yield "not run", f"{shown(data['name'], data['arguments'])}: {data['why']}"
-            case "fact":
-                yield "fact", data["name"] + ("" if data["holds"] else " no longer holds")
-            case "signal":
-                yield "signal", shown(data["name"], data["payload"])
-    yield from (("agent", text) for text in turn.words("assistant"))
-    if turn.ended:
-        yield "ended", turn.ended
+def transcript(entries: Sequence[Entry]) -> list[str]:
+    return [f"{label:>12}  {printable(text)[:LONGEST_LINE]}" for _, label, text in lines(entries)]

@@ -5,22 +5,34 @@ import atexit
 import functools
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
 import structlog
 from livekit.agents import get_job_context, llm
 
-from onevoice.journal import leases, stored_call
+from onevoice.journal import leases, queries, stored_call
 from onevoice.journal.answers import AnswerKind, answer_kind
 from onevoice.journal.call_writer import Batch, CallRow, CallWriter, Fenced
-from onevoice.journal.changes import Changes
+from onevoice.journal.changes import Change, Changes
 from onevoice.journal.database import JournalError
 from onevoice.journal.journal import LAST_ENTRIES, Journal
 from onevoice.journal.leases import Lease, RoomRef
-from onevoice.journal.stored_call import StoredCall
-from onevoice.router.entries import Entry
+from onevoice.journal.stored_call import JobState, StoredCall, UnreadableState
+from onevoice.router.entries import (
+    Body,
+    CallEnded,
+    CallResumed,
+    Entry,
+    HandedOff,
+    RecordArchived,
+    Recovered,
+    SignalEnded,
+    SignalFired,
+    ToolEnded,
+    TurnAnswered,
+)
 from onevoice.router.rules import Rules, ToolFact
 from onevoice.session.agent_session import AgentSession, Earlier
 from onevoice.settings import Settings
@@ -32,7 +44,7 @@ INTENT_WAIT = 2.0  # seconds, after which a write is refused
 SIGNAL_WAIT = 0.5  # after which a signal goes out unrecorded
 READ_WAIT = 3.0  # for an earlier call, after which this one starts afresh
 # The record is compared with its old self only where an agent's code may have run.
-AFTER_CODE = frozenset({"tool_ended", "handoff", "answered", "ended"})
+AFTER_CODE = ToolEnded | HandedOff | TurnAnswered | CallEnded
 log = structlog.get_logger(__name__)
 
 
@@ -72,7 +84,7 @@ class Recorder:
         self._entries: list[Entry] = []
         self._timer: asyncio.TimerHandle | None = None
         self._changes: Changes | None = None
-        self._changed: list[Any] = list(self.stored_before.state.get("record", ()))
+        self._changed: Sequence[Change] = self.stored_before.record
         self._takes: AnswerKind | None = None
         journal.agents.add(agent)
         self._buffer = journal.writer.add(
@@ -83,32 +95,42 @@ class Recorder:
     async def take_over(
         cls, journal: Journal, call_id: str, token: str, rules: Rules, identity: str = ""
     ) -> Self | None:
-        """None if the offer has lapsed, or another job has taken it."""
+        """None if the offer has lapsed, another job has taken it, or this version cannot read the call.
+
+        With no `identity`, the call is taken only to be closed.
+        """
 
         def accept() -> tuple[Lease, StoredCall] | None:
             with journal.database.writing() as connection:
-                lease = leases.accept(connection, call_id, token, identity)
-                stored = stored_call.load(connection, call_id, lease.agent) if lease else None
-            return (lease, stored) if lease and stored else None
+                if not (lease := leases.accept(connection, call_id, token, identity)):
+                    return None
+                if not identity:
+                    return lease, StoredCall(queries.entries_in(connection, call_id, archived=True))
+                stored = stored_call.load(connection, call_id, lease.agent)
+            return (lease, stored) if stored else None
 
-        taken = await asyncio.to_thread(accept)
+        try:
+            taken = await asyncio.to_thread(accept)
+        except UnreadableState as error:  # the offer stays open, for a worker that can read it
+            log.error("a call is left to another worker", call=call_id, cause=str(error))
+            return None
         return cls(journal, call_id, taken[0].agent, rules, taken=taken) if taken else None
 
     async def follow(self, session: AgentSession[Any], continues: str | None = None) -> Earlier:
         """Returns what `session.start` should be given as `earlier`."""
         self.attach(session)
         before = self.stored_before
-        if before.state:
-            self._log("resumed")
-            session.line.callers = list(before.state["callers"])
-            ended = {e.data["id"]: e.data["outcome"] for e in before.entries if e.kind == "signal_ended"}
-            for signal in (entry.data for entry in before.entries if entry.kind == "signal"):
-                session.line.remember(
-                    signal["id"], signal["name"], signal["payload"], ended.get(signal["id"])
-                )
-            return Earlier(before.history, before.state["checkpoint"], True, self._restore_record)
+        if before.checkpoint:
+            self._log(CallResumed())
+            session.line.callers = list(before.callers)
+            bodies = [entry.body for entry in before.entries]
+            ended = {body.id: body.outcome for body in bodies if isinstance(body, SignalEnded)}
+            for signal in (body for body in bodies if isinstance(body, SignalFired)):
+                session.line.remember(signal.id, signal.name, signal.payload, ended.get(signal.id))
+            return Earlier(before.history, before.checkpoint.to_json(), True, self._restore_record)
         if continues and (other := await self._read(continues)):
-            return Earlier(other.history, other.state.get("checkpoint", {}), False, self._restore_record)
+            checkpoint = other.checkpoint.to_json() if other.checkpoint else {}
+            return Earlier(other.history, checkpoint, False, self._restore_record)
         return Earlier((), {}, True, self._restore_record)
 
     def attach(self, session: AgentSession[Any]) -> None:
@@ -119,8 +141,8 @@ class Recorder:
 
     def end(self, reason: str) -> None:
         """For a call whose session never began, or never closed."""
-        if not any(entry.kind == "ended" for entry in self._entries):
-            self._log("ended", reason=reason)
+        if not any(isinstance(entry.body, CallEnded) for entry in self._entries):
+            self._log(CallEnded(reason))
         self._flush()
 
     def release(self) -> None:
@@ -163,25 +185,25 @@ class Recorder:
             found = None
         if found is None:
             log.warning("the call that `resume` names could not be read, so this one starts afresh")
-            self._log("repair", what="earlier_call_missing")
+            self._log(Recovered("earlier_call_missing"))
         return found
 
     def _restore_record(self, record: Record) -> None:
         assert self._session
         definition = self._session.driver.definition
         self._changes = Changes(record, [definition.record, *definition.tools])
-        self._changes.apply(self._changed)
+        self._changes.restore(self.stored_before.archived_record, self._changed)
 
-    def _log(self, kind: str, **data: Any) -> None:
+    def _log(self, body: Body) -> None:
         last = (self._entries or self.stored_before.entries)[-1:]
         turn, agent = (last[0].turn, last[0].agent) if last else (0, self._agent)
-        self._entries.append(Entry(kind, time.time(), turn, agent, data))
+        self._entries.append(Entry.of(body, time.time(), turn, agent))
 
     def _observe(self, entry: Entry) -> None:
         if self._changes is None and self._session:
             self._restore_record(self._session.driver.record)
         self._entries.append(entry)
-        if entry.kind == "ended":
+        if isinstance(entry.body, CallEnded):
             self._loop.call_soon(self._flush)  # the loop may be about to close
         elif self._timer is None:
             self._timer = self._loop.call_later(LINGER, self._flush)
@@ -192,21 +214,19 @@ class Recorder:
         entries, self._entries, self._timer = self._entries, [], None
         if self.finished or not (entries or release):
             return
-        kinds = {entry.kind for entry in entries}
-        self.finished = "ended" in kinds
+        self.finished = any(isinstance(entry.body, CallEnded) for entry in entries)
         batch = Batch(entries, release=release)
         # Until the router has an agent, its state is not yet that of the call.
         if self._session and self._changes and self._session.driver.agent:
             driver = self._session.driver
-            if kinds & AFTER_CODE:
-                self._changed = self._changes.since_loading()
-            callers = self._session.line.callers
-            batch.state = {
-                "checkpoint": driver.router.view.checkpoint().to_json(),
-                "record": self._changed,
-                "callers": callers,
-            }
-            batch.caller_number, batch.takes = driver.call.caller_number, self._checks_take()
+            if any(isinstance(entry.body, AFTER_CODE) for entry in entries):
+                archived, self._changed = self._changes.compare()
+                if archived:
+                    first = entries[0]
+                    entries.insert(0, Entry.of(RecordArchived(archived), first.at, first.turn, first.agent))
+            callers = list(self._session.line.callers)
+            batch.state = JobState(driver.router.view.checkpoint(), self._changed, callers)
+            batch.caller_number, batch.answer_kind = driver.call.caller_number, self._checks_take()
         self._journal.writer.submit(self._buffer, batch)
 
     def _checks_take(self) -> AnswerKind:

@@ -9,6 +9,7 @@ from onevoice.router.entries import Entry
 from onevoice.router.items import Message
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
+READ = {"key": None, "write": False, "secret": False}
 
 
 def said(item_id, role, text, **more):
@@ -18,6 +19,7 @@ def said(item_id, role, text, **more):
 def response(purpose, asked_at, status="completed"):
     times = {"asked_at": asked_at, "first_output_at": asked_at + 0.1}
     return "response", {
+        "id": "r",
         "purpose": purpose,
         "status": status,
         "reason": None,
@@ -43,7 +45,11 @@ EVENTFUL = [
     (2.0, "turn", {"source": "voice", "spoke_at": 1.0}),
     (2.2, *said("u1", "user", MARKUP)),
     (2.3, *response("forced", 2.0)),
-    (2.5, "tool_started", {"id": "t", "name": "book", "arguments": {"n": float("nan")}, "queued_at": 2.3}),
+    (
+        2.5,
+        "tool_started",
+        {"id": "t", "name": "book", "arguments": {"n": float("nan")}, "queued_at": 2.3, **READ},
+    ),
     (2.6, "draft", {"used": False}),
     (2.7, *response("draft", 2.0, "cancelled")),
     (3.0, "speech", {"id": "a1", "purpose": "holding"}),
@@ -54,7 +60,7 @@ EVENTFUL = [
     (4.2, "repair", {"what": "tool_timeout"}),
     (4.5, "tool_ended", {"id": "t", "name": "book", "outcome": "unknown", "output": MARKUP, "seconds": 2.0}),
     (4.5, "signal", {"id": "s", "name": "booked", "payload": {"note": MARKUP}}),
-    (4.6, "tool_refused", {"id": "r", "name": "pay", "why": "needs", "arguments": {"note": MARKUP}}),
+    (4.6, "tool_refused", {"id": "r", "name": "pay", "why": "needs", "arguments": {"note": MARKUP}, **READ}),
     (4.7, "signal_ended", {"id": "s", "outcome": "undelivered"}),
     (5.0, "speech", {"id": "a2", "purpose": "reply"}),
     (5.2, *said("a2", "assistant", "I am not sure that it went through.")),

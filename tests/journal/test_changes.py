@@ -53,8 +53,8 @@ def carried_over(make, change):
     old, new = make(), make()
     changes = Changes(Record(lambda: old))
     change(old)
-    text = json.dumps(changes.since_loading())
-    Changes(Record(lambda: new)).apply(json.loads(text))
+    text = json.dumps(changes.compare())
+    Changes(Record(lambda: new)).restore(*json.loads(text))
     return old, new, text
 
 
@@ -88,7 +88,9 @@ def test_a_stored_change_that_no_longer_fits_or_names_foreign_code_is_skipped():
     account = Account()
     foreign = {"type": "subprocess:Popen", "fields": {}, "value": ["true"]}
     gone = [["record", "gone", "deeper"], 1]
-    Changes(Record(lambda: account)).apply([gone, [["record", "plan"], foreign], [["record", "value"], 2]])
+    Changes(Record(lambda: account)).restore(
+        [], [gone, [["record", "plan"], foreign], [["record", "value"], 2]]
+    )
     assert account == Account(value=2)
 
 
@@ -99,5 +101,5 @@ def test_an_agents_own_classes_are_found_in_the_next_workers_copy_of_its_code(tm
     old, new = first(None), second(None)
     changes = Changes(Record(lambda: old), [first])
     old |= first(True)
-    Changes(Record(lambda: new), [second]).apply(changes.since_loading())
+    Changes(Record(lambda: new), [second]).restore(*changes.compare())
     assert new == second(True) != old

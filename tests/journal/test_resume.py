@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from onevoice.journal import export, queries
+from onevoice.journal import export, queries, turns
 from onevoice.journal.erase import forget
 from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router.history import RECENT_ITEMS
@@ -269,7 +269,7 @@ def recorded():
 def test_a_history_cut_anywhere_resumes_with_any_agent_and_no_protocol_error(recorded, data):
     entries, states = recorded
     end = data.draw(st.sampled_from(sorted(states)))
-    items = export.items(entries[data.draw(st.integers(0, end)) : end])
+    items = turns.items(entries[data.draw(st.integers(0, end)) : end])
     lost = data.draw(st.sets(st.sampled_from(items), max_size=3)) if items else ()
     items = [item for item in items if item not in lost]
     state = states[end] | {"agent": data.draw(st.sampled_from(["loan", "closer"]))}

@@ -15,6 +15,8 @@ from onevoice.journal.database import VERSION_TABLE, Database, JournalError
 from onevoice.journal.journal import Journal
 from onevoice.journal.prices import cost
 from onevoice.local.realtime import Call, Say
+from onevoice.router.stored import from_json
+from onevoice.router.usage import Usage
 from tests.harness import obey, verdict
 from tests.journal.jobs import PLACE, Stub, eventually, fence, job, rows, sqlite_only, stored
 
@@ -45,9 +47,15 @@ def test_cost_follows_the_price_list_and_is_never_guessed():
         "input_token_details": {"text_tokens": 1000, "audio_tokens": 300, **cached},
         "output_token_details": {"text_tokens": 50, "audio_tokens": 200},
     }
-    assert cost(usage) == pytest.approx((500 * 4 + 200 * 32 + 600 * 0.4 + 50 * 24 + 200 * 64) / 1e6)
-    assert cost(usage | {"model": "my-deployment"}) is None
-    assert cost(usage | {"output_token_details": None}) is None
+
+    def priced(**changes):
+        return cost(from_json(Usage, usage | changes))
+
+    assert priced() == pytest.approx((500 * 4 + 200 * 32 + 600 * 0.4 + 50 * 24 + 200 * 64) / 1e6)
+    assert priced(model="my-deployment") is None
+    assert priced(output_token_details=None) is None
+    assert cost(Usage("gpt-4.1-mini", 900, 20, 920)) is None  # a pipeline's
+    assert cost(Usage()) == 0  # words that went straight to the TTS
 
 
 async def test_calls_are_listed_newest_first_in_pages_and_found_by_their_words(journal):
