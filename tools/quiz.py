@@ -10,8 +10,7 @@ from text_to_num import alpha2digit
 from onevoice.tools.consent import judge
 from onevoice.tools.spoken import dates
 from onevoice.tools.spoken.language import base_language, fold, words
-from onevoice.tools.spoken.tokens import plain
-from onevoice.tools.spoken.values import NUMBER_LANGUAGES
+from onevoice.tools.spoken.tokens import TEXT2NUM_LANGUAGES, plain
 
 Grade = Literal["correct", "wrong", "unanswered"]
 
@@ -106,7 +105,7 @@ def _gives(accepted: str, text: str, language: str, likeness: float) -> bool:
 
 def _plain(text: str, language: str) -> str:
     """Lower case, with each number as one word of digits, its sign and its decimals."""
-    if (base := base_language(language)) in ("en", *NUMBER_LANGUAGES):
+    if (base := base_language(language)) in TEXT2NUM_LANGUAGES:
         text = alpha2digit(text, base, 0)
     text = fold(text)
     for pattern, replacement in _NUMBERS.items():

@@ -6,10 +6,12 @@ from enum import IntEnum
 from typing import Any
 
 from onevoice.tools.spoken import dates, digits, redact
-from onevoice.tools.spoken.identity import WITHHELD, Secret
 from onevoice.tools.spoken.language import fold, is_english
-from onevoice.tools.spoken.moments import find_dates
-from onevoice.tools.spoken.tokens import MONTHS, at, tokenize
+from onevoice.tools.spoken.moments import find_dates, is_quantity
+from onevoice.tools.spoken.pieces import at
+from onevoice.tools.spoken.redaction import WITHHELD, Secret
+from onevoice.tools.spoken.tokens import tokenize
+from onevoice.tools.spoken.vocabulary import vocabulary_of
 
 MOST_ANSWERS = 64  # the latest of a call; each is looked for in all that follows
 LONGEST_ANSWER = 200  # characters
@@ -40,14 +42,14 @@ def answer_kind(parameters: Mapping[str, Mapping[str, Any]]) -> AnswerKind:
 def mask_figures(text: str, *, keep_amounts: bool = False) -> str:
     if not is_english(text):
         return WITHHELD  # its numbers could not be told from its words
-    tokens = tokenize(text)
+    tokens, vocab = tokenize(text), vocabulary_of("en")
     hidden = {i for said in find_dates(tokens, expected=True) for i in range(said.first, said.stop)}
     for i, token in enumerate(tokens):
         after = at(tokens, i + 1)
         pronoun = (token.text, token.spelt) == ("1", True) and after.kind == "word" and after.text
-        amount = after.unit or token.gap.endswith(tuple("$£€")) or text.startswith("%", token.end)
+        amount = is_quantity(tokens, i, vocab) or text.startswith("%", token.end)
         harmless = (pronoun or (keep_amounts and amount)) and i - 1 not in hidden
-        if (token.kind != "word" and not harmless) or (token.text in MONTHS and token.text != "may"):
+        if (token.kind != "word" and not harmless) or (token.text in vocab["months"] and token.text != "may"):
             hidden.add(i)
     parts, done = [], 0
     for i in sorted(hidden):

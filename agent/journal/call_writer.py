@@ -19,7 +19,7 @@ from onevoice.router.entries import CallEnded, Entry, HandedOff, ResponseEnded, 
 from onevoice.router.history import DIGEST_TOOL
 from onevoice.router.items import Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules
-from onevoice.tools.spoken.identity import WITHHELD
+from onevoice.tools.spoken.redaction import WITHHELD
 
 _calls = schema.calls.c
 

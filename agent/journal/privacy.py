@@ -43,7 +43,7 @@ from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules, ToolFact
 from onevoice.router.stored import is_impersonal
 from onevoice.tools import builtin
-from onevoice.tools.spoken.identity import WITHHELD
+from onevoice.tools.spoken.redaction import WITHHELD
 
 SHORTEST_PIN = 3  # keys
 MOST_WITHHELD = 2000  # entries that wait for the check. Older ones stay as they were first stored

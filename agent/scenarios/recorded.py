@@ -14,7 +14,7 @@ from onevoice.router.rules import ToolFact
 from onevoice.scenarios.files import GAP
 from onevoice.tools import builtin
 from onevoice.tools.json_text import parse_answer
-from onevoice.tools.spoken.identity import WITHHELD
+from onevoice.tools.spoken.redaction import WITHHELD
 
 HEADING = """\
 # From a recorded call. Add `says:` for the words that matter, and `metadata:` if the call had any.

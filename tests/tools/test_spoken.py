@@ -102,17 +102,18 @@ def test_a_dates_day_does_not_stand_in_for_another_value():
         ("es-MX", "12.500 dólares a 36 meses, el martes"),
         ("fr", "douze mille cinq cents euros sur trente-six mois, mardi"),
         ("de", "zwölftausendfünfhundert Euro über sechsunddreißig Monate, am Dienstag"),
-        ("it", "dodicimilacinquecento euro in trentasei mesi"),
-        ("pt", "doze mil e quinhentos em trinta e seis meses"),
-        ("nl", "twaalfduizend vijfhonderd euro in zesendertig maanden"),
+        ("it", "dodicimilacinquecento euro in trentasei mesi, martedì"),
+        ("pt", "doze mil e quinhentos em trinta e seis meses, na terça-feira"),
+        ("nl", "twaalfduizend vijfhonderd euro in zesendertig maanden, dinsdag"),
     ],
 )
-def test_amounts_are_checked_in_some_other_languages(language, played):
-    assert missing_values(["$12,500", "36", "Tuesday", "48"], played, language=language) == ["48"]
+def test_values_are_checked_in_other_languages(language, played):
+    assert missing_values(["12,500", "36", "Tuesday", "48"], played, language=language) == ["48"]
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])
-def test_what_cannot_be_checked_is_accepted_once_something_was_played(language):
+def test_han_numerals_are_read_and_nothing_is_accepted_unchecked(language):
+    assert missing_values(["12500"], "少々お待ちください", language=language) == ["12500"]
     assert missing_values(["12500"], "一万二千五百ドルです", language=language) == []
     assert missing_values(["12500"], "", language=language) == ["12500"]
 

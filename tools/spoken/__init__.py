@@ -1,6 +1,32 @@
-"""Values as people say them: found in a read-back, compared for identity, withheld from a transcript."""
+"""Values as people say them: found in a text, compared for identity, withheld from a transcript."""
 
-from onevoice.tools.spoken.identity import dates, digits, redact, same_date, same_digits
-from onevoice.tools.spoken.values import differs, missing_values
+from onevoice.tools.spoken.finding import Kind, Value, find_values
+from onevoice.tools.spoken.identity import dates, digits, same_date, same_digits
+from onevoice.tools.spoken.redaction import redact
+from onevoice.tools.spoken.spelled_answers import (
+    same_code,
+    same_email,
+    same_name,
+    written_code,
+    written_email,
+)
+from onevoice.tools.spoken.values import differs, missing_values, value_words
 
-__all__ = ["dates", "differs", "digits", "missing_values", "redact", "same_date", "same_digits"]
+__all__ = [
+    "Kind",
+    "Value",
+    "dates",
+    "differs",
+    "digits",
+    "find_values",
+    "missing_values",
+    "redact",
+    "same_code",
+    "same_date",
+    "same_digits",
+    "same_email",
+    "same_name",
+    "value_words",
+    "written_code",
+    "written_email",
+]

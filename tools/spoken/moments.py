@@ -1,19 +1,14 @@
 """Finds dates and times of day among tokens."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from onevoice.tools.spoken.tokens import MONTHS, Token, at
-
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_HALF_OF_DAY = re.compile(
-    r"(?:o clock |oclock )?(?:(?P<am>am|a m|(?:in the|this) morning)"
-    r"|(?P<pm>pm|p m|(?:in the|this) (?:afternoon|evening)|noon)|(?P<night>at night|tonight|midnight)) "
-    r"|o clock |oclock "
-)
+from onevoice.tools.spoken.pieces import APOSTROPHES, Token, at
+from onevoice.tools.spoken.vocabulary import Vocabulary, vocabulary_of
 
 
 class Day(NamedTuple):
@@ -53,6 +48,33 @@ class TimeSaid:
 _Said = TypeVar("_Said", DateSaid, TimeSaid)
 
 
+def find_dates(tokens: Sequence[Token], language: str = "en", *, expected: bool = False) -> list[DateSaid]:
+    """When a date is `expected`, two-digit years and bare strings of digits count too."""
+    vocab = vocabulary_of(language)
+    return _scan(tokens, lambda i: date_at(tokens, i, vocab, expected=expected))
+
+
+def find_times(tokens: Sequence[Token], dates: Sequence[DateSaid], language: str = "en") -> list[TimeSaid]:
+    vocab, taken = vocabulary_of(language), {i for said in dates for i in range(said.first, said.stop)}
+    return _scan(tokens, lambda i: None if i in taken else time_at(tokens, i, vocab))
+
+
+def date_at(tokens: Sequence[Token], i: int, vocab: Vocabulary, *, expected: bool = False) -> DateSaid | None:
+    if tokens[i].kind == "word" and tokens[i].word not in vocab["months"]:
+        return None
+    return _named_date(tokens, i, vocab, expected) or _numeric_date(tokens, i, vocab, expected)
+
+
+def is_quantity(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> bool:
+    """Whether a sign or the next word says what the number at i counts."""
+    after = at(tokens, i + 1)
+    signs = at(tokens, i).gap.rstrip()[-1:] + (after.gap.lstrip()[:1] if after.gap[-1:] == " " else "")
+    if any(unicodedata.category(sign) == "Sc" for sign in signs) or "%" in after.gap:
+        return True
+    tables = ("units", "currencies", "cents", "percent", "counted")
+    return after.joined and any(vocab[name].skip(tokens, i + 1) > i + 1 for name in tables)
+
+
 def _scan(tokens: Sequence[Token], read: Callable[[int], _Said | None]) -> list[_Said]:
     found: list[_Said] = []
     i = 0
@@ -63,28 +85,12 @@ def _scan(tokens: Sequence[Token], read: Callable[[int], _Said | None]) -> list[
     return found
 
 
-def find_dates(tokens: Sequence[Token], *, expected: bool = False) -> list[DateSaid]:
-    """When a date is `expected`, two-digit years and bare strings of digits count too."""
-    return _scan(tokens, lambda i: _named_date(tokens, i, expected) or _numeric_date(tokens, i, expected))
-
-
-def find_times(tokens: Sequence[Token], dates: Sequence[DateSaid]) -> list[TimeSaid]:
-    taken = {i for said in dates for i in range(said.first, said.stop)}
-    return _scan(tokens, lambda i: None if i in taken else _time(tokens, i))
-
-
 def _exists(day: Day) -> bool:
     try:
         date(int(day.year) if len(day.year) == 4 else 2000, day.month, day.day)
     except ValueError:
         return False
     return True
-
-
-def _skip(tokens: Sequence[Token], i: int, *words: str) -> int:
-    for word in words:
-        i += at(tokens, i).text == word
-    return i
 
 
 def _pair(tokens: Sequence[Token], i: int) -> tuple[str, int]:
@@ -95,46 +101,65 @@ def _pair(tokens: Sequence[Token], i: int) -> tuple[str, int]:
     return (token.text, i + 1) if token.whole >= 0 else ("", i)
 
 
-def _year(tokens: Sequence[Token], i: int, short: bool) -> tuple[str, int]:
+def _year(tokens: Sequence[Token], i: int, vocab: Vocabulary, short: bool) -> tuple[str, int]:
     text, found = "", ("", i)
+    short = short or at(tokens, i).gap.endswith(APOSTROPHES)
     for j in range(i, i + 4):
-        token, after = at(tokens, j), at(tokens, j + 1)
-        if token.kind != "number" or token.whole < 0 or "$" in token.gap:
+        token = at(tokens, j)
+        if token.kind != "number" or token.whole < 0:
             break
         text += token.text
-        counts_something = after.gap == ":" or after.unit
-        if not counts_something and (re.fullmatch(r"(19|20)\d\d", text) or (short and len(text) == 2)):
-            found = text, j + 1
+        if re.fullmatch(r"(19|20)\d\d", text) or (short and len(text) == 2):
+            stop = vocab["after_figure"].skip(tokens, j + 1)
+            if stop > j + 1 or not (at(tokens, j + 1).gap == ":" or is_quantity(tokens, j, vocab)):
+                found = text, stop
     return found
 
 
-def _named_date(tokens: Sequence[Token], i: int, expected: bool) -> DateSaid | None:
-    year, j = _year(tokens, i, short=False)
-    if month := MONTHS.get(at(tokens, j).text):
-        day, j = _pair(tokens, _skip(tokens, j + 1, "the"))
-        if at(tokens, j).gap == ":":
-            return None
-    else:
-        day, j = _pair(tokens, j)
-        j = _skip(tokens, j, "day", "of")
-        month = MONTHS.get(at(tokens, j).text)
-        # In "for 2, March 4th" the month goes with the number after it.
-        later = at(tokens, j + 1)
-        if at(tokens, i).kind == "number" and later.joined and 0 < later.whole <= 31:
-            is_year = _year(tokens, j + 1, expected)[0] and later.kind == "number"
-            is_time = at(tokens, j + 2).gap == ":"
-            month = month if is_year or is_time else None
-        j += 1
+def _named_date(tokens: Sequence[Token], i: int, vocab: Vocabulary, expected: bool) -> DateSaid | None:
+    year, j = _year(tokens, i, vocab, short=False)
+    month, day, j = _month_then_day(tokens, j, vocab) or _day_then_month(tokens, j, vocab, expected)
     if not month or not day:
         return None
-    later_year, stop = _year(tokens, _skip(tokens, j, "um", "uh", "of", "in", "the", "year"), expected)
+    start = vocab["before_year"].skip(tokens, vocab["hesitations"].skip(tokens, j))
+    later_year, stop = _year(tokens, start, vocab, expected)
     if later_year:
         year, j = later_year, stop
-    found = Day(year, month, int(day))
+    found = Day(year, int(month), int(day))
     return DateSaid(i, j, found, found) if _exists(found) else None
 
 
-def _numeric_date(tokens: Sequence[Token], i: int, expected: bool) -> DateSaid | None:
+def _month_then_day(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> tuple[str, str, int] | None:
+    month, j = vocab["months"].find(tokens, i)
+    # French "sept" is a number before it is a month.
+    if not month or (j == i + 1 and tokens[i].spelt):
+        return None
+    day, j = _pair(tokens, vocab["before_day"].skip(tokens, j))
+    stop = vocab["after_figure"].skip(tokens, j)
+    if stop == j and (at(tokens, j).gap == ":" or is_quantity(tokens, j - 1, vocab)):
+        return None
+    return month, day, stop
+
+
+def _day_then_month(
+    tokens: Sequence[Token], i: int, vocab: Vocabulary, expected: bool
+) -> tuple[str, str, int]:
+    day, j = _pair(tokens, i)
+    j = vocab["before_month"].skip(tokens, j)
+    month, stop = vocab["months"].find(tokens, j)
+    named, later = at(tokens, j), at(tokens, stop)
+    new_sentence = named.gap.startswith(". ") and not vocab.dotted_days
+    if not day or not month or new_sentence or (named.spelt and (tokens[i].spelt or j > i + 1)):
+        return "", "", i
+    # In "for 2, March 4th" the month goes with the number after it.
+    if tokens[i].kind == "number" and not vocab.day_first and later.joined and 0 < later.whole <= 31:
+        is_year = _year(tokens, stop, vocab, expected)[0] and later.kind == "number"
+        if not is_year and at(tokens, stop + 1).gap != ":":
+            return "", "", i
+    return month, day, stop
+
+
+def _numeric_date(tokens: Sequence[Token], i: int, vocab: Vocabulary, expected: bool) -> DateSaid | None:
     if tokens[i].kind == "word" or (at(tokens, i - 1).kind != "word" and tokens[i].gap in ("/", "-", ".")):
         return None
     a, b, c, after = (at(tokens, i + n) for n in range(4))
@@ -143,22 +168,28 @@ def _numeric_date(tokens: Sequence[Token], i: int, expected: bool) -> DateSaid |
         return _ordered(i, i + 3, a.text, b.text, c.text)
     if written and b.gap == "/" and not expected:
         return _ordered(i, i + 2, a.text, b.text, "")
-    if not expected:
-        return None
-    stop = i
-    while stop < i + 13 and (at(tokens, stop).kind != "word" or at(tokens, stop).text in _SEPARATORS):
-        stop += 1
-    numbers = [token for token in tokens[i:stop] if token.kind != "word"]
+    return _spoken_figures(tokens, i, vocab) if expected else None
+
+
+def _spoken_figures(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> DateSaid | None:
+    """A date such as "oh three oh four eighty-five", or "the fourth of the third, eighty-five"."""
+    numbers: list[Token] = []
+    j = stop = i
+    while j < i + 16 and at(tokens, j).kind != "word":
+        numbers.append(tokens[j])
+        stop = j + 1
+        j = max(vocab[name].skip(tokens, stop) for name in ("between_digits", "before_month", "before_year"))
     first, j = _pair(numbers, 0)
+    day_first = vocab["before_month"].skip(tokens, i + j) > i + j
     second, j = _pair(numbers, j)
     figures = "".join(token.text for token in numbers)
     splits = [(first, second, "".join(token.text for token in numbers[j:]))]
     if len(figures) in (6, 8):
         splits += [(figures[:2], figures[2:4], figures[4:]), (figures[:4], figures[4:6], figures[6:])]
-    return next((said for split in splits if split[2] and (said := _ordered(i, stop, *split))), None)
-
-
-_SEPARATORS = ("slash", "dash", "dot", "um", "uh")
+    said = next((said for split in splits if split[2] and (said := _ordered(i, stop, *split))), None)
+    return (
+        DateSaid(i, stop, said.day_first, said.day_first) if said and said.day_first and day_first else said
+    )
 
 
 def _ordered(first: int, stop: int, a: str, b: str, c: str) -> DateSaid | None:
@@ -173,55 +204,84 @@ def _ordered(first: int, stop: int, a: str, b: str, c: str) -> DateSaid | None:
     return said if said.readings else None
 
 
-def _offset(tokens: Sequence[Token], i: int) -> tuple[int, int]:
-    """The minutes in "half past" or "ten to", and where the hour stands."""
-    minutes = {"half": 30, "quarter": 15}.get(tokens[i].text, tokens[i].whole)
-    j = _skip(tokens, i + 1, "minutes")
-    sign = {"past": 1, "after": 1, "to": -1, "till": -1, "before": -1}.get(at(tokens, j).text, 0)
-    if sign and 0 < minutes <= 30 and (minutes % 5 == 0 or j > i + 1) and at(tokens, j + 2).gap != ":":
-        return sign * minutes, j + 1
-    return 0, i
-
-
-def _time(tokens: Sequence[Token], i: int) -> TimeSaid | None:
-    offset, j = _offset(tokens, i)
-    token = at(tokens, j)
-    if token.text in ("noon", "midday", "midnight"):
-        minutes = (0 if token.text == "midnight" else 720) + offset
-        return TimeSaid(i, j + 1, frozenset({minutes % 1440}), certain=True)
-    if token.kind != "number":
+def time_at(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> TimeSaid | None:
+    before, j = _minutes_before_hour(tokens, i, vocab)
+    named, stop = vocab["named_hours"].find(tokens, j)
+    if named:
+        after, stop = _minutes_after_hour(tokens, stop, vocab)
+        return TimeSaid(i, stop, frozenset({(int(named) * 60 + before + after) % 1440}), certain=True)
+    if at(tokens, j).kind != "number" or not (clock := _clock(tokens, j, vocab)):
         return None
-    hour, minute, colon = token.text, "", at(tokens, j + 1).gap == ":"
-    if packed := re.fullmatch(r"(\d\d?)\.?(\d\d)", hour):  # "9.30", "fourteen hundred"
+    hour, minute, j, marked = clock
+    led = bool(vocab["at"].ends_at(tokens, i))
+    if led and not marked:
+        j = vocab["hours"].skip(tokens, j)
+    after, j = _minutes_after_hour(tokens, j, vocab) if (led or marked) and not minute else (0, j)
+    half, stop = vocab["halves"].find(tokens, j)
+    if not (half or marked) and (is_quantity(tokens, j - 1, vocab) or not (minute or before or led)):
+        return None
+    earlier = (vocab["halves"].ends_at(tokens, i - n) for n in range(3 if led else 1))
+    hours = _hours(hour, half or next(filter(None, earlier), ""))
+    readings = frozenset((h * 60 + int(minute or 0) + before + after) % 1440 for h in hours)
+    sure_offset = before > 0 or (before < 0 and tokens[i].kind == "word")
+    return TimeSaid(i, stop, readings, certain=bool(half or marked or sure_offset or after))
+
+
+def _clock(tokens: Sequence[Token], j: int, vocab: Vocabulary) -> tuple[str, str, int, bool] | None:
+    """The hour, its minutes, where they stop, and whether a colon or a word such as "o'clock" marks them."""
+    token, minute = tokens[j], ""
+    if packed := re.fullmatch(r"(\d\d?)\.?(\d\d)", token.text):  # "9.30", "fourteen hundred"
         hour, minute, j = packed[1], packed[2], j + 1
     elif token.whole < 0:
         return None
     else:
-        hour, j = _pair(tokens, j) if token.spelt else (hour, j + 1)
-        pair, stop = _pair(tokens, j)
-        follows = at(tokens, j).joined and at(tokens, j).kind == "number" and at(tokens, stop).gap != ":"
-        if len(pair) == 2 and (colon or follows):
-            minute, j = pair, stop + (at(tokens, stop).gap == ":" and at(tokens, stop).whole >= 0)
-    if int(hour) > 24 or int(minute or 0) > 59:
-        return None
-    half = _HALF_OF_DAY.match("".join(f"{later.text} " for later in tokens[j : j + 5]))
-    before = at(tokens, i - 1).text
-    counted = at(tokens, j).unit
-    if not half and (counted or "$" in token.gap or not (minute or offset or before in ("at", "around"))):
-        return None
-    earlier = before if before != "at" else at(tokens, i - 2).text
-    part = {"morning": "am", "afternoon": "pm", "evening": "pm"}.get(earlier)
-    hours = _hours(hour, (half.lastgroup if half else None) or part)
-    readings = frozenset((h * 60 + int(minute or 0) + offset) % 1440 for h in hours)
-    stop = j + (half[0].count(" ") if half else 0)
-    return TimeSaid(i, stop, readings, certain=bool(half or (minute and colon) or offset > 0))
+        hour, j = _pair(tokens, j) if token.spelt else (token.text, j + 1)
+    start = vocab["oclock"].skip(tokens, j)
+    marked, j = start > j, start
+    pair, stop = _pair(tokens, j)
+    colon = at(tokens, j).gap == ":"
+    follows = at(tokens, j).joined and at(tokens, j).kind == "number" and at(tokens, stop).gap != ":"
+    if not minute and (len(pair) == 2 or (marked and pair)) and (colon or follows):
+        end = vocab["minutes"].skip(tokens, stop)
+        if end > stop or colon or not is_quantity(tokens, stop - 1, vocab):
+            seconds = at(tokens, end).gap == ":" and at(tokens, end).whole >= 0
+            minute, j, marked = pair, vocab["oclock"].skip(tokens, end + seconds), marked or colon
+    return (hour, minute, j, marked) if int(hour) <= 24 and int(minute or 0) <= 59 else None
 
 
-def _hours(said: str, half: str | None) -> list[int]:
+def _minutes_before_hour(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> tuple[int, int]:
+    """The minutes in "half past" or "ten to", and where the hour stands."""
+    minutes, j = vocab["before_hour"].find(tokens, i)
+    if minutes:
+        return int(minutes), j
+    if tokens[i].kind != "number" or not 0 < tokens[i].whole <= 30:
+        return 0, i
+    j = vocab["minutes"].skip(tokens, i + 1)
+    sign, stop = vocab["minutes_to_hour"].find(tokens, j)
+    if sign and (tokens[i].whole % 5 == 0 or j > i + 1) and at(tokens, stop + 1).gap != ":":
+        half, stop = vocab["before_hour"].find(tokens, stop)  # German "fünf vor halb zehn"
+        return int(sign) * tokens[i].whole + int(half or 0), stop
+    return 0, i
+
+
+def _minutes_after_hour(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> tuple[int, int]:
+    """The minutes in "y media" or "moins dix", and where they stop."""
+    minutes, stop = vocab["after_hour"].find(tokens, i)
+    if minutes:
+        return int(minutes), stop
+    sign, j = vocab["hour_to_minutes"].find(tokens, i)
+    if sign and at(tokens, j).kind == "number" and 0 < tokens[j].whole < 60:
+        stop = vocab["minutes"].skip(tokens, j + 1)
+        if stop > j + 1 or not is_quantity(tokens, j, vocab):
+            return int(sign) * tokens[j].whole, stop
+    return 0, i
+
+
+def _hours(said: str, half: str) -> list[int]:
     hour = int(said)
     if hour > 12 or (said.startswith("0") and not half):
         return [hour]
     hour %= 12
     if half == "night":
         half = "am" if hour < 5 else "pm"
-    return {"am": [hour], "pm": [hour + 12]}.get(half or "", [hour, hour + 12])
+    return {"am": [hour], "pm": [hour + 12]}.get(half, [hour, hour + 12])

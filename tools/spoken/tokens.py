@@ -1,83 +1,29 @@
 """Splits text into words and numbers, so that "thirty-six" and "36" become the same token."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from onevoice.tools.spoken.language import fold
+from text_to_num import alpha2digit
 
+from onevoice.tools.spoken.pieces import Token, at, split, unspaced
+from onevoice.tools.spoken.vocabulary import Vocabulary, vocabulary_of
 
-@dataclass(frozen=True, slots=True)
-class Token:
-    text: str
-    kind: Literal["word", "number", "ordinal"]
-    start: int
-    end: int
-    gap: str  # what stands between this token and the one before
-    spelt: bool = False  # a number that came as words
-
-    @property
-    def joined(self) -> bool:
-        return self.gap in ("-", "\u2010", "\u2011", "\u2013") or not self.gap.strip(" \u00a0\u202f")
-
-    @property
-    def unit(self) -> bool:
-        """Whether it says what the number before it counts."""
-        return self.joined and bool(_UNIT.fullmatch(self.text))
-
-    @property
-    def whole(self) -> int:
-        """Its value if it can be part of a date or a time, or else -1."""
-        return int(self.text) if len(self.text) <= 4 and self.text.isdecimal() else -1
+TEXT2NUM_LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt")
+_LONGEST_SMALL_NUMBER = 6  # words, as in "novecientos noventa y nueve"
 
 
-_UNIT = re.compile(r"(dollar|pound|euro|cent|month|year|day|week|night|minute|ticket)s?|percent|people")
-_NOTHING = Token("", "word", 0, 0, "\n")
-_PIECE = re.compile(
-    r"(?P<ordinal>\d+)(?:st|nd|rd|th)\b"
-    r"|(?P<number>\d{1,3}(?:,\d{3}){1,6}(?!\d)(?:\.\d+)?|(?<!\d\.)\d+\.\d+(?!\.?\d)|\d+)"
-    r"|(?:[^\W\d_]|[\u0300-\u036f])+",
-    re.IGNORECASE,
-)
+class _Number(NamedTuple):
+    value: Decimal
+    stop: int
+    ordinal: bool = False
 
 
-def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:
-    return {word: first + step * n for n, word in enumerate(words.split())}
-
-
-_ORDINALS = _numbered(
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth",
-    1,
-) | _numbered("twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth", 20, 10)
-_CARDINALS = _numbered(
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen",
-    0,
-) | _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
-_MONTH_NAMES = "january february march april may june july august september october november december"
-MONTHS = {name[:n]: i for i, name in enumerate(_MONTH_NAMES.split(), 1) for n in (3, 9)} | {"sept": 9}
-_SMALL = _CARDINALS | _ORDINALS
-_SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 10**6, "billion": 10**9}
-_FRACTIONS = {"a half": "0.5", "one half": "0.5", "a quarter": "0.25", "three quarters": "0.75"}
-_ZEROS = ("oh", "o", "nought", "naught")
-_REPEATS = {"double": 2, "triple": 3, "treble": 3}
-
-
-def at(tokens: Sequence[Token], i: int) -> Token:
-    return tokens[i] if 0 <= i < len(tokens) else _NOTHING
-
-
-def tokenize(text: str) -> list[Token]:
-    pieces = list(_pieces(text))
-    tokens: list[Token] = []
-    i = 0
-    while i < len(pieces):
-        token, i = _token(pieces, i, at(tokens, len(tokens) - 1))
-        tokens.append(token)
-    return tokens
+def tokenize(text: str, language: str = "en") -> list[Token]:
+    return _Reader(text, vocabulary_of(language)).tokens()
 
 
 def plain(number: Decimal | str) -> str:
@@ -86,136 +32,180 @@ def plain(number: Decimal | str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def _pieces(text: str) -> Iterator[Token]:
-    end = 0
-    for match in _PIECE.finditer(text):
-        gap, end = text[end : match.start()], match.end()
-        if figures := match["ordinal"] or match["number"]:
-            figures = "".join(c if c == "." else str(int(c)) for c in figures if c != ",")
-            yield Token(figures, "ordinal" if match["ordinal"] else "number", match.start(), end, gap)
-        else:
-            yield Token(fold(match[0]), "word", match.start(), end, gap)
-
-
-def _next(pieces: list[Token], i: int) -> str:
-    """The piece at i, if no punctuation parts it from the one before."""
-    return at(pieces, i).text if at(pieces, i).joined else ""
-
-
-def _digit(word: str) -> str:
-    if word in _ZEROS:
-        return "0"
-    figure = str(_CARDINALS.get(word, word))
-    return figure if len(figure) == 1 and figure.isdecimal() else ""
-
-
-def _token(pieces: list[Token], i: int, before: Token) -> tuple[Token, int]:
-    piece, after = pieces[i], _next(pieces, i + 1)
-    if piece.text in _REPEATS and _digit(after):
-        text, end = _digit(after) * _REPEATS[piece.text], i + 2
-    elif piece.text in _ZEROS and after != "point":
-        listed = _digit(at(pieces, i + 1).text) and at(pieces, i + 2).gap == ", "  # "oh, one, two"
-        among_digits = (
-            listed or _digit(after) or (before.kind == "number" and piece.gap.strip() in ("", ",", "-"))
-        )
-        if not among_digits or at(pieces, i + 1).text == "clock":
-            return piece, i + 1
-        text, end = "0", i + 1
-    else:
-        value, end = _number(pieces, i, 10**12)
-        if end == i or (end == i + 1 and piece.kind != "word"):
-            return piece, i + 1
-        text = plain(value)
-    last = pieces[end - 1]
-    kind: Literal["number", "ordinal"] = "ordinal" if last.text in _ORDINALS else "number"
-    return replace(piece, text=text, kind=kind, end=last.end, spelt=True), end
-
-
-def _number(pieces: list[Token], i: int, limit: int) -> tuple[Decimal, int]:
-    """The longest number that starts at i with scale words under `limit`, and where it ends."""
-    value, end = _small(pieces, i)
-    used = 0
-    while end > i and pieces[end - 1].text not in _ORDINALS:
-        scale = _SCALES.get(_next(pieces, end), 0)
-        if not used < scale < limit:
-            break
-        value, end, used = value * scale, end + 1, scale
-        linked = _next(pieces, end) == "and"
-        start = end + linked
-        if at(pieces, start).kind != "word" or not (
-            at(pieces, start).joined or (scale > 100 and at(pieces, start).gap == ", ")
-        ):
-            continue
-        rest, stop = _number(pieces, start, scale)
-        # "Eight hundred five five five" is a phone number, and "thousand, thirty-six" two numbers.
-        spelling = not linked and stop == start + 1 and rest < 10 and _digit(_next(pieces, stop))
-        listing = not at(pieces, start).joined and rest < 100
-        if stop > start and 0 < rest < scale and not spelling and not listing:
-            value, end = value + rest, stop
-    return value, end
-
-
-def _small(pieces: list[Token], i: int) -> tuple[Decimal, int]:
-    """A numeral or a number under a hundred, with its fraction."""
-    word, after = at(pieces, i).text, _next(pieces, i + 1)
-    if word == "a" and after in _SCALES and after not in ("k", "grand"):
-        return Decimal(1), i + 1
-    if (word, after) == ("half", "a") and _next(pieces, i + 2) in (*_SCALES, "percent"):
-        return Decimal("0.5"), i + 2
-    if at(pieces, i).kind == "number":
-        value, end = Decimal(word[:40]), i + 1
-    elif word in _SMALL or word in _ZEROS:
-        value, end = Decimal(_SMALL.get(word, 0)), i + 1
-        # In "May twenty two thousand one" the two belongs to the year.
-        year = (after, _next(pieces, i + 2)) == ("two", "thousand") and at(pieces, i - 1).text in MONTHS
-        if word in _CARDINALS and value >= 20 and 0 < _SMALL.get(after, 0) < 10 and not year:
-            value, end = value + _SMALL[after], end + 1
-        if pieces[end - 1].text in _ORDINALS:
-            return value, end
-    elif word == "point" and _digit(after):
-        value, end = Decimal(0), i
-    else:
-        return Decimal(0), i
-    if _next(pieces, end) == "and":
-        fraction = _FRACTIONS.get(f"{_next(pieces, end + 1)} {_next(pieces, end + 2)}")
-        return (value + Decimal(fraction), end + 3) if fraction else (value, end)
-    if end == i or _next(pieces, end) == "point":
-        places, stop = _places(pieces, end + 1)
-        if places:
-            return value + Decimal(f"0.{places}"), stop
-    return value, end
-
-
-def _places(pieces: list[Token], i: int) -> tuple[str, int]:
-    """What follows "point": "nine nine", or "ninety-nine"."""
-    if (tens := _CARDINALS.get(_next(pieces, i), 0)) >= 10:
-        unit = _digit(_next(pieces, i + 1)) if tens >= 20 else ""
-        return str(tens + int(unit or 0)), i + 1 + bool(unit)
-    places = ""
-    while len(places) < 12 and (digit := _digit(_next(pieces, i))):
-        places, i = places + digit, i + 1
-    return places, i
-
-
-_BETWEEN_DIGITS = ("um", "uh", "er", "erm", "dash", "hyphen", "slash", "dot", "then", "and")
-
-
-def runs(tokens: Sequence[Token]) -> list[list[Token]]:
+def runs(tokens: Sequence[Token], language: str = "en") -> list[list[Token]]:
     """Numbers said one after another, across punctuation and hesitation."""
+    between = vocabulary_of(language)["between_digits"]
     found: list[list[Token]] = [[]]
     for token in tokens:
         if token.kind != "word":
             found[-1].append(token)
-        elif found[-1] and token.text not in _BETWEEN_DIGITS:
+        elif found[-1] and token.text not in between:
             found.append([])
     return [run for run in found if run]
 
 
-def spans_of(wanted: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """Index ranges of tokens whose texts, put together, are exactly `wanted`."""
-    for i in range(len(tokens)):
-        done, j = 0, i
-        while j < len(tokens) and done < len(wanted) and wanted.startswith(tokens[j].text, done):
-            done, j = done + len(tokens[j].text), j + 1
-        if wanted and done == len(wanted):
-            yield i, j
+@lru_cache(maxsize=1 << 15)
+def _in_words(words: str, code: str) -> tuple[int, bool] | None:
+    """The one number that `words` make, and whether it is an ordinal."""
+    if unspaced(words):
+        value = unicodedata.numeric(words, -1) if len(words) == 1 else -1
+        return (int(value), False) if value >= 0 else None
+    if code not in TEXT2NUM_LANGUAGES:
+        return None
+    match = re.fullmatch(r"(0|[1-9][0-9]*)([^\d\s]*)", alpha2digit(words, code, 0))
+    return (int(match[1]), bool(match[2])) if match else None
+
+
+class _Reader:
+    """text2num reads the numbers under a thousand. Scales, fractions and digit strings are read here."""
+
+    def __init__(self, text: str, vocab: Vocabulary) -> None:
+        self._text, self._vocab = text, vocab
+        self._pieces = list(
+            split(text, decimal_comma=vocab.decimal_comma, ordinal_endings=vocab.ordinal_endings)
+        )
+        self._scales = vocab["scales"].words
+        self._spellings: dict[str, str] = vocab.data.get("number_spellings", {})
+        self._openers = vocab.first_words(("scales", "repeats", "digit_names", "point", "fractions"))
+
+    def tokens(self) -> list[Token]:
+        tokens: list[Token] = []
+        i = 0
+        while i < len(self._pieces):
+            token, i = self._token(i, at(tokens, len(tokens) - 1))
+            tokens.append(token)
+        return tokens
+
+    def _token(self, i: int, before: Token) -> tuple[Token, int]:
+        piece, vocab = self._pieces[i], self._vocab
+        if piece.kind == "word" and not self._may_start(i):
+            return piece, i + 1
+        after, ordinal = self._next(i + 1), False
+        if piece.word in vocab["repeats"] and after and (digit := self._digit(i + 1)):
+            text, stop = digit * int(vocab["repeats"].words[piece.word]), i + 2
+        elif piece.word in vocab["digit_names"] and after not in vocab["point"]:
+            listed = at(self._pieces, i + 2).gap == ", "  # "oh, one, two"
+            follows = before.kind == "number" and piece.gap.strip() in ("", ",", "-")
+            among_digits = follows or (self._digit(i + 1) and (after or listed))
+            if not among_digits or vocab["oclock"].skip(self._pieces, i) > i:
+                return piece, i + 1
+            text, stop = self._digit(i), i + 1
+        else:
+            number = self._number(i, 10**13)
+            if number is None or (number.stop == i + 1 and piece.kind != "word"):
+                return piece, i + 1
+            text, stop, ordinal = plain(number.value), number.stop, number.ordinal
+        kind: Literal["number", "ordinal"] = "ordinal" if ordinal else "number"
+        word, end = " ".join(each.word for each in self._pieces[i:stop]), self._pieces[stop - 1].end
+        return Token(text, kind, piece.start, end, piece.gap, word, self._text[piece.start : end], True), stop
+
+    def _may_start(self, i: int) -> bool:
+        piece = self._pieces[i]
+        if piece.word in self._openers or piece.word in self._spellings:
+            return True
+        return bool(_in_words(piece.raw.lower(), self._vocab.code))
+
+    def _next(self, i: int) -> str:
+        """The piece at i, if no punctuation parts it from the one before."""
+        piece = at(self._pieces, i)
+        return piece.word if piece.joined else ""
+
+    def _words(self, i: int, stop: int) -> tuple[int, bool] | None:
+        words = [self._spellings.get(piece.word) or piece.raw.lower() for piece in self._pieces[i:stop]]
+        return _in_words(" ".join(words), self._vocab.code) if words else None
+
+    def _digit(self, i: int) -> str:
+        piece = at(self._pieces, i)
+        if piece.kind == "word" and (said := self._words(i, i + 1)):
+            return str(said[0]) if said[0] < 10 and not said[1] else ""
+        figure = self._vocab["digit_names"].words.get(piece.word, piece.word)
+        return figure if len(figure) == 1 and figure.isdecimal() else ""
+
+    def _scale(self, i: int) -> int:
+        piece = at(self._pieces, i)
+        if piece.kind == "word" and unspaced(piece.raw) and (said := self._words(i, i + 1)):
+            return said[0] if said[0] >= 10 else 0
+        return int(self._scales.get(piece.word, 0))
+
+    def _number(self, i: int, limit: int) -> _Number | None:
+        """The longest number that starts at i and has scales under `limit`."""
+        alone = 0 < self._scale(i) < limit and self._pieces[i].word not in self._vocab["short_scales"]
+        number = _Number(Decimal(1), i) if alone else self._small(i)
+        used = 0
+        while number and not number.ordinal and (number.stop == i or self._next(number.stop)):
+            scale = self._scale(number.stop)
+            if not used < scale < limit:
+                break
+            number, used = self._with_rest(number.value * scale, number.stop + 1, scale), scale
+        return number
+
+    def _with_rest(self, value: Decimal, i: int, scale: int) -> _Number:
+        """Adds the "five hundred" that follows "twelve thousand"."""
+        fraction, stop = self._vocab["added_fractions"].find(self._pieces, i)
+        if fraction and scale >= 10**6:
+            return _Number(value + scale * Decimal(fraction), stop)
+        linked = self._next(i) in self._vocab["and"]
+        start = i + linked
+        first = at(self._pieces, start)
+        mixed = first.kind == "number" and not first.gap  # Han scales stand between figures
+        if (first.kind != "word" and not mixed) or not (first.joined or (scale > 100 and first.gap == ", ")):
+            return _Number(value, i)
+        rest = self._number(start, scale)
+        if rest is None or not 0 < rest.value < scale:
+            return _Number(value, i)
+        # "Eight hundred five five five" is a phone number, and "thousand, thirty-six" two numbers.
+        spelling = not linked and rest.value < 10 and self._next(rest.stop) and self._digit(rest.stop)
+        listing = not first.joined and rest.value < 100
+        return _Number(value, i) if spelling or listing else rest._replace(value=value + rest.value)
+
+    def _small(self, i: int) -> _Number | None:
+        """A numeral or a number with no scale, with its fraction."""
+        pieces, vocab = self._pieces, self._vocab
+        fraction, stop = vocab["fractions"].find(pieces, i)
+        if fraction and (self._scale(stop) or vocab["percent"].skip(pieces, stop) > stop):
+            return _Number(Decimal(fraction), stop)
+        if at(pieces, i).word in vocab["point"] and vocab.data.get("bare_point"):
+            places, stop = self._places(i + 1)
+            return _Number(Decimal(f"0.{places}"), stop) if places else None
+        number = self._whole(i)
+        if number is None or number.ordinal or not self._next(number.stop):
+            return number
+        fraction, stop = vocab["added_fractions"].find(pieces, number.stop)
+        if not fraction and self._next(number.stop) in vocab["point"]:
+            places, stop = self._places(number.stop + 1)
+            fraction = places and f"0.{places}"
+        return _Number(number.value + Decimal(fraction), stop) if fraction else number
+
+    def _whole(self, i: int) -> _Number | None:
+        piece = at(self._pieces, i)
+        if piece.kind != "word":
+            return _Number(Decimal(piece.text[:40]), i + 1) if piece.kind == "number" else None
+        if piece.word in self._vocab["digit_names"]:
+            return _Number(Decimal(self._digit(i)), i + 1)
+        if self._scale(i) or not (said := self._words(i, i + 1)):
+            return None
+        number = _Number(Decimal(said[0]), i + 1, said[1])
+        for stop in range(i + 2, i + 1 + _LONGEST_SMALL_NUMBER):
+            if not self._next(stop - 1) or self._scale(stop - 1) or self._starts_year(i, stop - 1):
+                break
+            if said := self._words(i, stop):
+                number = _Number(Decimal(said[0]), stop, said[1])
+            elif self._next(stop - 1) not in self._vocab["and"]:
+                break
+        return number
+
+    def _starts_year(self, day: int, i: int) -> bool:
+        """In "May twenty two thousand one" the two belongs to the year."""
+        dated = at(self._pieces, day - 1).word in self._vocab["months"]
+        return dated and self._digit(i) == "2" and self._scale(i + 1) == 1000
+
+    def _places(self, i: int) -> tuple[str, int]:
+        """What follows "point": "nine nine", or "ninety-nine"."""
+        places = ""
+        while len(places) < 12 and self._next(i) and (part := self._whole(i)) and not part.ordinal:
+            if part.value != int(part.value) or (part.value >= 10 and places.strip("0")):
+                break
+            places, i = places + str(part.value), part.stop
+            if part.value >= 10:
+                break
+        return places, i

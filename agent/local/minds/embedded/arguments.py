@@ -8,10 +8,12 @@ from typing import Any
 
 from onevoice.local.realtime import Json
 from onevoice.tools.consent import judge
-from onevoice.tools.spoken.moments import WEEKDAYS, find_dates, find_times
-from onevoice.tools.spoken.tokens import MONTHS, Token, at, runs, tokenize
+from onevoice.tools.spoken.moments import find_dates, find_times
+from onevoice.tools.spoken.pieces import Token, at
+from onevoice.tools.spoken.tokens import runs, tokenize
+from onevoice.tools.spoken.vocabulary import vocabulary_of
 
-from .choices import choose, listed
+from .choices import WEEKDAYS, choose, listed
 from .matching import COMMON, keywords, label
 from .results import is_id
 
@@ -44,6 +46,7 @@ LEADS = {
     "place": ("in", "to", "for", "at", "near", "about"),
     "person": ("for", "is", "am", "m", "s", "under"),
 }
+MONTHS = vocabulary_of("en")["months"].words
 NOT_NAMES = COMMON | {*MONTHS, *WEEKDAYS, "pm", "ok", "okay", "yes", "no"} - {"april", "june", "jan"}
 UNCAPITALISED_PLACE = re.compile(
     r"\b(?:in|about) (?!the |a |my )([a-z]+(?: [a-z]+)??)(?: today| tomorrow| now| please)?\W*$"

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from onevoice.tools.spoken.moments import WEEKDAYS, find_dates, find_times
+from onevoice.tools.spoken.moments import find_dates, find_times
 from onevoice.tools.spoken.tokens import tokenize
 
 from .matching import keywords, label
 from .results import in_words
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 LISTED = re.compile(r"\b[A-Za-z]+[-_]?\d[\w-]*")
 PLACE = re.compile(r"\b(?:(first|earliest)|(second)|(third)|(last|latest))\b(?! (?:of|four|name))", re.I)
