@@ -74,7 +74,10 @@ class RecordedWorld(World):
 
 def recorded(seed):
     world = RecordedWorld(seed)
-    world.run()
+    try:
+        world.run()
+    except AssertionError as error:
+        print(f"seed {seed} is recorded only up to where it breaks {error}", file=sys.stderr)
     return json.dumps({"seed": seed, "setting": encode(world.setting), "steps": world.steps})
 
 
