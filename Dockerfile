@@ -8,8 +8,10 @@ RUN python -m venv /opt/venv && pip install --no-cache-dir --no-deps --require-h
 COPY . .
 # Without the `local` extra: its speech engine is GPL-3.0, and a worker does not use it.
 RUN pip install --no-cache-dir --no-deps . && pip check
-# The embedding model is baked in, so that a worker needs no model hub.
-RUN python -c "from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL as model, embeddings; embeddings.embedder(model)" \
+# Both embedding models are baked in, so that a worker needs no model hub. The multilingual one is quantised
+# here, after which its large original is not needed.
+RUN python -c "from onevoice.tools.knowledge import embeddings, embedding_model_for as model; [embeddings.embedder(model([code])) for code in ('en', 'es')]" \
+    && find /opt/models -type f -size +200M -delete && rm -rf /opt/models/xet \
     && chmod -R a+rX /opt/models
 
 FROM base

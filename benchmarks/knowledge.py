@@ -27,7 +27,7 @@ from typing import Any
 import numpy as np
 import psutil
 
-from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, Library, Source
+from onevoice.tools.knowledge import Library, Source
 
 Record = dict[str, Any]
 
@@ -98,7 +98,8 @@ def prose(folder: Path, **options: Any) -> None:
             outcomes[file][measure].append(right)
     for file, measures in outcomes.items():
         print(
-            f"{file:12}", *(f"{name}: {sum(rights)} of {len(rights)}  " for name, rights in measures.items())
+            f"{Path(file).name:16}",
+            *(f"{name}: {sum(rights)} of {len(rights)}  " for name, rights in measures.items()),
         )
 
 
@@ -163,7 +164,8 @@ def main() -> None:
     parser.add_argument("--rows", action="store_true")
     parser.add_argument("--prose", action="store_true")
     parser.add_argument("--speed", nargs="*", type=int, metavar="PASSAGES", help="default: 10000 100000")
-    parser.add_argument("--model", default=DEFAULT_EMBEDDING_MODEL)
+    parser.add_argument("--model", help="default: the one that suits the languages")
+    parser.add_argument("--languages", nargs="+", default=["en"], help="the agent's")
     parser.add_argument(
         "--keywords-only", action="store_true", help="as for an agent whose documents all fit"
     )
@@ -172,7 +174,11 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     # Most of these businesses would fit the model's context, and not be searched at all.
-    options = {"budget": sys.maxsize if arguments.keywords_only else 0, "embedding_model": arguments.model}
+    options = {
+        "budget": sys.maxsize if arguments.keywords_only else 0,
+        "embedding_model": arguments.model,
+        "languages": arguments.languages,
+    }
     if arguments.prose:
         prose(arguments.data, **options)
         return

@@ -2,7 +2,7 @@
 
 from onevoice.definition.model import Definition
 from onevoice.settings import KnowledgeSettings
-from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, REBUILD_WAIT, Library
+from onevoice.tools.knowledge import REBUILD_WAIT, Library
 
 
 def library_of(definition: Definition) -> Library:
@@ -11,6 +11,7 @@ def library_of(definition: Definition) -> Library:
         definition.folder,
         definition.knowledge,
         fields=definition.record_fields,
-        embedding_model=KnowledgeSettings.of().embedding_model or DEFAULT_EMBEDDING_MODEL,
+        languages=[definition.rules.language],
+        embedding_model=KnowledgeSettings.of().embedding_model,
         rebuild_wait=REBUILD_WAIT,
     )

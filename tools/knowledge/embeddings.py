@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from onevoice.tools.knowledge.embedding_models import MULTILINGUAL_EMBEDDING_MODEL
 from onevoice.tools.knowledge.sources import KnowledgeError
 from onevoice.tools.knowledge.vectors import Vectors, unit
 
@@ -21,7 +22,8 @@ class Embedder:
         import onnxruntime
         import tokenizers
 
-        weights, vocabulary = _fetch(model, _WEIGHTS), _fetch(model, ["tokenizer.json"])
+        weights = _quantised(model) if model == MULTILINGUAL_EMBEDDING_MODEL else _fetch(model, _WEIGHTS)
+        vocabulary = _fetch(model, ["tokenizer.json"])
         with weights.open("rb") as stream:
             self.fingerprint = hashlib.file_digest(stream, "sha256").digest()
         tokenizer = tokenizers.Tokenizer.from_file(str(vocabulary))
@@ -35,7 +37,8 @@ class Embedder:
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.dimensions = self.embed("ready").shape[1]
-        self.common_words = frozenset(self._tokenizer.get_vocab())
+        # SentencePiece marks the start of a word.
+        self.common_words = frozenset(token.removeprefix("▁") for token in self._tokenizer.get_vocab())
 
     def embed(self, *texts: str) -> Vectors:
         """A row for each. In a quantised model the texts of one run slightly change each other's vectors."""
@@ -61,6 +64,23 @@ def embedder(model: str) -> Embedder:
             except Exception as error:  # the hub, the tokenizer and the runtime share no base class
                 raise KnowledgeError([f"The embedding model {model} cannot be loaded: {error}"]) from error
         return _embedders[model]
+
+
+def _quantised(model: str) -> Path:
+    """Made once from the publisher's own weights, which every mirror of the hub has, and then kept."""
+    import filelock
+    import huggingface_hub
+
+    path = huggingface_hub.cached_assets_path("onevoice", model) / "model_quantized.onnx"
+    if not path.is_file():
+        with filelock.FileLock(path.with_suffix(".lock")):
+            if not path.is_file():
+                from onevoice.tools.knowledge.bert import quantised_bert
+
+                graph = quantised_bert(_fetch(model, ["model.safetensors"]), _fetch(model, ["config.json"]))
+                path.with_suffix(".part").write_bytes(graph)
+                path.with_suffix(".part").replace(path)
+    return path
 
 
 def _fetch(model: str, names: Sequence[str]) -> Path:

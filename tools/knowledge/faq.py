@@ -3,19 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from onevoice.tools.files import FileError
 from onevoice.tools.knowledge.grids import as_markdown
 from onevoice.tools.knowledge.passages import PASSAGE_CHARACTERS, Part, Reading, split
+from onevoice.tools.spoken.language import DATA, language_data
 from onevoice.tools.tables import Line, Row, Sheet, read_sheets, rows_of, rows_under_header
 
-_COLUMNS = {
-    "question": ["question", "q", "faq", "query", "customer question", "frequently asked question"],
-    "answer": ["answer", "a", "response", "reply"],
-    "topic": ["topic", "category", "section", "product"],
-    "id": ["id"],
-}
+_COLUMNS = ("question", "answer", "topic", "id")
+
+
+@cache
+def _headings() -> dict[str, list[str]]:
+    """What each column may be headed, in any language that has a `search.yaml`."""
+    found = [language_data(file.parent.name, "search")["faq_headings"] for file in DATA.glob("*/search.yaml")]
+    return {column: sorted({name for each in found for name in each.get(column, ())}) for column in _COLUMNS}
 
 
 def read_faq(path: Path) -> Reading:
@@ -55,7 +59,7 @@ def _distinct(parts: list[Part]) -> Iterator[Part]:
 
 
 def _questions(path: Path, sheet: Sheet) -> list[Row] | None:
-    rows = rows_of(path, sheet, _COLUMNS, ("question", "answer"))
+    rows = rows_of(path, sheet, _headings(), ("question", "answer"))
     if rows is not None:
         return rows
     # With no headings that we know, two columns of which the first mostly asks are a FAQ all the same.

@@ -23,21 +23,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from onevoice.tools.knowledge.embedding_models import MULTILINGUAL_EMBEDDING_MODEL
 from onevoice.tools.knowledge.embeddings import embedder
 from onevoice.tools.knowledge.keywords import Groups, Keywords
 from onevoice.tools.knowledge.topics import MARK, topics
 from onevoice.tools.knowledge.vector_cache import embed_all
 from onevoice.tools.knowledge.vectors import Neighbours, Numbers, Vectors, distinct, products, unpack
-from onevoice.tools.knowledge.wording import (
-    WORD,
-    Names,
-    asking_part,
-    is_question,
-    is_remark,
-    keywords,
-    sentences,
-    tidy,
-)
+from onevoice.tools.knowledge.wording import WORD, Names, Wording, Wordings, sentences
 
 QUESTION_CHARACTERS = 300
 QUESTION_KEYWORDS = 12
@@ -54,6 +46,7 @@ _TOPIC = 0.05
 _CONTRAST = 2.0
 _FOCUS = 0.6
 _ANSWERS = 0.35
+_ANSWERS_MULTILINGUAL = 0.4  # that model puts unrelated texts closer together
 _ANSWERS_BY_KEYWORDS = 0.3
 _FOR_PROSE = -0.06  # a statement is never as close to a question as another question is
 _FOR_PROSE_WHEN_ASKED = -0.125
@@ -71,10 +64,6 @@ class Entry:
     headings: tuple[str, ...]
     text: str
 
-    @property
-    def question(self) -> str:
-        return self.headings[-1] if self.headings and is_question(self.headings[-1]) else ""
-
 
 @dataclass(frozen=True)
 class Ranking:
@@ -84,14 +73,28 @@ class Ranking:
 
 class Index:
     def __init__(
-        self, entries: Sequence[Entry], groups: int, model: str | None, cache_dir: Path | None
+        self,
+        entries: Sequence[Entry],
+        groups: int,
+        languages: Sequence[str],
+        model: str | None,
+        cache_dir: Path | None,
     ) -> None:
-        wholes = [tidy(" ".join([*entry.headings, entry.text])) for entry in entries]
-        self._names = Names([whole for whole, entry in zip(wholes, entries, strict=True) if not entry.gated])
+        self._wordings = Wordings(languages)
+        written = [" ".join([*entry.headings, entry.text]) for entry in entries]
+        wordings = list(map(self._wordings.of, written))
+        wholes = list(map(Wording.tidy, wordings, written))
+        ungated = [whole for whole, entry in zip(wholes, entries, strict=True) if not entry.gated]
+        self._names = Names(ungated, self._wordings.stop_words)
         wholes = [self._names.removed(whole) for whole in wholes]
         self._groups = np.array([entry.group for entry in entries], dtype=np.intp)
-        self._prose = np.array([not entry.question for entry in entries], dtype=np.bool_)
-        self._keywords = Keywords([keywords(whole) + topics(whole) for whole in wholes], self._groups, groups)
+        self._prose = np.array([not self._question(entry) for entry in entries], dtype=np.bool_)
+        terms = [
+            wording.keywords(whole) + topics(whole, wording.code)
+            for wording, whole in zip(wordings, wholes, strict=True)
+        ]
+        self._keywords = Keywords(terms, self._groups, groups, self._wordings)
+        self._answers = _ANSWERS_MULTILINGUAL if model == MULTILINGUAL_EMBEDDING_MODEL else _ANSWERS
         self._model = embedder(model) if model else None
         if self._model:
             embed = functools.partial(embed_all, model=self._model, folder=cache_dir)
@@ -104,15 +107,17 @@ class Index:
     def ranker(self, question: str) -> Callable[[Sequence[bool]], Ranking]:
         """Ranks the passages of the visible groups, exactly as if the others did not exist."""
         embed = functools.cache(self._model.embed) if self._model else None
-        whole = tidy(question[-QUESTION_CHARACTERS:].encode(errors="ignore").decode())
+        question = question[-QUESTION_CHARACTERS:].encode(errors="ignore").decode()
+        wording = self._wordings.of(question)
+        whole = wording.tidy(question)
         said = self._names.removed(whole)
 
         def rank(visible: Sequence[bool]) -> Ranking:
             groups = np.array(visible, dtype=np.bool_)
-            ranking = self._rank(said, groups, embed)
+            ranking = self._rank(said, wording, groups, embed)
             # What looks like a name may be the subject, as in a long document under the title "Refunds".
-            only_name = said != whole and not keywords(said)
-            return self._rank(whole, groups, embed) if only_name and not ranking.answers else ranking
+            only_name = said != whole and not wording.keywords(said)
+            return self._rank(whole, wording, groups, embed) if only_name and not ranking.answers else ranking
 
         return rank
 
@@ -127,12 +132,15 @@ class Index:
         # A caller may echo the passage's question, its text, or neither. The mean serves all three.
         views = embed(wholes).astype(np.int16) + embed(texts)
         views += embed(
-            [self._plain(entry.question) or whole for entry, whole in zip(entries, wholes, strict=True)]
+            [
+                self._plain(self._question(entry)) or whole
+                for entry, whole in zip(entries, wholes, strict=True)
+            ]
         )
         owners = list(range(len(entries)))
         details: list[str] = []
         for number, entry in enumerate(entries):
-            short_answer = entry.question and len(entry.text) <= _ONE_SUBJECT
+            short_answer = self._question(entry) and len(entry.text) <= _ONE_SUBJECT
             if not short_answer and len(cut := sentences(entry.text)) > 1:
                 owners += [number] * len(cut)
                 details += map(self._plain, cut)
@@ -141,18 +149,22 @@ class Index:
         )
 
     def _plain(self, text: str) -> str:
-        return self._names.removed(tidy(text))
+        return self._names.removed(self._wordings.of(text).tidy(text))
 
-    def _rank(self, said: str, visible: Groups, embed: Embed | None) -> Ranking:
+    def _question(self, entry: Entry) -> str:
+        heading = entry.headings[-1] if entry.headings else ""
+        return heading if self._wordings.of(heading).is_question(heading) else ""
+
+    def _rank(self, said: str, wording: Wording, visible: Groups, embed: Embed | None) -> Ranking:
         shown = visible[self._groups]
         if not shown.any() or not WORD.search(said):
             return Ranking()
-        said, words = self._understood(said, visible)
-        terms = words + topics(said)[-_QUESTION_TOPICS:]
+        said, words = self._understood(said, wording, visible)
+        terms = words + topics(said, wording.code)[-_QUESTION_TOPICS:]
         stems = self._keywords.stems(terms)
         found = self._keywords.best(stems, visible, shown, _PUT_FORWARD)
         if embed:
-            ending = " ".join(asking_part(said).split()[-_SENTENCE_WORDS:])
+            ending = " ".join(wording.asking_part(said).split()[-_SENTENCE_WORDS:])
             gist = " ".join(dict.fromkeys(" ".join(terms).replace(MARK, "").split()))
             # The keywords alone shed a talkative caller's preamble; the sentence keeps the sense.
             vector = (embed(ending)[0] + embed(gist or ending)[0]) / np.float32(2)
@@ -165,22 +177,22 @@ class Index:
         meaning, contrast = self._passages.compare(vector, found) if embed else (coverage, coverage)
         score = (1 - _COVERAGE) * meaning + _COVERAGE * coverage + _TOPIC * shared
         order = np.lexsort((found, -(score + _CONTRAST * contrast + _FOCUS * focus)))[:_RANKED]
-        bar = _ANSWERS if embed else _ANSWERS_BY_KEYWORDS
-        for_prose = _FOR_PROSE_WHEN_ASKED if is_question(said) else _FOR_PROSE
-        bars = bar + for_prose * self._prose[found] + _FOR_A_REMARK * is_remark(said)
+        bar = self._answers if embed else _ANSWERS_BY_KEYWORDS
+        for_prose = _FOR_PROSE_WHEN_ASKED if wording.is_question(said) else _FOR_PROSE
+        bars = bar + for_prose * self._prose[found] + _FOR_A_REMARK * wording.is_remark(said)
         if (score < bars)[order].all():
             return Ranking(found[order].tolist())
         answers = order[score[order] >= _NEAR_BEST * score[order].max()]
         return Ranking(found[order].tolist(), found[answers].tolist())
 
-    def _understood(self, said: str, visible: Groups) -> tuple[str, list[str]]:
+    def _understood(self, said: str, wording: Wording, visible: Groups) -> tuple[str, list[str]]:
         """The question in the passages' own spelling, and its keywords."""
         common = self._model.common_words if self._model else frozenset()
         said = self._keywords.rejoined(said, visible)
         said = WORD.sub(lambda word: self._keywords.respelt(word[0], visible, common), said)
         pairs = map("".join, itertools.pairwise(WORD.findall(said.casefold())))
         compounds = [pair for pair in pairs if self._keywords.has(pair, visible)]
-        return said, list(dict.fromkeys(keywords(said) + compounds))[-QUESTION_KEYWORDS:]
+        return said, list(dict.fromkeys(wording.keywords(said) + compounds))[-QUESTION_KEYWORDS:]
 
     def _overlap(
         self, words: Sequence[str], stems: Numbers, found: Numbers, visible: Groups, embed: Embed | None

@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 import numpy as np
-import Stemmer
 from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from onevoice.tools.knowledge.vectors import Numbers, distinct, highest
-from onevoice.tools.knowledge.wording import STOP_WORDS
+from onevoice.tools.knowledge.wording import Wordings
 
 Groups = NDArray[np.bool_]
 
@@ -20,19 +19,16 @@ _SPELT_ALIKE = 0.75
 _USUAL_LENGTH = 20
 
 
-def _stems(words: Sequence[str]) -> list[str]:
-    # A stemmer may not be shared by threads, and is cheap to make.
-    stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
-    return stems
-
-
 class Keywords:
     """Words and stems go by number. Counts are kept for each group, so a closed one sways nothing."""
 
-    def __init__(self, passages: Sequence[Sequence[str]], groups: Numbers, group_count: int) -> None:
+    def __init__(
+        self, passages: Sequence[Sequence[str]], groups: Numbers, group_count: int, wordings: Wordings
+    ) -> None:
+        self._wordings = wordings
         self.words = list(dict.fromkeys(itertools.chain.from_iterable(passages)))
         self.numbers = {word: number for number, word in enumerate(self.words)}
-        stems = _stems(self.words)
+        stems = wordings.stems(self.words)
         self._stem_numbers = {stem: number for number, stem in enumerate(dict.fromkeys(stems))}
         self._absent = len(self._stem_numbers)
         self.stem_of = np.array([self._stem_numbers[stem] for stem in stems], dtype=np.intp)
@@ -64,7 +60,10 @@ class Keywords:
         return self._held[self._starts[passage] : self._starts[passage + 1]]
 
     def stems(self, words: Sequence[str]) -> Numbers:
-        return np.array([self._stem_numbers.get(stem, self._absent) for stem in _stems(words)], dtype=np.intp)
+        return np.array(
+            [self._stem_numbers.get(stem, self._absent) for stem in self._wordings.stems(words)],
+            dtype=np.intp,
+        )
 
     def rarity(self, stems: Numbers, visible: Groups) -> NDArray[np.float64]:
         """Inverse document frequency, scaled so that a word in one passage, or in none, weighs 1."""
@@ -97,7 +96,9 @@ class Keywords:
         spoken = text.split()
         for at in range(len(spoken) - 1):
             halves = spoken[at].casefold(), spoken[at + 1].casefold()
-            if all(halves) and not all(half in STOP_WORDS or self.has(half, visible) for half in halves):
+            if all(halves) and not all(
+                half in self._wordings.stop_words or self.has(half, visible) for half in halves
+            ):
                 word = self.respelt(joined := "".join(halves), visible, ())
                 better = all(OSA.distance(word, joined) < OSA.distance(word, half) for half in halves)
                 if better and joined.isalpha() and self.has(word, visible):
@@ -107,7 +108,11 @@ class Keywords:
     def respelt(self, word: str, visible: Groups, common: Collection[str]) -> str:
         """The passages' word that a misheard or mistyped one stands for, unless it is a `common` one."""
         lower = word.casefold()
-        if len(word) < _SHORTEST_RESPELT - bool(common) or not word.isalpha() or lower in STOP_WORDS:
+        if (
+            len(word) < _SHORTEST_RESPELT - bool(common)
+            or not word.isalpha()
+            or lower in self._wordings.stop_words
+        ):
             return word
         if lower in common or self.has(lower, visible):
             return word

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onevoice.tools.knowledge.documents import Content, Document, Passage
+from onevoice.tools.knowledge.embedding_models import embedding_model_for
 from onevoice.tools.knowledge.library_cache import LibraryCache
 from onevoice.tools.knowledge.placeholders import as_words
 from onevoice.tools.knowledge.sources import File, Source
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from onevoice.tools.knowledge.index import Index
 
 DEFAULT_BUDGET = 2000
-DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 REBUILD_WAIT = 0.5  # seconds for which new calls wait for a rebuild
 
 log = logging.getLogger(__name__)  # structlog takes a fifth of a second to import
@@ -37,7 +37,14 @@ class Found:
 class Library:
     """Immutable: a call keeps the one that it started with, whatever happens to the files."""
 
-    def __init__(self, documents: Sequence[Document], *, embedding_model: str | None, cache_dir: Path | None):
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        *,
+        languages: Sequence[str],
+        embedding_model: str | None,
+        cache_dir: Path | None,
+    ):
         """With no model, the keyword index waits for the first search."""
         self.documents: Sequence[Document] = tuple(documents)
         self._indexed, self._withdrawn = self.documents, frozenset[str]()
@@ -46,7 +53,7 @@ class Library:
         self._groups = list(dict.fromkeys((document.needs, document.sources) for document in documents))
         model = embedding_model if self.searchable else None
         self._index = functools.cache(
-            functools.partial(_index, self._indexed, self._groups, model, cache_dir)
+            functools.partial(_index, self._indexed, self._groups, languages, model, cache_dir)
         )
         if embedding_model:
             self._index()
@@ -59,7 +66,8 @@ class Library:
         *,
         fields: Collection[str] | None = None,
         budget: int = DEFAULT_BUDGET,
-        embedding_model: str = DEFAULT_EMBEDDING_MODEL,
+        languages: Sequence[str] = ("en",),
+        embedding_model: str | None = None,
         cache_dir: Path | None = None,
         index: bool = True,
         rebuild_wait: float | None = None,
@@ -71,13 +79,13 @@ class Library:
         """
         folder = folder.resolve()
         known = None if fields is None else frozenset(fields)
-        model = embedding_model if index else None
+        model = (embedding_model or embedding_model_for(languages)) if index else None
 
         def build(contents: Mapping[File, Content]) -> Library:
             documents = _documents(contents, budget, checked=known is not None)
-            return cls(documents, embedding_model=model, cache_dir=cache_dir)
+            return cls(documents, languages=languages, embedding_model=model, cache_dir=cache_dir)
 
-        key = folder, tuple(sources), known, budget, model, cache_dir
+        key = folder, tuple(sources), known, budget, tuple(languages), model, cache_dir
         return _caches.setdefault(key, LibraryCache(folder, tuple(sources), known, build)).library(
             rebuild_wait
         )
@@ -163,7 +171,11 @@ def _documents(contents: Mapping[File, Content], budget: int, *, checked: bool) 
 
 
 def _index(
-    documents: Sequence[Document], groups: Sequence[object], model: str | None, cache_dir: Path | None
+    documents: Sequence[Document],
+    groups: Sequence[object],
+    languages: Sequence[str],
+    model: str | None,
+    cache_dir: Path | None,
 ) -> "Index":
     from onevoice.tools.knowledge.index import Entry, Index
 
@@ -174,4 +186,4 @@ def _index(
         for part in document.content.parts:
             headings = tuple(map(words, part.headings))
             entries.append(Entry(group, bool(document.needs), headings, words(part.text)))
-    return Index(entries, len(groups), model, cache_dir)
+    return Index(entries, len(groups), languages, model, cache_dir)

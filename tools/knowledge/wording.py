@@ -4,83 +4,101 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+
+import Stemmer
+
+from onevoice.tools.spoken.language import base_language, language_data
 
 # Ideographs stand one by one, since their scripts put no space between words.
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 
-_GRAMMAR = """
-    a an the and or but if so of to at in on by for from with as about into than then is are was were be been
-    being am do does did doing have has had having i me my we us our you your he she it its they them their
-    there here this that these those what which who whom how when where why can could will would shall should
-    may might must not no any some each either also just very too much s t d ll m re ve don doesn isn
-"""
-_CONVERSATION = """
-    yes yeah yep ok okay oh well hi hello hey please thanks thank sorry great awesome perfect cool excellent
-    fine sure right alright sounds like know tell let want need wonder wondering whether curious ask asking
-    actually really specifically get got guys information info details possible able going chance
-"""
-STOP_WORDS = frozenset((_GRAMMAR + _CONVERSATION).split())
-
-_FILLER = re.compile(r"\b(?:u+h+m*|u+m+|h+m+|hh+|er+m*|a+h+|mm+)\b,?|\b(?:U[hm]+|Hm+|Erm?)\b,?")
 _HYPHENATED = re.compile(r"\b([^\W\d_]+)-([^\W\d_]+)\b")
 _ADDRESS = re.compile(r"\]\([^()\s]*\)")
-_SPEAKER = re.compile(r"\b(?:i|we|it|please|should)\b", re.IGNORECASE)
-_QUESTION_WORDS = (
-    r"\b(?:wh(?:at|en|ere|ich|o|y|ether)|how"
-    r"|(?:am|is|are|do|does|can|could|may|will|would|should) "
-    r"(?:i|we|you|they|it|there|the|this|that|my|your))\b"
-)
-_ASKING = re.compile(
-    rf"[?？]|{_QUESTION_WORDS}|\b(?:know|wonder\w*|curious|tell|information|details)\b", re.IGNORECASE
-)
-_ERRAND = re.compile(
-    r"\b(?:look(?:ing)? for|find(?:ing)? (?:me|us|an?|some\w*|one)|recommend|suggest"
-    r"|(?:you|please|and) (?:book|reserve|make|find|try))\b",
-    re.IGNORECASE,
-)
-_OPENS_A_QUESTION = re.compile(
-    rf"{_QUESTION_WORDS}|\b(?:know|wonder\w*|check|see|me) if\b|(?:^|(?<=[.!] ))[^.!?]*\?", re.IGNORECASE
-)
 _FEWEST_FOR_NAMES = 5
 _LONGEST_NAME = 12
 _SHORTEST_SENTENCE = 4
 
 
-def tidy(text: str) -> str:
-    """Without hesitations, links' targets and Markdown's marks."""
-    text = _ADDRESS.sub("", unicodedata.normalize("NFKC", text))
-    return " ".join(_FILLER.sub("", re.sub(r"[*#|\[\]`]", " ", text)).split())
+class Wording:
+    """One language's, from its `search.yaml`. A language without that file has every word count."""
+
+    def __init__(self, code: str) -> None:
+        data = language_data(code, "search")
+
+        def pattern(*keys: str) -> str:
+            return rf"\b(?:{'|'.join(data.get(key, '(?!)') for key in keys)})\b"
+
+        self.code = code
+        self.stop_words = frozenset(data.get("stop_words", "").split())
+        self._filler = re.compile(f"{pattern('fillers')},?")
+        self._asking = re.compile(f"[?？¿]|{pattern('question', 'asking')}", re.IGNORECASE)
+        self._remark = re.compile(pattern("remark"), re.IGNORECASE)
+        self._errand = re.compile(pattern("errand"), re.IGNORECASE)
+        self._opens_a_question = re.compile(
+            rf"{pattern('question', 'indirect_question')}|(?:^|(?<=[.!] ))[^.!?]*\?", re.IGNORECASE
+        )
+
+    def tidy(self, text: str) -> str:
+        """Without hesitations, links' targets and Markdown's marks."""
+        text = _ADDRESS.sub("", unicodedata.normalize("NFKC", text))
+        return " ".join(self._filler.sub("", re.sub(r"[*#|\[\]`]", " ", text)).split())
+
+    def keywords(self, text: str) -> list[str]:
+        """Distinct, in order. "Check-in" also counts as "checkin", which is how half of people spell it."""
+        text = text.casefold()
+        halves = _HYPHENATED.findall(text) if "-" in text else []
+        words = dict.fromkeys(WORD.findall(text) + list(map("".join, halves)))
+        return [word for word in words if word not in self.stop_words]
+
+    def is_question(self, text: str) -> bool:
+        return bool(self._asking.search(text))
+
+    def asking_part(self, text: str) -> str:
+        """From where the question starts, unless that leaves nothing to ask about."""
+        opening = self._opens_a_question.search(text)
+        return part if opening and self.keywords(part := text[opening.start() :]) else text
+
+    def is_remark(self, text: str) -> bool:
+        """A sentence that asks nothing, or asks for something to be done.
+
+        Speech may come without punctuation, and bare keywords are a question.
+        """
+        return bool(self._errand.search(text) or (self._remark.search(text) and not self.is_question(text)))
 
 
-def keywords(text: str) -> list[str]:
-    """Distinct, in order. "Check-in" also counts as "checkin", which is how half of people spell it."""
-    text = text.casefold()
-    joined = ["".join(halves) for halves in _HYPHENATED.findall(text)] if "-" in text else []
-    return [word for word in dict.fromkeys(WORD.findall(text) + joined) if word not in STOP_WORDS]
+_wording = cache(Wording)
+
+
+class Wordings:
+    """An agent's languages, and English, in which its documents may be written all the same."""
+
+    def __init__(self, languages: Sequence[str]) -> None:
+        self._wordings = [_wording(code) for code in dict.fromkeys([*map(base_language, languages), "en"])]
+        self.stop_words = frozenset[str]().union(*(each.stop_words for each in self._wordings))
+
+    def of(self, text: str) -> Wording:
+        """The language with the most stop words in the text, and of equals the first."""
+        if len(self._wordings) == 1:
+            return self._wordings[0]
+        words = WORD.findall(text.casefold())
+        return max(self._wordings, key=lambda each: sum(word in each.stop_words for word in words))
+
+    def stems(self, words: Sequence[str]) -> list[str]:
+        """The shortest in any of the languages, so that a word has one stem wherever it stands."""
+        found = [words]
+        for each in self._wordings:
+            with suppress(KeyError):  # Snowball has some thirty languages
+                # A stemmer may not be shared by threads, and is cheap to make.
+                found.insert(-1, Stemmer.Stemmer(each.code, 0).stemWords(words))
+        return [min(stems, key=len) for stems in zip(*found, strict=True)]
 
 
 def sentences(text: str) -> list[str]:
     """Those that are long enough to mean something alone."""
     cut = re.split(r"(?<=[.!?])\s+(?![a-z])|(?<=[。！？])|\n(?=\s*[-*\n])", text)
     return [sentence for sentence in cut if len(WORD.findall(sentence)) >= _SHORTEST_SENTENCE]
-
-
-def is_question(text: str) -> bool:
-    return bool(_ASKING.search(text))
-
-
-def asking_part(text: str) -> str:
-    """From where the question starts, unless that leaves nothing to ask about."""
-    opening = _OPENS_A_QUESTION.search(text)
-    return part if opening and keywords(part := text[opening.start() :]) else text
-
-
-def is_remark(text: str) -> bool:
-    """A sentence that asks nothing, or asks for something to be done.
-
-    Speech may come without punctuation, and bare keywords are a question.
-    """
-    return bool(_ERRAND.search(text) or (_SPEAKER.search(text) and not is_question(text)))
 
 
 class Names:
@@ -90,11 +108,11 @@ class Names:
     "Most" means that of two rival names, such as two plans, one always stays to tell them apart.
     """
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], stop_words: frozenset[str]) -> None:
         counts = Counter(
             word
             for text in texts
-            for word in {word.casefold() for word in WORD.findall(text) if word[0].isupper()} - STOP_WORDS
+            for word in {word.casefold() for word in WORD.findall(text) if word[0].isupper()} - stop_words
         )
         enough = max(len(texts) // 2 + 1, _FEWEST_FOR_NAMES)
         names = [word for word, count in counts.most_common(_LONGEST_NAME) if count >= enough]
