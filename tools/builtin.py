@@ -29,6 +29,10 @@ _PARAMETERS: dict[str, dict[str, list[str]]] = {
 RESERVED = frozenset(_PARAMETERS)
 
 
+def ends_turn(name: str) -> bool:
+    return name == END_CALL or name.startswith(TRANSFER_PREFIX)
+
+
 def schema(name: str) -> dict[str, Any]:
     properties = {
         parameter: {

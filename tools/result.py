@@ -24,6 +24,7 @@ class Result:
     speech: str = ""  # what the tool asked to have said
     wants_reply: bool = True
     hands_off: bool = False  # it returned an Agent
+    words: str = ""  # those that `speech` asks to have said as they are
 
     def is_news(self, spoken: str) -> bool:
         """Whether a caller who has heard `spoken` still needs to hear this."""

@@ -15,8 +15,8 @@ from onevoice.journal.schema import calls, states
 from onevoice.journal.turns import items
 from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.entries import Entry, RecordArchived
+from onevoice.router.history import carried
 from onevoice.router.items import Item
-from onevoice.router.resume import carried
 
 LONGEST_CHAIN = 10  # calls that continue each other; older ones are left out
 

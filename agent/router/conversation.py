@@ -1,104 +1,118 @@
-"""What the model has been given, and which of it the caller has yet to hear."""
+"""Changes to what the model has been given, and to which of it the caller has yet to hear."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from onevoice.prompts import phrase
-from onevoice.router import history
+from onevoice.router import entries, history
 from onevoice.router.commands import AddItem, RemoveItem
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput
-from onevoice.router.scene import Scene
+from onevoice.router.notes import News, Note, Output
+from onevoice.router.state import CallState
 
 
-class Conversation:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.items: dict[str, Item] = {}  # as the provider has them
-        self.untold: set[str] = set()  # news: a reply that covers each must be played in full
-        self.unaccepted: set[str] = set()  # sent, but a response that starts now may not see them
-        self.open_calls: dict[str, ToolCall] = {}
-        self._fleeting: set[str] = set()
+def keep(call: CallState, item: Item) -> None:
+    """Records an item that the model already has, or a change to one."""
+    call.conversation.items[item.id] = item
+    call.log(item)
 
-    def keep(self, item: Item) -> None:
-        """Records an item that the provider already has, or a change to one."""
-        self.items[item.id] = item
-        self._scene.keep(item)
 
-    def send(self, item: Item) -> None:
-        self.keep(item)
-        self.unaccepted.add(item.id)
-        self._tell(AddItem(item))
+def add(call: CallState, item: Item) -> None:
+    keep(call, item)
+    call.conversation.unaccepted.add(item.id)
+    if call.connected:  # otherwise the next connection is given the whole history
+        call.do(AddItem(item))
 
-    def remove(self, item_id: str) -> None:
-        self.untold.discard(item_id)
-        if self.items.pop(item_id, None):
-            self._scene.log("item_removed", id=item_id)
-            self._tell(RemoveItem(item_id))
 
-    def amend(self, item_id: str, text: str, *, interrupted: bool = False) -> None:
-        if isinstance(item := self.items.get(item_id), Message):
-            self.keep(replace(item, text=text, interrupted=interrupted))
+def remove(call: CallState, item_id: str) -> None:
+    call.conversation.unheard.pop(item_id, None)
+    if call.conversation.items.pop(item_id, None):
+        call.log(entries.ItemRemoved(item_id))
+        if call.connected:
+            call.do(RemoveItem(item_id))
 
-    def note(self, text: str, *, news: bool = True, fleeting: bool = False) -> str:
-        """Tells the model something. `fleeting` news is no longer owed once the caller speaks."""
-        item = Message(self._scene.new_id(), "system", text, self._scene.facts)
-        self.send(item)
-        if news:
-            self._owe(item.id, text)
-        if fleeting:
-            self._fleeting.add(item.id)
-        return item.id
 
-    def called(self, call: ToolCall, *, known: bool) -> None:
-        """A call that the provider does not know of is sent along with its output."""
-        self.open_calls[call.call_id] = call
-        if known:
-            self.keep(call)
+def amend(call: CallState, item_id: str, text: str) -> None:
+    if isinstance(item := call.conversation.items.get(item_id), Message):
+        keep(call, replace(item, text=text))
 
-    def answer(self, call_id: str, name: str, arguments: str, text: str, *, news: bool, failed: bool) -> str:
-        """Gives a call its output. A call has only one, so anything later comes as a new pair."""
-        scene = self._scene
-        call = self.open_calls.pop(call_id, None) or ToolCall(
-            pair := scene.new_id(), pair, name, arguments, scene.facts
-        )
-        if call.id not in self.items:
-            self.send(call)
-        output = ToolOutput(
-            scene.new_id(), call.call_id, call.name, text, scene.facts | call.required_facts, failed
-        )
-        self.send(output)
-        if news:
-            self._owe(output.id, text)
-        return output.id
 
-    def dictated(self, item_ids: Iterable[str]) -> str:
-        """The words that these items have the model say."""
-        texts = (getattr(self.items.get(item_id), "text", "") for item_id in item_ids)
-        return " ".join(line for text in texts for line in re.findall(r'^Say: "(.*)"$', text, re.MULTILINE))
+def inform(call: CallState, name: str, /, **values: Any) -> None:
+    """Gives the model a note that needs no reply."""
+    add(call, Message(call.new_id(), "system", phrase(name, **values), call.facts))
 
-    def let_go(self) -> None:
-        self.untold -= self._fleeting
-        self._fleeting.clear()
 
-    def restart(self, items: Iterable[Item] | None = None) -> tuple[Item, ...]:
-        """What a new socket must be sent. Calls that are still running wait for their outputs."""
-        waiting = {call.id for call in self.open_calls.values()}
-        whole = history.repair(
-            i for i in (self.items.values() if items is None else items) if i.id not in waiting
-        )
-        kept = history.shorten(whole, self._scene.new_id(), keep=self.untold)
-        if facts := sorted(self._scene.facts):
-            kept.append(Message(self._scene.new_id(), "system", phrase("facts_held", facts=facts)))
-        self.items = {item.id: item for item in kept}
-        self.untold &= self.items.keys()
-        self.unaccepted = set(self.items)
-        return tuple(kept)
+def instruct(call: CallState, note: Note) -> str:
+    """Gives the model a note that the next reply must have seen. Returns its item's id."""
+    add(call, item := Message(call.new_id(), "system", wording(call, note), call.facts))
+    _owe(call, item.id, note)
+    return item.id
 
-    def _tell(self, command: AddItem | RemoveItem) -> None:
-        if self._scene.linked:  # otherwise the next socket is sent the whole history
-            self._scene.do(command)
 
-    def _owe(self, item_id: str, text: str) -> None:
-        self.untold.add(item_id)
-        self._scene.turn.news.append(text)
+def nudge(call: CallState, name: str, /, **values: Any) -> None:
+    """Like `instruct`, for a note that is beside the point once the caller has spoken again."""
+    instruct(call, Note(name, values, drop_on_next_turn=True))
+
+
+def dictate(call: CallState, name: str, *, drop_on_next_turn: bool = False) -> None:
+    """Has the next reply include the fixed phrase of that name."""
+    instruct(call, Note(name, words=call.language.phrases.say(name), drop_on_next_turn=drop_on_next_turn))
+
+
+def wording(call: CallState, note: Note) -> str:
+    if note.ends_reply and is_verbatim(call, note):
+        return phrase("question_follows", words=note.words, rubric=note.values.get("rubric"))
+    return note.text
+
+
+def is_verbatim(call: CallState, news: News) -> bool:
+    """Whether its words go straight to the voice, and the model is not to say them."""
+    return isinstance(news, Note) and news.verbatim and call.abilities.speaks_exact_words
+
+
+def unheard_for_model(call: CallState) -> dict[str, News]:
+    return {key: news for key, news in call.conversation.unheard.items() if not is_verbatim(call, news)}
+
+
+def add_output(
+    call: CallState, call_id: str, name: str, arguments: str, text: str, *, news: Output | None, failed: bool
+) -> str:
+    """Returns the output's id. A tool call has only one output, so anything later comes as a new pair."""
+    made = call.conversation.open_calls.pop(call_id, None)
+    if made is None:
+        made = ToolCall(pair := call.new_id(), pair, name, arguments, call.facts)
+    if made.id not in call.conversation.items:
+        add(call, made)
+    output = ToolOutput(
+        call.new_id(), made.call_id, made.name, text, call.facts | made.required_facts, failed
+    )
+    add(call, output)
+    if news:
+        _owe(call, output.id, news)
+    return output.id
+
+
+def drop_transient_notes(call: CallState) -> None:
+    unheard = call.conversation.unheard
+    for key in [key for key, news in unheard.items() if isinstance(news, Note) and news.drop_on_next_turn]:
+        del unheard[key]
+
+
+def restart(call: CallState, items: Iterable[Item]) -> tuple[Item, ...]:
+    """What a new connection must be given. Tool calls that are still running wait for their outputs."""
+    talk = call.conversation
+    waiting = {made.id for made in talk.open_calls.values()}
+    whole = history.repair(item for item in items if item.id not in waiting)
+    kept = history.shorten(whole, call.new_id(), keep=talk.unheard)
+    if call.facts:
+        kept.append(Message(call.new_id(), "system", phrase("facts_held", facts=sorted(call.facts))))
+    talk.items = {item.id: item for item in kept}
+    talk.unheard = {key: news for key, news in talk.unheard.items() if key in talk.items}
+    talk.unaccepted = set(talk.items)
+    return tuple(kept)
+
+
+def _owe(call: CallState, item_id: str, news: News) -> None:
+    call.conversation.unheard[item_id] = news
+    call.turn.news.append(news)

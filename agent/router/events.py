@@ -8,6 +8,7 @@ from onevoice.router.abilities import Abilities
 from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.items import Item
 from onevoice.router.usage import Usage
+from onevoice.tools.builtin import VERDICT_TOOLS
 from onevoice.tools.result import Result
 
 
@@ -44,6 +45,9 @@ class AgentChanged(Event):
     returns_nothing: frozenset[str] = frozenset()  # those that are declared to give no result to tell
     task: str = ""  # tells apart each run of an AgentTask
 
+    def is_verdict(self, tool: str) -> bool:
+        return tool in self.built_in and tool in VERDICT_TOOLS
+
 
 @dataclass(frozen=True)
 class Greeted(Event):
@@ -69,6 +73,7 @@ class ReplyRequested(Event):
     instructions: str = ""
     required: str = ""  # words that must be heard in full
     tool_choice: str | None = None
+    words: str = ""  # to say as they are, unless the caller interrupts
 
 
 @dataclass(frozen=True)
@@ -100,19 +105,27 @@ class Closed(Event):
 
 @dataclass(frozen=True)
 class CallerStarted(Event):
-    cancels: bool = True  # the provider stops its own response
+    cancels: bool = True  # the model stops its own response
+    seconds_ago: float = 0.0  # short speech is reported late, since the agent may talk on over it
+
+
+@dataclass(frozen=True)
+class CallerStopped(Event):
+    """The speech that was announced has come to no turn."""
 
 
 @dataclass(frozen=True)
 class CallerFinished(Event):
     item_id: str
-    answered: bool = True  # the provider starts a response by itself
+    answered: bool = True  # the model starts a response by itself
+    skip_reply: bool = False  # the agent's own code wants it kept, but not taken as a turn
 
 
 @dataclass(frozen=True)
 class CallerTranscribed(Event):
     item_id: str
     text: str | None  # None: it failed
+    edited: str | None = None  # by the agent's own code. The model gets that, and the judges get `text`
 
 
 @dataclass(frozen=True)
@@ -208,6 +221,7 @@ class SpeechPlayed(Event):
     heard: str
     interrupted: bool = False
     seconds: float = 0.0
+    failed: bool = False  # it was interrupted because the voice broke, so the reply is still owed
 
 
 @dataclass(frozen=True)
@@ -232,6 +246,7 @@ class ToolReported(Event):
     run_id: str
     text: str
     silent: bool = False
+    words: str = ""  # those that `text` asks to have said as they are
 
 
 @dataclass(frozen=True)
@@ -239,8 +254,9 @@ class ToolPaused(Event):
     """It waits on the conversation, so its deadline stops."""
 
     run_id: str
-    text: str | None = None  # if given, this is its output for now, and it lends the lane
-    until_heard: bool = False  # wake it when the reply has played
+    text: str | None = None  # if given, this is its output for now, and other tools may run
+    until_heard: bool = False  # resume it when the reply has played
+    words: str = ""  # those that `text` asks to have said as they are
 
 
 @dataclass(frozen=True)

@@ -1,53 +1,55 @@
-"""The kinds of question that the router puts to a caller, and what counts as having asked each."""
+"""The kinds of question that the router puts to a caller, and the one that is open."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from onevoice.prompts import phrase
-from onevoice.router.lane import Job
+from onevoice.router import machines
+from onevoice.router.machines import Machine, QuestionPhase
+from onevoice.router.notes import Note
 from onevoice.router.rules import QuizFact
+from onevoice.router.tool_run import ToolRequest
 from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
-from onevoice.tools.quiz import Grade, Progress
-from onevoice.tools.spoken import missing_values
-from onevoice.tools.spoken.language import is_english, words
+from onevoice.tools.languages import Language
+from onevoice.tools.quiz import Progress, QuizQuestion
 
-_TRY_AGAIN = re.compile(r"\b(?:try|retry|attempt)\b[^.?!]*\?", re.IGNORECASE)
+
+@dataclass(eq=False)
+class HeldCall:
+    """It waits for the caller's consent."""
+
+    request: ToolRequest
+    read_back_started: bool = False
 
 
 @dataclass(frozen=True)
 class ReadBack:
-    """Of a held call, or of the record for a fact. With no text it asks whether to try a write again."""
+    """Of a held call, or of the record for a fact. With no text, it asks whether to try a write again."""
 
     text: str
     values: tuple[str, ...]
-    job: Job | None = None
-    fact: str | None = None
+    held: HeldCall | None = None
+    fact: str = ""
 
-    tool = RECORD_ANSWER
+    verdict_tool = RECORD_ANSWER
 
     @property
     def subject(self) -> str:
-        return self.job.name if self.job else self.fact or ""
+        return self.held.request.name if self.held else self.fact
 
-    def wording(self, language: str) -> str:
+    def note(self, language: Language) -> Note:
+        phrases = language.phrases
         if not self.text:
-            return phrase("try_again", name=self.subject)
-        return phrase("read_back", text=self.text, language=language)
+            words = phrases.say("retry_offer")
+            return Note("try_again", {"name": self.subject}, words, phrases.translated, ends_reply=True)
+        words = phrases.read_back(self.text)
+        asks = phrases.translated or words.rstrip().endswith("?")
+        return Note("read_back", {"asks": asks}, words, verbatim=asks, ends_reply=True)
 
-    def was_heard(self, played: str, cut: bool, language: str) -> bool:
+    def was_heard(self, played: str, language: Language, *, cut: bool) -> bool:
         if not self.text:
-            if is_english(played, language):
-                return not cut and bool(_TRY_AGAIN.search(played))
-            return not cut and any(mark in played for mark in "?？؟;")
-        # In a reply that was cut short, the values might have come up before the read-back began. In
-        # other languages, not every value can be checked.
-        least = 0.8 if cut else 0.0 if self.values and is_english(played, language) else 0.6
-        whole = bool(self.values) or not cut
-        return (
-            whole
-            and _share(self.text, played) >= least
-            and not missing_values(self.values, played, language=language)
-        )
+            return language.readings.of_retry_offer(played, cut=cut)
+        return language.readings.of_read_back(self.text, self.values, played, cut=cut)
 
 
 @dataclass(frozen=True)
@@ -56,32 +58,23 @@ class QuizStep:
     rule: QuizFact
     progress: Progress
 
-    tool = GRADE_ANSWER
-
-    def wording(self, language: str) -> str:
-        index, questions = self.progress.index, self.rule.questions
-        question = questions[index]
-        return phrase(
-            "quiz_question", ask=question.ask, number=index + 1, count=len(questions), rubric=question.rubric
-        )
-
-    def was_heard(self, played: str, cut: bool, language: str) -> bool:
-        return _share(self.rule.questions[self.progress.index].ask, played) >= 0.6
-
-    def after(self, grade: Grade) -> "tuple[QuizStep, list[str]]":
-        """The next step, and what the caller is told before it."""
-        rule, progress = self.rule, self.progress.after(grade, self.rule.attempts)
-        again, count = progress.index == self.progress.index, len(rule.questions)
-        notes = [] if grade == "unanswered" and again else [phrase("quiz_graded", grade=grade, again=again)]
-        if progress.index == count:
-            notes.append(
-                phrase("quiz_over", passed=progress.score >= rule.correct, score=progress.score, count=count)
-            )
-        return QuizStep(self.fact, rule, progress), notes
+    verdict_tool = GRADE_ANSWER
 
     @property
     def over(self) -> bool:
         return self.progress.index >= len(self.rule.questions)
+
+    @property
+    def asked(self) -> QuizQuestion:
+        return self.rule.questions[self.progress.index]
+
+    def note(self, language: Language) -> Note:
+        place = {"number": self.progress.index + 1, "count": len(self.rule.questions)}
+        values = place | {"rubric": self.asked.rubric}
+        return Note("quiz_question", values, self.asked.ask, verbatim=True, ends_reply=True)
+
+    def was_heard(self, played: str, language: Language, *, cut: bool) -> bool:
+        return language.readings.of_quiz_question(self.asked.ask, played)
 
 
 @dataclass(frozen=True)
@@ -90,25 +83,39 @@ class Statement:
 
     text: str
 
-    tool = None
+    fact = ""
+    verdict_tool = None
 
-    def wording(self, language: str) -> str:
-        return phrase("required_words", text=self.text)
+    def note(self, language: Language) -> Note:
+        return Note("required_words", words=self.text, verbatim=True)
 
-    def was_heard(self, played: str, cut: bool, language: str) -> bool:
-        figures = [word for word in self.text.split() if any(c.isdigit() for c in word)]
-        figures = [figure.strip(".,;:!?()") for figure in figures]
-        return (
-            not cut
-            and _share(self.text, played) == 1
-            and not missing_values(figures, played, language=language)
-        )
+    def was_heard(self, played: str, language: Language, *, cut: bool) -> bool:
+        return language.readings.of_statement(self.text, played, cut=cut)
 
 
 Question = ReadBack | QuizStep | Statement
 
 
-def _share(text: str, played: str) -> float:
-    """How much of the text's words were played. Figures may have been spelt out, so they are left aside."""
-    wanted = {word for word in words(text) if word.isalpha()}
-    return len(wanted.intersection(words(played))) / len(wanted) if wanted else 1.0
+@dataclass(frozen=True)
+class Answer:
+    items: tuple[str, ...]  # a caller who pauses makes several items of one answer
+    transcript_by: float
+    final_at: float  # until then, the caller may yet go on
+    key: str | None  # if it was given on a keypad
+    report: Mapping[str, Any] | None = None  # the arguments of the model's verdict
+
+
+@dataclass(eq=False)
+class OpenQuestion(Machine[QuestionPhase]):
+    TRANSITIONS = machines.QUESTION
+
+    question: Question
+    note_id: str
+    phase: QuestionPhase = QuestionPhase.ANNOUNCED
+    played: str = ""
+    heard_at: float | None = None
+    answer: Answer | None = None
+
+    @property
+    def heard(self) -> bool:
+        return self.phase in (QuestionPhase.HEARD, QuestionPhase.ANSWERED)

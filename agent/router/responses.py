@@ -1,215 +1,172 @@
-"""The model's responses, from being asked for until their speech is over."""
+"""The model's responses, from being requested until they have ended."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from collections.abc import Mapping
 
-from onevoice.router import events
-from onevoice.router.commands import CancelResponse, RequestOutOfBand, RequestReply, RequestVerdict
-from onevoice.router.conversation import Conversation
-from onevoice.router.scene import Scene, Turn
-from onevoice.tools.builtin import VERDICT_TOOLS
-from onevoice.tools.languages.speech_acts import ends_in_promise, is_holding, is_promise
-
-AUTOMATIC_WAIT = 1.0  # a provider announces its own response along with the commit
+from onevoice.router import conversation, entries, events
+from onevoice.router.commands import CancelResponse, RequestOutOfBand, RequestReply, RequestVerdict, Say
+from onevoice.router.machines import ResponsePhase
+from onevoice.router.notes import News
+from onevoice.router.state import CallState
+from onevoice.router.turn import Purpose, Response, ResponseRequest
 
 
-class Purpose(StrEnum):
-    REPLY = auto()
-    FORCED = auto()  # it must call a tool, and whatever it says is not played
-    HOLDING = auto()
-    DRAFT = auto()  # a reply made before the outcome is known, which plays only if it turns out right
+def in_history(call: CallState, response: Response) -> bool:
+    """Whether the model keeps its items. It does not for one out of band, or of a lost connection."""
+    return not response.request.out_of_band and response.request.connection == call.connection.number
 
 
-class Stage(StrEnum):
-    HELD = auto()
-    PLAYING = auto()
-    OVER = auto()
+def generating(call: CallState) -> bool:
+    """Whether more tool calls may come, or the model would refuse another response."""
+    return any(r.in_turn and not r.ended and (in_history(call, r) or not r.cancelled) for r in call.responses)
 
 
-@dataclass(eq=False)
-class Speech:
-    id: str
-    text: str = ""
-    audible: bool = True
-    complete: bool = False
-    stage: Stage = Stage.HELD
-    played: events.SpeechPlayed | None = None
-    filed: bool = False  # the conversation holds what the caller heard of it
+def undecided(call: CallState) -> bool:
+    """Whether a response may yet turn out to be the answer."""
+    return any(r.in_turn and not r.cancelled and r.outcome is None for r in call.responses)
 
 
-@dataclass(eq=False)
-class Response:
-    purpose: Purpose
-    turn: Turn
-    tool_choice: str
-    asked_at: float
-    active_at: float
-    request_id: str | None = None
-    aside: bool = False  # out of band: the conversation gets nothing from it unless we send it
-    id: str | None = None
-    covers: frozenset[str] = frozenset()  # the news that it has seen
-    dictated: str = ""  # the words that it was told to say
-    speeches: dict[str, Speech] = field(default_factory=dict)
-    calls: int = 0
-    kept_calls: list[events.ToolCalled] = field(default_factory=list)  # a draft's, until it is used
-    first_output_at: float | None = None
-    played_at: float | None = None
-    status: str | None = None
-    void: bool = False  # overtaken: nothing more of it is played
-    judged: bool = False
-    answers: bool = False
-
-    @property
-    def spoken(self) -> list[Speech]:
-        return [s for s in self.speeches.values() if s.stage is Stage.PLAYING or s.played]
-
-    @property
-    def text(self) -> str:
-        return " ".join(speech.text for speech in self.spoken)
-
-    def promises(self, text: str) -> bool:
-        """Whether it is the model's own promise. With results to tell, "I'll book that" is a report."""
-        if self.dictated and is_holding(self.dictated):
-            return False
-        return is_promise(text) and ends_in_promise(text, lookup=bool(self.covers))
-
-    @property
-    def in_turn(self) -> bool:
-        return self.purpose in (Purpose.REPLY, Purpose.FORCED)
+def has_called_tools(call: CallState) -> bool:
+    """In this turn, verdicts aside."""
+    made = (each for response in call.turn.responses if response.in_turn for each in response.calls)
+    return any(not call.agent.is_verdict(each.name) for each in made)
 
 
-class Responses:
-    def __init__(self, scene: Scene, conversation: Conversation) -> None:
-        self._scene, self._conversation = scene, conversation
-        self.all: list[Response] = []
-        self.tokens = 0  # billed to this job
-        self.context: tuple[int, int] | None = None  # tokens, in this socket's first and latest responses
+# Requests
 
-    @property
-    def generating(self) -> bool:
-        """Whether more calls may come, or the provider would refuse another response."""
-        return any(r.status is None and r.in_turn and not (r.aside and r.void) for r in self.all)
 
-    @property
-    def pending(self) -> bool:
-        """Whether a response may yet turn out to be the answer."""
-        return any(r.in_turn and not r.void and not r.judged for r in self.all)
+def request_reply(call: CallState, tool_choice: str) -> None:
+    response = _expect(call, request_id := call.new_id(), Purpose.REPLY, tool_choice)
+    response.seen = conversation.unheard_for_model(call)
+    call.do(RequestReply(request_id, tool_choice))
 
-    def find(self, response_id: str) -> Response | None:
-        return next((r for r in self.all if r.id == response_id), None)
 
-    def ask(
-        self, purpose: Purpose, choice: str, aside: str | None = None, context: tuple[str, ...] = ()
-    ) -> None:
-        response = self.expect(purpose, choice)
-        response.request_id, response.aside = self._scene.new_id(), aside is not None
-        response.covers = frozenset(() if response.aside else self._conversation.untold)
-        if aside is not None:
-            self._scene.do(RequestOutOfBand(response.request_id, aside, context, choice != "none"))
-        elif purpose is Purpose.FORCED and choice in VERDICT_TOOLS:
-            self._scene.do(RequestVerdict(response.request_id, choice))
-        else:
-            self._scene.do(RequestReply(response.request_id, choice))
+def request_forced(call: CallState, prepared: RequestReply | RequestVerdict) -> None:
+    response = _expect(call, request_id := call.new_id(), Purpose.FORCED, _choice(prepared))
+    response.seen = conversation.unheard_for_model(call)
+    call.do(type(prepared)(request_id, _choice(prepared)))
 
-    def expect(self, purpose: Purpose, choice: str) -> Response:
-        scene = self._scene
-        scene.turn.responses += 1
-        scene.turn.forced |= purpose is Purpose.FORCED
-        self.all.append(Response(purpose, scene.turn, choice, scene.now, scene.now))
-        return self.all[-1]
 
-    def awaited(self, request_id: str | None) -> Response | None:
-        return next((r for r in self.all if r.id is None and r.request_id == request_id), None)
+def request_out_of_band(call: CallState, purpose: Purpose, text: str, context: tuple[str, ...]) -> Response:
+    request_id, may_call_tools = call.new_id(), purpose is Purpose.REPLY
+    call.do(RequestOutOfBand(request_id, text, context, may_call_tools))
+    return _expect(call, request_id, purpose, "auto" if may_call_tools else "none", out_of_band=True)
 
-    def refuse(self, request_id: str | None) -> bool:
-        """Forgets the request, or without an id any that could be meant. True if a reply depended on it."""
-        unstarted = [r for r in self.all if r.id is None and r.request_id is not None]
-        refused = [r for r in unstarted if r.request_id == request_id or (request_id is None and not r.aside)]
-        self.all = [r for r in self.all if r not in refused]
-        return any(r.in_turn and not r.void for r in refused)
 
-    def start(self, response: Response, response_id: str) -> None:
-        response.id, response.active_at = response_id, self._scene.now
-        if response.request_id is None:
-            response.covers = frozenset(self._conversation.untold - self._conversation.unaccepted)
-        response.dictated = self._conversation.dictated(response.covers)
-        if response.void or not (self._scene.listening or response.purpose is Purpose.DRAFT):
-            response.void = True
-            self._scene.do(CancelResponse(response_id))
+def say(call: CallState, purpose: Purpose, words: str, seen: Mapping[str, News]) -> None:
+    response = _expect(call, request_id := call.new_id(), purpose, "none", out_of_band=True, verbatim=True)
+    response.seen = seen
+    call.do(Say(request_id, words))
 
-    def touch(self, response_id: str) -> Response | None:
-        response = self.find(response_id)
-        if response is None or response.status is not None:
-            return None
-        response.active_at = self._scene.now
-        response.first_output_at = response.first_output_at or self._scene.now
-        return response
 
-    def end(self, event: events.ResponseEnded) -> None:
-        if (response := self.find(event.response_id)) and response.status is None:
-            response.status = event.status
-            self.tokens += event.usage.total_tokens
-            if response.in_turn and (context := event.usage.input_tokens):
-                self.context = (self.context or (context,))[0], context
-            self._scene.log(
-                "response",
-                id=response.id,
-                purpose=response.purpose.value,
-                status=event.status,
-                reason=event.reason,
-                asked_at=response.asked_at,
-                first_output_at=response.first_output_at,
-                calls=response.calls,
-                usage=event.usage,
-            )
+def expect_automatic(call: CallState) -> Response:
+    """The model is starting a response by itself, as it was last prepared to."""
+    if prepared := call.connection.prepared:
+        return _expect(call, None, Purpose.FORCED, _choice(prepared))
+    return _expect(call, None, Purpose.REPLY, "auto")
 
-    def cancel(self, response: Response, *, tell: bool = True) -> None:
-        if tell and not response.void and response.id and response.status is None:
-            self._scene.do(CancelResponse(response.id))
-        response.void = True
 
-    def overtake(self, *, provider_cancels: bool = False) -> None:
-        for response in list(self.all):
-            self.cancel(response, tell=response.aside or not provider_cancels)
-            if response.id is None and response.request_id is None:
-                self.all.remove(response)
+def _expect(call: CallState, request_id: str | None, purpose: Purpose, choice: str, **how: bool) -> Response:
+    request = ResponseRequest(request_id, purpose, choice, call.now, call.connection.number, **how)
+    response = Response(request, call.turn, call.now)
+    call.responses.append(response)
+    call.turn.responses.append(response)
+    return response
 
-    def lose(self) -> None:
-        """What is still playing goes on, but the next socket will know nothing of it."""
-        self.context = None
-        for response in self.all:
-            response.aside = True
-            speeches = response.speeches.values()
-            if response.status is None and response.spoken and all(speech.complete for speech in speeches):
-                response.status = "completed"  # all but the last word of the protocol had come
-            elif response.status is None or response.purpose is Purpose.DRAFT:
-                response.status, response.void = "lost", True
 
-    def stalled(self) -> bool:
-        """Gives up on responses that have gone quiet. True if one of them holds the conversation."""
-        scene, stuck = self._scene, False
-        for response in [r for r in self.all if r.status is None]:
-            if response.id is None and response.request_id is None:
-                if scene.reached(response.asked_at + AUTOMATIC_WAIT):
-                    self.all.remove(response)
-                    response.turn.forced &= response.purpose is not Purpose.FORCED
-            elif scene.reached(response.active_at + scene.limits.response_stall):
-                stuck |= response.in_turn
-                self.cancel(response)
-                response.status = "stalled"
-        return stuck
+def _choice(prepared: RequestReply | RequestVerdict) -> str:
+    return prepared.tool if isinstance(prepared, RequestVerdict) else prepared.tool_choice
 
-    def running_away(self) -> Response | None:
-        scene, limits = self._scene, self._scene.limits
-        for response in self.all:
-            if (
-                response.status is None
-                and not response.void
-                and (
-                    sum(len(speech.text) for speech in response.speeches.values()) > limits.reply_characters
-                    or response.calls + len(response.kept_calls) > limits.calls_per_response
-                    or scene.reached(response.asked_at + limits.response_length)
-                )
-            ):
-                return response
-        return None
+
+# What the model reports
+
+
+def started(call: CallState, event: events.ResponseStarted) -> None:
+    awaited = (r for r in call.responses if r.can("start") and r.request.id == event.request_id)
+    response = next(awaited, None) or expect_automatic(call)
+    if event.request_id != response.request.id or not (call.caller_listening or response.forecast):
+        response.fire("cancel")
+    response.fire("start")
+    response.id, response.active_at = event.response_id, call.now
+    if response.request.id is None:
+        unheard, missed = conversation.unheard_for_model(call), call.conversation.unaccepted
+        response.seen = {key: news for key, news in unheard.items() if key not in missed}
+    if response.cancelled:
+        call.do(CancelResponse(event.response_id))
+
+
+def refused(call: CallState, request_id: str | None) -> bool:
+    """Forgets the request, or without an id any that could be meant. True if a reply depended on it."""
+    unstarted = [r for r in call.responses if r.id is None and r.request.id is not None]
+    meant = [r for r in unstarted if r.request.id == request_id or (not request_id and in_history(call, r))]
+    call.responses = [response for response in call.responses if response not in meant]
+    return any(response.in_turn and not response.cancelled for response in meant)
+
+
+def progressed(call: CallState, response_id: str) -> Response | None:
+    """Returns the response, unless it has already ended."""
+    if response := _unended(call, response_id):
+        response.active_at = call.now
+        response.first_output_at = response.first_output_at or call.now
+    return response
+
+
+def ended(call: CallState, event: events.ResponseEnded) -> None:
+    if not (response := _unended(call, event.response_id)):
+        return
+    end(response, event.status)
+    usage, connection = event.usage, call.connection
+    call.tokens += usage.total_tokens
+    if response.in_turn and usage.input_tokens:
+        first = connection.context_tokens[0] if connection.context_tokens else usage.input_tokens
+        connection.context_tokens = first, usage.input_tokens
+    call.log(
+        entries.ResponseEnded(
+            id=event.response_id,
+            purpose=response.purpose.value,
+            status=event.status,
+            reason=event.reason,
+            asked_at=response.request.at,
+            first_output_at=response.first_output_at,
+            calls=len(response.calls) if response.in_turn else 0,
+            usage=usage,
+        )
+    )
+
+
+def _unended(call: CallState, response_id: str) -> Response | None:
+    return next((r for r in call.responses if r.id == response_id and not r.ended), None)
+
+
+# Stopping them
+
+
+def end(response: Response, status: str) -> None:
+    response.fire("end")
+    response.status = status
+
+
+def cancel(call: CallState, response: Response, *, tell_model: bool = True) -> None:
+    if tell_model and response.id and response.phase is ResponsePhase.GENERATING:
+        call.do(CancelResponse(response.id))
+    response.fire("cancel")
+
+
+def cancel_all(call: CallState, *, model_cancels: bool = False) -> None:
+    """`model_cancels`: it stops its own response when the caller speaks, though none out of band."""
+    for response in list(call.responses):
+        cancel(call, response, tell_model=not (model_cancels and in_history(call, response)))
+        if response.id is None and response.request.id is None:
+            call.responses.remove(response)
+
+
+def lose_all(call: CallState) -> None:
+    """The connection has gone. What is still playing goes on, but the next one will know nothing of it."""
+    for response in call.responses:
+        whole = response.spoken and all(speech.latest.complete for speech in response.speeches.values())
+        if not response.ended and whole:
+            end(response, "completed")  # all had come but the report of its end
+        elif not response.ended:
+            response.fire("cancel")
+            end(response, "lost")
+        elif response.forecast:
+            response.fire("cancel")

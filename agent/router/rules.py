@@ -1,9 +1,10 @@
 """What an agent file declares, as the router reads it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from onevoice.prompts import phrase
 from onevoice.tools.builtin import NO_TOOL_FITS, SEARCH_KNOWLEDGE
 from onevoice.tools.quiz import QuizQuestion
 from onevoice.tools.templates import Template
@@ -114,3 +115,15 @@ class Rules:
     def router_only(self) -> frozenset[str]:
         """Tools that run after a read-back, and are never offered to the model."""
         return frozenset(f.then for f in self.facts.values() if isinstance(f, ReadBackFact) and f.then)
+
+
+def how_to_establish(rules: Rules, facts: Iterable[str]) -> list[str]:
+    """A sentence for the model about each of these facts."""
+
+    def how(name: str, rule: FactRule) -> str:
+        if isinstance(rule, ToolFact):
+            return phrase("how_tool", fact=name, tool=rule.tool)
+        kinds: dict[type, str] = {ReadBackFact: "how_read_back", QuizFact: "how_quiz", CheckFact: "how_check"}
+        return phrase(kinds[type(rule)], fact=name)
+
+    return [how(name, rules.facts[name]) for name in sorted(facts)]

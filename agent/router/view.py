@@ -1,101 +1,109 @@
 """All that code outside the router may read of it."""
-# mypy: disable-error-code="no-any-return"
 
 from collections.abc import Mapping
-from typing import Any
+from types import MappingProxyType
 
 from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.events import AgentChanged
+from onevoice.router.guarantees import calls_survive
 from onevoice.router.items import Item
+from onevoice.router.machines import RunPhase
+from onevoice.router.state import CallState
+from onevoice.router.tool_run import Interim
 from onevoice.tools.languages import Language
 
 
 class View:
-    def __init__(self, router: Any) -> None:
-        self._router = router
+    def __init__(self, call: CallState) -> None:
+        self._call = call
 
     @property
     def agent(self) -> AgentChanged:
         """The active agent's name and tools. Its name is empty until the first one has started."""
-        return self._router.scene.cast
+        return self._call.agent
 
     @property
     def facts(self) -> frozenset[str]:
-        return self._router.scene.facts
+        return self._call.facts
 
     @property
     def turn(self) -> int:
-        return self._router.scene.turn.number
+        return self._call.turn.number
 
     @property
     def language(self) -> Language:
         """The one that the caller is speaking."""
-        return self._router.language
+        return self._call.language
 
     @property
     def items(self) -> Mapping[str, Item]:
         """The conversation as the model has it, by id."""
-        return self._router.conversation.items
+        return MappingProxyType(self._call.conversation.items)
 
     @property
     def items_in_use(self) -> frozenset[str]:
         """Those that must not be removed: results that are unheard, and calls that await their outputs."""
-        talk = self._router.conversation
-        return frozenset(talk.untold) | {call.id for call in talk.open_calls.values()}
+        talk = self._call.conversation
+        return frozenset(talk.unheard) | {made.id for made in talk.open_calls.values()}
 
     @property
     def resting(self) -> bool:
         """Whether all that was owed has been heard."""
-        return self._router.resting
+        return self._call.resting_since is not None
 
     @property
     def thinking(self) -> bool:
-        return self._router.thinking
+        call = self._call
+        return not self.resting and call.caller_listening and (call.lane_busy or call.turn.steps > 0)
 
     @property
     def playing(self) -> bool:
-        return self._router.floor.playing
+        return self._call.playing
 
     @property
     def caller_speaking(self) -> bool:
-        return self._router.scene.speaking_since is not None
+        return self._call.caller_speaking
 
     @property
     def tools_pending(self) -> bool:
         """Whether any tool is queued or running, also in the background."""
-        return bool(self._router.lane.jobs)
+        return bool(self._call.runs)
 
     @property
     def lane_busy(self) -> bool:
         """Whether the reply is waiting for a tool."""
-        return self._router.lane.busy
+        return self._call.lane_busy
 
     @property
     def writing(self) -> bool:
         """Whether a write is under way, or a caller's yes is being weighed: the job should wait for it."""
-        return self._router.working
+        runs = self._call.runs_in(
+            RunPhase.QUEUED, RunPhase.AWAITING_WORDS, RunPhase.RUNNING, RunPhase.BACKGROUND
+        )
+        in_time = (run for run in runs if run.interim is not Interim.OUTCOME_UNKNOWN)
+        return self._call.answer is not None or any(run.request.writes for run in in_time)
 
     @property
     def changing_agent(self) -> bool:
-        return self._router.scene.switching
+        return self._call.handoffs.under_way is not None
 
     @property
     def connected(self) -> bool:
-        return self._router.scene.linked
+        return self._call.connected
 
     @property
     def model_failures(self) -> int:
         """In the whole call."""
-        return self._router.recovery.failures
+        return self._call.connection.all_failures
 
     @property
     def closed(self) -> bool:
-        return self._router.scene.closed
+        return self._call.closed
 
     @property
     def deadline(self) -> float | None:
         """When to send `TimePassed`, if nothing happens before."""
-        return self._router.scene.deadline
+        return self._call.deadline
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint.load(self._router.checkpoint())
+        return calls_survive.save(self._call)

@@ -219,9 +219,9 @@ class AgentSession(HookedSession[Userdata]):
             self.driver.dispatch(events.ReplyRequested(required=text))
             return handle
         if run := self.driver.runner.current:
-            run.fillers += [phrase("say", text=text)] if is_holding(text) else []
-            return self._fold(phrase("say", text=text))
-        return self._request(events.ReplyRequested(phrase("say", text=text), tool_choice="none"))
+            run.fillers += [phrase("say", words=text)] if is_holding(text) else []
+            return self._fold(phrase("say", words=text))
+        return self._request(events.ReplyRequested(words=text, tool_choice="none"))
 
     def interrupt(self, *, force: bool = False) -> asyncio.Future[None]:
         stopped = super().interrupt(force=force)

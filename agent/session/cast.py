@@ -72,7 +72,13 @@ class Cast:
             self.route(agent)
         except (TemplateError, TypeError, KeyError) as error:
             log.error("a handoff failed", target=command.name, cause=str(error))
-            driver.dispatch(events.ReplyRequested(phrase("transfer_failed")))
+            driver.dispatch(
+                events.ReplyRequested(
+                    phrase(
+                        "transfer_failed", words=driver.router.view.language.phrases.say("transfer_failed")
+                    )
+                )
+            )
             agent = driver.session.current_agent
         if agent is driver.session.current_agent:
             driver.cast(driver.agent)

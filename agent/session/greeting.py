@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 
 from livekit import rtc
 
-from onevoice.prompts import phrase
 from onevoice.router import events
 from onevoice.session import private
 from onevoice.session.speaker import RATE
@@ -33,7 +32,7 @@ def greet(driver: "Driver", greeting: Template, text: str) -> None:
         return
     if all(map(driver.record.is_default, greeting.fields)) and len(kept) < MOST_KEPT:
         _record(driver, text, lambda audio: kept.setdefault(key, audio))
-    driver.dispatch(events.ReplyRequested(phrase("say", text=text), tool_choice="none"))
+    driver.dispatch(events.ReplyRequested(words=text, tool_choice="none"))
 
 
 def _record(driver: "Driver", text: str, keep: Callable[[bytes], object]) -> None:

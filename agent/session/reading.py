@@ -9,7 +9,7 @@ from typing import Any
 from onevoice.definition.model import Definition
 from onevoice.prompts import phrase
 from onevoice.router.entries import LookedUp
-from onevoice.router.facts import how_to_establish
+from onevoice.router.rules import how_to_establish
 from onevoice.tools.knowledge import Document, Found, Library, Passage
 from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError

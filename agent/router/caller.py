@@ -1,0 +1,131 @@
+"""What the caller does: speak, type, interrupt, leave and come back."""
+
+from onevoice.prompts import phrase
+from onevoice.router import conversation, drafts, events, responses, tool_calls
+from onevoice.router.commands import StopPlayback
+from onevoice.router.guarantees import nothing_skipped, one_lane
+from onevoice.router.items import Message
+from onevoice.router.machines import RunPhase
+from onevoice.router.state import CallerItem, CallerPhase, CallState
+from onevoice.router.turn import Source, TurnPhase
+
+LONGEST_SPEECH = 120.0  # seconds, after which a turn that was announced is no longer waited for
+
+
+def started_speaking(call: CallState, event: events.CallerStarted) -> None:
+    _barge_in(call, model_cancels=event.cancels)
+    if call.caller.phase is not CallerPhase.AWAY:
+        call.caller.phase, call.caller.spoke_at = CallerPhase.SPEAKING, call.now - event.seconds_ago
+        drafts.start(call)
+
+
+def finished_speaking(call: CallState, event: events.CallerFinished) -> None:
+    conversation.keep(call, Message(event.item_id, "user", "", call.facts))
+    if not call.abilities.transcribes:
+        call.caller.words[event.item_id] = None
+    if call.leaving or event.skip_reply:
+        give_up_on_speech(call)
+        return
+    if not call.caller_speaking:  # it was given up for lost, and a reply may have begun meanwhile
+        _barge_in(call)
+    _take_turn(call, "voice", event.item_id)
+    if event.answered:
+        responses.expect_automatic(call)
+    drafts.start(call)
+
+
+def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
+    call.caller.words[event.item_id] = event.text
+    conversation.amend(call, event.item_id, event.edited or event.text or "")
+
+
+def typed(call: CallState, event: events.CallerTyped) -> None:
+    _barge_in(call)
+    call.caller.words[event.item_id] = event.text
+    _take_turn(
+        call, "keypad" if event.keypad else "text", event.item_id, key=event.text if event.keypad else None
+    )
+    text = phrase("keypad", keys=event.text) if event.keypad else event.text
+    conversation.add(call, Message(event.item_id, "user", text, call.facts))
+    follow_instructions(call, event.instructions, event.tool_choice)
+    drafts.start(call)
+
+
+def page_called(call: CallState, event: events.PageCalled) -> None:
+    if not (call.leaving or call.caller_speaking or call.answer):
+        stop_reply(call)
+        call.open_turn("page")
+        call.caller.silence_prompts = 0
+    tool_calls.from_page(call, event)
+
+
+def left(call: CallState) -> None:
+    give_up_on_speech(call)
+    call.caller.phase = CallerPhase.AWAY
+    if call.playing:
+        stop_reply(call)
+    else:
+        call.do(StopPlayback())  # a recorded greeting may be playing
+
+
+def returned(call: CallState, event: events.CallerReturned) -> None:
+    call.caller.phase = CallerPhase.QUIET
+    if not event.first:
+        reads = call.turn.reads  # their answer may still be owed, and a write would outdate them
+        call.open_turn()
+        call.turn.reads = reads
+        conversation.dictate(call, "resumed", drop_on_next_turn=True)
+
+
+def lose_untranscribed_words(call: CallState) -> None:
+    """The connection is lost, and a turn that was never transcribed cannot be given to the next one."""
+    turn, words = call.turn, call.caller.words
+    said = (item for item in call.conversation.items.values() if isinstance(item, Message))
+    lost = [item.id for item in said if item.role == "user" and not item.text and item.id not in words]
+    words.update(dict.fromkeys(lost))
+    nothing_skipped.speech_lost(call)
+    if lost and not (turn.answered or turn.steps or responses.has_called_tools(call)):
+        conversation.dictate(call, "missed_words", drop_on_next_turn=True)
+
+
+def enforce_deadline(call: CallState) -> None:
+    if call.caller_speaking and call.wait_until(call.caller.spoke_at + LONGEST_SPEECH):
+        give_up_on_speech(call)
+
+
+def give_up_on_speech(call: CallState) -> None:
+    nothing_skipped.speech_lost(call)
+    call.stop_waiting_for_speech()
+
+
+def follow_instructions(call: CallState, instructions: str, tool_choice: str | None) -> None:
+    """From the agent's own code. They become a note, since on a response they would cost the model's cache."""
+    call.turn.tool_choice = tool_choice or call.turn.tool_choice
+    if instructions:
+        conversation.nudge(call, "as_given", text=instructions)
+
+
+def stop_reply(call: CallState, *, model_cancels: bool = False) -> None:
+    if call.playing:
+        call.turn.phase = TurnPhase.UNANSWERED
+    responses.cancel_all(call, model_cancels=model_cancels)
+    call.do(StopPlayback())
+
+
+def _barge_in(call: CallState, *, model_cancels: bool = False) -> None:
+    stop_reply(call, model_cancels=model_cancels)
+    call.caller.latest = None
+    one_lane.interrupt_queued_writes(call)
+    conversation.drop_transient_notes(call)
+    question = call.questions.open
+    if call.conversation.unheard.keys() - {question.note_id if question else None}:
+        conversation.inform(call, "unheard")
+    if running := [run.request.name for run in call.runs_in(RunPhase.RUNNING)]:
+        conversation.inform(call, "still_running", names=running)
+
+
+def _take_turn(call: CallState, source: Source, item_id: str, key: str | None = None) -> None:
+    call.open_turn(source)
+    call.caller.latest, call.caller.silence_prompts = CallerItem(item_id, call.now), 0
+    call.reply_not_before = 0.0
+    nothing_skipped.caller_answered(call, item_id, spoken=source == "voice", key=key)

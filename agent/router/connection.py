@@ -1,0 +1,44 @@
+"""The connection to the model. It is never mended, only replaced by one that is given the history."""
+
+from onevoice.router import conversation, responses
+from onevoice.router.commands import Connect, Disconnect
+from onevoice.router.items import Message
+from onevoice.router.state import CallState
+
+CONTEXT_GROWTH = 1.5  # a new connection gains nothing unless the context has grown by this much
+
+
+def disconnect(call: CallState) -> None:
+    connection = call.connection
+    connection.opened_at = connection.context_tokens = None
+    connection.number += 1
+    call.stop_waiting_for_speech()
+    responses.lose_all(call)
+    call.do(Disconnect())
+
+
+def reconnect(call: CallState) -> None:
+    connection = call.connection
+    if not call.connected and call.wait_until(connection.retry_at):
+        connection.opened_at = call.now
+        call.do(Connect(connection.model, conversation.restart(call, call.conversation.items.values())))
+
+
+def renew(call: CallState) -> None:
+    """Replaces a connection that has grown old, or whose context makes each response dear."""
+    connection, limits = call.connection, call.limits
+    if connection.opened_at is None:
+        return
+    first, latest = connection.context_tokens or (0, 0)
+    dear = latest > max(limits.context_tokens, CONTEXT_GROWTH * first)
+    if (dear or call.wait_until(connection.opened_at + limits.renew_after)) and _has_last_words(call):
+        disconnect(call)
+
+
+def _has_last_words(call: CallState) -> bool:
+    """The transcript of the caller's last turn may still be on its way."""
+    items = reversed(call.conversation.items.values())
+    last = next((item for item in items if isinstance(item, Message) and item.role == "user"), None)
+    if last is None or last.id in call.caller.words:
+        return True
+    return call.wait_until(call.turn.opening.at + call.limits.transcript_wait)

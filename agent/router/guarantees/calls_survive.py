@@ -1,0 +1,186 @@
+"""G10, calls survive: the state as a checkpoint, and a call picked up from that and its history."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from onevoice.prompts import phrase
+from onevoice.router import checkpoint, conversation, entries, facts, history, lifecycle
+from onevoice.router.checkpoint import Checkpoint, SavedWrite
+from onevoice.router.commands import AddItem
+from onevoice.router.events import Started
+from onevoice.router.guarantees import gates
+from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
+from onevoice.router.notes import Output
+from onevoice.router.questions import HeldCall, Statement
+from onevoice.router.state import CallState
+from onevoice.router.tool_run import ForFact, Repeat, Write
+
+EARLIER_CALL = -1  # in place of a turn's number
+LATEST_WRITES = 16  # finished ones that a checkpoint holds, so that its size does not grow with the call
+
+
+# Saving
+
+
+def save(call: CallState) -> Checkpoint:
+    proofs, secret, departure = call.proofs, call.rules.proved_by, call.departure
+    # Consent does not outlive the job: a call that was agreed to but never started is read back again.
+    unstarted = [r.request for r in call.runs.values() if r.request.agreed is not None and not r.started_at]
+    unheard = call.conversation.unheard.keys()
+    unasked = unheard & {call.questions.open.note_id} if call.questions.open else set()
+    return Checkpoint(
+        agent=lifecycle.next_agent(call),
+        turn=call.turn.number,
+        facts=sorted(call.facts),
+        unheard_results=sorted(unheard - unasked),
+        unasked=sorted(unasked),
+        withheld=[item.id for item in call.withheld],
+        proved=sorted(proofs.proved),
+        attempts=dict(proofs.attempts),
+        confirmed={name: _hash(text) for name, text in proofs.confirmed.items()},
+        declined={name: _hash(text) for name, text in proofs.declined.items()},
+        quizzes=dict(proofs.quizzes),
+        writes={key: _saved(write) for key, write in call.writes.maps[0].items() if not secret(write.name)},
+        held=[
+            checkpoint.HeldCall(
+                name=request.name,
+                arguments=dict(request.arguments),
+                again=request.repeat is Repeat.WANTED,
+                outcome_unknown=request.repeat is Repeat.RETRY,
+            )
+            for request in [*unstarted, *(held.request for held in call.questions.held)]
+            if not isinstance(request.origin, ForFact) and not secret(request.name)
+        ],
+        statements=[statement.text for statement in call.questions.statements],
+        signals=dict(call.signals),
+        fired=sorted(call.handoffs.fired),
+        handoffs=call.handoffs.count,
+        dialling=(departure.transfer, departure.reason) if departure and departure.transfer else None,
+        started_at=call.started_at,
+        ending=departure.reason if departure and call.ending else None,
+    )
+
+
+def archive_old_writes(call: CallState) -> None:
+    """An old write goes into the journal once, and not into every checkpoint."""
+    latest, archived = call.writes.maps
+    if len(latest) <= LATEST_WRITES:
+        return
+    settled = [key for key, write in latest.items() if write.state == "done" and write.heard_in is not None]
+    for write_key in settled[:-LATEST_WRITES]:
+        archived[write_key] = write = latest.pop(write_key)
+        if not call.rules.proved_by(write.name):
+            call.log(
+                entries.WriteArchived(
+                    write_key=write_key,
+                    name=write.name,
+                    key=write.key,
+                    run_id=write.run_id,
+                    turn=write.turn,
+                    result=_saved(write).result,
+                    required_facts=write.required_facts,
+                    heard_in=write.heard_in,
+                    hands_off=write.hands_off,
+                )
+            )
+
+
+def _saved(write: Write) -> SavedWrite:
+    # An earlier call's results are that call's to keep, and to forget.
+    result = phrase("done") if write.turn == EARLIER_CALL else write.result
+    return SavedWrite.model_validate(
+        vars(write) | {"result": result, "required_facts": sorted(write.required_facts)}
+    )
+
+
+def _hash(read_back: str) -> str:
+    return hashlib.sha256(read_back.encode(errors="replace")).hexdigest()[:32]
+
+
+# Restoring
+
+
+def restore(call: CallState, event: Started) -> None:
+    saved, items = event.checkpoint, [item for item in event.history if not is_lookup(item)]
+    for key, write in saved.writes.items() if saved else ():
+        call.writes[key] = Write(
+            arguments=None, **dict(write) | {"required_facts": frozenset(write.required_facts)}
+        )
+    if not event.same_call:
+        _continue_earlier_call(call, items)
+    elif saved:
+        _restore_state(call, saved)
+        _restore_conversation(call, items, saved)
+        _go_on_leaving(call, saved)
+    else:
+        _give_history(call, items)
+
+
+def _continue_earlier_call(call: CallState, items: Iterable[Item]) -> None:
+    for key, write in list(call.writes.items()):
+        heard_in = None if write.heard_in is None else EARLIER_CALL
+        state = "unknown" if write.state == "running" else write.state
+        call.writes[key] = replace(write, turn=EARLIER_CALL, repeats=0, heard_in=heard_in, state=state)
+    carried = history.carried(items)
+    _give_history(call, gates.withhold(call, carried))
+    if carried:
+        conversation.add(call, Message(call.new_id(), "system", phrase("earlier_call"), pinned=True))
+
+
+def _restore_state(call: CallState, saved: Checkpoint) -> None:
+    proofs, known = call.proofs, call.rules.facts.keys()  # the agent file may have changed since
+
+    def unchanged(hashes: Mapping[str, str]) -> dict[str, str]:
+        texts = {name: facts.read_back_text(call, name) for name in known & hashes.keys()}
+        return {name: text for name, text in texts.items() if text and _hash(text) == hashes[name]}
+
+    call.turn.opening = replace(call.turn.opening, number=saved.turn)
+    call.agent, call.started_at = replace(call.agent, agent=saved.agent), saved.started_at
+    call.facts, call.signals = frozenset(known & set(saved.facts)), dict(saved.signals)
+    call.handoffs.fired, call.handoffs.count = set(saved.fired), saved.handoffs
+    proofs.proved, proofs.quizzes = set(saved.proved), dict(saved.quizzes)
+    proofs.attempts.update(saved.attempts)
+    proofs.confirmed, proofs.declined = unchanged(saved.confirmed), unchanged(saved.declined)
+    call.questions.statements = [Statement(text) for text in saved.statements]
+    for held in saved.held:
+        repeat = Repeat.RETRY if held.outcome_unknown else Repeat.WANTED if held.again else None
+        request = call.new_request(call.new_id(), held.name, held.arguments, repeat=repeat)
+        call.questions.held.append(HeldCall(request))
+
+
+def _restore_conversation(call: CallState, stored: list[Item], saved: Checkpoint) -> None:
+    talk, withheld = call.conversation, set(saved.withheld)
+    gates.withhold(call, [item for item in stored if item.id in withheld])
+    items = [item for item in stored if item.id not in withheld and item.id not in saved.unasked]
+    answered = {item.call_id for item in items if isinstance(item, ToolOutput)}
+    talk.unheard = dict.fromkeys(saved.unheard_results, Output())
+    talk.open_calls = {i.call_id: i for i in items if isinstance(i, ToolCall) and i.call_id not in answered}
+    _give_history(call, items)
+    call.open_turn()
+    for key, write in list(call.writes.items()):
+        if write.state == "running":
+            call.writes[key], text = replace(write, state="unknown"), phrase("unknown_outcome")
+            call.log(entries.ToolEnded(write.run_id, write.name, "unknown", text, seconds=0.0))
+            conversation.add_output(call, write.run_id, write.name, "{}", text, news=Output(), failed=True)
+    for made in list(talk.open_calls.values()):
+        text = phrase("not_run")
+        conversation.add_output(call, made.call_id, made.name, made.arguments, text, news=None, failed=True)
+    said = [item for item in items if isinstance(item, Message) and item.role != "system"]
+    missed = said and said[-1].role == "user" and not said[-1].text
+    conversation.dictate(call, "missed_words" if missed else "resumed", drop_on_next_turn=True)
+
+
+def _go_on_leaving(call: CallState, saved: Checkpoint) -> None:
+    if saved.ending:
+        lifecycle.end(call, saved.ending)
+    elif saved.dialling and saved.dialling[0] in call.rules.handoffs:
+        call.handoffs.count -= 1
+        lifecycle.hand_off(call, *saved.dialling)
+
+
+def _give_history(call: CallState, items: Iterable[Item]) -> None:
+    # References are given afresh, from the record as it is now.
+    fresh = [item for item in items if not (isinstance(item, Message) and item.reference)]
+    for item in conversation.restart(call, fresh):
+        call.do(AddItem(item))

@@ -1,0 +1,75 @@
+"""G8, gates hold: what stands behind a fact does not run, and is not given to the model, until that fact holds."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from onevoice.prompts import phrase
+from onevoice.router import conversation, history
+from onevoice.router.guarantees import one_lane
+from onevoice.router.items import Item, Message, ToolOutput, is_lookup
+from onevoice.router.notes import Output
+from onevoice.router.rules import how_to_establish
+from onevoice.router.state import CallState
+from onevoice.router.tool_run import ToolRequest
+
+
+def stop_without_facts(call: CallState, request: ToolRequest, needs: frozenset[str]) -> bool:
+    if missing := needs - call.facts:
+        how = how_to_establish(call.rules, missing)
+        one_lane.refuse(call, request, "needs", phrase("needs", facts=sorted(missing), how=how))
+    return bool(missing)
+
+
+def follow_facts(call: CallState, lost: frozenset[str]) -> None:
+    _take_back_lookups(call, lost)
+    _release_withheld(call)
+    _give_references(call)
+
+
+def withhold(call: CallState, items: Iterable[Item]) -> list[Item]:
+    """Keeps an earlier call's gated items from the model, and returns the others.
+
+    An identity check that the earlier caller passed would tell the model that this one has, so it is gated too.
+    """
+    gated = [
+        item
+        if isinstance(item, Message)
+        else replace(item, required_facts=item.required_facts.union(call.rules.proved_by(item.name)))
+        for item in items
+    ]
+    call.withheld = [item for item in gated if item.required_facts]
+    return [item for item in gated if not item.required_facts]
+
+
+def _take_back_lookups(call: CallState, lost: frozenset[str]) -> None:
+    lookups = [item for item in call.conversation.items.values() if is_lookup(item)] if lost else []
+    searches = {i.call_id for i in lookups if isinstance(i, ToolOutput) and i.required_facts & lost}
+    for item in lookups:
+        if item.required_facts & lost if isinstance(item, Message) else item.call_id in searches:
+            conversation.remove(call, item.id)
+
+
+def _release_withheld(call: CallState) -> None:
+    if free := [item for item in call.withheld if item.required_facts <= call.facts]:
+        call.withheld = [item for item in call.withheld if not item.required_facts <= call.facts]
+        for item in history.digest(free, call.new_id()):
+            conversation.add(call, item)
+
+
+def _give_references(call: CallState) -> None:
+    """The documents whose gates are open, filled in from the record as it is now."""
+    documents = call.references(call.facts, call.agent.agent)
+    wanted = {name: phrase("reference", name=name, text=text) for name, text in documents.items()}
+    given = {
+        i.reference: i for i in call.conversation.items.values() if isinstance(i, Message) and i.reference
+    }
+    for name, item in given.items():
+        if wanted.get(name) != item.text:
+            conversation.remove(call, item.id)
+            call.turn.news.append(Output())
+    for name, text in wanted.items():
+        if name not in given or given[name].text != text:
+            conversation.add(
+                call, Message(call.new_id(), "system", text, call.facts, pinned=True, reference=name)
+            )
+            call.turn.news.append(Output())

@@ -1,0 +1,91 @@
+"""G4, never loops: the bound on everything that a model, a caller or an agent could do again and again."""
+
+from onevoice.prompts import phrase
+from onevoice.router.events import ToolCalled
+from onevoice.router.guarantees import one_lane
+from onevoice.router.questions import Question, Statement
+from onevoice.router.state import CallState
+from onevoice.router.tool_run import ToolRequest
+from onevoice.router.turn import Outcome, Purpose, Response
+
+ASKINGS = 4  # of a read-back that gets no clear answer, and one fewer of required words
+REREADINGS = 2  # in one turn, of a question that the model left out
+PROMISES = 2  # in one turn, with no tool call after them
+REPEATS = 5  # of one write in a call, after which the model gets no second chance in a turn
+HELD_CALLS = 8
+
+
+def stop_tools(call: CallState) -> None:
+    """For the rest of this turn, the model can only speak."""
+    call.turn.tools_allowed = False
+
+
+def may_force(call: CallState) -> bool:
+    """A tool is forced for one response in a turn."""
+    return not call.turn.has_requested(Purpose.FORCED)
+
+
+def take_tool_choice(call: CallState) -> str:
+    """For the next reply. What the agent's own code asked for holds for that one alone."""
+    turn = call.turn
+    asked, turn.tool_choice = turn.tool_choice, None
+    return (asked or "auto") if turn.tools_allowed and turn.steps < call.limits.steps else "none"
+
+
+def is_over_limit(call: CallState, response: Response, made: ToolCalled) -> bool:
+    forbidden = response.request.tool_choice == "none"
+    return forbidden or response.calls.index(made) >= call.limits.calls_per_response
+
+
+def runaway(call: CallState) -> Response | None:
+    """A response that has gone on for too long."""
+    limits = call.limits
+    for response in call.responses:
+        if not (response.ended or response.cancelled) and (
+            sum(len(speech.text) for speech in response.speeches.values()) > limits.reply_characters
+            or len(response.calls) > limits.calls_per_response
+            or call.wait_until(response.request.at + limits.response_length)
+        ):
+            return response
+    return None
+
+
+def refuse_repeat(call: CallState, request: ToolRequest, text: str, first_turn: int) -> None:
+    """A model that repeats itself within a turn, or twice from an earlier one, must speak next."""
+    turn = call.turn
+    turn.repeats += 1
+    if first_turn == turn.number or turn.repeats > 1:
+        stop_tools(call)
+    one_lane.refuse(call, request, "repeat", text, news=first_turn != turn.number)
+
+
+def stop_holding_more(call: CallState, request: ToolRequest) -> bool:
+    if full := len(call.questions.held) >= HELD_CALLS:
+        one_lane.refuse(call, request, "over_limit", phrase("no_more_calls"))
+    return full
+
+
+def promises_left(call: CallState) -> int:
+    return PROMISES - sum(response.outcome is Outcome.EMPTY_PROMISE for response in call.turn.responses)
+
+
+def count_rereading(call: CallState) -> bool:
+    """False if there may be no more in this turn."""
+    allowed = call.turn.rereadings < REREADINGS
+    call.turn.rereadings += allowed
+    return allowed
+
+
+def count_asking(call: CallState, question: Question) -> bool:
+    """Counts one that came to nothing. False if there may be no more."""
+    call.questions.askings[question] += 1
+    return call.questions.askings[question] < ASKINGS - isinstance(question, Statement)
+
+
+def may_hand_off(call: CallState, name: str | None) -> bool:
+    return call.handoffs.count < call.limits.handoffs and name not in call.turn.handed_to
+
+
+def is_too_long(call: CallState) -> bool:
+    limits = call.limits
+    return call.tokens > limits.call_tokens or call.wait_until(call.started_at + limits.call_length)

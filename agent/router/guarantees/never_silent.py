@@ -1,0 +1,270 @@
+"""G3, never silent: a turn ends in speech, or in a deliberate hang-up.
+
+A reply is owed until a response that answers the turn has been heard. A response that does not is asked for
+again, then on a new connection, then of the next model, and when nothing is left the caller gets the apology.
+"""
+
+from onevoice.router import connection, conversation, drafts, entries, lifecycle, responses
+from onevoice.router.commands import StopPlayback
+from onevoice.router.guarantees import never_loops, no_repeated_write, one_reply
+from onevoice.router.machines import CallPhase, ResponsePhase
+from onevoice.router.notes import Note
+from onevoice.router.state import CallState, Failures
+from onevoice.router.tool_run import Interim
+from onevoice.router.turn import Outcome, Purpose, Response, SpeechPhase, TurnPhase
+
+ANSWER_WORDS = 8  # speech before a tool call that is shorter than this is a preamble, in any language
+AUTOMATIC_WAIT = 1.0  # a model that responds by itself says so along with the end of the caller's turn
+PAUSE_AFTER_CUT = 0.7  # whoever stopped the reply is probably about to say something
+QUESTION_MARKS = frozenset("?¿？؟")
+# What is tried after each failure in a row: whether on a new connection, and after how many seconds.
+REMEDIES = ((False, 0.0), (False, 0.4), (True, 0.0), (False, 0.5), (True, 0.5), (True, 2.0))
+LONGEST_FAILING = 10.0  # seconds with one model's failures, however few they are
+FORGIVEN_AFTER = 30.0
+
+
+# The reply that is owed
+
+
+def is_owed(call: CallState) -> bool:
+    opened = call.phase not in (CallPhase.NEW, CallPhase.UNOPENED)
+    return opened and (not call.turn.answered or bool(one_reply.uncovered(call)))
+
+
+def request_response(call: CallState) -> Response | None:
+    """Returns the draft, if one has become the reply."""
+    busy = responses.generating(call) or responses.undecided(call)
+    if (
+        not call.caller_listening
+        or busy
+        or not (call.connected and call.wait_until(call.connection.retry_at))
+    ):
+        return None
+    must_call = call.answer or (call.rules.grounded and call.turn.opening.source not in (None, "page"))
+    if call.connection.prepared and must_call and never_loops.may_force(call):
+        responses.request_forced(call, call.connection.prepared)
+    elif call.answer or call.lane_busy or call.changing_agent:
+        one_reply.request_holding_phrase(call)
+    elif is_owed(call) and call.wait_until(call.reply_not_before) and not _say_verbatim(call):
+        if draft := drafts.use(call):
+            return draft
+        responses.request_reply(call, never_loops.take_tool_choice(call))
+    return None
+
+
+def cut_short(call: CallState) -> None:
+    """Stopped on purpose, the reply is no longer owed. Its results still are."""
+    conversation.drop_transient_notes(call)
+    call.turn.phase = TurnPhase.ANSWERED
+    call.reply_not_before = call.now + PAUSE_AFTER_CUT
+
+
+def speech_interrupted(call: CallState, response: Response, *, failed: bool) -> None:
+    """By something other than the router."""
+    responses.cancel(call, response)
+    if failed:
+        response.turn.phase = TurnPhase.UNANSWERED
+        model_failed(call, "speech_failed")
+    else:
+        cut_short(call)
+
+
+def _say_verbatim(call: CallState) -> bool:
+    """Sends fixed words straight to the voice. A question waits until the model has said all that it must."""
+    owed = one_reply.uncovered(call)
+    model_first = _turn_needs_model(call) or not all(conversation.is_verbatim(call, n) for n in owed.values())
+    for key, news in owed.items():
+        waits = model_first and isinstance(news, Note) and news.ends_reply
+        if conversation.is_verbatim(call, news) and not waits:
+            responses.say(call, Purpose.REPLY, news.words, {key: news})
+            return True
+    return False
+
+
+def _turn_needs_model(call: CallState) -> bool:
+    """A read-back is all the answer to a request for what it reads back, unless the caller asked more."""
+    turn, latest = call.turn, call.caller.latest
+    if turn.answered or turn.opening.source is None:
+        return False
+    made = next((r.calls for r in reversed(turn.responses) if r.in_turn and not r.request.verbatim), [])
+    held = {each.request.id for each in call.questions.held}
+    said = call.caller.words.get(latest.id) if latest else None
+    only_held = bool(made) and all(each.call_id in held for each in made)
+    return not (only_held and said and QUESTION_MARKS.isdisjoint(said))
+
+
+# What a response did
+
+
+def review_responses(call: CallState) -> None:
+    for response in [r for r in call.responses if r.ended and (r.cancelled or not r.forecast)]:
+        phases = {speech.phase for speech in response.speeches.values()}
+        if response.phase is ResponsePhase.GENERATED and SpeechPhase.HELD not in phases:
+            response.fire("classify")
+            if response.in_turn:
+                _classify(call, response)
+        if phases <= {SpeechPhase.SAVED_TO_HISTORY}:
+            _conclude(call, response)
+
+
+def _classify(call: CallState, response: Response) -> None:
+    response.outcome = Outcome.NO_ANSWER
+    if response.purpose is Purpose.FORCED:
+        if not response.calls and response.request.tool_choice == "required":
+            conversation.inform(call, "stay_grounded")
+    elif response.calls:
+        if _answers_before_calling(call, response):
+            _count_as_answer(call, response)
+        elif response.request.tool_choice == "none":
+            model_failed(call, "call_despite_none")
+    elif response.status != "completed":
+        _retry(call, f"response_{response.status}", "rephrase" if response.speeches else None)
+    else:
+        _classify_speech(call, response)
+
+
+def _answers_before_calling(call: CallState, response: Response) -> bool:
+    speech, text = call.language.speech, response.spoken_text
+    long_enough = len(text.split()) >= ANSWER_WORDS and not speech.is_holding(text)
+    whole = response.status == "completed" and not speech.ends_in_promise(text)
+    return whole and (long_enough or speech.is_farewell(text))
+
+
+def _classify_speech(call: CallState, response: Response) -> None:
+    offered = " ".join(speech.text for speech in response.speeches.values() if speech.latest.audible)
+    in_background = any(run.interim is Interim.PROGRESS for run in call.runs.values())
+    if not offered.strip() and not response.speeches and not response.seen and _question_follows(call):
+        _count_as_answer(call, response)
+    elif not offered.strip():
+        _retry(call, *(("text_only", "speak_aloud") if response.speeches else ("empty_response", None)))
+    elif call.lane_busy and call.language.speech.is_holding(offered):
+        pass  # a holding phrase, and the answer follows
+    elif call.questions.held and not response.seen and _question_follows(call):
+        _count_as_answer(call, response)  # even "let me book that" will do before its read-back
+    elif one_reply.is_promise(call, response, offered) and not in_background:
+        _hold_to_promise(call, response)
+    elif response.spoken:
+        _count_as_answer(call, response)
+
+
+def _question_follows(call: CallState) -> bool:
+    return any(conversation.is_verbatim(call, news) for news in one_reply.uncovered(call).values())
+
+
+def _count_as_answer(call: CallState, response: Response) -> None:
+    response.outcome = Outcome.ANSWER
+    if not (response.request.verbatim and _turn_needs_model(call)):
+        response.turn.phase = TurnPhase.ANSWERED
+
+
+def _hold_to_promise(call: CallState, response: Response) -> None:
+    """The model said that it would do something, and called no tool."""
+    response.outcome = Outcome.EMPTY_PROMISE
+    left = never_loops.promises_left(call)
+    if left < 0:
+        model_failed(call, "empty_promise")
+        return
+    call.log_recovery("empty_promise")
+    if left == 0:
+        never_loops.stop_tools(call)
+    if left == 0 and not call.turn.steps:
+        conversation.dictate(call, "broken_promise", drop_on_next_turn=True)
+    else:
+        conversation.nudge(call, "keep_promise")
+
+
+def _conclude(call: CallState, response: Response) -> None:
+    call.responses.remove(response)
+    cut = any(speech.played and speech.played.interrupted for speech in response.spoken)
+    if response.outcome is not Outcome.ANSWER or cut:
+        return
+    turn = response.turn
+    one_reply.mark_heard(call, response)
+    no_repeated_write.mark_heard(call, turn.number)
+    if not response.request.verbatim:
+        call.connection.failures = None
+    if turn.first_answer is None and response.played_at:
+        turn.first_answer = response
+        if turn.opening.source:
+            call.log(entries.TurnAnswered(response.played_at - turn.opening.at, len(turn.responses)))
+
+
+# When the model fails
+
+
+def stop_runaway(call: CallState) -> None:
+    if not (response := never_loops.runaway(call)):
+        return
+    responses.cancel(call, response)
+    if response.in_turn:
+        if response.spoken:
+            call.do(StopPlayback())
+        if response.calls:
+            never_loops.stop_tools(call)
+        _retry(call, "runaway", "rephrase")
+
+
+def give_up_on_stalled(call: CallState) -> None:
+    stuck = False
+    for response in [r for r in call.responses if not r.ended]:
+        if response.id is None and response.request.id is None:
+            if call.wait_until(response.request.at + AUTOMATIC_WAIT):
+                call.responses.remove(response)
+                response.turn.responses.remove(response)
+        elif call.wait_until(response.active_at + call.limits.response_stall):
+            stuck |= response.in_turn
+            responses.cancel(call, response)
+            responses.end(response, "stalled")
+    if stuck:
+        model_failed(call, "response_stalled", reconnect=True)
+
+
+def _retry(call: CallState, what: str, note: str | None) -> None:
+    if note:
+        conversation.nudge(call, note)
+    model_failed(call, what)
+
+
+def model_failed(call: CallState, what: str, *, reconnect: bool = False, fatal: bool = False) -> None:
+    """`reconnect`: the connection cannot be trusted any more. `fatal`: nor can this model."""
+    link = call.connection
+    if call.closed or not call.connected:
+        return
+    call.log_recovery(what)
+    link.all_failures += 1
+    before = link.failures
+    if before is None or call.now - before.last_at > FORGIVEN_AFTER:
+        before = Failures(0, call.now, call.now)
+    left = [n for n in range(before.next_remedy, len(REMEDIES)) if REMEDIES[n][0] or not reconnect]
+    if left and not fatal and call.now - before.first_at <= LONGEST_FAILING:
+        reconnect, pause = REMEDIES[left[0]]
+        link.failures = Failures(left[0] + 1, before.first_at, call.now)
+    elif link.model + 1 < len(link.models):
+        reconnect, pause = True, 0.0
+        link.model, link.failures = link.model + 1, None
+        call.log_recovery("next_provider")
+    else:
+        connection.disconnect(call)
+        lifecycle.hang_up(call, "model_failed", apologise=True)
+        return
+    link.retry_at = call.now + pause
+    if reconnect:
+        connection.disconnect(call)
+
+
+# When the caller is silent
+
+
+def prompt_silent_caller(call: CallState) -> None:
+    limits, since = call.limits, call.resting_since
+    # Silence is to be expected from someone who waits for a result.
+    waiting = any(run.deadline for run in call.runs.values())
+    if limits.silence is None or since is None or waiting or not call.wait_until(since + limits.silence):
+        return
+    call.open_turn()
+    call.caller.silence_prompts += 1
+    if call.caller.silence_prompts > limits.silence_prompts:
+        lifecycle.end(call, "silence")
+    else:
+        never_loops.stop_tools(call)
+        conversation.dictate(call, "anyone_there", drop_on_next_turn=True)

@@ -1,0 +1,206 @@
+"""G6, nothing skipped: a question that is due is asked until it has been heard, and the next turn settles it.
+
+The model is made to give its verdict on that turn before it does anything else. No tool starts and nothing is
+played until the answer has been weighed, so a "yes" that comes with a question is acted on first.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from onevoice.prompts import phrase
+from onevoice.router import conversation, drafts, quiz
+from onevoice.router.commands import PrepareForTurn, RequestReply, RequestVerdict
+from onevoice.router.events import SpeechPlayed
+from onevoice.router.guarantees import consent, never_loops, one_reply
+from onevoice.router.machines import QuestionPhase
+from onevoice.router.questions import Answer, OpenQuestion, Question, QuizStep, ReadBack, Statement
+from onevoice.router.rules import QuizFact, ReadBackFact
+from onevoice.router.state import CallState
+from onevoice.router.turn import Purpose, Response
+
+# Which question is due
+
+
+def due(call: CallState) -> Question | None:
+    """Required words, then held calls, then facts in the order of the agent file."""
+    if call.questions.statements:
+        return call.questions.statements[0]
+    if read_back := consent.next_held_read_back(call):
+        return read_back
+    for name, rule in call.rules.facts.items():
+        if call.questions.asked_by.get(name, call.agent.agent) != call.agent.agent:
+            continue
+        question: Question | None = None
+        if isinstance(rule, QuizFact) and rule.when <= call.facts:
+            question = quiz.step(call, name, rule)
+        elif isinstance(rule, ReadBackFact) and rule.when <= call.facts:
+            question = consent.record_read_back(call, name, rule)
+        if question:
+            return question
+    return None
+
+
+def leave_behind(call: CallState) -> None:
+    """The caller has asked for another agent, who should not go on with this one's question."""
+    if (latest := call.questions.latest) and latest.fact:
+        call.questions.asked_by[latest.fact] = call.agent.agent
+
+
+def reopen(call: CallState) -> None:
+    """The caller comes back to what they turned down or put off."""
+    call.proofs.declined.clear()
+    call.questions.asked_by.clear()
+
+
+# Asking it
+
+
+def announce(call: CallState, *, reply_owed: bool) -> None:
+    """Has the next reply end with the question that is due. A "yes" refers to the last thing said."""
+    current, question = call.questions.open, due(call)
+    if current and current.question == question and _stands(call, current, reply_owed):
+        return
+    withdraw(call)
+    if question:
+        note_id = conversation.instruct(call, question.note(call.language))
+        call.questions.latest, call.questions.open = question, OpenQuestion(question, note_id)
+
+
+def _stands(call: CallState, current: OpenQuestion, reply_owed: bool) -> bool:
+    """False if the question must be asked anew: a reply will follow it, or the last one left it out."""
+    if current.note_id in call.conversation.unheard:
+        return not reply_owed or current.note_id in one_reply.uncovered(call)
+    if reply_owed:
+        return False
+    if current.heard or not never_loops.count_rereading(call):
+        return True
+    call.log_recovery("question_left_out")
+    conversation.nudge(call, "left_out")
+    return False
+
+
+def withdraw(call: CallState) -> None:
+    if (current := call.questions.open) and current.note_id in call.conversation.unheard:
+        conversation.remove(call, current.note_id)
+    call.questions.open = None
+
+
+def notice_asking(call: CallState) -> None:
+    current = call.questions.open
+    if (
+        current
+        and current.can("play")
+        and any(r.spoken and current.note_id in r.seen for r in call.responses)
+    ):
+        current.fire("play")
+        if isinstance(current.question, ReadBack) and current.question.held:
+            current.question.held.read_back_started = True
+
+
+def speech_played(call: CallState, response: Response, event: SpeechPlayed) -> None:
+    current = call.questions.open
+    if current is None or current.note_id not in response.seen:
+        return
+    question = current.question
+    current.played = f"{current.played} {event.heard}".strip()
+    if question.was_heard(current.played, call.language, cut=event.interrupted):
+        current.fire("hear")
+        current.heard_at = call.now
+    if isinstance(question, Statement) and (current.heard or not never_loops.count_asking(call, question)):
+        if not current.heard:
+            call.log_recovery("required_words_unsaid")
+        call.questions.askings.pop(question, None)
+        call.questions.statements.remove(question)
+        call.conversation.unheard.pop(current.note_id, None)
+        call.questions.open = None
+
+
+def spoken_over(call: CallState) -> None:
+    """The agent's own code has said something since the question, and a "yes" would be about that."""
+    if call.questions.open and call.questions.open.phase is QuestionPhase.HEARD:
+        withdraw(call)
+
+
+# Its answer
+
+
+def verdict_tool(call: CallState) -> str | None:
+    """The tool that the response to the caller's next turn must call."""
+    current = call.questions.open
+    return current.question.verdict_tool if current and current.can("answer") else None
+
+
+def prepare_for_turn(call: CallState) -> None:
+    """A model may respond the moment that the caller stops, so it is told beforehand what it must do."""
+    wanted: RequestReply | RequestVerdict | None
+    if (tool := verdict_tool(call)) in call.agent.built_in:
+        wanted = RequestVerdict("", tool)
+    elif tool:
+        wanted = RequestReply("", "none")  # the agent has a tool of that name, so the transcript must decide
+    else:
+        wanted = RequestReply("", "required") if call.rules.grounded else None
+    if wanted != call.connection.prepared:
+        call.connection.prepared = wanted
+        call.do(PrepareForTurn(wanted))
+
+
+def caller_answered(call: CallState, item_id: str, *, spoken: bool, key: str | None) -> None:
+    if not (current := call.questions.open) or not verdict_tool(call):
+        return
+    current.fire("answer")
+    items = (*(current.answer.items if current.answer else ()), item_id)
+    afterthought = call.limits.afterthought if spoken and isinstance(current.question, ReadBack) else 0.0
+    current.answer = Answer(items, call.now + call.limits.transcript_wait, call.now + afterthought, key)
+
+
+def verdict_given(call: CallState, tool: str | None, arguments: Mapping[str, Any]) -> str:
+    """Returns the output for the model's call. `tool` is None if that call cannot be used."""
+    current = call.questions.open
+    if current is None or current.answer is None or tool != verdict_tool(call):
+        return phrase("no_question")
+    if current.answer.report is None:
+        current.answer = replace(current.answer, report=arguments)
+        if not str(arguments.get("also") or "").strip():
+            drafts.caller_only_answered(call)
+    return phrase("answer_noted", also=arguments.get("also"))
+
+
+def speech_lost(call: CallState) -> None:
+    """What the caller is saying may never be known. If it follows a yes, it may have taken that back."""
+    if call.caller_speaking and call.answer:
+        call.log_recovery("answer_cut_off")
+        withdraw(call)
+
+
+def settle_answer(call: CallState) -> None:
+    current, answer = call.questions.open, call.answer
+    if not (current and answer and _is_complete(call, current, answer)):
+        return
+    withdraw(call)
+    question = current.question
+    if question != due(call):
+        return  # a value has changed since it was asked
+    parts = [call.caller.words.get(item) for item in answer.items]
+    known = [part for part in parts if part is not None]
+    said = " ".join(known) if known else None
+    # Without the caller's words, the model's verdict counts only when it gives the same one twice.
+    doubtful = None in parts and call.abilities.transcribes and call.questions.unverified != question
+    if not current.heard:
+        call.log_recovery("answer_before_question")
+    if isinstance(question, QuizStep):
+        doubtful = quiz.settle(call, current, question, said, doubtful=doubtful)
+    elif isinstance(question, ReadBack):
+        doubtful = consent.settle(call, current, question, said, doubtful=doubtful)
+    call.questions.unverified = question if doubtful else None
+
+
+def _is_complete(call: CallState, current: OpenQuestion, answer: Answer) -> bool:
+    if call.caller_speaking or call.playing or not (call.closed or call.wait_until(answer.final_at)):
+        return False
+    if answer.key in consent.KEYS and isinstance(current.question, ReadBack):
+        return True
+    judging = any(r.purpose is Purpose.FORCED and not (r.ended or r.cancelled) for r in call.responses)
+    if answer.report is None and (judging or (never_loops.may_force(call) and not call.closed)):
+        return False
+    return all(item in call.caller.words for item in answer.items) or call.wait_until(answer.transcript_by)

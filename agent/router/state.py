@@ -1,0 +1,269 @@
+"""All that the router knows of a call. The rules are functions of this state, and keep none of their own."""
+
+import itertools
+from collections import ChainMap, Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from onevoice.router import entries, machines
+from onevoice.router.abilities import Abilities
+from onevoice.router.commands import Command, HandOff, Log, RequestReply, RequestVerdict
+from onevoice.router.entries import Body, Entry
+from onevoice.router.events import AgentChanged
+from onevoice.router.items import Item, ToolCall
+from onevoice.router.machines import CallPhase, Machine, RunPhase
+from onevoice.router.notes import News
+from onevoice.router.questions import Answer, HeldCall, OpenQuestion, Question, Statement
+from onevoice.router.rules import Rules
+from onevoice.router.tool_run import ToolRequest, ToolRun, Write
+from onevoice.router.turn import Opening, Response, Source, SpeechPhase, Turn, TurnPhase
+from onevoice.tools.languages import Language
+from onevoice.tools.quiz import Progress
+from onevoice.tools.record import Record
+
+# Given the facts and the active agent: the documents that belong in the model's context, by name.
+References = Callable[[frozenset[str], str], Mapping[str, str]]
+
+
+class CallerPhase(Enum):
+    QUIET = auto()
+    SPEAKING = auto()
+    AWAY = auto()  # they may only be reloading their page
+
+
+@dataclass(frozen=True)
+class CallerItem:
+    id: str
+    at: float
+
+
+@dataclass
+class Caller:
+    language: Language
+    phase: CallerPhase = CallerPhase.QUIET
+    spoke_at: float = 0.0  # when their latest speech began
+    latest: CallerItem | None = None  # None: they have begun to speak again since
+    words: dict[str, str | None] = field(default_factory=dict)  # by item. None: they will never come
+    silence_prompts: int = 0
+
+
+@dataclass
+class Conversation:
+    items: dict[str, Item] = field(default_factory=dict)  # as the model has them
+    unheard: dict[str, News] = field(default_factory=dict)  # until a reply that has seen it has played
+    unaccepted: set[str] = field(default_factory=set)  # sent, but a response that starts now may miss them
+    open_calls: dict[str, ToolCall] = field(default_factory=dict)  # by call id, until each has its output
+
+
+@dataclass(frozen=True)
+class Failures:
+    """Of the model, in a row."""
+
+    next_remedy: int
+    first_at: float
+    last_at: float
+
+
+@dataclass
+class Connection:
+    opened_at: float | None  # None while there is none
+    number: int = 0  # rises with each one that is given up
+    models: Sequence[Abilities] = (Abilities(),)  # the model, and then its fallbacks
+    model: int = 0
+    prepared: RequestReply | RequestVerdict | None = None  # for the caller's next turn
+    failures: Failures | None = None
+    all_failures: int = 0
+    retry_at: float = 0.0
+    context_tokens: tuple[int, int] | None = None  # in its first response, and in its latest
+
+
+@dataclass
+class Proofs:
+    """The grounds for each kind of fact. Whether a fact holds is always worked out from these afresh."""
+
+    proved: set[str] = field(default_factory=set)
+    attempts: Counter[str] = field(default_factory=Counter)
+    confirmed: dict[str, str] = field(default_factory=dict)  # the read-back that the caller agreed to
+    declined: dict[str, str] = field(default_factory=dict)
+    quizzes: dict[str, Progress] = field(default_factory=dict)
+
+
+@dataclass
+class Questions:
+    open: OpenQuestion | None = None
+    latest: Question | None = None
+    statements: list[Statement] = field(default_factory=list)
+    held: list[HeldCall] = field(default_factory=list)
+    corrected: tuple[str, int] | None = None  # a tool whose read-back got a no, and the turn
+    askings: Counter[Question] = field(default_factory=Counter)  # that got no clear answer
+    unverified: Question | None = None  # last agreed to with no transcript
+    unreadable: set[str] = field(default_factory=set)  # facts whose read-back lacks a value
+    asked_by: dict[str, str] = field(default_factory=dict)  # facts that wait for this agent to be back
+
+
+@dataclass(frozen=True)
+class AgentChange:
+    since: float
+    handoff: HandOff | None = None  # None: the agent's own code began it
+
+
+@dataclass(frozen=True)
+class Departure:
+    """Why the caller is being seen off."""
+
+    reason: str
+    since: float
+    transfer: str | None = None  # the handoff that dials. None: the call ends
+
+
+@dataclass
+class Handoffs:
+    due: HandOff | None = None
+    under_way: AgentChange | None = None
+    count: int = 0
+    fired: set[str] = field(default_factory=set)  # those whose facts hold, and have been acted on
+
+
+class CallState(Machine[CallPhase]):
+    TRANSITIONS = machines.CALL
+
+    def __init__(
+        self,
+        rules: Rules,
+        record: Record,
+        references: References,
+        languages: Sequence[Language],
+        seed: str,
+        now: float,
+    ) -> None:
+        self.rules, self.limits, self.record, self.references = rules, rules.limits, record, references
+        self.languages = tuple(languages)
+        self._ids = (f"{seed}_{n}" for n in itertools.count(1))
+        # The event in hand
+        self.now = now
+        self.commands: list[Command] = []
+        self.deadline: float | None = None
+        # The call
+        self.phase = CallPhase.NEW
+        self.started_at = now
+        self.departure: Departure | None = None
+        self.resting_since: float | None = now  # None while anything is owed
+        self.agent = AgentChanged("", frozenset())
+        self.handoffs = Handoffs()
+        self.caller = Caller(languages[0])
+        # The model
+        self.connection = Connection(now)
+        self.conversation = Conversation()
+        self.turn = Turn(Opening(0, now, None), TurnPhase.ANSWERED)
+        self.responses: list[Response] = []  # until their speech is over
+        self.reply_not_before = 0.0
+        self.tokens = 0  # billed to this job
+        # Tools, and what they establish
+        self.runs: dict[str, ToolRun] = {}
+        self.writes: ChainMap[str, Write] = ChainMap({}, {})  # the latest ones, then the archived ones
+        self.questions = Questions()
+        self.proofs = Proofs()
+        self.facts: frozenset[str] = frozenset()
+        self.withheld: list[Item] = []  # an earlier call's items, until their facts hold in this one
+        self.signals: dict[str, str] = {}  # the id of each signal whose facts hold
+
+    # What several rules ask
+
+    @property
+    def closed(self) -> bool:
+        return self.phase is CallPhase.CLOSED
+
+    @property
+    def leaving(self) -> bool:
+        """Whether the caller is being seen off, and is no longer listened to."""
+        return self.departure is not None
+
+    @property
+    def ending(self) -> bool:
+        return self.departure is not None and self.departure.transfer is None
+
+    @property
+    def changing_agent(self) -> bool:
+        """Whether the next reply must wait for another agent, or for a transfer."""
+        return bool(self.handoffs.due or self.handoffs.under_way) or self.phase is CallPhase.DIALLING
+
+    @property
+    def caller_speaking(self) -> bool:
+        return self.caller.phase is CallerPhase.SPEAKING
+
+    @property
+    def caller_listening(self) -> bool:
+        return self.caller.phase is CallerPhase.QUIET and not self.closed
+
+    @property
+    def language(self) -> Language:
+        return self.caller.language
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.connection.models[self.connection.model]
+
+    @property
+    def connected(self) -> bool:
+        return self.connection.opened_at is not None
+
+    @property
+    def playing(self) -> bool:
+        return any(s.phase is SpeechPhase.PLAYING for r in self.responses for s in r.speeches.values())
+
+    @property
+    def answer(self) -> Answer | None:
+        """The caller's answer to the open question, while it is being weighed."""
+        return self.questions.open.answer if self.questions.open else None
+
+    @property
+    def lane_busy(self) -> bool:
+        return bool(self.runs_in(RunPhase.QUEUED, RunPhase.AWAITING_WORDS, RunPhase.RUNNING))
+
+    def runs_in(self, *phases: RunPhase) -> list[ToolRun]:
+        return [run for run in self.runs.values() if run.phase in phases]
+
+    # What several rules do
+
+    def do(self, command: Command) -> None:
+        self.commands.append(command)
+
+    def log(self, body: Body) -> None:
+        self.do(Log(Entry.of(body, self.now, self.turn.number, self.agent.agent)))
+
+    def log_recovery(self, what: str, where: str | None = None) -> None:
+        self.log(entries.Recovered(what, where))
+
+    def wait_until(self, time: float) -> bool:
+        """Sets the timer for that time, unless it has come. Returns whether it has."""
+        if self.now < time:
+            self.deadline = min(time, self.deadline or time)
+        return self.now >= time
+
+    def new_id(self) -> str:
+        return next(self._ids)
+
+    def new_request(
+        self, request_id: str, name: str, arguments: Mapping[str, Any], **rest: Any
+    ) -> ToolRequest:
+        return ToolRequest(
+            request_id, name, arguments, self.rules.tool(name), self.turn.number, self.now, **rest
+        )
+
+    def open_turn(self, source: Source | None = None) -> None:
+        """With no source, it is the agent who starts."""
+        self.turn = Turn(Opening(self.turn.number + (source is not None), self.now, source))
+        if source:
+            self.log(entries.TurnStarted(source, self.caller.spoke_at if self.caller_speaking else None))
+        self.open()
+        self.stop_waiting_for_speech()
+
+    def open(self) -> None:
+        if self.can("open"):
+            self.fire("open")
+
+    def stop_waiting_for_speech(self) -> None:
+        if self.caller_speaking:
+            self.caller.phase = CallerPhase.QUIET

@@ -1,0 +1,157 @@
+"""From a tool call to the start of its run. Whatever stops it on the way gives it its output."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from onevoice.prompts import phrase
+from onevoice.router import conversation, entries, identity, lifecycle, responses
+from onevoice.router.commands import RunTool
+from onevoice.router.events import PageCalled, ToolCalled
+from onevoice.router.guarantees import (
+    consent,
+    gates,
+    never_loops,
+    no_repeated_write,
+    nothing_skipped,
+    one_lane,
+)
+from onevoice.router.items import ToolCall
+from onevoice.router.state import CallState
+from onevoice.router.tool_run import FromModel, FromPage, Reread, ToolRequest, ToolRun
+from onevoice.router.turn import Response
+from onevoice.tools import builtin
+
+# Into the queue
+
+
+def from_model(call: CallState, response: Response, made: ToolCalled) -> None:
+    name, refuse = made.name, one_lane.refuse
+    item = call.conversation.open_calls[made.call_id] = ToolCall(
+        made.item_id, made.call_id, name, made.raw, call.facts
+    )
+    if responses.in_history(call, response):  # otherwise the model is given it along with its output
+        conversation.keep(call, item)
+    ends_turn = name in call.agent.built_in and builtin.ends_turn(name)
+    request = call.new_request(
+        made.call_id, name, made.arguments, origin=FromModel(made.response_id), ends_turn=ends_turn
+    )
+    request, current = replace(request, turn=response.turn.number), response.turn is call.turn
+    if call.agent.is_verdict(name):
+        usable = made.complete and not made.problem and current
+        output = nothing_skipped.verdict_given(call, name if usable else None, made.arguments)
+        one_lane.give_output(call, request, output, news=False)
+    elif no_repeated_write.is_cut_off(made):
+        refuse(call, request, "cut_off", phrase("cut_off"), news=not response.cancelled)
+    elif never_loops.is_over_limit(call, response, made):
+        refuse(call, request, "over_limit", phrase("no_more_calls"), news=False)
+    elif call.ending:
+        refuse(call, request, "call_ending", phrase("no_more_calls"), news=False)
+    elif name not in call.agent.tools and not one_lane.awaiting_task_beside(call, request):
+        refuse(
+            call, request, "no_such_tool", phrase("no_such_tool", name=name, tools=sorted(call.agent.tools))
+        )
+    elif made.problem:
+        refuse(call, request, "bad_arguments", phrase("bad_arguments", problem=made.problem))
+    else:
+        one_lane.enqueue(call, request, interrupted=response.cancelled or not current)
+
+
+def from_page(call: CallState, event: PageCalled) -> None:
+    request = call.new_request(call.new_id(), event.name, event.arguments, origin=FromPage(event.request_id))
+    one_lane.enqueue(call, request)
+
+
+# Out of the queue
+
+
+def start_next(call: CallState) -> bool:
+    """True if a call has left the queue. None does while an answer is being weighed (G6)."""
+    run = None if call.answer else one_lane.next_to_start(call, more_may_come=responses.generating(call))
+    if run is None:
+        return False
+    one_lane.vacate(call, run)
+    request = run.request
+    if gates.stop_without_facts(call, request, request.rule.needs):
+        return True
+    if request.name in call.agent.built_in and request.name != builtin.SEARCH_KNOWLEDGE:
+        BUILT_IN.get(request.name, _hand_off)(call, request)
+    elif admitted := _admit(call, request):
+        _run(call, admitted)
+    return True
+
+
+def _admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
+    """A repeat is stopped before it can be read back, and consent is asked for before a write must wait."""
+    if identity.stop_needless_check(call, request) or _stop_repeated_read(call, request):
+        return None
+    admitted = no_repeated_write.admit(call, request)
+    if not admitted or consent.stop_without_consent(call, admitted):
+        return None
+    return None if one_lane.stop_overlapping_write(call, admitted) else admitted
+
+
+def _stop_repeated_read(call: CallState, request: ToolRequest) -> bool:
+    result = one_lane.result_this_turn(call, request)
+    if result is not None and not isinstance(request.origin, Reread):
+        never_loops.refuse_repeat(call, request, phrase("same_again", result=result), request.turn)
+    return result is not None
+
+
+def _run(call: CallState, request: ToolRequest) -> None:
+    secret, writes = bool(call.rules.proved_by(request.name)), request.writes
+    key = no_repeated_write.begin(call, request) if writes else None
+    run = call.runs[request.id] = ToolRun(request, started_at=call.now)
+    one_lane.occupy(call, run)
+    arguments = dict(request.arguments)
+    call.log(entries.ToolStarted(request.id, request.name, arguments, key, writes, secret, request.queued_at))
+    call.do(
+        RunTool(request.id, request.name, request.arguments, call.facts, key, durable=writes and not secret)
+    )
+
+
+# The tools that the router answers by itself. `tools/builtin.py` has their schemas.
+
+
+def _no_tool_fits(call: CallState, request: ToolRequest) -> None:
+    never_loops.stop_tools(call)
+    one_lane.give_output(call, request, phrase("nothing_fits"), news=False)
+
+
+def _read_back_again(call: CallState, request: ToolRequest) -> None:
+    nothing_skipped.reopen(call)
+    one_lane.give_output(call, request, phrase("reopened"), news=False)
+
+
+def _end_call(call: CallState, request: ToolRequest) -> None:
+    if not _stop_leaving_early(call, request):
+        one_lane.give_output(call, request, phrase("done"), news=False)
+        lifecycle.end(call, "agent_hung_up")
+
+
+def _hand_off(call: CallState, request: ToolRequest) -> None:
+    name = request.name.removeprefix(builtin.TRANSFER_PREFIX)
+    rule = call.rules.handoffs[name]
+    if _stop_leaving_early(call, request) or gates.stop_without_facts(call, request, rule.needs):
+        return
+    if lifecycle.hand_off(call, name, rule.purpose or ""):
+        nothing_skipped.leave_behind(call)
+        one_lane.give_output(call, request, phrase("done"), news=True)
+    else:
+        one_lane.refuse(call, request, "handoff_loop", phrase("no_more_handoffs"))
+
+
+def _stop_leaving_early(call: CallState, request: ToolRequest) -> bool:
+    """The caller must first hear of a failure, or be asked about a held call."""
+    early = call.turn.had_failure or not all(held.read_back_started for held in call.questions.held)
+    if early:
+        never_loops.stop_tools(call)
+        one_lane.refuse(call, request, "answer_owed", phrase("not_yet_ending"))
+    return early
+
+
+BUILT_IN: Mapping[str, Callable[[CallState, ToolRequest], None]] = {
+    builtin.NO_TOOL_FITS: _no_tool_fits,
+    builtin.READ_BACK_AGAIN: _read_back_again,
+    builtin.DO_AGAIN: no_repeated_write.do_again,
+    builtin.END_CALL: _end_call,
+}

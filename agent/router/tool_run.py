@@ -1,0 +1,105 @@
+"""A request to run a tool, and its run."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Literal
+
+from onevoice.router import machines
+from onevoice.router.machines import Machine, RunPhase
+from onevoice.router.rules import ToolRule
+
+
+@dataclass(frozen=True)
+class FromModel:
+    response_id: str
+
+
+@dataclass(frozen=True)
+class FromPage:
+    request_id: str
+
+
+@dataclass(frozen=True)
+class Reread:
+    """A read that is repeated because a write has followed it."""
+
+    previous_result: str
+
+
+@dataclass(frozen=True)
+class ForFact:
+    """A fact's `then`. The fact holds once this has succeeded."""
+
+    fact: str
+
+
+Origin = FromModel | FromPage | Reread | ForFact | None
+
+
+class Repeat(Enum):
+    WANTED = auto()  # the caller wants it done a second time
+    RETRY = auto()  # an earlier try had no known outcome
+
+
+@dataclass(frozen=True, eq=False)
+class ToolRequest:
+    id: str
+    name: str
+    arguments: Mapping[str, Any]
+    rule: ToolRule
+    turn: int
+    queued_at: float
+    origin: Origin = None
+    ends_turn: bool = False  # it hangs up or hands over, so all else goes first
+    repeat: Repeat | None = None
+    agreed: str | None = None  # the read-back that the caller said yes to
+    write_key: str = ""  # its place among the call's writes, once it has started
+
+    @property
+    def writes(self) -> bool:
+        return not self.rule.reads_only and not self.ends_turn
+
+    @property
+    def json(self) -> str:
+        return json.dumps(self.arguments, ensure_ascii=False)
+
+
+class Interim(Enum):
+    """The output that a call has had while its tool is still running. Its result then comes as news."""
+
+    PROGRESS = auto()
+    OUTCOME_UNKNOWN = auto()  # it ran out of time
+
+
+@dataclass(eq=False)
+class ToolRun(Machine[RunPhase]):
+    TRANSITIONS = machines.RUN
+
+    request: ToolRequest
+    phase: RunPhase = RunPhase.QUEUED
+    started_at: float | None = None
+    deadline: float | None = None
+    interim: Interim | None = None
+    behind: "ToolRun | None" = None  # the run whose AgentTask it waits for
+
+
+@dataclass(frozen=True)
+class Write:
+    """A write that may have happened. One that surely failed is forgotten."""
+
+    name: str
+    arguments: Mapping[str, Any] | None  # None: it was made by an earlier job
+    key: str  # for idempotency
+    run_id: str
+    turn: int
+    state: Literal["running", "done", "unknown"] = "running"
+    previous: "Write | None" = None  # while it runs: the same write, as it was made before
+    result: str = ""
+    output_id: str = ""
+    required_facts: frozenset[str] = frozenset()
+    heard_in: int | None = None  # the turn in which the caller heard the result
+    hands_off: bool = False  # it returned an Agent
+    repeats: int = 0
+    told_in: int | None = None  # the turn in which the model was last told that it is done

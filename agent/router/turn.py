@@ -1,0 +1,187 @@
+"""A turn, and the model's responses in it. Much of what there is to know of a turn follows from those."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Any, Literal
+
+from onevoice.router import machines
+from onevoice.router.events import SpeechGrew, SpeechPlayed, ToolCalled
+from onevoice.router.machines import Machine, ResponsePhase
+from onevoice.router.notes import News, Note
+
+Source = Literal["voice", "text", "keypad", "page"]
+
+
+class Purpose(StrEnum):
+    REPLY = auto()
+    FORCED = auto()  # it must call a tool, and whatever it says is not played
+    HOLDING = auto()
+    DRAFT = auto()  # a reply made before the outcome is known, which plays only if it turns out right
+
+
+class Outcome(Enum):
+    """What a finished response did for its turn."""
+
+    ANSWER = auto()
+    EMPTY_PROMISE = auto()
+    NO_ANSWER = auto()
+
+
+class SpeechPhase(Enum):
+    HELD = auto()
+    PLAYING = auto()
+    OVER = auto()
+    SAVED_TO_HISTORY = auto()  # the conversation holds what the caller heard of it
+
+
+@dataclass(eq=False)
+class Speech:
+    """One spoken item of a response."""
+
+    latest: SpeechGrew
+    phase: SpeechPhase = SpeechPhase.HELD
+    played: SpeechPlayed | None = None
+
+    @property
+    def id(self) -> str:
+        return self.latest.item_id
+
+    @property
+    def text(self) -> str:
+        return self.latest.text
+
+
+@dataclass(frozen=True)
+class ResponseRequest:
+    id: str | None  # None: the model starts it by itself, at the end of the caller's turn
+    purpose: Purpose
+    tool_choice: str
+    at: float
+    connection: int
+    out_of_band: bool = False  # the conversation gets nothing from it unless the router adds it
+    verbatim: bool = False  # a voice says given words, with no model
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What a draft takes for granted."""
+
+    notes: tuple[Note, ...]
+    before_answer: bool  # it cannot have heard the caller, so it is wrong if they do more than answer
+
+
+@dataclass(eq=False)
+class Response(Machine[ResponsePhase]):
+    TRANSITIONS = machines.RESPONSE
+
+    request: ResponseRequest
+    turn: "Turn"
+    active_at: float
+    phase: ResponsePhase = ResponsePhase.REQUESTED
+    id: str | None = None
+    forecast: Forecast | None = None  # a reply is a draft for as long as it has one
+    seen: Mapping[str, News] = field(default_factory=dict)  # what was unheard when it began, by item
+    speeches: dict[str, Speech] = field(default_factory=dict)
+    calls: list[ToolCalled] = field(default_factory=list)
+    first_output_at: float | None = None
+    played_at: float | None = None
+    status: str | None = None  # how it ended
+    outcome: Outcome | None = None
+
+    @property
+    def purpose(self) -> Purpose:
+        return Purpose.DRAFT if self.forecast else self.request.purpose
+
+    @property
+    def in_turn(self) -> bool:
+        """Whether it can answer the turn, and have its calls run."""
+        return self.purpose in (Purpose.REPLY, Purpose.FORCED)
+
+    @property
+    def cancelled(self) -> bool:
+        return self.phase in (
+            ResponsePhase.CANCEL_ON_START,
+            ResponsePhase.CANCELLING,
+            ResponsePhase.CANCELLED,
+        )
+
+    @property
+    def ended(self) -> bool:
+        return self.phase in (ResponsePhase.GENERATED, ResponsePhase.CLASSIFIED, ResponsePhase.CANCELLED)
+
+    @property
+    def spoken(self) -> list[Speech]:
+        return [s for s in self.speeches.values() if s.phase is SpeechPhase.PLAYING or s.played]
+
+    @property
+    def spoken_text(self) -> str:
+        return " ".join(speech.text for speech in self.spoken)
+
+    @property
+    def dictated(self) -> str:
+        """The words that it was told to say."""
+        return " ".join(news.words for news in self.seen.values() if news.words)
+
+
+@dataclass(frozen=True)
+class Read:
+    name: str
+    arguments: Mapping[str, Any]
+    result: str
+    may_retry: bool
+
+
+class TurnPhase(Enum):
+    UNANSWERED = auto()
+    ANSWERED = auto()  # its answer has begun to play
+
+
+@dataclass(frozen=True)
+class Opening:
+    number: int  # a turn that the agent opens reuses the last number
+    at: float
+    source: Source | None  # None: the agent
+
+
+@dataclass(eq=False)
+class Turn:
+    """From the caller's words to the answer."""
+
+    opening: Opening
+    phase: TurnPhase = TurnPhase.UNANSWERED
+    responses: list[Response] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)  # all that the model has been given in it
+    reads: dict[str, Read] = field(default_factory=dict)  # since the last write
+    tool_choice: str | None = None  # of the next reply, as the agent's own code asked
+    tools_allowed: bool = True
+    had_failure: bool = False  # something that the caller asked for did not happen
+    repeats: int = 0
+    rereadings: int = 0
+    handed_to: set[str] = field(default_factory=set)
+    first_answer: Response | None = None  # that was heard to its end
+
+    @property
+    def number(self) -> int:
+        return self.opening.number
+
+    @property
+    def answered(self) -> bool:
+        return self.phase is TurnPhase.ANSWERED
+
+    @property
+    def spoke(self) -> bool:
+        return any(response.spoken for response in self.responses)
+
+    @property
+    def said(self) -> str:
+        """By the latest response that has played."""
+        return next((text for r in reversed(self.responses) if (text := r.spoken_text)), "")
+
+    @property
+    def steps(self) -> int:
+        """Finished responses that called a tool, or had to."""
+        return sum(1 for r in self.responses if r.outcome and (r.calls or r.purpose is Purpose.FORCED))
+
+    def has_requested(self, purpose: Purpose) -> bool:
+        return any(response.purpose is purpose for response in self.responses)
