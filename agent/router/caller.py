@@ -99,7 +99,7 @@ def give_up_on_speech(call: CallState) -> None:
 
 
 def follow_instructions(call: CallState, instructions: str, tool_choice: str | None) -> None:
-    """From the agent's own code. They become a note, since on a response they would cost the model's cache."""
+    """From the agent's own code. As a note, they leave the model's cache intact."""
     call.turn.tool_choice = tool_choice or call.turn.tool_choice
     if instructions:
         conversation.nudge(call, "as_given", text=instructions)

@@ -278,5 +278,5 @@ class Entry:
         return {"kind": self.kind, "at": self.at, "turn": self.turn, "agent": self.agent, "data": self.data}
 
     @property
-    def _body_type(self) -> type[Body]:
+    def _body_type(self) -> Any:
         return ITEM_TYPES[self.data["type"]] if self.kind == "item" else KINDS.get(self.kind, Unknown)

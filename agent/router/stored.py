@@ -34,8 +34,9 @@ def to_json(value: Any) -> Any:
 
 def from_json(kind: type[T], data: Mapping[str, Any]) -> T:
     """Keys that the class does not have are ignored, since a later version may have added them."""
-    known = {field.name: data[_key(field)] for field in fields(kind) if _key(field) in data}
-    value: T = _adapter(kind).validate_python(known)
+    declared: Any = kind
+    known = {field.name: data[_key(field)] for field in fields(declared) if _key(field) in data}
+    value: T = _adapter(declared).validate_python(known)
     return value
 
 

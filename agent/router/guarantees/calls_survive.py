@@ -104,9 +104,8 @@ def _hash(read_back: str) -> str:
 def restore(call: CallState, event: Started) -> None:
     saved, items = event.checkpoint, [item for item in event.history if not is_lookup(item)]
     for key, write in saved.writes.items() if saved else ():
-        call.writes[key] = Write(
-            arguments=None, **dict(write) | {"required_facts": frozenset(write.required_facts)}
-        )
+        restored = Write(**dict(write), arguments=None)
+        call.writes[key] = replace(restored, required_facts=frozenset(write.required_facts))
     if not event.same_call:
         _continue_earlier_call(call, items)
     elif saved:

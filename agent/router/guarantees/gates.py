@@ -1,4 +1,4 @@
-"""G8, gates hold: what stands behind a fact does not run, and is not given to the model, until that fact holds."""
+"""G8, gates hold: what stands behind a fact neither runs nor reaches the model until that fact holds."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -29,7 +29,7 @@ def follow_facts(call: CallState, lost: frozenset[str]) -> None:
 def withhold(call: CallState, items: Iterable[Item]) -> list[Item]:
     """Keeps an earlier call's gated items from the model, and returns the others.
 
-    An identity check that the earlier caller passed would tell the model that this one has, so it is gated too.
+    An identity check is gated too, or the model would take it that this caller has passed.
     """
     gated = [
         item

@@ -168,7 +168,7 @@ def _read_key(name: str, arguments: Mapping[str, Any]) -> str:
 def give_output(
     call: CallState, request: ToolRequest, text: str, *, news: bool, status: str = "done", words: str = ""
 ) -> str:
-    """Returns the output's id. `news` must be heard, and `words` are those that the tool asked to have said."""
+    """Returns the output's id. `news` must be heard, and `words` are what the tool asked to have said."""
     run = call.runs.get(request.id)
     if isinstance(request.origin, FromPage) and not (run and run.interim):
         call.do(AnswerPage(request.origin.request_id, status, text))
