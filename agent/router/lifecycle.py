@@ -46,10 +46,10 @@ def hand_off_by_facts(call: CallState) -> bool:
     """Once for each time that a handoff's `when` comes true."""
     rules, fired = call.rules.handoffs.items(), call.handoffs.fired
     holding = {name: rule for name, rule in rules if rule.when and rule.when | rule.needs <= call.facts}
-    fired &= holding.keys()
+    fired.intersection_update(holding)
+    fired.update(holding.keys() & {call.agent.agent})
     for name, rule in holding.items():
-        reason = ", ".join(sorted(rule.when))
-        if name not in fired and (name == call.agent.agent or hand_off(call, name, reason)):
+        if name not in fired and hand_off(call, name, ", ".join(sorted(rule.when))):
             fired.add(name)
             return True
     return False

@@ -122,7 +122,8 @@ def _continue_earlier_call(call: CallState, items: Iterable[Item]) -> None:
         state = "unknown" if write.state == "running" else write.state
         call.writes[key] = replace(write, turn=EARLIER_CALL, repeats=0, heard_in=heard_in, state=state)
     carried = history.carried(items)
-    _give_history(call, gates.withhold(call, carried))
+    gates.withhold(call, [item for item in carried if gates.facts_required(call, item)])
+    _give_history(call, [item for item in carried if not gates.facts_required(call, item)])
     if carried:
         conversation.add(call, Message(call.new_id(), "system", phrase("earlier_call"), pinned=True))
 

@@ -26,19 +26,14 @@ def follow_facts(call: CallState, lost: frozenset[str]) -> None:
     _give_references(call)
 
 
-def withhold(call: CallState, items: Iterable[Item]) -> list[Item]:
-    """Keeps an earlier call's gated items from the model, and returns the others.
+def withhold(call: CallState, items: Iterable[Item]) -> None:
+    """Keeps an earlier call's items from the model until their facts hold in this one."""
+    call.withheld = [replace(item, required_facts=facts_required(call, item)) for item in items]
 
-    An identity check is gated too, or the model would take it that this caller has passed.
-    """
-    gated = [
-        item
-        if isinstance(item, Message)
-        else replace(item, required_facts=item.required_facts.union(call.rules.proved_by(item.name)))
-        for item in items
-    ]
-    call.withheld = [item for item in gated if item.required_facts]
-    return [item for item in gated if not item.required_facts]
+
+def facts_required(call: CallState, item: Item) -> frozenset[str]:
+    """An identity check is gated by what it proves, or the model would think that this caller had passed."""
+    return item.required_facts.union(() if isinstance(item, Message) else call.rules.proved_by(item.name))
 
 
 def _take_back_lookups(call: CallState, lost: frozenset[str]) -> None:
