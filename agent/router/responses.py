@@ -66,7 +66,9 @@ def expect_automatic(call: CallState) -> Response:
 
 
 def _expect(call: CallState, request_id: str | None, purpose: Purpose, choice: str, **how: bool) -> Response:
-    request = ResponseRequest(request_id, purpose, choice, call.now, call.connection.number, **how)
+    request = ResponseRequest(
+        request_id, purpose, choice, call.now, call.connection.number, call.agent.tools, **how
+    )
     response = Response(request, call.turn, call.now)
     call.responses.append(response)
     call.turn.responses.append(response)

@@ -110,8 +110,7 @@ def resumed(call: CallState, run: ToolRun) -> None:
 
 def resume_after_playout(call: CallState) -> bool:
     """Call it when all that was owed has been heard. True if a tool was waiting for that."""
-    run = next(iter(call.runs_in(RunPhase.AWAITING_PLAYOUT)), None)
-    if run:
+    if run := one_lane.next_to_resume(call):
         one_lane.occupy(call, run)
         call.do(ResumeTool(run.request.id))
     return run is not None

@@ -36,6 +36,7 @@ def from_model(call: CallState, response: Response, made: ToolCalled) -> None:
         made.call_id, name, made.arguments, origin=FromModel(made.response_id), ends_turn=ends_turn
     )
     request, current = replace(request, turn=response.turn.number), response.turn is call.turn
+    beside_task = one_lane.awaiting_task_beside(call, request)  # so the active agent is that task
     if call.agent.is_verdict(name):
         usable = made.complete and not made.problem and current
         output = nothing_skipped.verdict_given(call, name if usable else None, made.arguments)
@@ -46,7 +47,7 @@ def from_model(call: CallState, response: Response, made: ToolCalled) -> None:
         refuse(call, request, "over_limit", phrase("no_more_calls"), news=False)
     elif call.ending:
         refuse(call, request, "call_ending", phrase("no_more_calls"), news=False)
-    elif name not in call.agent.tools and not one_lane.awaiting_task_beside(call, request):
+    elif name not in (response.request.tools if beside_task else call.agent.tools):
         refuse(
             call, request, "no_such_tool", phrase("no_such_tool", name=name, tools=sorted(call.agent.tools))
         )

@@ -59,6 +59,7 @@ class ResponseRequest:
     tool_choice: str
     at: float
     connection: int
+    tools: frozenset[str]  # those on offer
     out_of_band: bool = False  # the conversation gets nothing from it unless the router adds it
     verbatim: bool = False  # a voice says given words, with no model
 

@@ -32,9 +32,6 @@ KNOWN_FAULTS = frozenset(
     {
         "spanish_holding",  # a second holding phrase plays
         "spanish_verdict",  # the caller's words are not weighed, so the model's verdict alone decides
-        "resumed_beside_write",  # a tool is resumed while another write is still in the background
-        "unoffered_beside_task",  # a tool that was not offered runs, if its call came with a task
-        "agent_of_earlier_job",  # the handoff is to an Agent that an earlier job's tool returned
     }
 )
 

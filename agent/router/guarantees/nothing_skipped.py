@@ -70,7 +70,8 @@ def announce(call: CallState, *, reply_owed: bool) -> None:
 def _stands(call: CallState, current: OpenQuestion, reply_owed: bool) -> bool:
     """False if the question must be asked anew: a reply will follow it, or the last one left it out."""
     if current.note_id in call.conversation.unheard:
-        return not reply_owed or current.note_id in one_reply.uncovered(call)
+        needs_answer = current.question.verdict_tool is not None
+        return not (reply_owed and needs_answer) or current.note_id in one_reply.uncovered(call)
     if reply_owed:
         return False
     if current.heard or not never_loops.count_rereading(call):

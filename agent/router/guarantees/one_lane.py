@@ -50,10 +50,20 @@ def next_to_start(call: CallState, *, more_may_come: bool) -> ToolRun | None:
 
 def stop_overlapping_write(call: CallState, request: ToolRequest) -> bool:
     """Refuses a write while an earlier one is still running in the background."""
-    other = next((run.request for run in call.runs_in(RunPhase.BACKGROUND) if run.request.writes), None)
-    if request.writes and other:
+    if other := _would_overlap(call, request):
         refuse(call, request, "write_in_progress", phrase("write_in_progress", name=other.name))
-    return request.writes and other is not None
+    return other is not None
+
+
+def next_to_resume(call: CallState) -> ToolRun | None:
+    """Of the runs that wait for their speech to be heard."""
+    waiting = call.runs_in(RunPhase.AWAITING_PLAYOUT)
+    return next((run for run in waiting if not _would_overlap(call, run.request)), None)
+
+
+def _would_overlap(call: CallState, request: ToolRequest) -> ToolRequest | None:
+    others = (run.request for run in call.runs_in(RunPhase.BACKGROUND))
+    return next((other for other in others if other.writes and request.writes), None)
 
 
 def occupy(call: CallState, run: ToolRun) -> None:
