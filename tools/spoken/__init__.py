@@ -10,7 +10,7 @@ from onevoice.tools.spoken.spelled_answers import (
     written_code,
     written_email,
 )
-from onevoice.tools.spoken.values import differs, missing_values, value_words
+from onevoice.tools.spoken.values import differs, missing_values
 
 __all__ = [
     "Kind",
@@ -26,7 +26,6 @@ __all__ = [
     "same_digits",
     "same_email",
     "same_name",
-    "value_words",
     "written_code",
     "written_email",
 ]

@@ -81,7 +81,7 @@ def read_values(text: str, language: str) -> tuple[list[Token], list[Value]]:
 @cache
 def _signs() -> dict[str, str]:
     symbols = {symbol: code for code, symbol in locale_of("en").currency_symbols.items()}
-    return symbols | {"$": "$", "US$": "USD", "￥": "JPY"}
+    return symbols | {"$": "$", "US$": "USD", "$US": "USD", "￥": "JPY"}
 
 
 @cache
@@ -290,9 +290,9 @@ class _Finder:
             if start == before.end and before.raw + sign in _signs():  # "R$"
                 sign, start = before.raw + sign, before.start
             return _signs().get(sign, sign), start, value.end
-        if after := re.match(r"\s?([^\w\s])(?!\d)", text[value.end : value.end + 3]):
+        if after := re.match(r"\s?(US\$|\$US|[^\w\s])(?!\d)", text[value.end : value.end + 5]):
             sign = unicodedata.normalize("NFKC", after[1])
-            if sign == "%" or unicodedata.category(after[1]) == "Sc":
+            if sign == "%" or sign in _signs() or unicodedata.category(sign[0]) == "Sc":
                 return _signs().get(sign, sign), value.start, value.end + after.end()
         if token.joined and self._vocab["currencies"].words.get(before.word) == before.raw:  # "USD 50"
             return before.raw, before.start, value.end

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from text_to_num import alpha2digit
 
+from onevoice.tools.spoken.language import fold, language_data
 from onevoice.tools.spoken.pieces import Token, at, split, unspaced
 from onevoice.tools.spoken.vocabulary import Vocabulary, vocabulary_of
 
@@ -52,6 +53,8 @@ def _in_words(words: str, code: str) -> tuple[int, bool] | None:
         return (int(value), False) if value >= 0 else None
     if code not in TEXT2NUM_LANGUAGES:
         return None
+    for accented in language_data(code, "values").get("accented_numbers", ()):
+        words = words.replace(fold(accented), accented)
     match = re.fullmatch(r"(0|[1-9][0-9]*)([^\d\s]*)", alpha2digit(words, code, 0))
     return (int(match[1]), bool(match[2])) if match else None
 

@@ -34,13 +34,6 @@ def differs(values: Sequence[str], said: str, *, language: str = "en") -> bool:
     return False
 
 
-def value_words(text: str, *, language: str = "en") -> set[str]:
-    """The words of `text` that are part of a value, in lower case and without accents."""
-    found = Terms(text, language)
-    tokens = (token for term in found.terms if term.value for token in found.tokens[term.first : term.stop])
-    return {word for token in tokens for word in token.word.split()}
-
-
 def parts_of(value: Value) -> Iterator[Value]:
     """What may be said alone of a date, a time or a code: "Thursday", "the fourth", "nine", its digits."""
     numbers = {

@@ -1,7 +1,7 @@
 # See the English file for what each key is for.
 scales: {100: [hundert], 1000: [tausend], 1000000: [Million, Millionen, Mio], 1000000000: [Milliarde, Milliarden]}
-number_spellings:
-  {eine: eins, einen: eins, einem: eins, einer: eins, zwolf: zwölf, zwoelf: zwölf, funf: fünf, fuenf: fünf}
+number_spellings: {eine: eins, einen: eins, einem: eins, einer: eins, zwoelf: zwölf, fuenf: fünf}
+accented_numbers: [fünf, zwölf]
 articles: [ein, eine, einen, einem, einer]
 and: [und]
 point: [Komma]
@@ -55,6 +55,7 @@ alphabet:
    Köln, Leipzig, München, Nürnberg, Offenbach, Potsdam, Quickborn, Rostock, Salzwedel, Tübingen, Unna, Völklingen,
    Wuppertal, Xanten, Zwickau]
 example_links: {sure: [wie, wie in], loose: [für]}
+spelling_link: wie
 letter_case: [groß, großes, klein, kleines]
 signs:
   {"@": [at, ät, Klammeraffe], ".": [Punkt], "-": [Bindestrich, Strich, minus], _: [Unterstrich], "+": [plus],

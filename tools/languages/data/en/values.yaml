@@ -5,6 +5,7 @@
 scales: {100: [hundred], 1000: [thousand, grand, k], 1000000: [million], 1000000000: [billion]}
 short_scales: [grand, k]  # scales only after a number
 number_spellings: {}  # a word that text2num does not know, without accents, and one that it does
+accented_numbers: []  # parts of number words, so that they are read without their accents too
 ordinal_endings: [st, nd, rd, th]
 articles: [a, an]  # may stand for one, or for nothing
 and: [and]
@@ -80,10 +81,11 @@ letters:
    z: [zee, zed]}
 # The English alphabet is understood in every language.
 alphabet:
-  [alfa, alpha, bravo, charlie, delta, echo, foxtrot, golf, hotel, india, juliet, juliett, kilo, lima, mike,
+  [alpha, alfa, bravo, charlie, delta, echo, foxtrot, golf, hotel, india, juliet, juliett, kilo, lima, mike,
    november, oscar, papa, quebec, romeo, sierra, tango, uniform, victor, whiskey, whisky, x-ray, xray, yankee,
    zulu]
 example_links: {sure: [as in, like in], loose: [for, like, as]}  # a loose one needs the example to fit
+spelling_link: as in  # the one that the `spell` filter says
 letter_case: [capital, uppercase, lowercase, small]
 signs:
   {"@": [at, at sign], ".": [dot, period, point], "-": [dash, hyphen], _: [underscore], "+": [plus], /: [slash]}

@@ -1,7 +1,7 @@
 # See the English file for what each key is for.
 scales: {1000: [mil], 1000000: [millón, millones]}
-number_spellings:
-  {veintiun: veintiuno, veintidos: veintidós, veintitres: veintitrés, veintiseis: veintiséis, dieciseis: dieciséis}
+number_spellings: {veintiun: veintiuno}
+accented_numbers: [dieciséis, veintidós, veintitrés, veintiséis, séptim, décim, ésim]
 ordinal_endings: [º, ª, .º, .ª, °, ro, er]
 articles: [un, una]
 and: [y]
@@ -59,6 +59,7 @@ alphabet:
    Italia, José, Lorenzo, Madrid, Navarra, Oviedo, París, Querido, Ramón, Roma, Sevilla, Tarragona, Toledo, Ulises,
    Valencia, Washington, Xilófono, Yegua, Zaragoza]
 example_links: {sure: [como en], loose: [de, como]}
+spelling_link: de
 letter_case: [mayúscula, minúscula]
 signs:
   {"@": [arroba], ".": [punto], "-": [guion, guion medio], _: [guion bajo, barra baja], "+": [más], /: [barra, diagonal]}

@@ -1,7 +1,7 @@
 # See the English file for what each key is for.
 scales: {100: [cent, cents], 1000: [mille, mil], 1000000: [million, millions], 1000000000: [milliard, milliards]}
 short_scales: [cents]
-number_spellings: {zero: zéro, deuxieme: deuxième, troisieme: troisième, premiere: première}
+accented_numbers: [zéro, ième, ière]
 ordinal_endings: [er, re, ère, e, ème, eme]
 articles: [un, une]
 and: [et]
@@ -51,6 +51,7 @@ alphabet:
   [Anatole, Berthe, Célestin, Désiré, Eugène, Émile, François, Gaston, Henri, Irma, Joseph, Kléber, Louis, Marcel,
    Nicolas, Pierre, Quintal, Raoul, Suzanne, Thérèse, Ursule, William, Xavier, Yvonne, Zoé]
 example_links: {sure: [comme, comme dans], loose: [de, pour]}
+spelling_link: comme
 letter_case: [majuscule, minuscule]
 signs:
   {"@": [arobase, arrobase, at], ".": [point], "-": [tiret, trait d'union], _: [tiret bas, tiret du bas, underscore],

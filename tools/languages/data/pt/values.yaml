@@ -1,5 +1,6 @@
 # See the English file for what each key is for.
 scales: {1000: [mil], 1000000: [milhão, milhões], 1000000000: [bilhão, bilhões]}
+accented_numbers: [sétim, décim, ésim]
 ordinal_endings: [º, ª, .º, .ª, °]
 articles: [um, uma]
 and: [e]
@@ -56,6 +57,7 @@ alphabet:
    Igreja, José, Lisboa, Maria, Macaco, Nazaré, Navio, Ovar, Porto, Pato, Queluz, Queijo, Rossio, Rato, Setúbal, Sapo,
    Tavira, Tatu, Unidade, Uva, Vidago, Vaca, Xavier, Zulmira, Zebra]
 example_links: {sure: [como em], loose: [de, como]}
+spelling_link: de
 letter_case: [maiúsculo, maiúscula, minúsculo, minúscula]
 signs:
   {"@": [arroba], ".": [ponto], "-": [traço, hífen, tracinho], _: [underline, underscore, sublinhado], "+": [mais],
