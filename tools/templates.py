@@ -13,6 +13,7 @@ from jinja2 import meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from pydantic_core import to_jsonable_python
 
+from onevoice.tools.spoken.filters import filters_for
 from onevoice.tools.spoken.language import base_language
 
 PLACEHOLDER = re.compile(r"\{\{.*?\}\}", re.DOTALL)
@@ -61,6 +62,17 @@ class _Environment(ImmutableSandboxedEnvironment):
 
 
 _environment = _Environment(undefined=jinja2.StrictUndefined, finalize=_print, keep_trailing_newline=True)
+
+
+def _in_the_calls_language(name: str) -> Callable[..., str]:
+    @jinja2.pass_context  # or Jinja would apply it to a constant while compiling
+    def apply(_: jinja2.runtime.Context, *arguments: Any, **options: Any) -> str:
+        return filters_for(_rendering.get().language)[name](*arguments, **options)
+
+    return apply
+
+
+_environment.filters.update({name: _in_the_calls_language(name) for name in filters_for("en")})
 
 
 class Template:
