@@ -24,6 +24,7 @@ Values = Mapping[str, Any]
 @dataclass
 class _Rendering:
     language: str
+    first_language: str | None
     printed: list[Any] = field(default_factory=list)  # the value of each placeholder, in order
 
 
@@ -67,7 +68,8 @@ _environment = _Environment(undefined=jinja2.StrictUndefined, finalize=_print, k
 def _in_the_calls_language(name: str) -> Callable[..., str]:
     @jinja2.pass_context  # or Jinja would apply it to a constant while compiling
     def apply(_: jinja2.runtime.Context, *arguments: Any, **options: Any) -> str:
-        return filters_for(_rendering.get().language)[name](*arguments, **options)
+        now = _rendering.get()
+        return filters_for(now.language, now.first_language)[name](*arguments, **options)
 
     return apply
 
@@ -76,9 +78,14 @@ _environment.filters.update({name: _in_the_calls_language(name) for name in filt
 
 
 class Template:
-    def __init__(self, text: str, where: str = "template", line: int = 1) -> None:
-        """`where` and `line` say where the text starts, for error messages."""
-        self.text, self.where, self.line = text, where, line
+    def __init__(
+        self, text: str, where: str = "template", line: int = 1, first_language: str | None = None
+    ) -> None:
+        """`where` and `line` say where the text starts, for error messages.
+
+        The agent's `first_language` sets the currency of `money`, and is spoken when no other is asked for.
+        """
+        self.text, self.where, self.line, self._first_language = text, where, line, first_language
         try:
             self._tree = _environment.parse(text)
             self.fields = frozenset(meta.find_undeclared_variables(self._tree))
@@ -103,16 +110,16 @@ class Template:
         """What is written outside placeholders and tags."""
         return " ".join(node.data for node in self._tree.find_all(jinja2.nodes.TemplateData))
 
-    def render(self, values: Values, language: str = "en") -> str:
+    def render(self, values: Values, language: str | None = None) -> str:
         """Filters such as `money` speak `language`."""
         return self._render(values, language)[0]
 
-    def render_with_values(self, values: Values, language: str = "en") -> tuple[str, tuple[str, ...]]:
+    def render_with_values(self, values: Values, language: str | None = None) -> tuple[str, tuple[str, ...]]:
         """The text, and what each placeholder printed into it."""
         text, printed = self._render(values, language)
         return text, tuple(map(_text, printed))
 
-    def render_json(self, values: Values, language: str = "en") -> Any:
+    def render_json(self, values: Values, language: str | None = None) -> Any:
         """A lone placeholder keeps the type of a number, a boolean, a list or a mapping. The rest is text."""
         text, printed = self._render(values, language)
         value = printed[-1] if printed and self._is_lone_placeholder() else text
@@ -131,8 +138,10 @@ class Template:
                 return not isinstance(node, jinja2.nodes.TemplateData)
         return False
 
-    def _render(self, values: Values, language: str) -> tuple[str, list[Any]]:
-        token = _rendering.set(rendering := _Rendering(language))
+    def _render(self, values: Values, language: str | None) -> tuple[str, list[Any]]:
+        token = _rendering.set(
+            rendering := _Rendering(language or self._first_language or "en", self._first_language)
+        )
         try:
             return self._compiled.render(values), rendering.printed
         except Exception as error:
@@ -156,11 +165,11 @@ class Translations:
         self.templates = dict(templates)
         self.fields = frozenset[str]().union(*(template.fields for template in templates.values()))
 
-    def render(self, values: Values, language: str = "en") -> str:
+    def render(self, values: Values, language: str | None = None) -> str:
         return self.render_with_values(values, language)[0]
 
-    def render_with_values(self, values: Values, language: str = "en") -> tuple[str, tuple[str, ...]]:
-        written_in = nearest_language(language, self.templates)
+    def render_with_values(self, values: Values, language: str | None = None) -> tuple[str, tuple[str, ...]]:
+        written_in = nearest_language(language or next(iter(self.templates)), self.templates)
         return self.templates[written_in].render_with_values(values, written_in)
 
 
@@ -175,7 +184,7 @@ def nearest_language(language: str, among: Collection[str]) -> str:
 def fill_json(
     shape: Any,
     values: Values,
-    language: str = "en",
+    language: str | None = None,
     on_error: Callable[[TemplateError], object] | None = None,
 ) -> Any:
     """JSON with each `Template` in it filled in. With `on_error`, one that cannot be filled in is null."""

@@ -49,10 +49,9 @@ def test_a_translated_text_follows_the_language_and_falls_back_on_the_first(lang
     assert Translations({"en-GB": Template("Hi"), "es": Template("Hola")}).render({}, language) == said
 
 
-@pytest.mark.parametrize(
-    ("language", "said"), [("en-US", "$1,234.50"), ("de-DE", "1.234,50\N{NO-BREAK SPACE}€")]
-)
-def test_a_filter_speaks_the_language_that_it_is_rendered_in(language, said):
-    assert Template("{{ 1234.5 | money }}").render_with_values({}, language) == (said, (said,))
+@pytest.mark.parametrize(("language", "said"), [("en", "€1,234.50"), (None, "1.234,50\N{NO-BREAK SPACE}€")])
+def test_money_is_spoken_in_the_calls_language_and_in_the_currency_of_the_first(language, said):
+    template = Template("{{ 1234.5 | money }}", first_language="de-DE")
+    assert template.render_with_values({}, language) == (said, (said,))
     with pytest.raises(TemplateError):
         Template("{{ absent | money }}").render({}, language)
