@@ -122,5 +122,9 @@ def stored(journal, call_id, kind):
 
 
 def rows(journal):
+    """As dicts, since the text of SQLAlchemy's own rows leaves out the middle of a long value."""
     with journal.database.reading() as connection:
-        return {t.name: connection.execute(sql.select(t)).all() for t in schema.metadata.sorted_tables}
+        return {
+            table.name: [dict(row) for row in connection.execute(sql.select(table)).mappings()]
+            for table in schema.metadata.sorted_tables
+        }

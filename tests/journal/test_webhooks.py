@@ -100,4 +100,5 @@ async def test_keypad_digits_do_not_spoil_a_signals_payload(store):
                 await line.verify()
                 await line.turn("Yes", verdict("yes"), obey())
                 await eventually(lambda: received)
+            await eventually(lambda: len(received) == 2)  # or else closing would block the receiver
     assert received[0]["data"]["payload"]["application"] == "LN-20417"

@@ -1,0 +1,107 @@
+"""What nobody has declared impersonal is masked, in entries and in the checkpoint."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from onevoice.journal.answers import AnswerKind
+from onevoice.journal.privacy import MOST_WITHHELD, Privacy
+from onevoice.journal.stored_call import JobState
+from onevoice.router import entries
+from onevoice.router.checkpoint import Checkpoint, HeldCall, SavedWrite
+from onevoice.router.entries import Entry, FactChanged, RecordArchived, ToolStarted, WriteArchived
+from onevoice.router.items import Message
+from onevoice.router.rules import Rules, ToolFact
+from onevoice.router.stored import Label
+
+PIN = "73914628"
+RULES = Rules(facts={"verified": ToolFact(tool="check")})
+HELLO = Message("m", "user", "Hello")
+CHECK = ToolStarted("t", "check", {"pin": PIN}, None, write=False, secret=True, queued_at=0)
+PROOF = FactChanged("verified", holds=True)
+
+
+@dataclass(frozen=True)
+class Whispered:
+    id: Label
+    loudness: int
+    name: str  # as an agent's tool has, whose entries are masked less
+    words: tuple[str, ...]
+
+
+class Store:
+    def __init__(self, before=()):
+        self.privacy, self.rows = Privacy(RULES, before), dict(enumerate(before))
+
+    def add(self, *bodies, kind=AnswerKind.CODES):
+        new = [each if isinstance(each, Entry) else Entry.of(each, 0, 1, "") for each in bodies]
+        self.rows |= self.privacy.mask_entries(enumerate(new, len(self.rows)), kind)
+        return self.rows[len(self.rows) - 1].data
+
+
+@pytest.mark.parametrize("stage", [[HELLO], [HELLO, CHECK, PROOF]], ids=["before the check", "after it"])
+def test_a_new_kind_and_a_new_field_are_masked(monkeypatch, stage):
+    monkeypatch.setitem(entries.KINDS, "whispered", Whispered)
+    store, data = Store(), {"id": PIN, "loudness": 3, "name": PIN, "words": [f"it is {PIN}"]}
+    store.add(*stage)
+
+    declared = store.add(Entry("whispered", 0, 1, "", data))
+    assert declared == {"id": PIN, "loudness": 3, "name": "[withheld]", "words": ["it is [withheld]"]}
+    assert PIN not in str(store.add(Entry("never_heard_of", 0, 1, "", data | {"deep": {"pin": int(PIN)}})))
+    added = store.add(Entry("transfer", 0, 1, "", {"name": "branch", "outcome": "busy", "note": PIN}))
+    assert added == {"name": "branch", "outcome": "busy", "note": "[withheld]"}
+
+
+def test_a_new_kind_has_no_words_while_the_check_may_take_any():
+    said = Entry("never_heard_of", 0, 1, "", {"name": "pay", "read": "Quillfeather"})
+    assert Store().add(HELLO, said, kind=AnswerKind.WORDS) == {"name": "[withheld]", "read": "[withheld]"}
+
+
+def test_a_new_field_of_the_checkpoint_is_masked_and_its_labels_are_not():
+    class LaterWrite(SavedWrite):
+        remark: str = PIN
+
+    class LaterHeldCall(HeldCall):
+        read_back: str = PIN
+
+    class Later(Checkpoint):
+        notes: dict[Label, list[str]]
+
+    write = LaterWrite(
+        name="pay", key=PIN, job_id="j", turn=1, state="done", result=f"For {PIN}", under=[], heard_in=None
+    )
+    held = [LaterHeldCall(name="pay", arguments={"n": n}, again=False, doubted=False) for n in (PIN, 40)]
+    checkpoint = Later.model_construct(
+        **dict.fromkeys(Later.model_fields)
+        | {"agent": PIN, "writes": {"w": write}, "held": held, "statements": [PIN], "notes": {"a": [PIN]}}
+    )
+    store = Store()
+    store.add(HELLO, CHECK)
+    masked = store.privacy.mask_state(JobState(checkpoint, [], [])).checkpoint
+    assert (masked.agent, masked.statements, masked.notes) == (PIN, ["[withheld]"], {"a": ["[withheld]"]})
+    assert [(w.key, w.result, w.remark) for w in masked.writes.values()] == [
+        (PIN, "For [withheld]", "[withheld]")
+    ]
+    assert [(call.arguments, call.read_back) for call in masked.held] == [({"n": 40}, "[withheld]")]
+
+
+def test_what_was_archived_loses_an_answer_once_it_is_known_even_to_a_later_job():
+    changes = [[["record", "given"], PIN], [["record", "seats"], 2]]
+    store = Store([Entry.of(RecordArchived(changes), 0, 1, "")])
+    write = WriteArchived("w", "pay", "k", "j", 1, f"Paid 40 for {PIN}", frozenset(), None, hands_off=False)
+    assert PIN not in store.add(HELLO, write)["result"]
+    store.add(CHECK, PROOF)
+    assert store.rows[0].data == {"changes": [[["record", "seats"], 2]]}
+    assert store.rows[2].data["result"] == "Paid 40 for [withheld]"
+
+
+def test_entries_that_have_waited_too_long_for_the_check_stay_withheld():
+    store = Store()
+    store.add(HELLO, Message("note", "system", f"Read back {PIN}"), kind=AnswerKind.WORDS)
+    store.add(*[HELLO] * MOST_WITHHELD, kind=AnswerKind.WORDS)
+    store.add(CHECK, PROOF, kind=AnswerKind.WORDS)
+    assert [store.rows[seq].data["text"] for seq in (0, 1, 2)] == [
+        "[withheld]",
+        "Read back [withheld]",
+        "Hello",
+    ]
