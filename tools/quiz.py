@@ -1,7 +1,8 @@
 """The quiz: its questions, and how an answer is graded."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Literal
 
@@ -11,6 +12,7 @@ from onevoice.tools.consent import judge
 from onevoice.tools.spoken import dates
 from onevoice.tools.spoken.language import base_language, fold, words
 from onevoice.tools.spoken.tokens import TEXT2NUM_LANGUAGES, plain
+from onevoice.tools.templates import nearest_language
 
 Grade = Literal["correct", "wrong", "unanswered"]
 
@@ -32,6 +34,14 @@ class QuizQuestion:
     ask: str
     accept: tuple[str, ...] = ()
     rubric: str | None = None
+    translations: Mapping[str, str] = field(default_factory=dict, hash=False)  # of `ask`, by language
+
+    def ask_in(self, language: str) -> str:
+        return (
+            self.translations[nearest_language(language, self.translations)]
+            if self.translations
+            else self.ask
+        )
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _summary(checked: "Checked") -> dict[str, Any]:
+    from onevoice.tools.templates import Template
+
     rules, voice = checked.definition.rules, checked.definition.voice
     odd_voice = (
         [f"the voice '{voice}' is not one of {', '.join(VOICES)}"] if voice and voice not in VOICES else []
@@ -60,8 +62,16 @@ def _summary(checked: "Checked") -> dict[str, Any]:
     vague = [
         f"the read-back of {name} has none of its arguments, so a caller agrees without hearing them"
         for name, tool in rules.tools.items()
-        if tool.confirm and "args" not in tool.confirm.fields and name in checked.tools
+        if tool.confirm and tool.confirm.fields.isdisjoint({"args", "prepared"}) and name in checked.tools
         if checked.tools[name].required
+    ]
+    read_backs = [
+        (name, getattr(rule, "confirm", None)) for name, rule in (*rules.facts.items(), *rules.tools.items())
+    ]
+    untranslated = [
+        f"the read-back of {name} is one text for all languages. Give it for each language"
+        for name, text in read_backs
+        if len(rules.languages) > 1 and isinstance(text, Template) and any(map(str.isalpha, text.own_text()))
     ]
     return {
         "agent": checked.definition.name,
@@ -73,6 +83,7 @@ def _summary(checked: "Checked") -> dict[str, Any]:
         "warnings": [
             *odd_voice,
             *vague,
+            *untranslated,
             *(warning for each in checked.documents for warning in each.content.warnings),
         ],
         "unset_variables": [name for name in checked.environment if not os.environ.get(name)],

@@ -6,15 +6,18 @@ from typing import TYPE_CHECKING
 
 from onevoice.definition.model import Definition
 from onevoice.definition.scope import Scope
-from onevoice.router.rules import Facts, QuizFact, ReadBackFact, Rules, ToolFact
-from onevoice.tools.templates import Template, templates_in
+from onevoice.router.rules import AnyFact, Facts, QuizFact, ReadBackFact, Rules, ToolFact
+from onevoice.tools.templates import CallerText, templates_in
 
 if TYPE_CHECKING:
     from onevoice.tools.knowledge import Document
 
 
 def refuse_cycles(scope: Scope, rules: Rules) -> None:
-    waiting = {name: _before(rules, name) for name in rules.facts}
+    possible: set[str] = set()
+    while more := {name for name in rules.facts.keys() - possible if _can_hold(rules, name, possible)}:
+        possible |= more
+    waiting = {name: _before(rules, name) for name in rules.facts if name not in possible}
     while True:
         try:
             return graphlib.TopologicalSorter(waiting).prepare()
@@ -33,20 +36,27 @@ def refuse_leaks(scope: Scope, definition: Definition, documents: Sequence["Docu
             protectors.setdefault(name, []).append(document)
 
     ungated = [(d.content.template, Facts()) for d in documents if d.content.template and not d.needs]
-    for template, gate in [*ungated, *_uses(definition)]:
-        for name in template.fields.intersection(protectors):
+    uses = [
+        (template, gate) for text, gate in [*ungated, *_uses(definition)] for template in templates_in(text)
+    ]
+    for template, gate in uses:
+        # `prepare` sees the whole record, and what it passes on mostly keeps its name.
+        used = dict.fromkeys(template.members_of("prepared"), "prepared") | {
+            name: name for name in template.fields
+        }
+        for name in used.keys() & protectors.keys():
             held = _implied(definition.rules, gate)
             if not any(document.needs <= held for document in protectors[name]):
                 first = protectors[name][0]
                 scope.problems.add(
-                    template.place_of(name),
+                    template.place_of(used[name]),
                     f"'{name}' is kept behind {' and '.join(sorted(first.needs))} in {first.path}, and would "
                     "be given away here. Put this behind the same gate, or list the field under 'public'.",
                 )
 
 
-def _uses(definition: Definition) -> Iterator[tuple[Template, Facts]]:
-    """Each template that the model, the caller or the page gets, with the facts that hold by then."""
+def _uses(definition: Definition) -> Iterator[tuple[CallerText, Facts]]:
+    """Each text that the model, the caller or the page gets, with the facts that hold by then."""
     rules = definition.rules
     if definition.greeting:
         yield definition.greeting, Facts()
@@ -66,8 +76,10 @@ def _uses(definition: Definition) -> Iterator[tuple[Template, Facts]]:
 
 
 def _before(rules: Rules, name: str) -> Facts:
-    """The facts that must have held for this one to come true."""
+    """The facts that must have held for this one to come true. For an `any` fact, one of them is enough."""
     match rules.facts.get(name):
+        case AnyFact(of=alternatives):
+            return alternatives
         case ToolFact(tool=tool):
             return rules.tool(tool).needs
         case ReadBackFact(when=when, then=then):
@@ -77,11 +89,28 @@ def _before(rules: Rules, name: str) -> Facts:
     return Facts()
 
 
+def _can_hold(rules: Rules, name: str, held: set[str]) -> bool:
+    before = _before(rules, name)
+    return bool(before & held) if isinstance(rules.facts[name], AnyFact) else before <= held
+
+
 def _implied(rules: Rules, facts: Iterable[str]) -> set[str]:
-    held: set[str] = set()
-    pending = list(facts)
-    while pending:
-        if (name := pending.pop()) not in held:
-            held.add(name)
-            pending += _before(rules, name)
-    return held
+    """All that must have held on every way to these facts."""
+    alternatives = {name: fact.of for name, fact in rules.facts.items() if isinstance(fact, AnyFact)}
+
+    def with_any_facts(held: set[str]) -> set[str]:
+        while more := {name for name, of in alternatives.items() if of & held} - held:
+            held = held | more
+        return held
+
+    # Starts from what is certain and only grows, so facts that wait for each other prove nothing.
+    implies = {name: {name} for name in rules.facts}
+    while True:
+        grown = {}
+        for name in implies:
+            ways = [implies.get(other, set()) for other in _before(rules, name)] or [set()]
+            before = set.intersection(*ways) if name in alternatives else set.union(*ways)
+            grown[name] = with_any_facts({name} | before)
+        if grown == implies:
+            return with_any_facts(set[str]().union(*(implies.get(name, {name}) for name in facts)))
+        implies = grown

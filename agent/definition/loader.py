@@ -12,12 +12,13 @@ from onevoice import prompts
 from onevoice.definition import gates
 from onevoice.definition.code import Code, Signature, read_code, record_fields
 from onevoice.definition.declared import Declared, read_declared, signatures
+from onevoice.definition.languages import by_language, read_languages
 from onevoice.definition.model import Definition
 from onevoice.definition.problems import DefinitionError, Place, Problems, advice
 from onevoice.definition.rules import build_personas, build_rules, function_named
 from onevoice.definition.schema import AgentFile
 from onevoice.definition.scope import Scope
-from onevoice.definition.yaml_file import parse, read_file
+from onevoice.definition.yaml_file import Text, parse, read_file
 from onevoice.tools import builtin
 from onevoice.tools.page_rpc import RpcTool
 from onevoice.tools.templates import TemplateError
@@ -108,7 +109,9 @@ def _read(
         problems.add(top, "'prompt' is missing: name the file that holds the agent's instructions")
 
     code = read_code(folder, file.code, problems) if file.code else Code()
-    scope = Scope(folder, file, problems, all_tools_known=needs_prompt and code.complete)
+    scope = Scope(
+        folder, file, problems, read_languages(file, problems), all_tools_known=needs_prompt and code.complete
+    )
     _name_tools(scope, [*code.signatures, *signatures(file)])
     record = function_named(scope, code, file.record, "the call") if file.record else None
     if record and (fields := record_fields(record)) is not None:
@@ -122,9 +125,9 @@ def _read(
         folder=folder,
         rules=build_rules(scope, code, folder.name),
         personas=build_personas(scope, folder.name),
-        greeting=scope.template(file.greeting) if file.greeting else None,
+        greeting=scope.caller_text("greeting", file.greeting) if file.greeting else None,
         voice=str(file.voice) if file.voice else None,
-        apology=_apology(scope),
+        apologies=_apologies(scope),
         record=record,
         record_fields=scope.fields,
         knowledge=sources,
@@ -171,9 +174,17 @@ def _knowledge(scope: Scope, *, serving: bool) -> "tuple[tuple[Source, ...], Seq
         return sources, ()
 
 
-def _apology(scope: Scope) -> Path | None:
-    name = scope.file.apology
-    if not name or not (path := scope.path(name)):
+def _apologies(scope: Scope) -> dict[str, Path]:
+    written = scope.file.apology
+    if isinstance(written, dict):
+        names = by_language("apology", written, scope.languages, scope.problems)
+    else:
+        names = dict.fromkeys(scope.languages, written) if written else {}
+    return {language: path for language, name in names.items() if (path := _recording(scope, name))}
+
+
+def _recording(scope: Scope, name: Text) -> Path | None:
+    if not (path := scope.path(name)):
         return None
     try:
         with wave.open(str(path)) as sound:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onevoice.router.rules import Rules
-from onevoice.tools.templates import Template
+from onevoice.tools.templates import CallerText, Template, nearest_language
 
 if TYPE_CHECKING:
     from livekit.agents import llm
@@ -30,12 +30,20 @@ class Definition:
     folder: Path = Path()
     rules: Rules = field(default_factory=Rules)
     personas: Mapping[str, Persona] = field(default_factory=dict)  # the first has the agent's own name
-    greeting: Template | None = None
+    greeting: CallerText | None = None
     voice: str | None = None
-    apology: Path | None = None  # a recording to play when no model can speak
+    apologies: Mapping[str, Path] = field(default_factory=dict)  # by language
     tools: "tuple[llm.Tool | llm.Toolset, ...]" = ()
     record: "Callable[[Call], Any] | None" = None
     record_fields: frozenset[str] | None = None  # with `save` names; known when `record` returns a class
     knowledge: "tuple[Source, ...]" = ()
     page_methods: tuple[str, ...] = ()  # the RPC method of each `rpc:` tool
     toolsets: "Callable[[], list[llm.Toolset]]" = list  # new ones for each call: they hold connections
+
+    def apology_in(self, language: str) -> Path | None:
+        """The agent's own recording, to play when no model can speak."""
+        return self.apologies[nearest_language(language, self.apologies)] if self.apologies else None
+
+    @property
+    def apology(self) -> Path | None:
+        return self.apology_in(self.rules.language)

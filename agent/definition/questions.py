@@ -2,10 +2,13 @@
 
 import re
 import string
+from dataclasses import replace
 from pathlib import Path
 
+from onevoice.definition.languages import by_language
 from onevoice.definition.problems import DefinitionError, Problems
-from onevoice.definition.sections import Scalars, Section, Word
+from onevoice.definition.scope import Scope
+from onevoice.definition.sections import Scalars, Section, Translated, Word
 from onevoice.definition.yaml_file import Entries, Items, Text, is_empty, parse, read_file
 from onevoice.tools import tables
 from onevoice.tools.files import FileError
@@ -20,15 +23,15 @@ _OPTION = re.compile(r"(?:(?:option|choice|answer)[\W_]*)?([a-h1-8])\W*", re.IGN
 
 
 class _Question(Section):
-    ask: Word | None = None
+    ask: Translated | None = None
     accept: Scalars | None = None
     rubric: Word | None = None
 
 
-def read_questions(folder: Path, name: Text, problems: Problems) -> tuple[QuizQuestion, ...]:
-    path = folder / name.replace("\\", "/")
-    read = _from_table if path.suffix.lower() in tables.SUFFIXES else _from_yaml
-    found = read(path, name, problems)
+def read_questions(scope: Scope, name: Text) -> tuple[QuizQuestion, ...]:
+    path, problems = scope.folder / name.replace("\\", "/"), scope.problems
+    is_table = path.suffix.lower() in tables.SUFFIXES
+    found = _from_table(path, name, problems) if is_table else _from_yaml(path, name, scope)
     if not found:
         problems.add(name.place, f"{name} has no questions")
     for where, question in found:
@@ -44,13 +47,23 @@ def _question(ask: str | None, accept: list[str] | list[Text], rubric: str | Non
     return QuizQuestion((ask or "").strip(), answers, (rubric or "").strip() or None)
 
 
-def _from_yaml(path: Path, name: Text, problems: Problems) -> list[tuple[str, QuizQuestion]]:
+def _from_yaml(path: Path, name: Text, scope: Scope) -> list[tuple[str, QuizQuestion]]:
+    problems = scope.problems
     bank = parse(read_file(path, name.place), name, problems)
     if isinstance(bank, Entries) and [key.lower() for key in bank] == ["questions"]:
         (bank,) = bank.values()
     nodes = bank if isinstance(bank, Items) else [bank]
     written = [_Question.read(node, problems) for node in nodes if not is_empty(node)]
-    return [(str(q.place()), _question(q.ask, q.accept or [], q.rubric)) for q in written]
+    return [(str(question.place()), _translated(question, scope)) for question in written]
+
+
+def _translated(written: _Question, scope: Scope) -> QuizQuestion:
+    accept = written.accept or []
+    if not isinstance(written.ask, dict):
+        return _question(written.ask, accept, written.rubric)
+    asks = by_language("ask", written.ask, scope.languages, scope.problems)
+    question = _question(next(iter((asks or written.ask).values())), accept, written.rubric)
+    return replace(question, translations={language: ask.strip() for language, ask in asks.items()})
 
 
 def _from_table(path: Path, name: Text, problems: Problems) -> list[tuple[str, QuizQuestion]]:

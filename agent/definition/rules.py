@@ -2,11 +2,11 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from onevoice.definition import schema
-from onevoice.definition.code import Code
+from onevoice.definition.code import Code, record_fields
 from onevoice.definition.declared import signatures
 from onevoice.definition.model import Persona
 from onevoice.definition.problems import DefinitionError
@@ -14,13 +14,14 @@ from onevoice.definition.questions import read_questions
 from onevoice.definition.scope import Extras, Scope
 from onevoice.definition.yaml_file import Text
 from onevoice.router import rules
-from onevoice.tools.templates import Template
+from onevoice.tools.templates import CallerText, Template
 
 _FACT_KEYS = {
     "tool": ("field", "attempts", "otherwise"),
     "check": (),
     "confirm": ("when", "then"),
     "quiz": ("when", "correct", "attempts"),
+    "any": (),
 }
 _DIALABLE = re.compile(r"(tel:)?\+?[0-9][0-9 ().-]*|sips?:\S+")
 _LONE_BRACES = re.compile(r"(?<!\{)\{ *[A-Za-z_][\w.]* *\}")
@@ -30,19 +31,14 @@ _LONGEST_HANDOFF = 64 - len("transfer_to_")
 def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
     file = scope.file
     facts = {str(name): _fact(scope, code, name, fact) for name, fact in file.facts.items()}
-    language = file.language or rules.Rules.language
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", language):
-        scope.problems.add(
-            file.place("language"), f"'language' should be a code such as en, not '{language}'"
-        )
-    spoken, dash, region = language.replace("_", "-").partition("-")
     return rules.Rules(
         facts={name: fact for name, fact in facts.items() if fact},
-        tools={scope.tool(name): _tool(scope, name, tool) for name, tool in file.tools.items()},
+        tools={scope.tool(name): _tool(scope, code, name, tool) for name, tool in file.tools.items()},
         signals={scope.rpc_method(name): _signal(scope, name, each) for name, each in file.signals.items()},
         handoffs={str(name): _handoff(scope, name, each, agent) for name, each in file.handoffs.items()},
         grounded=file.grounded,
-        language=spoken.lower() + dash + region,
+        language=scope.languages[0],
+        languages=scope.languages,
         drafts=file.drafts,
         limits=rules.Limits(**dict(file.limits or {})),
     )
@@ -64,7 +60,7 @@ def build_personas(scope: Scope, agent: str) -> dict[str, Persona]:
     return personas
 
 
-def function_named(scope: Scope, code: Code, name: Text, takes: str) -> Callable[..., Any] | None:
+def function_named(scope: Scope, code: Code, name: Text, *takes: str) -> Callable[..., Any] | None:
     function = code.functions.get(name)
     if not scope.file.given("code"):
         scope.problems.add(name.place, f"'{name}' should be a function in the 'code' file, and there is none")
@@ -73,9 +69,10 @@ def function_named(scope: Scope, code: Code, name: Text, takes: str) -> Callable
         scope.problems.unknown(name.place, "function", name, own)
     elif function is not None:
         try:
-            inspect.signature(function).bind(None)
+            inspect.signature(function).bind(*takes)
         except (TypeError, ValueError):
-            scope.problems.add(name.place, f"'{name}' should take one argument, {takes}")
+            count = "one argument" if len(takes) == 1 else f"{len(takes)} arguments"
+            scope.problems.add(name.place, f"'{name}' should take {count}, {' and '.join(takes)}")
     return function
 
 
@@ -91,6 +88,10 @@ def _fact(scope: Scope, code: Code, name: Text, fact: schema.Fact) -> rules.Fact
 
     if fact.tool is not None:
         return _tool_fact(scope, fact.tool, fact)
+    if kinds == ["any"]:
+        if not fact.any:
+            scope.problems.add(fact.place("any"), "'any' should list the facts of which one must hold")
+        return rules.AnyFact(scope.facts(fact.any))
     if fact.check is not None:
         check = function_named(scope, code, fact.check, "the record")
         # A coroutine object is truthy, so an async check would open its gate for everyone.
@@ -111,7 +112,11 @@ def _tool_fact(scope: Scope, tool: Text, fact: schema.Fact) -> rules.ToolFact:
     return rules.ToolFact(scope.tool(tool), fact.attempts, otherwise, str(fact.field) if fact.field else None)
 
 
-def _read_back(scope: Scope, text: Text, extras: Extras | None = None) -> Template:
+def _read_back(scope: Scope, written: Text | Mapping[Text, Text], extras: Extras | None = None) -> CallerText:
+    return scope.caller_text("confirm", written, lambda text: _read_back_in_one_language(scope, text, extras))
+
+
+def _read_back_in_one_language(scope: Scope, text: Text, extras: Extras | None) -> Template:
     template = scope.template(text, extras)
     if text.strip().lower() in ("", "true", "false", "yes", "no", "on", "off"):
         scope.problems.add(text.place, f"'confirm' should be the words to read back, not '{text}'")
@@ -134,7 +139,7 @@ def _then(scope: Scope, tool: Text) -> str:
 def _quiz(scope: Scope, bank: Text, fact: schema.Fact) -> rules.QuizFact | None:
     when = scope.facts(fact.when)
     try:
-        questions = read_questions(scope.folder, bank, scope.problems) if scope.path(bank) else ()
+        questions = read_questions(scope, bank) if scope.path(bank) else ()
     except DefinitionError as error:
         scope.problems.extend(error.problems)
         return None
@@ -144,17 +149,26 @@ def _quiz(scope: Scope, bank: Text, fact: schema.Fact) -> rules.QuizFact | None:
     return rules.QuizFact(questions, fact.correct or len(questions), when, fact.attempts)
 
 
-def _tool(scope: Scope, name: Text, tool: schema.Tool) -> rules.ToolRule:
+def _tool(scope: Scope, code: Code, name: Text, tool: schema.Tool) -> rules.ToolRule:
     if tool.save and not tool.save.isidentifier():
         scope.problems.add(tool.save.place, f"'{tool.save}' cannot be the name of a record field")
+    extras = {"args": scope.parameters(name)}
+    prepare = (
+        function_named(scope, code, tool.prepare, "the record", "the arguments") if tool.prepare else None
+    )
+    if tool.prepare:
+        extras["prepared"] = record_fields(prepare) if prepare else None
+        if not tool.given("confirm"):
+            scope.problems.add(
+                tool.prepare.place, "'prepare' gives values to a read-back, so it needs 'confirm'"
+            )
     return rules.ToolRule(
         needs=scope.facts(tool.needs),
         reads_only=tool.reads_only,
         repeatable=tool.repeatable,
         timeout=tool.timeout,
-        confirm=None
-        if tool.confirm is None
-        else _read_back(scope, tool.confirm, {"args": scope.parameters(name)}),
+        confirm=None if tool.confirm is None else _read_back(scope, tool.confirm, extras),
+        prepare=prepare,
         save=str(tool.save) if tool.save else None,
         page=tool.page,
     )

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from onevoice.definition.sections import AnyCase, Scalar, Scalars, Section, Word, Words
+from onevoice.definition.sections import AnyCase, Scalar, Scalars, Section, Translated, Word, Words
 from onevoice.definition.yaml_file import Items, Text
 from onevoice.router.rules import Limits, ToolFact, ToolRule
 
@@ -40,21 +40,22 @@ def _or(kind: str, *words: str | bool) -> WithJsonSchema:
 
 
 class Fact(Section):
-    """Something about the call that only code can establish. Give one of tool, check, confirm and quiz."""
+    """Something that only code can establish. Give one of tool, check, confirm, quiz and any."""
 
-    guards = ("when", "then")
+    guards = ("when", "then", "any")
 
     tool: Word | None = key("The fact holds once this tool returns True.")
     field: Word | None = key("For a tool that answers with an object: the field that must be true.")
     attempts: int = key("Tries at the tool, or at each quiz question.", ToolFact.attempts, ge=1, le=100)
     otherwise: Word | None = key("The handoff to make when the attempts are spent.")
     check: Word | None = key("A function of the record, evaluated at the start and after every tool.")
-    confirm: Word | None = key("What is read back to the caller, as a template.")
+    confirm: Translated | None = key("What is read back to the caller, as a template.")
     then: Word | None = key("A tool that the router runs on a yes. The model is never offered it.")
     quiz: Word | None = key("A question bank: YAML, CSV or Excel.")
     correct: Annotated[
         Annotated[int, Field(ge=1)] | None, BeforeValidator(_all_is_none), _or("integer", "all")
     ] = key("How many answers must be right: a number, or all.")
+    any: Words = key("The fact holds while at least one of these facts does.", [])
     when: Words = key("The facts that start the read-back or the quiz.", [])
 
 
@@ -101,13 +102,16 @@ class Rpc(Described):
 class Tool(Section):
     """A tool's settings."""
 
-    guards = ("needs", "confirm")
+    guards = ("needs", "confirm", "prepare")
 
     needs: Words = key("The facts that must hold before it runs.", [])
     reads_only: bool = key("It changes nothing, so it may run again and runs after writes.", False)
     repeatable: bool = key("A write that may run again with the same arguments.", False)
     timeout: float = key("Seconds before the call goes on without it.", ToolRule.timeout, gt=0, le=600)
-    confirm: Word | None = key("Read back before each run, as a template that also sees args.")
+    confirm: Translated | None = key("Read back before each run, as a template that also sees args.")
+    prepare: Word | None = key(
+        "A function of the record and the arguments. The read-back sees its result as prepared."
+    )
     save: Word | None = key("The record field that receives the result.")
     page: bool = key("The call's web page may run it too.", False)
     http: Http | None = None
@@ -174,12 +178,12 @@ class AgentFile(Section):
     """A Onevoice agent."""
 
     prompt: Word | None = key("The file with the agent's persona and business, as a template.")
-    greeting: Word | None = key("The first thing said. Without it, the agent waits for the caller.")
+    greeting: Translated | None = key("The first thing said. Without it, the agent waits for the caller.")
     code: Word | None = key("A Python file. Every LiveKit function tool or toolset in it is a tool.")
     record: Word | None = key("The function in code that returns the caller's record.")
     voice: Word | None = key("The model's voice.")
-    language: Word | None = key("The call's language, such as en or pt-BR.")
-    apology: Word | None = key("A WAV file that is played when no model can speak.")
+    language: Words = key("A language such as en or pt-BR, or a list. A call starts in the first.", [])
+    apology: Translated | None = key("A WAV file that is played when no model can speak.")
     grounded: bool = key("Answer only from tools and knowledge.", False)
     drafts: bool = key("Draft the reply to a read-back or quiz answer while it is judged.", True)
     facts: dict[Word, Fact] = key("What code establishes about the call.", {})

@@ -1,26 +1,28 @@
 """The names that an agent file may refer to, and the templates that use them."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from onevoice.definition.code import Signature
+from onevoice.definition.languages import by_language
 from onevoice.definition.problems import DefinitionError, Place, Problems
 from onevoice.definition.schema import AgentFile
 from onevoice.definition.yaml_file import Entries, Node, Text, json_of, read_file, walk
-from onevoice.tools.templates import Template, TemplateError
+from onevoice.tools.templates import CallerText, Template, TemplateError, Translations
 
 MAX_METHOD_BYTES = 64  # LiveKit's limit on an RPC method's name
 
 NOT_FIELDS = {
     "args": "a tool's 'confirm' or 'http', or the payload of a signal with 'after'",
+    "prepared": "the 'confirm' of a tool that has 'prepare'",
     "result": "the payload of a signal with 'after'",
     "env": "'http' and 'mcp'",
 }
 
-# For each of `args`, `result` and `env` that a template may use: its members, or None for any.
+# For each of `args`, `prepared`, `result` and `env` that a template may use: its members, or None for any.
 Extras = Mapping[str, Collection[str] | None]
 
 
@@ -29,6 +31,7 @@ class Scope:
     folder: Path
     file: AgentFile
     problems: Problems
+    languages: tuple[str, ...]
     fields: frozenset[str] | None = None
     tools: dict[str, Signature] = field(default_factory=dict)
     all_tools_known: bool = True
@@ -65,7 +68,7 @@ class Scope:
     def template(self, text: Text, extras: Extras | None = None) -> Template:
         extras = extras or {}
         try:
-            template = Template(str(text), text.place.file, text.place.line)
+            template = Template(str(text), text.place.file, text.place.line, self.languages[0])
         except TemplateError as error:
             self.problems.extend([str(error)])
             return Template("")
@@ -82,6 +85,15 @@ class Scope:
                     self.problems.unknown(place, "record field", name, self.fields)
         return template
 
+    def caller_text(
+        self, key: str, written: Text | Mapping[Text, Text], read: Callable[[Text], Template] | None = None
+    ) -> CallerText:
+        read = read or self.template
+        if isinstance(written, Text):
+            return read(written)
+        texts = by_language(key, written, self.languages, self.problems)
+        return Translations({language: read(text) for language, text in texts.items()})
+
     def _members(self, template: Template, name: str, known: Collection[str] | None) -> None:
         place, members = template.place_of(name), sorted(template.members_of(name))
         if name == "env":
@@ -90,7 +102,9 @@ class Scope:
             self.environment = dict.fromkeys(members, place) | self.environment
         for member in members if known is not None else ():
             if member not in (known or ()):
-                self.problems.unknown(place, "parameter", member, known or ())
+                self.problems.unknown(
+                    place, "parameter" if name == "args" else f"{name} value", member, known or ()
+                )
 
     def path(self, name: Text) -> Path | None:
         path = self.folder / name.replace("\\", "/")

@@ -36,6 +36,14 @@ def _text(node: object) -> Text:
     return node
 
 
+def _text_or_translations(node: object) -> Text | dict[Text, Text]:
+    if isinstance(node, Text):
+        return node
+    if not isinstance(node, Entries) or not node or any(map(is_empty, node.values())):
+        raise PydanticCustomError("text", "should be text, or have a text under each language's code")
+    return {language: _text(text) for language, text in node.items()}
+
+
 def _listed(node: object) -> object:
     return [node] if isinstance(node, Text) else node
 
@@ -47,6 +55,10 @@ def _folded(node: object) -> object:
 Word = Annotated[Text, PlainValidator(_text, json_schema_input_type=str)]
 # An editor reads `accept: [7, No]` as a number and a boolean, and must not mark them.
 Scalar = Annotated[Text, PlainValidator(_text, json_schema_input_type=str | float | bool)]
+Translated = Annotated[
+    Text | dict[Text, Text],
+    PlainValidator(_text_or_translations, json_schema_input_type=str | dict[str, str]),
+]
 Words = Annotated[list[Word], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 Scalars = Annotated[
     list[Word], BeforeValidator(_listed, json_schema_input_type=str | float | bool | list[str | float | bool])

@@ -7,7 +7,7 @@ from typing import Any
 from onevoice.prompts import phrase
 from onevoice.tools.builtin import NO_TOOL_FITS, SEARCH_KNOWLEDGE
 from onevoice.tools.quiz import QuizQuestion
-from onevoice.tools.templates import Template
+from onevoice.tools.templates import CallerText, Template
 
 Facts = frozenset[str]
 
@@ -18,7 +18,8 @@ class ToolRule:
     reads_only: bool = False
     repeatable: bool = False
     timeout: float = 10.0
-    confirm: Template | None = None
+    confirm: CallerText | None = None
+    prepare: Callable[[Any, dict[str, Any]], Any] | None = None  # gives `prepared`. It may be async
     save: str | None = None
     page: bool = False  # the call's frontend may run it too
 
@@ -40,7 +41,7 @@ class CheckFact:
 
 @dataclass(frozen=True)
 class ReadBackFact:
-    confirm: Template
+    confirm: CallerText
     when: Facts = frozenset()
     then: str | None = None
 
@@ -53,7 +54,12 @@ class QuizFact:
     attempts: int = 3  # at each question
 
 
-FactRule = ToolFact | CheckFact | ReadBackFact | QuizFact
+@dataclass(frozen=True)
+class AnyFact:
+    of: Facts
+
+
+FactRule = ToolFact | CheckFact | ReadBackFact | QuizFact | AnyFact
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,8 @@ class Rules:
     signals: Mapping[str, SignalRule] = field(default_factory=dict)
     handoffs: Mapping[str, HandoffRule] = field(default_factory=dict)
     grounded: bool = False
-    language: str = "en"
+    language: str = "en"  # where a call starts
+    languages: tuple[str, ...] = ()
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
     limits: Limits = Limits()
 
