@@ -6,15 +6,20 @@ from typing import TYPE_CHECKING, Any
 from onevoice.tools.call import Call, current_call
 
 if TYPE_CHECKING:
+    from onevoice.models.pipeline import Pipeline
     from onevoice.session.agent_session import AgentSession
     from onevoice.worker.recorder import keep_journal
 
-__all__ = ["AgentSession", "Call", "current_call", "keep_journal"]
+__all__ = ["AgentSession", "Call", "Pipeline", "current_call", "keep_journal"]
 
 
 def __getattr__(name: str) -> Any:
     # LiveKit takes seconds to import, and most commands never need it.
-    homes = {"AgentSession": "onevoice.session.agent_session", "keep_journal": "onevoice.worker.recorder"}
+    homes = {
+        "Pipeline": "onevoice.models.pipeline",
+        "AgentSession": "onevoice.session.agent_session",
+        "keep_journal": "onevoice.worker.recorder",
+    }
     if name in homes:
         return getattr(import_module(homes[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -61,7 +61,7 @@ async def loan_call(journal: Journal | None) -> AsyncIterator[Callable[[str], Aw
         connection = await server.connected()
 
         async def turn(text: str) -> float:
-            await session.driver.at_rest()
+            await session.at_rest()
             await asyncio.sleep(0.1)
             await connection.hear(text)
             return await answers.get()

@@ -30,8 +30,8 @@ from load_model import ANSWER, GREETING, PROMPT, QUESTION, RESULT, TOOL, record,
 from onevoice.local.binary import find_binary
 from onevoice.local.child import child
 from onevoice.local.server import livekit_server
-from onevoice.session import audio_events
 from onevoice.settings import LiveKit, Settings
+from onevoice.worker import ffi_events
 from onevoice.worker.agents import prepare
 
 HERE = Path(__file__).parent
@@ -335,7 +335,7 @@ def main() -> None:
     netns.enter()
     folder = Path(os.environ["LOAD_FOLDER"])
     logging.getLogger("livekit").setLevel(logging.CRITICAL)
-    audio_events.route()  # the callers share a process too
+    ffi_events.route()  # the callers share a process too
     if args.loss:
         lose(args.loss)
     rounds: dict[str, list[Figures]] = {side: [] for side in args.sides}

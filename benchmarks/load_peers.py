@@ -95,9 +95,9 @@ if __name__ == "__main__":
         os.environ["LIVEKIT_AGENTS_LOOP_BLOCK_WARN_MS"] = "0"
         rtc.AudioResampler(48_000, RATE)  # two first calls would race to make the native client
     if SIDE == "relay":
-        from onevoice.session import audio_events
+        from onevoice.worker import ffi_events
 
-        audio_events.route()  # no public option does this, but the relay is there to show the floor
+        ffi_events.route()  # no public option does this, but the relay is there to show the floor
     server = AgentServer(
         job_executor_type=JobExecutorType.PROCESS if SIDE == "stock" else JobExecutorType.THREAD,
         # By default a busy machine refuses calls, and here every side must take them all.

@@ -108,7 +108,7 @@ class Line:
 
     async def rest(self, timeout=10):
         """Waits until all that is owed has been heard."""
-        await self.until(lambda: self.session.driver.router.view.resting or self.ended, timeout)
+        await self.until(lambda: self.session.view.resting or self.ended, timeout)
 
     async def speak(self, text, *steps, **options):
         """The caller speaks, and the router has taken it as a turn."""

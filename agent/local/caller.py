@@ -11,8 +11,8 @@ from livekit import api, rtc
 from onevoice.errors import Problem
 from onevoice.local.realtime import RATE
 from onevoice.local.server import new_room, token
+from onevoice.session.chat import CHAT_TOPIC
 from onevoice.settings import LiveKit
-from onevoice.worker.chat import CHAT_TOPIC
 
 PATIENCE = 60.0  # seconds
 

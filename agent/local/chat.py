@@ -53,11 +53,11 @@ async def _converse(
             threading.Thread(
                 target=_read_lines, args=[asyncio.get_running_loop(), lines], daemon=True
             ).start()
-            await session.driver.at_rest()
+            await session.at_rest()
             while (text := await lines.get()) is not None and not closed.is_set():
                 printer.add("caller", text, shown=not sys.stdin.isatty(), text=text)
                 await session.generate_reply(user_input=text)
-                await session.driver.at_rest()
+                await session.at_rest()
         finally:
             await session.aclose()
             await recorder.aclose()
@@ -67,7 +67,7 @@ async def _start(session: AgentSession[Any]) -> None:
     try:
         await session.start()
     except Exception as error:  # the agent's own `record` may raise anything
-        given = bool(session.driver.call.metadata)
+        given = bool(session.call.metadata)
         raise NoRecord("the call could not start", error, had_metadata=given) from None
 
 

@@ -1,13 +1,11 @@
 """From settings to a realtime model at OpenAI or Azure."""
 
 import asyncio
-import copy
-import os
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -16,6 +14,7 @@ from livekit.plugins.openai.realtime.realtime_model import process_base_url
 from openai.types.realtime import AudioTranscription
 
 from onevoice.definition.model import Definition
+from onevoice.livekit_internals import copy_with_dialer, without_openai_variables
 from onevoice.settings import Settings, SettingsError
 from onevoice.tools.json_text import json_object
 from onevoice.tools.spoken.language import base_language
@@ -115,22 +114,18 @@ class RealtimeDialer:
 class RealtimeProvider:
     def __init__(self, name: str, settings: Settings, *, text_only: bool) -> None:
         self.endpoint = _openai(settings) if name == "openai" else _azure(settings)
-        self._blank_session = cast(aiohttp.ClientSession, object())  # each copy gets a dialer in its place
-        # No argument stops the plugin from reading these. One would send an OpenAI key to Azure, and the
-        # other would switch to Azure's preview. So the model is made once, unaware of them, and copied.
-        with _hidden("OPENAI_API_KEY", "OPENAI_API_VERSION"):
+        with without_openai_variables():
             self._original = RealtimeModel(
                 **self.endpoint.plugin_options,
                 modalities=["text"] if text_only else ["text", "audio"],
                 max_session_duration=None,  # the router renews the socket, between turns
-                http_session=self._blank_session,
             )
 
     def dialer(self, http: aiohttp.ClientSession) -> RealtimeDialer:
         return RealtimeDialer(self, http)
 
     def model(self, definition: Definition, dialer: RealtimeDialer) -> RealtimeModel:
-        model = copy.deepcopy(self._original, {id(self._blank_session): dialer})
+        model = copy_with_dialer(self._original, dialer)
         model.update_options(
             voice=definition.voice or DEFAULT_VOICE,
             input_audio_transcription=_transcription(self.endpoint.transcriber, definition.rules.language),
@@ -167,12 +162,3 @@ def _transcription(model: str, language: str) -> AudioTranscription:
     if "gpt-transcribe" in model or "gpt-live-transcribe" in model:
         return AudioTranscription(model=model, languages=[code])
     return AudioTranscription(model=model)
-
-
-@contextmanager
-def _hidden(*names: str) -> Iterator[None]:
-    values = {name: os.environ.pop(name) for name in names if name in os.environ}
-    try:
-        yield
-    finally:
-        os.environ.update(values)

@@ -22,7 +22,7 @@ from onevoice.scenarios.checks import Failure, check, shown
 from onevoice.scenarios.outcome import Run, transcript
 from onevoice.scenarios.schema import Scenario, Turn
 from onevoice.scenarios.stand_ins import CannedTool, ScriptedMind
-from onevoice.session.cast import Persona
+from onevoice.session.agent_switcher import Persona
 
 PATIENCE = 60.0  # seconds for a turn, on top of its tools' timeouts
 
@@ -69,10 +69,11 @@ class _Call:
         first, *fallbacks = models.for_call(definition, models.dialers(http))
         number = str(scenario.caller_number) if scenario.caller_number else None
         call = onevoice.Call(new_room(), json_of(scenario.metadata), number)
-        session = onevoice.AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
+        session = onevoice.AgentSession[Any](
+            llm=first, fallbacks=fallbacks, rules=definition, call=call, transfer=_put_through
+        )
         session.observe(self._entries.append)
         session.on("close", lambda _: self._closed.set())
-        session.ending.transfer = _put_through
         mock_tools(Persona, {name: partial(self._answer, name) for name in self._canned}, session=session)
         return session
 
@@ -91,8 +92,8 @@ class _Call:
                 await (
                     session.generate_reply(user_input=str(turn.caller)) if turn.caller else session.start()
                 )
-                await session.driver.at_rest()
-                if session.driver.router.view.closed or session.ending.reason:
+                await session.at_rest()
+                if session.view.closed or session.end_reason:
                     await self._closed.wait()
         except Exception as error:  # the agent's own `record` function may raise anything
             cause = (

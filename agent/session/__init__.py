@@ -1,1 +1,1 @@
-"""The only code that knows the sessions of LiveKit and OpenAI."""
+"""LiveKit's side of a call. `agent_session.py` joins the parts, and none knows a provider's protocol."""

@@ -1,60 +1,62 @@
-"""The greeting. Once the model has spoken a fixed one, the worker's later calls play that audio at once."""
+"""The greeting. Once a model has spoken a fixed one in its own voice, later calls play that audio at once."""
 
-import binascii
-from collections.abc import AsyncIterator, Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import AsyncIterator, Hashable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from livekit import rtc
 
+from onevoice.livekit_internals import HookedSession
 from onevoice.router import events
-from onevoice.session import private
-from onevoice.session.speaker import RATE
+from onevoice.session.model_switch import ModelSwitch
+from onevoice.session.router_loop import RouterLoop
+from onevoice.session.speech_queue import SpeechQueue
+from onevoice.tools.record import Record
 from onevoice.tools.spoken.language import words
 from onevoice.tools.templates import Template
 
-if TYPE_CHECKING:
-    from onevoice.session.driver import Driver
-
 MOST_KEPT = 8  # voices and wordings of one greeting
-PIECE = RATE // 10 * 2  # bytes
 
-Recordings = dict[tuple[object, ...], bytes]
+Recordings = dict[Hashable, list[rtc.AudioFrame]]
 _kept: WeakKeyDictionary[Template, Recordings] = WeakKeyDictionary()
 
 
-def greet(driver: "Driver", greeting: Template, text: str) -> None:
-    model, kept = driver.model.inner, _kept.setdefault(greeting, {})
-    key = (model.provider, model.model, private.voice_of(model), text)
-    if (pcm := kept.get(key)) and driver.session.output.audio:
-        driver.speaker.follow(driver.session.say(text, audio=_frames(pcm)))
-        driver.dispatch(events.Greeted())
-        return
-    if all(map(driver.record.is_default, greeting.fields)) and len(kept) < MOST_KEPT:
-        _record(driver, text, lambda audio: kept.setdefault(key, audio))
-    driver.dispatch(events.ReplyRequested(words=text, tool_choice="none"))
+class Greeting:
+    def __init__(
+        self, session: HookedSession[Any], loop: RouterLoop, models: ModelSwitch, speech: SpeechQueue
+    ) -> None:
+        self._session, self._loop, self._models, self._speech = session, loop, models, speech
+        self._text: str | None = None  # until it has been given
+        self._recordings: Recordings = {}
+        self._impersonal = False
+
+    def prepare(self, template: Template, record: Record) -> None:
+        self._text, self._recordings = template.render(record.fields()), _kept.setdefault(template, {})
+        self._impersonal = all(map(record.is_default, template.fields))
+
+    def give(self) -> None:
+        text, self._text = self._text, None
+        if not text:
+            return
+        voice = self._models.current.voice
+        if (frames := self._recordings.get((voice, text))) and self._session.output.audio:
+            self._speech.follow(self._session.say(text, audio=_replay(frames)))
+            self._loop.dispatch(events.Greeted())
+            return
+
+        def keep(said: str, frames: list[rtc.AudioFrame]) -> None:
+            # Anything that the model added could be about this caller.
+            if frames and words(said) == words(text) and not self._loop.view.model_failures:
+                self._recordings.setdefault((voice, text), frames)
+
+        if voice and self._impersonal and len(self._recordings) < MOST_KEPT:
+            self._speech.record_next(keep)
+        self._loop.dispatch(events.ReplyRequested(words=text, tool_choice="none"))
 
 
-def _record(driver: "Driver", text: str, keep: Callable[[bytes], object]) -> None:
-    audio, said = bytearray(), list[str]()
-
-    def listen(event: dict[str, Any]) -> None:
-        match event["type"]:
-            case "response.output_audio.delta":
-                audio.extend(binascii.a2b_base64(event["delta"]))
-            case "response.output_audio_transcript.delta":
-                said.append(event["delta"])
-            case "response.done":
-                driver.model.seam.off("openai_server_event_received", listen)
-                # Anything that the model added could be about this caller.
-                exact = event["response"]["status"] == "completed" and words("".join(said)) == words(text)
-                if audio and exact and not driver.router.view.model_failures:
-                    keep(bytes(audio))
-
-    driver.model.seam.on("openai_server_event_received", listen)
-
-
-async def _frames(pcm: bytes) -> AsyncIterator[rtc.AudioFrame]:
-    for at in range(0, len(pcm), PIECE):
-        piece = pcm[at : at + PIECE]
-        yield rtc.AudioFrame(piece, RATE, 1, len(piece) // 2)
+async def _replay(frames: list[rtc.AudioFrame]) -> AsyncIterator[rtc.AudioFrame]:
+    for frame in frames:
+        # A copy, since other calls play the same frames and an output may write to one.
+        yield rtc.AudioFrame(
+            bytes(frame.data), frame.sample_rate, frame.num_channels, frame.samples_per_channel
+        )

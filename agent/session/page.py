@@ -4,15 +4,14 @@ import asyncio
 import json
 import time
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any, Protocol
 
 from livekit import rtc
 
+from onevoice.router.commands import AnswerPage
 from onevoice.tools.frontend import LARGEST_PAYLOAD
 from onevoice.tools.json_text import json_object
-
-if TYPE_CHECKING:
-    from onevoice.session.line import Line
 
 FACTS, CALL = "onevoice.facts", "onevoice.call"
 MOST_REQUESTS, WINDOW = 30, 10.0  # within that many seconds
@@ -22,9 +21,19 @@ LONGEST_TEXT = 1200  # characters of an answer: as JSON, one can take 12 bytes
 BAD_REQUEST, NOT_THE_PAGE, TOO_LARGE, TOO_MANY = 2400, 2403, 2413, 2429
 
 
+class PageSource(Protocol):
+    @property
+    def page(self) -> str | None: ...
+    @property
+    def facts(self) -> list[str]: ...
+    @property
+    def signals(self) -> list[dict[str, Any]]: ...
+    async def call_from_page(self, name: str, arguments: Mapping[str, Any]) -> AnswerPage: ...
+
+
 class PageMethods:
-    def __init__(self, line: "Line") -> None:
-        self._line = line
+    def __init__(self, source: PageSource) -> None:
+        self._source = source
         self._room: rtc.Room | None = None
         self._host: rtc.LocalParticipant | None = None
         self._recent: deque[float] = deque(maxlen=MOST_REQUESTS)
@@ -54,8 +63,8 @@ class PageMethods:
     def _facts(self, request: rtc.RpcInvocationData) -> str:
         """If not all signals fit, the latest of each name go first."""
         self._admit(request)
-        signals = self._line.signals
-        answer: dict[str, Any] = {"facts": self._line.facts, "signals": []}
+        signals = self._source.signals
+        answer: dict[str, Any] = {"facts": self._source.facts, "signals": []}
         latest = {signal["name"]: at for at, signal in enumerate(signals)}.values()
         room, chosen = LARGEST_PAYLOAD - len(json.dumps(answer)), []
         for at in sorted(range(len(signals)), key=lambda at: (at not in latest, -at)):
@@ -73,7 +82,7 @@ class PageMethods:
         if self._running.locked():
             raise rtc.RpcError(TOO_MANY, f"{MOST_RUNNING} calls are still waiting for their answers")
         async with self._running:
-            answer = await self._line.call_from_page(name, arguments)
+            answer = await self._source.call_from_page(name, arguments)
         return json.dumps({"status": answer.status, "text": answer.text[:LONGEST_TEXT]})
 
     def _admit(self, request: rtc.RpcInvocationData) -> None:
@@ -81,7 +90,7 @@ class PageMethods:
         # LiveKit takes seconds to announce someone with no microphone, and drops what they type until then.
         # So an answer here also tells the page that it is heard.
         announced = self._room is not None and request.caller_identity in self._room.remote_participants
-        if request.caller_identity != self._line.page or not announced:
+        if request.caller_identity != self._source.page or not announced:
             raise rtc.RpcError(NOT_THE_PAGE, "only the call's own frontend is answered")
         if len(request.payload.encode()) > LARGEST_PAYLOAD:
             raise rtc.RpcError(TOO_LARGE, f"a request can have {LARGEST_PAYLOAD} bytes at most")

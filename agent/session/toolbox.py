@@ -1,10 +1,10 @@
 """The tools that the model is offered, the instructions that list them, and the checking of arguments."""
 
 import json
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, get_type_hints
 
-import jsonschema
 import pydantic
 from livekit.agents import function_tool, llm
 from pydantic_core import to_jsonable_python
@@ -14,8 +14,10 @@ from onevoice.prompts import phrase
 from onevoice.router.events import AgentChanged
 from onevoice.router.rules import QuizFact, ReadBackFact
 from onevoice.tools import builtin
+from onevoice.tools.parameters import valid_arguments
 
 Function = llm.FunctionTool[..., Any] | llm.RawFunctionTool[..., Any]
+BuiltIn = Callable[[dict[str, Any]], Awaitable[str]]  # given its arguments
 
 LONGEST_ARGUMENTS = 32_000  # characters
 
@@ -24,23 +26,32 @@ LONGEST_ARGUMENTS = 32_000  # characters
 class Offer:
     instructions: str
     tools: tuple[llm.Tool, ...]
-    cast: AgentChanged
+    agent: AgentChanged
 
 
 class Toolbox:
-    def __init__(self, definition: Definition) -> None:
-        self._definition, self._rules = definition, definition.rules
-        self.prompt = ""
-        self.given: list[llm.Tool] = []  # by the active agent
-        self.may_hang_up = False
+    def __init__(self, definition: Definition, built_in: Mapping[str, BuiltIn]) -> None:
+        """`built_in`: those of our own tools that run like any other. The router answers the rest itself."""
+        self._definition, self._rules, self._built_in = definition, definition.rules, built_in
+        self._prompt = ""
+        self._given: list[llm.Tool] = []  # by the active agent
+        self._may_hang_up = False
         self.offer: Offer | None = None
         self.functions: dict[str, Function] = {}
         self._built: dict[str, Function] = {}
 
+    def allow_hanging_up(self) -> None:
+        """Only an agent of the agent file gets a tool for that. An adopter's has its own ways."""
+        self._may_hang_up = True
+
+    def update(self, *, prompt: str | None, tools: list[llm.Tool] | None) -> None:
+        self._prompt = self._prompt if prompt is None else prompt
+        self._given = self._given if tools is None else tools
+
     def compose(self, agent: str) -> Offer:
         """Gated tools are offered too: a list that never changes keeps the provider's cache."""
         rules, persona = self._rules, self._definition.personas.get(agent)
-        own = {t.info.name: t for t in self.given if isinstance(t, llm.FunctionTool | llm.RawFunctionTool)}
+        own = {t.info.name: t for t in self._given if isinstance(t, llm.FunctionTool | llm.RawFunctionTool)}
         narrowed = persona.tools if persona and persona.tools is not None else own.keys()
         offered = {
             name: tool for name, tool in own.items() if name in narrowed and name not in rules.router_only
@@ -57,12 +68,12 @@ class Toolbox:
         ]
         language = rules.language if rules.language != "en" else None
         instructions = phrase(
-            "instructions", prompt=self.prompt, tools=listed, grounded=rules.grounded, language=language
+            "instructions", prompt=self._prompt, tools=listed, grounded=rules.grounded, language=language
         )
         silent = frozenset(name for name, tool in own.items() if _returns_nothing(tool))
-        others = [tool for tool in self.given if isinstance(tool, llm.ProviderTool)]
-        cast = AgentChanged(agent, frozenset(offered), frozenset(built_in), silent)
-        self.offer = Offer(instructions, (*offered.values(), *others), cast)
+        others = [tool for tool in self._given if isinstance(tool, llm.ProviderTool)]
+        changed = AgentChanged(agent, frozenset(offered), frozenset(built_in), silent)
+        self.offer = Offer(instructions, (*offered.values(), *others), changed)
         return self.offer
 
     def arguments(self, name: str, raw: str) -> tuple[dict[str, Any], str | None]:
@@ -81,17 +92,9 @@ class Toolbox:
                 valid = llm.utils.validated_arguments(tool, given)
                 return to_jsonable_python(valid, by_alias=True, fallback=str), None
             if tool:
-                given = (
-                    {key: value for key, value in given.items() if value is not None}
-                    if name in self._built
-                    else given
-                )
-                schema = tool.info.raw_schema.get("parameters", {})
-                jsonschema.validators.validator_for(schema)(schema).validate(given)
+                return valid_arguments(tool.info.raw_schema.get("parameters", {}), given), None
         except pydantic.ValidationError as error:
             return given, "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        except jsonschema.ValidationError as error:
-            return given, ": ".join(filter(None, [".".join(map(str, error.path)), error.message]))
         except (llm.ToolError, ValueError, TypeError, RecursionError) as error:
             return given, str(error)
         return given, None
@@ -101,7 +104,7 @@ class Toolbox:
         kinds = {type(fact) for fact in rules.facts.values()}
         wanted = {
             builtin.SEARCH_KNOWLEDGE: bool(self._definition.knowledge),
-            builtin.END_CALL: self.may_hang_up,
+            builtin.END_CALL: self._may_hang_up,
             builtin.NO_TOOL_FITS: rules.grounded,
             builtin.DO_AGAIN: writes,
             builtin.RECORD_ANSWER: writes
@@ -118,11 +121,11 @@ class Toolbox:
         return [*handoffs, *(builtin.schema(name) for name, on in wanted.items() if on)]
 
     def _build(self, schema: dict[str, Any]) -> Function:
-        async def answered_by_the_router(raw_arguments: dict[str, object]) -> None:
-            raise NotImplementedError
+        async def run(raw_arguments: dict[str, object]) -> str:
+            return await self._built_in[schema["name"]](raw_arguments)
 
         if schema["name"] not in self._built:
-            self._built[schema["name"]] = function_tool(answered_by_the_router, raw_schema=schema)
+            self._built[schema["name"]] = function_tool(run, raw_schema=schema)
         return self._built[schema["name"]]
 
 

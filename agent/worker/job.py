@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import structlog
@@ -16,16 +16,19 @@ from onevoice.definition.model import Definition
 from onevoice.journal.call_writer import Fenced
 from onevoice.journal.journal import Journal
 from onevoice.journal.leases import RoomRef
+from onevoice.models.families import transcriber_of
 from onevoice.models.from_settings import Models
+from onevoice.models.pipeline import Pipeline
 from onevoice.observability.watch import Watch
 from onevoice.router.entries import Entry
+from onevoice.session.caller import Kind, NoCaller, find_caller, number_of
+from onevoice.session.chat import EarlyChat
 from onevoice.settings import LiveKit
 from onevoice.tools.call import Call
 from onevoice.tools.json_text import json_object
 from onevoice.tools.phone import voicemail
 from onevoice.worker import audio
-from onevoice.worker.caller import Kind, NoCaller, find_caller, number_of
-from onevoice.worker.chat import EarlyChat
+from onevoice.worker.audio_output import VoiceTracks
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
@@ -52,6 +55,7 @@ class Calls:
     observe: Callable[[Entry], None] | None = None
     ring_seconds: int = 30
     rescues: bool = True  # replaces the failed jobs of any worker that shares its journal
+    tracks: VoiceTracks = field(default_factory=VoiceTracks)
 
     async def answer(self, job: JobContext) -> None:
         definition, metadata = self.agent(), json_object(job.job.metadata)
@@ -86,7 +90,7 @@ class Calls:
             await self.converse(job, definition, metadata, recorder, watch)
         except NoCaller as cause:
             log.info("no call", cause=str(cause))
-            end("caller_left" if recorder.stored_before.state else "no_caller")
+            end("caller_left" if recorder.stored_before.checkpoint else "no_caller")
         except NobodyThere as nobody:
             end(nobody.reason)
         except Exception:
@@ -104,16 +108,17 @@ class Calls:
         """Returns once the call is under way."""
         dialers = self.models.dialers(http_context.http_session())
         dialers[0].dial()
-        job.add_shutdown_callback(dialers[0].aclose)
+        for dialer in dialers:
+            job.add_shutdown_callback(dialer.aclose)
         chat = EarlyChat(job.room, TextInputOptions())
         await job.connect(auto_subscribe=AutoSubscribe.AUDIO_ONLY)
 
         log.debug("waiting for the caller")
         presence = Presence(job.room, self.livekit.secret, recorder.call_id, self.rejoin_seconds)
-        known, detect = recorder.stored_before.state.get("callers"), None
+        known, detect = recorder.stored_before.callers, None
         async with AsyncExitStack() as screening:
             if metadata.get(SCREEN) is True and not known:
-                spare = self.models.for_call(definition, dialers)[0]
+                spare = transcriber_of(self.models.for_call(definition, dialers)[0])
                 detect = await screening.enter_async_context(voicemail.listener(job.room, spare))
             if SCREEN in metadata:  # whoever is placing the call may now dial
                 await job.room.local_participant.set_attributes({CALL_ID: recorder.call_id})
@@ -127,24 +132,25 @@ class Calls:
             phone = Phone(job.room, caller, self.livekit, self.ring_seconds) if by_phone else None
             hello = await phone.screen(detect) if phone and detect else None
 
-        loudspeaker = audio.loudspeaker(job.room)
-        job.add_shutdown_callback(loudspeaker.aclose)
+        output = audio.room_output(job.room, self.tracks)
+        job.add_shutdown_callback(output.aclose)
         model, *fallbacks = self.models.for_call(definition, dialers)
         session = audio.RoomSession(
-            loudspeaker,
+            output,
             llm=model,
             fallbacks=fallbacks,
             rules=definition,
             call=Call(recorder.call_id, metadata, number_of(caller)),
+            transfer=phone.put_through if phone else None,
             # LiveKit mutes a caller at first while their echo canceller settles. A line has none to settle.
             aec_warmup_duration=None if phone else NOT_GIVEN,
         )
-        watch.tools = lambda: session.driver.router.view.agent.tools
+        watch.tools = lambda: session.view.agent.tools
         session.observe(watch.observe)
         if self.observe:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))
-        options = audio.room_options(caller)
+        options = audio.room_options(caller, pipeline=isinstance(model, Pipeline))
         earlier = await recorder.follow(session, _continues(metadata))
         answered = phone.answered if phone and not phone.answered.done() else None
         may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS
@@ -161,12 +167,11 @@ class Calls:
         async def until_the_caller_has_gone() -> None:
             await presence.keep(session, caller)
             left = "transferred" if phone and await phone.transferred() else "caller_left"
-            session.ending.reason = session.ending.reason or left
-            session.shutdown(drain=False)
+            session.caller_gone(left)
 
-        session.driver.spawn(chat.hand_over(session, caller))
-        session.driver.spawn(until_the_caller_has_gone())
-        session.driver.spawn(job.room.local_participant.set_attributes({CALL_ID: recorder.call_id}))
+        session.spawn(chat.hand_over(session, caller))
+        session.spawn(until_the_caller_has_gone())
+        session.spawn(job.room.local_participant.set_attributes({CALL_ID: recorder.call_id}))
 
     async def hang_up(self, job: JobContext) -> None:
         """A phone line stays open when the agent leaves. An agent that was put out leaves the room be."""

@@ -7,6 +7,7 @@ from livekit import rtc
 
 from onevoice.router import events
 from onevoice.session.agent_session import AgentSession
+from onevoice.session.router_loop import new_id
 from onevoice.settings import LiveKit
 from onevoice.tools.phone import dialling
 from onevoice.tools.phone.dialling import Outcome
@@ -56,21 +57,19 @@ class Phone:
             await asyncio.gather(listening, return_exceptions=True)
 
     def attach(self, session: AgentSession[Any]) -> None:
-        driver = session.driver
         # The first key interrupts, as a first word does. So a 1 cannot agree to what has yet to be read.
         keypad = Keypad(
-            lambda: driver.dispatch(events.CallerStarted(cancels=False)),
-            lambda keys: driver.dispatch(events.CallerTyped(driver.new_id(), keys, keypad=True)),
+            lambda: session.dispatch(events.CallerStarted(cancels=False)),
+            lambda keys: session.dispatch(events.CallerTyped(new_id(), keys, keypad=True)),
         )
 
         def pressed(tone: rtc.SipDTMF) -> None:
             # Anyone in a room can send tones.
-            if tone.participant is self._caller and not driver.deaf:
+            if tone.participant is self._caller and not session.input_muted:
                 keypad.press(tone.digit)
 
         self._room.on("sip_dtmf_received", pressed)
         session.on("close", lambda _: keypad.close())
-        session.ending.transfer = self._put_through
 
     async def transferred(self) -> bool:
         """Waits for a transfer that is under way."""
@@ -79,7 +78,7 @@ class Phone:
         await asyncio.wait([self._transfer])
         return not self._transfer.cancelled() and self._transfer.result() is Outcome.TRANSFERRED
 
-    async def _put_through(self, number: str) -> str:
+    async def put_through(self, number: str) -> str:
         self._transfer = asyncio.create_task(self._ring_through(number))
         return (await self._transfer).value
 

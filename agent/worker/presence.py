@@ -9,9 +9,9 @@ from livekit import rtc
 
 from onevoice.router import events
 from onevoice.session.agent_session import AgentSession
-from onevoice.worker.caller import Kind, NoCaller
+from onevoice.session.caller import Kind, NoCaller
+from onevoice.session.room_changes import until
 from onevoice.worker.rejoin import REJOIN, rejoin_proof
-from onevoice.worker.rooms import until
 
 SETTLE = 0.5  # seconds from connecting until a page is playing the agent's track
 
@@ -30,10 +30,10 @@ class Presence:
 
     async def keep(self, session: AgentSession[Any], caller: rtc.RemoteParticipant) -> None:
         """Returns when the caller has gone for good."""
-        line, dispatch = session.line, session.driver.dispatch
+        dispatch = session.dispatch
 
         def gone() -> bool:
-            return self._present(line.callers) is not caller
+            return self._present(session.callers) is not caller
 
         def connected() -> bool:
             return gone() or caller.state == rtc.ParticipantState.PARTICIPANT_STATE_ACTIVE
@@ -45,11 +45,10 @@ class Presence:
             if caller.kind == Kind.PARTICIPANT_KIND_SIP or removed:
                 return
             try:
-                caller = await self.caller(line.callers)
+                caller = await self.caller(session.callers)
             except NoCaller:
                 return
-            line.follow(caller.identity)
-            session.room_io.set_participant(caller.identity)
+            session.follow_caller(caller.identity)
             await until(self._room, connected)
             await asyncio.sleep(SETTLE)
             if not gone():

@@ -34,7 +34,8 @@ from onevoice.router.entries import (
     TurnAnswered,
 )
 from onevoice.router.rules import Rules, ToolFact
-from onevoice.session.agent_session import AgentSession, Earlier
+from onevoice.session.agent_session import AgentSession
+from onevoice.session.resume import EarlierSignal, ResumeState
 from onevoice.settings import Settings
 from onevoice.tools.record import Record
 from onevoice.tools.spoken.language import base_language
@@ -116,28 +117,31 @@ class Recorder:
             return None
         return cls(journal, call_id, taken[0].agent, rules, taken=taken) if taken else None
 
-    async def follow(self, session: AgentSession[Any], continues: str | None = None) -> Earlier:
+    async def follow(self, session: AgentSession[Any], continues: str | None = None) -> ResumeState:
         """Returns what `session.start` should be given as `earlier`."""
         self.attach(session)
         before = self.stored_before
         if before.checkpoint:
             self._log(CallResumed())
-            session.line.callers = list(before.callers)
             bodies = [entry.body for entry in before.entries]
             ended = {body.id: body.outcome for body in bodies if isinstance(body, SignalEnded)}
-            for signal in (body for body in bodies if isinstance(body, SignalFired)):
-                session.line.remember(signal.id, signal.name, signal.payload, ended.get(signal.id))
-            return Earlier(before.history, before.checkpoint.to_json(), True, self._restore_record)
+            signals = [
+                EarlierSignal(signal.id, signal.name, signal.payload, ended.get(signal.id))
+                for signal in bodies
+                if isinstance(signal, SignalFired)
+            ]
+            return ResumeState(
+                before.history, before.checkpoint, True, self._restore_record, before.callers, signals
+            )
         if continues and (other := await self._read(continues)):
-            checkpoint = other.checkpoint.to_json() if other.checkpoint else {}
-            return Earlier(other.history, checkpoint, False, self._restore_record)
-        return Earlier((), {}, True, self._restore_record)
+            return ResumeState(other.history, other.checkpoint, False, self._restore_record)
+        return ResumeState(restore_record=self._restore_record)
 
     def attach(self, session: AgentSession[Any]) -> None:
         self._session = session
         session.observe(self._observe)
         session.before_write(self._record_intent)
-        session.line.before_signal = self._record_signal
+        session.before_signal(self._record_signal)
 
     def end(self, reason: str) -> None:
         """For a call whose session never began, or never closed."""
@@ -190,7 +194,7 @@ class Recorder:
 
     def _restore_record(self, record: Record) -> None:
         assert self._session
-        definition = self._session.driver.definition
+        definition = self._session.definition
         self._changes = Changes(record, [definition.record, *definition.tools])
         self._changes.restore(self.stored_before.archived_record, self._changed)
 
@@ -201,7 +205,7 @@ class Recorder:
 
     def _observe(self, entry: Entry) -> None:
         if self._changes is None and self._session:
-            self._restore_record(self._session.driver.record)
+            self._restore_record(self._session.record)
         self._entries.append(entry)
         if isinstance(entry.body, CallEnded):
             self._loop.call_soon(self._flush)  # the loop may be about to close
@@ -217,26 +221,24 @@ class Recorder:
         self.finished = any(isinstance(entry.body, CallEnded) for entry in entries)
         batch = Batch(entries, release=release)
         # Until the router has an agent, its state is not yet that of the call.
-        if self._session and self._changes and self._session.driver.agent:
-            driver = self._session.driver
+        if (session := self._session) and self._changes and session.view.agent.agent:
             if any(isinstance(entry.body, AFTER_CODE) for entry in entries):
                 archived, self._changed = self._changes.compare()
                 if archived:
                     first = entries[0]
                     entries.insert(0, Entry.of(RecordArchived(archived), first.at, first.turn, first.agent))
-            callers = list(self._session.line.callers)
-            batch.state = JobState(driver.router.view.checkpoint(), self._changed, callers)
-            batch.caller_number, batch.answer_kind = driver.call.caller_number, self._checks_take()
+            callers = list(session.callers)
+            batch.state = JobState(session.view.checkpoint(), self._changed, callers)
+            batch.caller_number, batch.answer_kind = session.call.caller_number, self._checks_take()
         self._journal.writer.submit(self._buffer, batch)
 
     def _checks_take(self) -> AnswerKind:
         """The most that any identity check takes. Figures can be told from words only in English."""
         assert self._session
-        driver = self._session.driver
-        rules = driver.definition.rules
+        rules, functions = self._session.definition.rules, self._session.functions
         names = {fact.tool for fact in rules.facts.values() if isinstance(fact, ToolFact)}
-        if self._takes is None and names <= driver.toolbox.functions.keys():
-            kinds = [answer_kind(_parameters(driver.toolbox.functions[name])) for name in names]
+        if self._takes is None and names <= functions.keys():
+            kinds = [answer_kind(_parameters(functions[name])) for name in names]
             english = base_language(rules.language) == "en"
             self._takes = min(kinds, default=AnswerKind.CODES) if english else AnswerKind.WORDS
         return self._takes or AnswerKind.WORDS
@@ -248,11 +250,11 @@ class Recorder:
 
 def keep_journal(session: AgentSession[Any], journal: Journal | None = None) -> Recorder:
     """Journals a session of your own worker. Call it before `session.start`."""
-    driver, job = session.driver, get_job_context(required=False)
-    agent = (job.job.agent_name if job else "") or driver.definition.name
+    job = get_job_context(required=False)
+    agent = (job.job.agent_name if job else "") or session.definition.name
     with _opening:
         journal = journal or _of_process()
-    recorder = Recorder(journal, driver.call.id, agent, driver.definition.rules)
+    recorder = Recorder(journal, session.call.id, agent, session.definition.rules)
     recorder.attach(session)
     if job:
         job.add_shutdown_callback(recorder.aclose)

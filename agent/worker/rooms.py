@@ -2,27 +2,18 @@
 
 import asyncio
 import warnings
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 import aiohttp
 from livekit import api, rtc
 
+from onevoice.session.room_changes import until
 from onevoice.settings import LiveKit, SettingsError
 
 API_TIMEOUT = 10.0
 LEAVE_TIMEOUT = 2.0  # seconds
-CHANGES: tuple[rtc.room.EventTypes, ...] = (
-    "participant_connected",
-    "participant_active",
-    "participant_disconnected",
-    "track_published",
-    "room_metadata_changed",
-    "disconnected",
-)
-Found = TypeVar("Found")
 
 
 def server_api(livekit: LiveKit) -> api.LiveKitAPI:
@@ -37,27 +28,6 @@ async def unless_gone(removal: Awaitable[object]) -> None:
     except api.TwirpError as error:
         if error.code != api.TwirpErrorCode.NOT_FOUND:
             raise
-
-
-async def until(
-    room: rtc.Room, found: Callable[[], Found | None], news: asyncio.Event | None = None
-) -> Found:
-    """Asks `found` again whenever the room changes, or `news` is set."""
-    news = news or asyncio.Event()
-
-    def wake(*_: object) -> None:
-        news.set()
-
-    for change in CHANGES:
-        room.on(change, wake)
-    try:
-        while not (result := found()):
-            news.clear()
-            await news.wait()
-        return result
-    finally:
-        for change in CHANGES:
-            room.off(change, wake)
 
 
 async def close_room(room: rtc.Room, livekit: LiveKit) -> None:

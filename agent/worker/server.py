@@ -13,10 +13,10 @@ import structlog
 from livekit.agents import AgentServer, JobExecutorType, JobRequest
 
 from onevoice.errors import Problem
+from onevoice.livekit_internals import is_registered
 from onevoice.observability import health, metrics
-from onevoice.session import audio_events
-from onevoice.session.private import is_registered
 from onevoice.settings import Settings, SettingsError
+from onevoice.worker import ffi_events
 from onevoice.worker.job import Calls
 from onevoice.worker.rescue import watching
 from onevoice.worker.rooms import check_server
@@ -33,11 +33,11 @@ class Worker:
     def __init__(self, name: str, calls: Calls, settings: Settings) -> None:
         self._name, self._calls, self._settings = name, calls, settings
         self._admitting: set[str] = set()
-        # The provider decides when a turn ends, so LiveKit's 250 MB of local models would go unused.
+        # A realtime model needs none of LiveKit's 250 MB of local models. A pipeline loads its own on use.
         os.environ.setdefault("LIVEKIT_AGENTS_PRELOAD_LOCAL_INFERENCE", "0")
         # LiveKit's stall monitor walks the frames of a running thread, which can crash the whole process.
         os.environ.setdefault("LIVEKIT_AGENTS_LOOP_BLOCK_WARN_MS", "0")
-        audio_events.route()
+        ffi_events.route()
         self._server = AgentServer(
             job_executor_type=JobExecutorType.THREAD,
             num_idle_processes=1,

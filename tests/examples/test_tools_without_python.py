@@ -101,7 +101,7 @@ async def test_all_three_kinds_are_gated_and_ordered_in_one_turn_with_one_reply(
             replies = len(page.replies)
             await page.type(words)
             await page.until(lambda: len(page.replies) > replies, timeout=30)
-            await session.driver.at_rest()
+            await session.at_rest()
 
         await turn("My PIN is 0000. Reserve a clutch, and what is in my basket?")
         assert log.read_text().split() == ["http"]

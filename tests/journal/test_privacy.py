@@ -65,7 +65,7 @@ def said(journal, line):
 
 async def test_a_date_of_birth_is_withheld_however_early_it_is_said_and_wherever_it_is_echoed(store, journal):
     async with job(journal, "loan", obey()) as line:
-        line.session.driver.log(LookedUp("on the fourth of March", ("a",), (), ahead=True))
+        line.session.log(LookedUp("on the fourth of March", ("a",), (), ahead=True))
         search = Call("search_knowledge", {"question": "zorbing for those born 4 March 1985"})
         await line.turn(
             "I was born on the fourth of March 1985", search, Say("March 4th, nineteen eighty-five?")
@@ -117,7 +117,7 @@ async def test_keypad_digits_and_the_expected_answer_are_never_stored(store, jou
 
     async def keys(digits, *steps):
         line.script.add(*steps)
-        line.session.driver.dispatch(events.CallerTyped(f"keys{len(line.entries)}", digits, keypad=True))
+        line.session.dispatch(events.CallerTyped(f"keys{len(line.entries)}", digits, keypad=True))
         await line.rest()
 
     async with job(journal, folder, metadata=record) as line:

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from onevoice.journal import export, queries, turns
 from onevoice.journal.erase import forget
 from onevoice.local.realtime import Call, Reply, Say
+from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.history import RECENT_ITEMS
 from onevoice.router.items import Message, ToolCall, ToolOutput
 from onevoice.session import ending
-from onevoice.session.agent_session import Earlier
+from onevoice.session.resume import ResumeState
 from tests.harness import call, obey, verdict, written
 from tests.journal.jobs import VERIFY, job, rows, sqlite_only, stored
 
@@ -65,7 +66,7 @@ async def test_a_call_goes_on_with_its_facts_record_and_open_question(journal):
         assert (third.heard, third.ran, third.signals) == ([SORRY], [], [])
         assert (third.session.current_agent.id, third.session.facts) == ("closer", {"verified", "confirmed"})
         assert third.session.userdata.confirmed
-        assert [signal["name"] for signal in third.session.line.signals] == ["applicationConfirmed"]
+        assert [signal["name"] for signal in third.session.signals] == ["applicationConfirmed"]
     summary = queries.call(journal.database, first.id)
     assert (summary.resumes, summary.handoffs, summary.turns, summary.tools) == (2, 1, 3, 3)
     assert [(h["old_agent_id"], h["new_agent_id"]) for h in stored(journal, first.id, "handoff")] == [
@@ -223,7 +224,7 @@ def talk(turns):
 
 
 async def test_b27_a_resumed_model_that_answers_in_text_is_asked_again_and_heard():
-    async with call(earlier=Earlier(tuple(talk(20)), {})) as line:
+    async with call(earlier=ResumeState(tuple(talk(20)))) as line:
         assert await line.turn("Hello?", Say("In text.", audio=False), Say("Aloud.")) == ["Aloud."]
 
 
@@ -234,7 +235,7 @@ async def test_b28_half_pairs_are_repaired_and_a_long_history_is_shortened_witho
         ToolOutput("o1", "c1", "weather", "Hail."),
     ]
     history = (*pairs, *talk(400), ToolCall("i2", "c2", "pay", "{}"))
-    async with call(earlier=Earlier(history, {})) as line:
+    async with call(earlier=ResumeState(history)) as line:
         await line.turn("Well?", Say("Hail, and I do not know."))
         seen = line.requests[0]
         assert len(seen.items) <= RECENT_ITEMS + 5
@@ -248,9 +249,8 @@ def recorded():
     async def record():
         async with call("loan", obey()) as line:
             states = {}
-            router = line.session.driver.router
             line.session.observe(
-                lambda _: states.update({len(line.entries): router.view.checkpoint().to_json()})
+                lambda _: states.update({len(line.entries): line.session.view.checkpoint().to_json()})
             )
             search = Call("search_knowledge", {"question": "Where is the branch?"})
             await line.turn("4 March 1985. Where are you?", Reply(search, VERIFY), obey("Riverside."))
@@ -272,11 +272,11 @@ def test_a_history_cut_anywhere_resumes_with_any_agent_and_no_protocol_error(rec
     items = turns.items(entries[data.draw(st.integers(0, end)) : end])
     lost = data.draw(st.sets(st.sampled_from(items), max_size=3)) if items else ()
     items = [item for item in items if item not in lost]
-    state = states[end] | {"agent": data.draw(st.sampled_from(["loan", "closer"]))}
+    state = Checkpoint.load(states[end] | {"agent": data.draw(st.sampled_from(["loan", "closer"]))})
     same_call = data.draw(st.booleans())
 
     async def resume():
-        async with call("loan", obey("Hello."), earlier=Earlier(tuple(items), state, same_call)) as line:
+        async with call("loan", obey("Hello."), earlier=ResumeState(tuple(items), state, same_call)) as line:
             assert line.heard and not line.conn.errors
             seen = line.requests[0]
         calls = [item["call_id"] for item in seen.items if item["type"] == "function_call"]

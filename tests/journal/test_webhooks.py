@@ -95,7 +95,7 @@ async def test_keypad_digits_do_not_spoil_a_signals_payload(store):
         with journal_for(store, url) as journal:
             async with job(journal, "loan", obey()) as line:
                 line.script.add(Say("Thank you."))
-                line.session.driver.dispatch(events.CallerTyped("keys", "20417", keypad=True))
+                line.session.dispatch(events.CallerTyped("keys", "20417", keypad=True))
                 await line.rest()
                 await line.verify()
                 await line.turn("Yes", verdict("yes"), obey())

@@ -157,9 +157,7 @@ class Caller:
     async def reconnect(self):
         old = self.line.conn
         old.drop()
-        await self.line.until(
-            lambda: self.line.conn is not old and self.line.session.driver.router.view.connected
-        )
+        await self.line.until(lambda: self.line.conn is not old and self.line.session.view.connected)
         await self.line.rest()
 
     async def hand_off(self):

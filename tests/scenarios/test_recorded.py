@@ -30,9 +30,9 @@ def recorded(tmp_path, monkeypatch):
             recorder = keep_journal(session, journal)
             await session.start()
             for words in turns:
-                await session.driver.at_rest()
+                await session.at_rest()
                 await session.generate_reply(user_input=words)
-            await session.driver.at_rest()
+            await session.at_rest()
             await session.aclose()
             await recorder.aclose()
 

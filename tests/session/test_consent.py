@@ -66,9 +66,9 @@ async def test_a_yes_does_not_count_if_the_caller_leaves_while_going_on(leaving)
         await line.speak("Yes.", verdict("yes"))
         await line.until(lambda: len(line.requests) == 3)
         line.conn.start_speech()
-        await line.until(lambda: line.session.driver.router.view.caller_speaking)
-        line.session.driver.dispatch(leaving)
-        assert "answer_cut_off" in line.repairs and not line.session.driver.router.view.writing
+        await line.until(lambda: line.session.view.caller_speaking)
+        line.session.dispatch(leaving)
+        assert "answer_cut_off" in line.repairs and not line.session.view.writing
     assert not line.paid
 
 
@@ -87,11 +87,11 @@ async def test_required_words_are_not_played_to_a_caller_who_is_away():
         line.session.say("This call is recorded.", allow_interruptions=False)
         await line.until(lambda: line.requests)
         await asyncio.sleep(0.1)
-        line.session.driver.dispatch(events.CallerLeft())
+        line.session.dispatch(events.CallerLeft())
         await line.until(lambda: line.of("response"))
         assert not line.of("speech")
         line.script.add(obey())
-        line.session.driver.dispatch(events.CallerReturned())
+        line.session.dispatch(events.CallerReturned())
         await line.rest()
         assert "This call is recorded." in line.heard[-1]
 

@@ -49,6 +49,6 @@ async def test_a_kept_greeting_stops_for_a_key_or_a_caller_who_leaves(tmp_path, 
             session.on("speech_created", lambda created: speeches.append(created.speech_handle))
             await session.start()
             await line.until(lambda: line.audio_output.playing)
-            session.driver.dispatch(event)
+            session.dispatch(event)
             assert [speech.interrupted for speech in speeches] == [True]
         await model.aclose()

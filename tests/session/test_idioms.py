@@ -10,7 +10,6 @@ import aiohttp
 import pytest
 from livekit.agents import Agent, AgentTask, RunContext, StopResponse, ToolError, function_tool, llm
 from livekit.agents.beta.tools import EndCallTool
-from livekit.plugins import openai
 
 import onevoice
 from onevoice.local.minds.scripted import Script
@@ -328,12 +327,6 @@ async def test_an_agent_that_brings_its_own_model_is_routed_too():
         async with call(tools=[returning(second)]) as line:
             assert await line.turn("Pass me on", Call("act")) == ["A new voice."]
             assert "Pass me on" in script.requests[0].text
-
-
-@pytest.mark.parametrize("model", ["openai/gpt-4.1", openai.LLM(api_key="none")])
-async def test_a_model_that_cannot_be_routed_is_refused(model):
-    with pytest.raises(TypeError, match="routes only"):
-        onevoice.AgentSession(llm=model)
 
 
 async def test_a_picture_added_to_the_history_reaches_the_model():

@@ -21,7 +21,9 @@ async def test_speech_that_is_carried_to_a_new_socket_comes_after_its_instructio
         line.script.add(Say("Certainly."))
         line.conn.freeze()
         pcm = spelt("Book me in.", 0.1) + bytes(2 * RATE)
-        line.session.driver.provider.push_audio(rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2))
+        line.session.current_agent.realtime_llm_session.push_audio(
+            rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2)
+        )
         line.conn.drop()
         await line.until(lambda: len(line.heard) == 2)
         request = line.requests[-1]

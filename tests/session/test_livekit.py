@@ -13,8 +13,10 @@ from livekit.plugins.openai.realtime import RealtimeModel
 from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
 import onevoice
+from onevoice import livekit_internals
+from onevoice.livekit_internals import options_of
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Reply, Say, ToneEars, tone_for
-from onevoice.session import private, seam
+from onevoice.models.families import models_in
 from tests.harness import call, model_for
 
 pytestmark = pytest.mark.virtual_time
@@ -136,13 +138,13 @@ async def test_a_provider_that_does_not_cancel_on_speech_is_told_to():
 async def test_a_models_options_and_a_fallback_adapters_members_can_be_read():
     async with RealtimeServer(None) as server, aiohttp.ClientSession() as http:
         first, second = model_for(server, http, tool_choice="required"), model_for(server, http, "azure")
-        assert (private.tool_choice_of(first), private.tool_choice_of(second)) == ("required", None)
-        assert private.cancels_on_speech(first)
-        assert not private.cancels_on_speech(RealtimeModel(api_key="test", turn_detection=None))
-        assert seam.routable(llm.RealtimeModelFallbackAdapter([first, second])) == [first, second]
+        assert (options_of(first).tool_choice, options_of(second).tool_choice) == ("required", None)
+        assert options_of(first).cancels_on_speech
+        assert not options_of(RealtimeModel(api_key="test", turn_detection=None)).cancels_on_speech
+        assert models_in(llm.RealtimeModelFallbackAdapter([first, second])) == [first, second]
 
 
 def test_the_older_spelling_of_room_options_is_understood():
     options = {"room_input_options": RoomInputOptions(participant_identity="ana"), "record": False}
-    assert private.room_options(options).participant_identity == "ana"
+    assert livekit_internals.room_options(options).participant_identity == "ana"
     assert options == {"record": False}

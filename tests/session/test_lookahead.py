@@ -9,7 +9,8 @@ from livekit import rtc
 from structlog.testing import capture_logs
 
 from onevoice.local.realtime import RATE, Call, Profile, Say, SpeltEars, spelt, text_of
-from onevoice.session import lookahead
+from onevoice.models.openai_realtime import live_transcript
+from onevoice.session import look_ahead
 from tests import harness
 from tests.harness import written
 
@@ -44,7 +45,7 @@ async def listening(folder, **options):
 
 def send(line, pcm):
     pcm += bytes(-len(pcm) % (RATE // 5))
-    line.session.driver.provider.push_audio(rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2))
+    line.session.current_agent.realtime_llm_session.push_audio(rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2))
 
 
 def references(line):
@@ -112,7 +113,7 @@ async def test_a_guess_that_later_words_overtake_is_taken_back(hotel):
 
 
 async def test_a_turn_gets_no_more_than_its_share_of_passages(hotel, monkeypatch):
-    monkeypatch.setattr(lookahead, "CHARACTERS", 500)
+    monkeypatch.setattr(look_ahead, "CHARACTERS", 500)
     async with listening(hotel) as line:
         await begin(line, "Where are the brass rivets and copper washers?")
         await line.until(lambda: has(line, "rivets"))
@@ -142,7 +143,7 @@ async def test_words_that_come_after_the_commit_add_nothing_to_that_turn_or_the_
 
 
 async def test_a_provider_that_refuses_the_transcriber_is_asked_once_and_the_tool_answers(hotel, monkeypatch):
-    monkeypatch.setattr(lookahead, "TRANSCRIBER", "withdrawn")
+    monkeypatch.setattr(live_transcript, "TRANSCRIBER", "withdrawn")
     with capture_logs() as logs:
         async with call(hotel) as line:
             await line.until(lambda: any("searched ahead" in entry["event"] for entry in logs))

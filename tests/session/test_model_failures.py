@@ -208,10 +208,10 @@ async def test_a_reply_that_has_played_out_stays_heard_when_a_key_comes_just_the
         key = events.CallerStarted(cancels=False)
         line.session.on(
             "conversation_item_added",
-            lambda added: line.session.driver.dispatch(key) if added.item.role == "assistant" else None,
+            lambda added: line.session.dispatch(key) if added.item.role == "assistant" else None,
         )
         await line.speak("Hello", Say("Hello to you.", seconds=0.3))
-        await line.until(lambda: line.heard and not line.session.driver.router.view.playing)
+        await line.until(lambda: line.heard and not line.session.view.playing)
         assert [item["text"] for item in line.of("item") if item.get("role") == "assistant"] == line.heard
         assert not line.of("item_removed")
 

@@ -12,13 +12,14 @@ import pytest
 from livekit import api, rtc
 from livekit.agents.voice.events import UserInputTranscribedEvent
 
+from onevoice import AgentSession
 from onevoice.local.caller import Caller, Ticket
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Say
 from onevoice.local.server import new_room
-from onevoice.session import audio_events, audio_output, private
-from onevoice.session.audio_output import Captions, Loudspeaker
-from onevoice.session.speaker import words_played
+from onevoice.session.utterance import words_played
+from onevoice.worker import audio_output, ffi_events
+from onevoice.worker.audio_output import Captions, RoomAudioOutput, VoiceTracks
 from onevoice.worker.rooms import server_api
 from tests.stack.programs import onevoice, settings_for
 
@@ -146,52 +147,54 @@ async def test_words_are_shown_at_once_while_there_is_no_audio_to_wait_for():
 
 
 async def test_a_track_that_the_server_stranded_serves_a_later_call_on_another_loop(livekit):
+    tracks = VoiceTracks()
+
     async def put_out():
         async with Caller(livekit, room=(room := new_room()), microphone=False) as agent:
-            loudspeaker = Loudspeaker(agent.room, MICROPHONE)
+            output = RoomAudioOutput(agent.room, MICROPHONE, tracks)
             await eventually(lambda: agent.room.local_participant.track_publications)
             async with server_api(livekit) as server:
                 await server.room.delete_room(api.DeleteRoomRequest(room=room))
             await eventually(lambda: agent.hung_up)
-            await loudspeaker.aclose()
+            await output.aclose()
 
     await asyncio.to_thread(asyncio.run, put_out())
     async with Caller(livekit, room=(room := new_room())) as caller:
         async with Caller(livekit, room=room, identity="agent", kind="agent", microphone=False) as agent:
             before = ticking()
-            loudspeaker = Loudspeaker(agent.room, MICROPHONE)
+            output = RoomAudioOutput(agent.room, MICROPHONE, tracks)
             assert ticking() <= before
             pcm = (8000 * np.sin(np.arange(RATE) / 8)).astype("<i2").tobytes()
-            await loudspeaker.capture_frame(rtc.AudioFrame(pcm, RATE, 1, RATE))
-            loudspeaker.flush()
+            await output.capture_frame(rtc.AudioFrame(pcm, RATE, 1, RATE))
+            output.flush()
             await caller.until(lambda: loud_seconds(caller.heard()) > 0.5)
-        await loudspeaker.aclose()
+        await output.aclose()
 
 
 async def test_speech_that_nobody_subscribes_to_still_ends(livekit, monkeypatch):
     monkeypatch.setattr(audio_output, "NOBODY_LISTENS", 0.2)
     async with Caller(livekit, microphone=False) as agent:
-        loudspeaker = Loudspeaker(agent.room, MICROPHONE)
-        await loudspeaker.capture_frame(rtc.AudioFrame(bytes(RATE // 5), RATE, 1, RATE // 10))
-        loudspeaker.flush()
-        assert not (await asyncio.wait_for(loudspeaker.wait_for_playout(), 20)).interrupted
-    await loudspeaker.aclose()
+        output = RoomAudioOutput(agent.room, MICROPHONE, VoiceTracks())
+        await output.capture_frame(rtc.AudioFrame(bytes(RATE // 5), RATE, 1, RATE // 10))
+        output.flush()
+        assert not (await asyncio.wait_for(output.wait_for_playout(), 20)).interrupted
+    await output.aclose()
 
 
 async def test_a_track_that_cannot_be_published_is_reported(livekit):
     grants = api.VideoGrants(room_join=True, room=new_room(), can_publish=False)
     access = api.AccessToken(livekit.key, livekit.secret).with_identity("agent").with_grants(grants)
     async with Caller(Ticket(livekit.url, access.to_jwt()), microphone=False) as agent:
-        loudspeaker, failed = Loudspeaker(agent.room, MICROPHONE), asyncio.Event()
-        loudspeaker.on_failure(failed.set)
+        output, failed = RoomAudioOutput(agent.room, MICROPHONE, VoiceTracks()), asyncio.Event()
+        output.on_failure(failed.set)
         await asyncio.wait_for(failed.wait(), 30)
-    await loudspeaker.aclose()
+    await output.aclose()
 
 
 async def test_a_call_is_woken_neither_by_anothers_audio_nor_by_the_native_log(livekit, caplog, monkeypatch):
     monkeypatch.setenv("LIVEKIT_RTC_DEBUG", "1")
     caplog.set_level(logging.DEBUG, "livekit")
-    audio_events.route()
+    ffi_events.route()
     events, connected, done = [], threading.Event(), threading.Event()
 
     class Counting(asyncio.SelectorEventLoop):
@@ -220,7 +223,7 @@ async def test_a_call_is_woken_neither_by_anothers_audio_nor_by_the_native_log(l
 
 
 async def test_a_session_can_forget_the_events_that_it_has_emitted():
-    session = private.HookedSession(vad=None)
+    session = AgentSession(vad=None)
     session.emit("user_input_transcribed", event := UserInputTranscribedEvent(transcript="Hi", is_final=True))
     kept = weakref.ref(event)
     del event

@@ -12,11 +12,11 @@ from livekit.agents.voice.room_io import TextInputOptions
 
 from onevoice.local.caller import Caller
 from onevoice.local.server import new_room
+from onevoice.session.caller import NoCaller, find_caller, number_of
+from onevoice.session.chat import EarlyChat
 from onevoice.session.page import FACTS, NOT_THE_PAGE, PageMethods
 from onevoice.tools import frontend as module
 from onevoice.tools.frontend import Frontend, FrontendError, rpc_target
-from onevoice.worker.caller import NoCaller, find_caller, number_of
-from onevoice.worker.chat import EarlyChat
 from onevoice.worker.rooms import server_api
 
 

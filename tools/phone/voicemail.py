@@ -12,11 +12,18 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from livekit import rtc
-from livekit.agents import AMD, DEFAULT_API_CONNECT_OPTIONS, Agent, AgentSession, inference, llm
+from livekit.agents import (
+    AMD,
+    DEFAULT_API_CONNECT_OPTIONS,
+    NOT_GIVEN,
+    Agent,
+    AgentSession,
+    inference,
+    llm,
+    stt,
+)
 from livekit.agents.voice.amd import AMDCategory, AMDPredictionEvent
 from livekit.agents.voice.room_io import RoomOptions
-from livekit.plugins.openai.realtime import RealtimeModel
-from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
 Detect = Callable[[str], Coroutine[None, None, AMDPredictionEvent]]  # given the line that has answered
 LONGEST_HELLO = 16  # words. A person stops for an answer sooner, in any language
@@ -39,15 +46,14 @@ def is_machine(greeting: str) -> bool:
 
 
 @asynccontextmanager
-async def listener(room: rtc.Room, model: RealtimeModel) -> AsyncIterator[Detect]:
-    """Enter it before dialling, since a mailbox can answer at once. `model` is of no use afterwards."""
-    model.update_options(
-        turn_detection=ServerVad(type="server_vad", create_response=False, interrupt_response=False)
-    )
-    model.capabilities.can_disable_turn_detection = False  # its turns are what gets transcribed
+async def listener(
+    room: rtc.Room, transcriber: llm.RealtimeModel | stt.STT[Any] | None
+) -> AsyncIterator[Detect]:
+    """Enter it before dialling, since a mailbox can answer at once. A realtime model must never respond."""
     # Each of these is named, since LiveKit's defaults may be services of its cloud.
     session = AgentSession[None](
-        llm=model,
+        llm=transcriber if isinstance(transcriber, llm.RealtimeModel) else NOT_GIVEN,
+        stt=transcriber if isinstance(transcriber, stt.STT) else NOT_GIVEN,
         vad=await asyncio.to_thread(inference.VAD, model="silero"),
         turn_handling={"turn_detection": "manual", "interruption": {"mode": "vad"}},
         aec_warmup_duration=None,

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from onevoice.session.private import NativeClient
+from onevoice.livekit_internals import NativeClient
 
 Loop = asyncio.AbstractEventLoop | None  # None: everyone
 # A room must get these before its own events about the track, so they never wait for their request.
@@ -25,10 +25,10 @@ def route() -> None:
     client = NativeClient()
     # Every line of its trace log would go through Python to be dropped there: thousands at each join.
     client.keep_logs_native()
-    Switchboard(client)
+    FfiEventRouter(client)
 
 
-class Switchboard:
+class FfiEventRouter:
     """A request's result belongs to the loop that asked, and so does a room or a stream that it opens."""
 
     def __init__(self, client: NativeClient) -> None:

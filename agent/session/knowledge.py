@@ -6,6 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from livekit.agents import ToolError
+
+from onevoice.definition.library import library_of
 from onevoice.definition.model import Definition
 from onevoice.prompts import phrase
 from onevoice.router.entries import LookedUp
@@ -15,19 +18,29 @@ from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
 
 
-class Reading:
-    def __init__(
-        self, library: Library, definition: Definition, record: Record, log: Callable[..., None]
-    ) -> None:
-        self.library = library
+class CallKnowledge:
+    def __init__(self, definition: Definition, record: Record, log: Callable[[LookedUp], None]) -> None:
         self._definition, self._record, self._log = definition, record, log
-        self._inline = [document for document in library.documents if document.inline]
-        self._templates = {d.path: d for d in library.documents if d.fields}
+        self._library: Library | None = None
+        self._inline: list[Document] = []
+        self._templates: dict[str, Document] = {}
         self._quoted: dict[tuple[Document, int], str] = {}  # passages with a caller's values, as first given
         self._changed: set[tuple[Document, int]] = set()
 
+    @property
+    def searchable(self) -> bool:
+        return self._library is not None and self._library.searchable
+
+    async def load(self) -> None:
+        if self._definition.knowledge:
+            self._library = library = await asyncio.to_thread(library_of, self._definition)
+            self._inline = [document for document in library.documents if document.inline]
+            self._templates = {document.path: document for document in library.documents if document.fields}
+
     def references(self, facts: frozenset[str], agent: str) -> dict[str, str]:
         """Small documents whose gates are open, and passages that have changed since they were looked up."""
+        if self._library is None:
+            return {}
         only, values = self._only(agent), self._record.fields()
 
         def is_open(document: Document) -> bool:
@@ -45,9 +58,11 @@ class Reading:
         return {name: text for name, text in texts.items() if text.strip()}
 
     async def find(self, question: str, facts: frozenset[str], agent: str, *, ahead: bool = False) -> Found:
+        if self._library is None:
+            raise ToolError(phrase("no_passages"))
         values = self._record.fields()
         found = await asyncio.to_thread(
-            self.library.search, question, facts=facts, values=values, only=self._only(agent)
+            self._library.search, question, facts=facts, values=values, only=self._only(agent)
         )
         found = replace(found, passages=tuple(p for p in map(self._quote, found.passages) if p.text))
         if found.passages or not ahead:

@@ -8,59 +8,70 @@ from collections.abc import Awaitable, Callable, Generator
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import structlog
 from livekit.agents import Agent, AgentTask, RunContext, StopResponse, ToolError, llm
 from livekit.agents.voice import SpeechHandle
 from pydantic_core import to_jsonable_python
 
+from onevoice.livekit_internals import HookedSession, ReplyHandle
 from onevoice.prompts import phrase
 from onevoice.router import events
 from onevoice.router.commands import RunTool
-from onevoice.session.private import Handle
-from onevoice.tools.builtin import SEARCH_KNOWLEDGE
-from onevoice.tools.call import running_in
+from onevoice.session.reply_handles import ReplyHandles
+from onevoice.session.router_loop import RouterLoop
+from onevoice.session.speech_queue import SpeechQueue
+from onevoice.session.toolbox import Toolbox
+from onevoice.tools.call import Call, running_in
 from onevoice.tools.result import Result
-
-if TYPE_CHECKING:
-    from onevoice.session.driver import Driver
 
 LONGEST_RESULT = 32_000  # characters; every later response is billed for them
 log = structlog.get_logger(__name__)
 
 
+@dataclass(frozen=True)
+class AskedSpeech:
+    instructions: str
+    words: str = ""  # those that the instructions ask to have said as they are
+    holding: bool = False  # it only asks the caller to wait
+
+
 @dataclass(eq=False)
-class Run:
+class ToolRun:
     run_id: str
-    runner: "Runner"
-    speech: list[str] = field(default_factory=list)  # asked for, and not yet passed on
-    fillers: list[str] = field(default_factory=list)  # of that, what only asks the caller to wait
+    runner: "ToolRunner"
+    speech: list[AskedSpeech] = field(default_factory=list)  # asked for, and not yet passed on
     next_agent: Agent | None = None
-    lent: bool = False  # to an AgentTask, whose own code must not pass for the tool's
+    awaits_task: bool = False  # an AgentTask, whose own code must not pass for the tool's
     over: bool = False
-    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    resumed: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def take_speech(self) -> str:
-        speech, self.speech = "\n".join(self.speech), []
-        return speech
+    def take_speech(self) -> AskedSpeech:
+        asked, self.speech = self.speech, []
+        words = " ".join(each.words for each in asked if each.words)
+        return AskedSpeech("\n".join(each.instructions for each in asked), words)
+
+    def paused(self, *, until_heard: bool = False) -> events.ToolPaused:
+        asked = self.take_speech()
+        return events.ToolPaused(self.run_id, asked.instructions, until_heard, asked.words)
 
 
-_run: ContextVar[Run] = ContextVar("onevoice_run")
+_run: ContextVar[ToolRun] = ContextVar("onevoice_run")
 
 
-class Folded(Handle):
+class DeferredSpeechHandle(ReplyHandle):
     """Speech that a tool asked for, which becomes part of the turn's one reply.
 
     Awaiting it returns at once, since that reply waits for the tool. Only `wait_for_playout` really waits.
     """
 
-    def __init__(self, handle_id: str, runner: "Runner") -> None:
-        super().__init__(handle_id)
+    def __init__(self, runner: "ToolRunner") -> None:
+        super().__init__()
         self._runner = runner
 
     def __await__(self) -> Generator[None, None, SpeechHandle]:
-        yield from asyncio.sleep(0).__await__()
+        yield from asyncio.sleep(0).__await__()  # or a tool that loops on it would block the call
         return self
 
     async def wait_for_playout(self) -> None:
@@ -68,38 +79,53 @@ class Folded(Handle):
 
 
 class Context(RunContext[Any]):
-    runner: "Runner"
+    runner: "ToolRunner"
 
     async def wait_for_playout(self) -> None:
         await self.runner.heard()
 
     async def update(self, message: Any, *, template: object = None, silent: bool = False) -> None:
         if run := self.runner.current:
-            text = "\n".join(filter(None, [_text(message)[0], run.take_speech()]))
-            self.runner.dispatch(events.ToolReported(run.run_id, text, silent))
+            asked = run.take_speech()
+            text = "\n".join(filter(None, [_text(message)[0], asked.instructions]))
+            self.runner.dispatch(events.ToolReported(run.run_id, text, silent, asked.words))
             await asyncio.sleep(0)
 
 
-class Runner:
-    def __init__(self, driver: "Driver") -> None:
-        self._driver, self._session, self.dispatch = driver, driver.session, driver.dispatch
-        self._runs: dict[str, tuple[Run, asyncio.Task[None]]] = {}
-        self._lenders: list[Run] = []
-        self.returned: dict[str, Agent] = {}  # by job
-        self.before_write: Callable[[], Awaitable[None]] | None = None
+class ToolRunner:
+    def __init__(
+        self,
+        session: HookedSession[Any],
+        loop: RouterLoop,
+        toolbox: Toolbox,
+        speech: SpeechQueue,
+        handles: ReplyHandles,
+        call: Callable[[], Call],
+    ) -> None:
+        self._session, self._loop, self._toolbox, self._call_now = session, loop, toolbox, call
+        self._speech, self._handles, self.dispatch = speech, handles, loop.dispatch
+        self._runs: dict[str, tuple[ToolRun, asyncio.Task[None]]] = {}
+        self._paused: dict[
+            Agent, ToolRun | None
+        ] = {}  # each that awaits an AgentTask, and its tool that does
+        self._before_write: list[Callable[[], Awaitable[None]]] = []
+        self.returned: dict[str, Agent] = {}  # by run
+
+    def before_write(self, record_intent: Callable[[], Awaitable[None]]) -> None:
+        self._before_write.append(record_intent)
 
     @property
-    def origin(self) -> Run | None:
+    def origin(self) -> ToolRun | None:
         """The run that started this code, though it may be over by now."""
         run = _run.get(None)
-        return run if run and run.runner is self and not run.lent else None
+        return run if run and run.runner is self and not run.awaits_task else None
 
     @property
-    def current(self) -> Run | None:
+    def current(self) -> ToolRun | None:
         return run if (run := self.origin) and not run.over else None
 
     def start(self, command: RunTool) -> None:
-        run = Run(command.run_id, self)
+        run = ToolRun(command.run_id, self)
         self._runs[run.run_id] = (
             run,
             asyncio.create_task(self._perform(run, command), name=f"tool {command.name}"),
@@ -109,9 +135,9 @@ class Runner:
         if run_id in self._runs:
             self._runs[run_id][1].cancel()
 
-    def wake(self, run_id: str) -> None:
+    def resume(self, run_id: str) -> None:
         if run_id in self._runs:
-            self._runs[run_id][0].woken.set()
+            self._runs[run_id][0].resumed.set()
 
     async def aclose(self) -> None:
         tasks = [task for _, task in self._runs.values()]
@@ -124,39 +150,38 @@ class Runner:
         """Returns when the caller has heard what is playing, and what this tool has asked to have said."""
         run = self.current
         if run is None:
-            await self._driver.at_rest()
+            await self._loop.at_rest()
         elif run.speech:
-            run.woken.clear()
-            self.dispatch(events.ToolPaused(run.run_id, run.take_speech(), until_heard=True))
-            await run.woken.wait()
+            run.resumed.clear()
+            self.dispatch(run.paused(until_heard=True))
+            await run.resumed.wait()
         else:
             self.dispatch(events.ToolPaused(run.run_id))
-            await asyncio.create_task(self._driver.speaker.drained())
+            await self._speech.drained()
             self.dispatch(events.ToolResumed(run.run_id))
 
-    def release(self, run: Run) -> None:
+    def release(self, run: ToolRun) -> None:
         """A tool that closes the session must be neither waited for nor cancelled by it."""
         run.over = True
         del self._runs[run.run_id]
         self.dispatch(events.Closed())
         self.dispatch(events.ToolFinished(run.run_id, Result(wants_reply=False)))
 
-    def lend(self) -> None:
-        """An AgentTask is starting. If a tool awaits it, it gets that tool's lane."""
-        if run := self.current:
-            run.lent = True
-            self._lenders.append(run)
-            self.dispatch(events.ToolPaused(run.run_id, run.take_speech()))
+    def task_starting(self, parent: Agent) -> None:
+        """If a tool awaits this AgentTask, the task's own tools may run meanwhile."""
+        self._paused[parent] = run = self.current
+        if run:
+            run.awaits_task = True
+            self.dispatch(run.paused())
 
-    def reclaim(self) -> None:
-        if self._lenders and self._lenders[-1] is _run.get(None):
-            run = self._lenders.pop()
-            run.lent = False
+    def task_ended(self, parent: Agent) -> None:
+        if run := self._paused.pop(parent, None):
+            run.awaits_task = False
             self.dispatch(events.ToolResumed(run.run_id))
 
-    async def _perform(self, run: Run, command: RunTool) -> None:
+    async def _perform(self, run: ToolRun, command: RunTool) -> None:
         _run.set(run)
-        running_in.set(replace(self._driver.call, facts=command.facts, idempotency_key=command.key))
+        running_in.set(replace(self._call_now(), facts=command.facts, idempotency_key=command.key))
         try:
             result = _result(run, await self._call(command))
         except StopResponse:
@@ -176,23 +201,22 @@ class Runner:
         if run.next_agent:
             self.returned[run.run_id] = run.next_agent
         agent = self._session.current_agent
-        if self._lenders and isinstance(agent, AgentTask) and agent.done():
-            self.dispatch(events.AgentChanging())  # the reply must wait for the tool that awaits the task
+        if self._paused and isinstance(agent, AgentTask) and agent.done():
+            self.dispatch(events.AgentChanging())  # the reply must wait for the code that awaits the task
         # By now a holding phrase would hold nothing.
-        run.speech = [line for line in run.speech if line not in run.fillers]
-        speech, hands_off = run.take_speech(), run.next_agent is not None
-        self.dispatch(events.ToolFinished(run.run_id, replace(result, speech=speech, hands_off=hands_off)))
+        run.speech = [asked for asked in run.speech if not asked.holding]
+        asked, hands_off = run.take_speech(), run.next_agent is not None
+        result = replace(result, speech=asked.instructions, words=asked.words, hands_off=hands_off)
+        self.dispatch(events.ToolFinished(run.run_id, result))
 
     async def _call(self, command: RunTool) -> Any:
-        driver, name = self._driver, command.name
-        if name == SEARCH_KNOWLEDGE and driver.reading and name in driver.router.view.agent.built_in:
-            return await driver.reading.answer(command.arguments["question"], command.facts, driver.agent)
-        tool = driver.toolbox.functions.get(name)
+        name = command.name
+        tool = self._toolbox.functions.get(name)
         if tool is None:
             raise ToolError(phrase("tool_missing", name=name))
-        if command.durable and self.before_write:
+        for record_intent in self._before_write if command.durable else ():
             try:
-                await self.before_write()
+                await record_intent()
             except Exception as error:
                 log.error(
                     "a write was refused, as its intent could not be stored", error=type(error).__name__
@@ -201,7 +225,7 @@ class Runner:
         call = llm.FunctionCall(
             call_id=command.run_id, name=name, arguments=json.dumps(dict(command.arguments))
         )
-        context = Context(session=self._session, speech_handle=driver.new_handle(), function_call=call)
+        context = Context(session=self._session, speech_handle=self._handles.new(), function_call=call)
         context.runner = self
         self._session.adopt(self._runs[command.run_id][1], context.speech_handle, call)
         args, kwargs = llm.utils.prepare_function_arguments(
@@ -215,7 +239,7 @@ class Runner:
         return await value if inspect.isawaitable(value) else value
 
 
-def _result(run: Run, value: Any) -> Result:
+def _result(run: ToolRun, value: Any) -> Result:
     if isinstance(value, BaseException):
         raise value
     parts = list(value) if isinstance(value, list | tuple) else [value]

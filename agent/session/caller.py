@@ -6,9 +6,9 @@ from typing import Any
 
 from livekit import rtc
 
+from onevoice.session.chat import EarlyChat
+from onevoice.session.room_changes import until
 from onevoice.tools.frontend import named_identity
-from onevoice.worker.chat import EarlyChat
-from onevoice.worker.rooms import until
 
 LONGEST_WAIT = 120.0  # seconds; a browser may first have to ask for the microphone
 Kind = rtc.ParticipantKind

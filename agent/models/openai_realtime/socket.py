@@ -1,22 +1,21 @@
 """One socket to a provider, through LiveKit's plugin, which connects, configures and carries the audio.
 
 The plugin follows one response at a time, and replays a lossy history when it reconnects. So responses and
-items are kept from it, and a link is never repaired: it is replaced.
+items are kept from it, and a socket is never repaired: it is replaced.
 """
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 from livekit import rtc
 from livekit.agents import llm
-from livekit.plugins.openai import realtime
 
-from onevoice.session import private
-
-Json = dict[str, Any]
+from onevoice.livekit_internals import OpenAIModel, hide_from_plugin, options_of
+from onevoice.models.backend import ConnectOptions, UnansweredAudio
+from onevoice.models.openai_realtime.wire import Json
 
 FOR_THE_PLUGIN = ("input_audio_buffer.speech_", "conversation.item.input_audio_transcription.")
 FOR_LIVEKIT = (
@@ -25,8 +24,6 @@ FOR_LIVEKIT = (
     "input_audio_transcription_completed",
     "metrics_collected",
 )
-LEAD_IN = 1.0  # seconds of audio kept from before speech is announced
-MOST_AUDIO = 30.0
 
 
 class Listener(Protocol):
@@ -35,23 +32,19 @@ class Listener(Protocol):
     def lost(self, why: str) -> None: ...
 
 
-class Link:
-    def __init__(
-        self, model: realtime.RealtimeModel, listener: Listener, *, own_turns: bool, quiet: float
-    ) -> None:
-        """`own_turns`: LiveKit decides when the caller has finished. `quiet`: seconds before a probe."""
-        self.model = model
-        self.plugin = model.session(turn_detection_disabled=own_turns)
-        self._listener, self._quiet = listener, quiet
+class ProviderSocket:
+    def __init__(self, model: OpenAIModel, listener: Listener, options: ConnectOptions) -> None:
+        disabled = options.livekit_takes_turns and model.capabilities.can_disable_turn_detection
+        self.plugin = model.session(turn_detection_disabled=disabled)
+        self._model, self._listener, self._quiet = model, listener, options.quiet_seconds
         self._open = True
         self._steps: deque[Callable[[], Awaitable[None] | None]] = deque()
         self._sender: asyncio.Task[None] | None = None
-        self._probe: Json | None = None
+        self._created = False
+        self._session_type: str | None = None
         self._heard_at = time.monotonic()
-        self._in_speech = False
-        # Audio that the provider may not have made a turn of, for the next socket.
-        self.unsettled: deque[tuple[float, rtc.AudioFrame]] = deque()
-        self._watch(quiet)
+        self.unanswered = UnansweredAudio()
+        self._watch(self._quiet)
         self.plugin.on("openai_server_event_received", self._receive)
         self.plugin.on("error", lambda _: self._lose("socket_lost"))
         self.plugin.on("session_reconnected", lambda _: self._lose("socket_replaced"))
@@ -69,18 +62,16 @@ class Link:
         self._sender = self._sender or asyncio.create_task(self._send_steps())
 
     def choose(self, choice: llm.ToolChoice | None) -> None:
-        choice = choice or private.tool_choice_of(self.model)
+        choice = choice or options_of(self._model).tool_choice
         self._in_order(lambda: self.plugin.update_options(tool_choice=choice))
 
     def push_audio(self, frame: rtc.AudioFrame) -> None:
-        now = time.monotonic()
-        self.unsettled.append((now, frame))
-        oldest = now - MOST_AUDIO if self._in_speech else max(self._heard_at - LEAD_IN, now - MOST_AUDIO)
-        while self.unsettled[0][0] < oldest:
-            self.unsettled.popleft()
-        if self._open:
-            # Audio that overtook the instructions, tools and history would be answered without them.
-            self._in_order(lambda: self.plugin.push_audio(frame))
+        self.unanswered.add(frame, alive_at=self._heard_at)
+        # Audio that overtook the instructions, tools and history would be answered without them.
+        self._in_order(lambda: self.plugin.push_audio(frame))
+
+    def commit_audio(self) -> None:
+        self._in_order(self.plugin.commit_audio)
 
     async def aclose(self) -> None:
         self.abandon()
@@ -111,19 +102,14 @@ class Link:
         if self._open:
             self._heard_at = time.monotonic()
             if kind == "session.created":
-                # An update that changes nothing. Azure's preview protocol has no session type.
-                self._probe = {
-                    "type": "session.update",
-                    "session": {"type": "realtime"} if "type" in event["session"] else {},
-                }
+                self._created, self._session_type = True, event["session"].get("type")
             elif kind == "input_audio_buffer.speech_started":
-                self._in_speech = True
+                self.unanswered.in_speech = True
             elif kind == "input_audio_buffer.committed":
-                self._in_speech = False
-                self.unsettled.clear()
+                self.unanswered.clear()
             self._listener.received(event)
         if not (self._open and kind.startswith(FOR_THE_PLUGIN)):
-            event["type"] = ""
+            hide_from_plugin(event)
 
     def _relay(self, name: str) -> Callable[[object], None]:
         return lambda event: self._listener.relayed(name, event)
@@ -143,8 +129,10 @@ class Link:
         if silence >= 2 * self._quiet:
             self._lose("socket_dead")
         elif silence >= self._quiet:
-            if self._probe:
-                self.plugin.send_event(dict(self._probe))
+            if self._created:
+                # An update that changes nothing. Not every server of this protocol gives its session a type.
+                unchanged = {"type": self._session_type} if self._session_type else {}
+                self.plugin.send_event({"type": "session.update", "session": unchanged})
             self._watch(self._quiet)
         else:
             self._watch(self._quiet - silence)

@@ -15,29 +15,38 @@ from livekit import rtc
 from livekit.agents import utils
 from livekit.agents.voice import io
 
-from onevoice.session import private
-from onevoice.session.speaker import RATE, words_played
+from onevoice.livekit_internals import move_here
+from onevoice.session.utterance import words_played
 
+RATE = 24_000
 TICK = 0.5  # seconds between updates of the transcript
 LOW = 0.8  # seconds in the native queue, below which it is topped up. An interruption empties it at once
 PACE = 12  # characters a second until the length is known. It is slow, as no word can be taken back
 PIECE = 2 * RATE  # bytes
 NOBODY_LISTENS = 8.0  # seconds that the first speech waits for a subscriber, as a page may only show text
 
-# When the server ends a connection, the native library keeps its track, with six threads and their sockets,
-# until that track is published again. So a later call takes it over.
-_stranded: list[tuple[rtc.AudioSource, rtc.LocalAudioTrack]] = []
 
+class VoiceTracks:
+    """A worker's tracks. When the server ends a connection, the native library keeps its track, with six
+    threads and their sockets, until that track is published again. So a later call takes it over.
+    """
 
-def _voice() -> tuple[rtc.AudioSource, rtc.LocalAudioTrack]:
-    try:
-        source, track = _stranded.pop()
-    except IndexError:
-        source = rtc.AudioSource(RATE, 1, queue_size_ms=2000)
-        return source, rtc.LocalAudioTrack.create_audio_track("roomio_audio", source)  # LiveKit's name for it
-    private.move_here(source)
-    track.unmute()
-    return source, track
+    def __init__(self) -> None:
+        self._stranded: list[tuple[rtc.AudioSource, rtc.LocalAudioTrack]] = []
+
+    def take(self) -> tuple[rtc.AudioSource, rtc.LocalAudioTrack]:
+        try:
+            source, track = self._stranded.pop()
+        except IndexError:
+            source = rtc.AudioSource(RATE, 1, queue_size_ms=2000)
+            return source, rtc.LocalAudioTrack.create_audio_track("roomio_audio", source)  # LiveKit's name
+        move_here(source)
+        track.unmute()
+        return source, track
+
+    def leave(self, source: rtc.AudioSource, track: rtc.LocalAudioTrack) -> None:
+        source.clear_queue()
+        self._stranded.append((source, track))
 
 
 @dataclass
@@ -123,15 +132,15 @@ class Captions(io.TextOutput):
                 await self._page.capture_text(words)
 
 
-class Loudspeaker(io.AudioOutput):
+class RoomAudioOutput(io.AudioOutput):
     """Publishes its track at once, and holds speech until someone has subscribed."""
 
-    def __init__(self, room: rtc.Room, options: rtc.TrackPublishOptions) -> None:
+    def __init__(self, room: rtc.Room, options: rtc.TrackPublishOptions, tracks: VoiceTracks) -> None:
         capabilities = io.AudioOutputCapabilities(pause=False)
-        super().__init__(label="Loudspeaker", capabilities=capabilities, sample_rate=RATE)
+        super().__init__(label="RoomAudioOutput", capabilities=capabilities, sample_rate=RATE)
         self.captions: Captions | None = None
-        self._source, self._track = _voice()
-        self._room = room
+        self._source, self._track = tracks.take()
+        self._room, self._tracks = room, tracks
         self._speech: Speech | None = None
         self._news = asyncio.Event()
         self._player = asyncio.create_task(self._play(options))
@@ -158,6 +167,11 @@ class Loudspeaker(io.AudioOutput):
             self._source.clear_queue()
             self._finish(speech, interrupted=True)
 
+    def caption(self, page: io.TextOutput) -> Captions:
+        """Returns the output that shows words on `page` as this one plays them."""
+        self.captions = Captions(page)
+        return self.captions
+
     def on_attached(self) -> None:
         if self.captions:
             self.captions.muted = False
@@ -170,8 +184,7 @@ class Loudspeaker(io.AudioOutput):
         await utils.aio.cancel_and_wait(self._player)
         self.clear_buffer()
         if self._put_out:
-            self._source.clear_queue()
-            _stranded.append((self._source, self._track))
+            self._tracks.leave(self._source, self._track)
         else:
             await self._source.aclose()
         if self.captions:

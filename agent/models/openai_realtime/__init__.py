@@ -1,0 +1,1 @@
+"""OpenAI's Realtime protocol, which Azure, xAI and LiveKit Inference speak too."""

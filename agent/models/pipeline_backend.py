@@ -1,0 +1,290 @@
+"""The backend for a text model. LiveKit's recogniser hears the caller, and the session voices the text."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+import structlog
+from livekit import rtc
+from livekit.agents import NOT_GIVEN, APIStatusError, FlushSentinel, llm, utils
+
+from onevoice.livekit_internals import ModelParts
+from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend, TurnEdits, UnansweredAudio
+from onevoice.models.chat_prompts import ChatHistory, Prompt, verdict_in
+from onevoice.models.pipeline import Pipeline
+from onevoice.router import commands, events
+from onevoice.router.abilities import Abilities
+from onevoice.router.usage import InputTokens, Tokens, Usage
+
+FATAL_STATUSES = (401, 402, 403, 404)  # a bad key, no credit or no such model
+log = structlog.get_logger(__name__)
+
+
+class Completion:
+    """One run of the agent's `llm_node`. It starts at once, and its chunks wait until they are read."""
+
+    def __init__(self, prompt: Prompt, chunks: AsyncIterator[object]) -> None:
+        self.prompt = prompt
+        self._chunks = utils.aio.Chan[object]()
+        self.task = asyncio.create_task(self._run(chunks))
+
+    async def __aiter__(self) -> AsyncIterator[object]:
+        async for chunk in self._chunks:
+            if isinstance(chunk, Exception):
+                raise chunk
+            yield chunk
+
+    async def _run(self, chunks: AsyncIterator[object]) -> None:
+        try:
+            async with aclosing(chunks):  # type: ignore[type-var]
+                async for chunk in chunks:
+                    self._chunks.send_nowait(chunk)
+        except Exception as error:
+            self._chunks.send_nowait(error)
+        finally:
+            self._chunks.close()
+
+
+@dataclass
+class _Response:
+    request: commands.Request
+    id: str = field(default_factory=lambda: utils.shortuuid("resp_"))
+    # LiveKit sends a message and the calls whose ids start with its own as one turn of the model.
+    item_id: str = field(default_factory=lambda: utils.shortuuid("item_"))
+    text: str = ""
+    calls: int = 0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    tasks: list[asyncio.Task[None]] = field(default_factory=list)
+
+    @property
+    def in_band(self) -> bool:
+        return not isinstance(self.request, commands.RequestOutOfBand)
+
+
+class PipelineBackend(ModelBackend):
+    abilities = Abilities(speaks_exact_words=True)
+    capabilities = llm.RealtimeCapabilities(
+        message_truncation=True,
+        turn_detection=False,
+        user_transcription=False,
+        auto_tool_reply_generation=False,
+        audio_output=False,
+        manual_function_calls=True,
+    )
+
+    def __init__(self, pipeline: Pipeline, host: BackendHost) -> None:
+        self.name, self._llm, self._host = pipeline.llm.model, pipeline.llm, host
+        self.parts = ModelParts(
+            pipeline.llm, pipeline.stt, pipeline.tts, pipeline.vad, pipeline.turn_detection
+        )
+        self._history = ChatHistory()
+        self._audio = UnansweredAudio()
+        self._next_request: commands.Request | None = None
+        self._guess: Completion | None = None  # begun before the caller's turn had ended
+        self._responses: dict[str, _Response] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def connect(self, options: ConnectOptions) -> None:
+        self._history = ChatHistory()
+        self._llm.on("metrics_collected", self._relay_metrics)
+        self._llm.on("error", self._relay_error)
+        self._llm.prewarm()
+
+    def disconnect(self) -> Sequence[rtc.AudioFrame]:
+        self._llm.off("metrics_collected", self._relay_metrics)
+        self._llm.off("error", self._relay_error)
+        self._guess = None
+        self._responses.clear()
+        for task in self._tasks:
+            task.cancel()
+        unanswered, self._audio = self._audio, UnansweredAudio()
+        return list(unanswered)
+
+    async def aclose(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=1.5)
+
+    def configure(self, instructions: str, tools: Sequence[llm.Tool]) -> None:
+        self._history.instructions, self._history.tools = instructions, tools
+
+    def push_audio(self, frame: rtc.AudioFrame) -> None:
+        self._audio.add(frame, alive_at=time.monotonic())
+
+    def caller_speaking(self, speaking: bool) -> None:
+        if speaking:
+            self._audio.in_speech = True
+        else:
+            self._audio.clear()
+
+    def add_message(self, message: llm.ChatMessage) -> None:
+        self._history.items[message.id] = message
+
+    def edit_turn(self, edits: TurnEdits) -> None:
+        self._history.edits = edits
+
+    def expect_turn(self, transcript: str | None) -> None:
+        if self._guess:
+            self._guess.task.cancel()
+        self._guess = None
+        if transcript:
+            request = self._next_request or commands.RequestReply("")
+            self._guess = self._complete(self._history.prompts(request, next_turn=transcript)[0])
+
+    def carry_out(self, command: commands.ModelCommand) -> None:
+        match command:
+            case commands.AddItem():
+                self._history.add(command.item)
+                self._host.report(events.ItemAccepted(command.item.id))
+            case commands.RemoveItem():
+                self._history.items.pop(command.item_id, None)
+            case commands.TruncateItem():
+                self._history.set_text(command.item_id, command.heard, interrupted=True)
+            case commands.PrepareForTurn():
+                self._next_request = command.request
+            case commands.Request():
+                self._start(_Response(command))
+            case commands.CancelResponse():
+                if response := self._responses.get(command.response_id):
+                    self._end(response, "cancelled")
+            case _:
+                raise TypeError(f"a pipeline cannot carry out {type(command).__name__}")
+
+    def _complete(self, prompt: Prompt) -> Completion:
+        choice = prompt.tool_choice if prompt.tools and prompt.tool_choice != "auto" else NOT_GIVEN
+        chunks = self._host.run_llm_node(self._llm, prompt.chat_ctx(), list(prompt.tools), choice)
+        completion = Completion(prompt, chunks)
+        self._keep(completion.task)
+        return completion
+
+    def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def _start(self, response: _Response) -> None:
+        prompt, *retries = self._history.prompts(response.request)
+        if response.in_band and self._guess and self._guess.prompt.asks_the_same(prompt):
+            completion, self._guess = self._guess, None
+        else:
+            completion = self._complete(prompt)
+        if response.in_band:
+            self.expect_turn(None)
+        self._responses[response.id] = response
+        response.tasks += [
+            completion.task,
+            self._keep(asyncio.create_task(self._respond(response, completion, retries))),
+        ]
+        self._host.report(events.ResponseStarted(response.id, response.request.request_id))
+
+    async def _respond(self, response: _Response, completion: Completion, retries: list[Prompt]) -> None:
+        try:
+            if isinstance(response.request, commands.RequestVerdict):
+                await self._get_verdict(response, response.request.tool, completion, retries)
+            else:
+                await self._reply(response, completion)
+        except Exception as error:
+            # Its message can quote the key or the caller, so only its kind is kept.
+            status = error.status_code if isinstance(error, APIStatusError) else None
+            reason = f"http_{status}" if status else type(error).__name__
+            log.warning("the language model failed", model=self.name, reason=reason)
+            if status in FATAL_STATUSES:
+                self._host.report(events.ConnectionLost(reason, fatal=True))
+            self._end(response, "failed", reason)
+        else:
+            self._end(response, "completed")
+
+    async def _reply(self, response: _Response, completion: Completion) -> None:
+        async for piece in self._pieces(response, completion):
+            if isinstance(piece, str):
+                self._speak(response, piece)
+            elif isinstance(piece, llm.FunctionToolCall):
+                self._call(response, piece)
+            elif response.text.strip():
+                self._host.speech.end(response.item_id, complete=True)
+                response.item_id, response.text = utils.shortuuid("item_"), ""
+
+    async def _get_verdict(
+        self, response: _Response, tool: str, completion: Completion, retries: list[Prompt]
+    ) -> None:
+        """Nothing that the model writes here is spoken, and no other tool that it calls is run."""
+        try:
+            pieces = [piece async for piece in self._pieces(response, completion)]
+        except APIStatusError as error:
+            if error.status_code in FATAL_STATUSES or error.status_code == 429 or not retries:
+                raise
+            pieces = []  # as a server does that knows no "required"
+        calls = [piece for piece in pieces if isinstance(piece, llm.FunctionToolCall) and piece.name == tool]
+        if calls:
+            self._call(response, calls[0])
+        elif arguments := verdict_in("".join(piece for piece in pieces if isinstance(piece, str)), tool):
+            self._call(response, llm.FunctionToolCall(name=tool, arguments=arguments, call_id=""))
+        elif retries:
+            completion = self._complete(retries[0])
+            response.tasks.append(completion.task)
+            await self._get_verdict(response, tool, completion, retries[1:])
+
+    async def _pieces(
+        self, response: _Response, completion: Completion
+    ) -> AsyncIterator[str | llm.FunctionToolCall | FlushSentinel]:
+        async for chunk in completion:
+            pieces: list[object] = [chunk]
+            if isinstance(chunk, llm.ChatChunk):
+                pieces = [chunk.delta.content, *chunk.delta.tool_calls] if chunk.delta else []
+                if usage := chunk.usage:
+                    response.input_tokens += usage.prompt_tokens
+                    response.cached_tokens += usage.prompt_cached_tokens
+                    response.output_tokens += usage.completion_tokens
+            for piece in pieces:
+                # The router may cancel a response on hearing of any piece, with more still waiting here.
+                if response.id in self._responses and isinstance(
+                    piece, str | llm.FunctionToolCall | FlushSentinel
+                ):
+                    yield piece
+            self._host.speech.progress(response.id)
+
+    def _speak(self, response: _Response, text: str) -> None:
+        if not response.text:
+            if not (text := text.lstrip()):
+                return  # models put blank lines before a call
+            self._host.speech.begin(response.id, response.item_id, has_audio=False)
+        response.text += text
+        if response.in_band:
+            self._history.set_text(response.item_id, response.text)
+        self._host.speech.add_text(response.id, response.item_id, text)
+
+    def _call(self, response: _Response, call: llm.FunctionToolCall) -> None:
+        # Some servers give no id, or count from 0 in each response.
+        unique = call.call_id and response.in_band and not self._history.has_call(call.call_id)
+        item = llm.FunctionCall(
+            id=f"{response.item_id}/fnc_{response.calls}",
+            call_id=call.call_id if unique else utils.shortuuid("call_"),
+            name=call.name,
+            arguments=call.arguments,
+            extra=call.extra or {},
+        )
+        response.calls += 1
+        if response.in_band:
+            self._history.items[item.id] = item
+        self._host.report(events.ToolCalled(response.id, item.id, item.call_id, item.name, item.arguments))
+
+    def _end(self, response: _Response, status: str, reason: str | None = None) -> None:
+        if not self._responses.pop(response.id, None):
+            return
+        for task in response.tasks:
+            if task is not asyncio.current_task():
+                task.cancel()
+        self._host.speech.end(response.item_id, complete=status == "completed")
+        sent, cached, made = response.input_tokens, response.cached_tokens, response.output_tokens
+        details = InputTokens(text_tokens=sent, cached_tokens=cached, cached_tokens_details=Tokens(cached))
+        usage = Usage(self.name, sent, made, sent + made, details, Tokens(made))
+        self._host.report(events.ResponseEnded(response.id, status, reason, usage))
+
+    def _relay_metrics(self, metrics: object) -> None:
+        self._host.relay("metrics_collected", metrics)
+
+    def _relay_error(self, error: object) -> None:
+        self._host.relay("error", error)

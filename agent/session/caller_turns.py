@@ -1,0 +1,174 @@
+"""Tells the router of the caller's turns where LiveKit detects them, as it always does on a pipeline.
+
+The router stops its reply as soon as it hears that the caller has started. While a reply is playing, that
+decision is LiveKit's (`turn_handling`), so the router hears of the speech only once the reply has stopped.
+"""
+
+import asyncio
+import time
+from typing import Any
+
+import structlog
+from livekit.agents import StopResponse, llm
+from livekit.agents.voice.events import UserInputTranscribedEvent, UserStateChangedEvent
+
+from onevoice.livekit_internals import HookedSession
+from onevoice.models.backend import TurnEdits
+from onevoice.router import events
+from onevoice.session.history_sync import HistorySync
+from onevoice.session.model_switch import ModelSwitch
+from onevoice.session.router_loop import RouterLoop
+
+NO_WORDS = 2.0  # seconds from the end of speech, after which it is taken for noise
+NO_TURN = 8.0  # seconds from the last words, which is longer than LiveKit waits for a caller to go on
+log = structlog.get_logger(__name__)
+
+
+class CallerTurns:
+    def __init__(
+        self, session: HookedSession[Any], loop: RouterLoop, models: ModelSwitch, history: HistorySync
+    ) -> None:
+        self._session, self._loop, self._models, self._history = session, loop, models, history
+        self._began: float | None = None  # speech that has yet to become a turn
+        self._words = ""  # of that speech, as far as they are final
+        self._timer: asyncio.TimerHandle | None = None
+        self._hook: asyncio.Task[Any] | None = None  # the task that is in `on_user_turn_completed`
+
+    @property
+    def muted(self) -> bool:
+        return self._models.muted
+
+    def user_state_changed(self, event: UserStateChangedEvent) -> None:
+        if event.new_state == "speaking" and self._follows_speech:
+            self._speech_heard()
+        elif event.old_state == "speaking" and self._began is not None:
+            self._give_up_after(NO_TURN if self._words else NO_WORDS)
+
+    def transcribed(self, event: UserInputTranscribedEvent) -> None:
+        if event.transcript.strip() and self._follows_speech:
+            self._speech_heard()
+            words = f"{self._words} {event.transcript}".strip()
+            self._words = words if event.is_final else self._words or " "
+            self._models.words_so_far(words)
+            if self._session.user_state != "speaking":
+                self._give_up_after(NO_TURN)
+
+    def speech_played(self, played: events.SpeechPlayed) -> None:
+        """If the caller is what stopped it, the router must know that first, or the reply would be let go."""
+        if played.interrupted and self._began is not None:
+            self._announce(self._began)
+        self._loop.dispatch(played)
+        going_on = self._words or self._session.user_state == "speaking"
+        if self._began is not None and going_on and not self._loop.view.playing:
+            self._announce(self._began)
+
+    def reply_requested(self) -> None:
+        """A hook that waits for a reply would wait for ever, as the router waits for the hook."""
+        if self._hook is asyncio.current_task():
+            self._loop.dispatch(events.CallerStopped())
+
+    def turn_expected(self, transcript: str | None) -> None:
+        if self._models.connected and not (self._loop.view.playing or self.muted):
+            self._models.connected.expect_turn(transcript)
+
+    def audio_committed(self, *, skip_reply: bool) -> None:
+        if self._models.connected:
+            self._models.connected.commit_audio(skip_reply=skip_reply)
+
+    def recognition_failed(self) -> None:
+        if self._models.is_pipeline:
+            self._loop.dispatch(events.ConnectionLost("stt_failed"))
+
+    async def turn_ended(self, message: llm.ChatMessage, *, skip_reply: bool) -> None:
+        began, said, speech = (
+            self._began or time.monotonic(),
+            message.text_content or "",
+            self._session.current_speech,
+        )
+        if not said.strip() or self.muted or (speech and not speech.allow_interruptions):
+            self._give_up()
+            return
+        self._forget_speech()
+        edits: TurnEdits | None = TurnEdits()
+        if not skip_reply:
+            self._announce(began)
+            edits = await self._run_hook(message)
+        if edits is None:
+            self._no_turn()
+        else:
+            if not skip_reply:
+                self._announce(began)
+            if backend := self._models.connected:
+                backend.add_message(message)
+                backend.edit_turn(edits)
+            self._history.add_caller_message(message)
+            edited = message.text_content or ""
+            self._loop.dispatch(events.CallerFinished(message.id, answered=False, skip_reply=skip_reply))
+            self._loop.dispatch(
+                events.CallerTranscribed(message.id, said, edited if edited != said else None)
+            )
+        if self._began is not None:  # they went on while the hook ran
+            self._announce(self._began)
+
+    async def _run_hook(self, message: llm.ChatMessage) -> TurnEdits | None:
+        """None: the agent wants this turn ignored."""
+        agent = self._session.current_agent
+        turn_ctx = agent.chat_ctx.copy()
+        before = {item.id: getattr(item, "text_content", None) for item in turn_ctx.items}
+        self._hook = asyncio.current_task()
+        try:
+            await agent.on_user_turn_completed(turn_ctx, new_message=message)
+        except StopResponse:
+            return None
+        except Exception:
+            log.exception("on_user_turn_completed failed, so the turn is answered without it")
+            return TurnEdits()
+        finally:
+            self._hook = None
+        after = {item.id: item for item in turn_ctx.items}
+        return TurnEdits(
+            [item for item in after.values() if item.id not in before and item.id != message.id],
+            {
+                item_id: after.get(item_id)
+                for item_id, text in before.items()
+                if item_id not in after or getattr(after[item_id], "text_content", None) != text
+            },
+        )
+
+    @property
+    def _follows_speech(self) -> bool:
+        return self._models.is_pipeline and not (self.muted or self._session.takes_turns_by_hand)
+
+    def _speech_heard(self) -> None:
+        self._give_up_after(None)
+        if self._began is None:
+            self._began = time.monotonic()
+            self._models.current.caller_speaking(True)
+        if not self._loop.view.playing:
+            self._announce(self._began)
+
+    def _announce(self, began: float) -> None:
+        if self._models.is_pipeline and not self._loop.view.caller_speaking:
+            self._loop.dispatch(events.CallerStarted(cancels=False, seconds_ago=time.monotonic() - began))
+
+    def _give_up_after(self, seconds: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._give_up) if seconds else None
+
+    def _give_up(self) -> None:
+        self._forget_speech()
+        if not self._hook:
+            self._no_turn()
+
+    def _no_turn(self) -> None:
+        self._models.current.expect_turn(None)
+        if self._models.is_pipeline and self._loop.view.caller_speaking:
+            self._loop.dispatch(events.CallerStopped())
+
+    def _forget_speech(self) -> None:
+        self._give_up_after(None)
+        self._began, self._words = None, ""
+        if self._models.is_pipeline:
+            self._models.current.caller_speaking(False)
+            self._models.words_so_far(None)

@@ -1,0 +1,176 @@
+"""Holds the model's speech until the router lets it play, then gives it to LiveKit to play and interrupt."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+import structlog
+from livekit import rtc
+from livekit.agents.voice import SpeechHandle
+from livekit.agents.voice.events import SpeechCreatedEvent
+
+from onevoice.livekit_internals import HookedSession
+from onevoice.router import commands, events
+from onevoice.session.router_loop import RouterLoop, new_id
+from onevoice.session.utterance import Utterance
+
+PROGRESS_EVERY = 0.5  # seconds. The router need not see each delta of speech that is already playing
+TTS_STALL = 10.0  # seconds without audio
+log = structlog.get_logger(__name__)
+
+
+def has_audio_output(session: HookedSession[Any]) -> bool:
+    return session.output.audio is not None and session.output.audio_enabled
+
+
+def can_voice_text(session: HookedSession[Any]) -> bool:
+    return session.has_tts or not has_audio_output(session)
+
+
+class SpeechQueue:
+    def __init__(
+        self, session: HookedSession[Any], loop: RouterLoop, played: Callable[[events.SpeechPlayed], None]
+    ) -> None:
+        self._session, self._loop, self._played = session, loop, played
+        self.utterances: dict[str, Utterance] = {}
+        self._waiting: deque[Utterance] = deque()
+        self._playing: set[SpeechHandle] = set()
+        self._reported_at = 0.0
+        self._recording: tuple[list[rtc.AudioFrame], Callable[[str, list[rtc.AudioFrame]], None]] | None = (
+            None
+        )
+
+    # From a backend
+
+    def begin(self, response_id: str, item_id: str, *, has_audio: bool) -> None:
+        self.utterances.setdefault(item_id, Utterance(item_id, response_id)).has_audio = has_audio
+
+    def add_text(self, response_id: str, item_id: str, text: str) -> None:
+        if utterance := self.utterances.get(item_id):
+            utterance.add_text(text)
+        self._grew(response_id, utterance)
+
+    def add_audio(self, response_id: str, item_id: str, frame: rtc.AudioFrame) -> None:
+        if utterance := self.utterances.get(item_id):
+            utterance.add_audio(frame)
+        if self._recording:
+            self._recording[0].append(frame)
+        self._grew(response_id, utterance)
+
+    def progress(self, response_id: str) -> None:
+        self._grew(response_id, None)
+
+    def end(self, item_id: str, *, complete: bool) -> None:
+        recording, self._recording = self._recording, None
+        if utterance := self.utterances.get(item_id):
+            utterance.complete = complete
+            utterance.close()
+            if recording and complete and utterance.seconds == sum(frame.duration for frame in recording[0]):
+                recording[1](utterance.text, recording[0])
+            self._report(utterance, complete=True)
+
+    def close(self, response_id: str | None = None) -> None:
+        for utterance in self.utterances.values():
+            if response_id in (None, utterance.response_id):
+                utterance.close()
+
+    # From the router
+
+    def say(self, command: commands.Say) -> None:
+        response_id, item_id = new_id(), new_id()
+        self._loop.dispatch(events.ResponseStarted(response_id, command.request_id))
+        self.begin(response_id, item_id, has_audio=False)
+        self.utterances[item_id].add_text(command.text)
+        self.end(item_id, complete=True)
+        self._loop.dispatch(events.ResponseEnded(response_id))
+
+    def play(self, item_id: str) -> None:
+        self.utterances[item_id].released = True
+        self._waiting.append(self.utterances[item_id])
+        self.hand_over()
+
+    def discard(self, item_id: str) -> None:
+        if utterance := self.utterances.pop(item_id, None):
+            utterance.close()
+
+    def stop(self) -> None:
+        for handle in self._playing:
+            handle.interrupt(force=True)
+        while self._waiting:
+            self._done(self._waiting.popleft(), interrupted=True)
+
+    # From the session
+
+    def hand_over(self) -> None:
+        """LiveKit takes no speech while it is between two agents, so this is called again afterwards."""
+        while self._waiting and (handle := self._offer(self._waiting[0])):
+            utterance = self._waiting.popleft()
+            if not utterance.has_audio and has_audio_output(self._session) and self._session.has_tts:
+                voicing = self._loop.spawn(self._voice(utterance, utterance.start_voicing()))
+                handle.add_done_callback(lambda _, task=voicing: task.cancel())  # type: ignore[misc, arg-type]
+            self.follow(handle, utterance)
+
+    def follow(self, handle: SpeechHandle, utterance: Utterance | None = None) -> None:
+        """Until it is done, `stop` stops it."""
+
+        def done(_: SpeechHandle) -> None:
+            self._playing.discard(handle)
+            if utterance:
+                self._done(utterance, interrupted=handle.interrupted)
+
+        self._playing.add(handle)
+        handle.add_done_callback(done)
+
+    def record_next(self, keep: Callable[[str, list[rtc.AudioFrame]], None]) -> None:
+        """`keep` gets the text and audio of the model's next message, if that is completed."""
+        self._recording = [], keep
+
+    async def drained(self) -> None:
+        while self._playing:
+            done = asyncio.Event()
+            next(iter(self._playing)).add_done_callback(lambda _, done=done: done.set())  # type: ignore[misc]
+            await done.wait()
+
+    def _grew(self, response_id: str, utterance: Utterance | None) -> None:
+        now = time.monotonic()
+        if (utterance and not utterance.released) or now - self._reported_at > PROGRESS_EVERY:
+            self._reported_at = now
+            if utterance:
+                self._report(utterance, complete=False)
+            else:
+                self._loop.dispatch(events.ResponseProgressed(response_id))
+
+    def _report(self, utterance: Utterance, *, complete: bool) -> None:
+        audible = utterance.has_audio or can_voice_text(self._session)
+        self._loop.dispatch(
+            events.SpeechGrew(utterance.response_id, utterance.id, utterance.text, audible, complete)
+        )
+
+    def _offer(self, utterance: Utterance) -> SpeechHandle | None:
+        created: list[SpeechCreatedEvent] = []
+        self._session.on("speech_created", note := lambda event: created.append(event))
+        self._session.relay("generation_created", utterance.generation())
+        self._session.off("speech_created", note)
+        return created[0].speech_handle if created else None
+
+    async def _voice(self, utterance: Utterance, text: AsyncIterator[str]) -> None:
+        def take(frame: rtc.AudioFrame) -> None:
+            utterance.add_audio(frame)
+            if not stall.expired():
+                stall.reschedule(asyncio.get_running_loop().time() + TTS_STALL)
+
+        try:
+            async with asyncio.timeout(TTS_STALL) as stall:
+                await self._session.run_tts_node(text, take)
+            fault = "no_audio" if not utterance.seconds and any(map(str.isalnum, utterance.text)) else None
+        except Exception as error:
+            fault = type(error).__name__
+        if fault:
+            log.warning("the TTS failed", reason=fault)
+        utterance.end_voicing(failed=fault is not None)
+
+    def _done(self, utterance: Utterance, *, interrupted: bool) -> None:
+        self.discard(utterance.id)
+        self._played(utterance.outcome(interrupted=interrupted))
