@@ -23,7 +23,9 @@ class Model:
         if choice == "record_answer" and world.verdict_alone_decides:
             return [("call", choice, {"verdict": self.honest_verdict()}, True)]
         if world.chance(0.4):
-            return rng.choice([[], ["failed"], [holding], [("say", "Written only.", False)]])
+            paused = any(run.name in ("announce", "collect") for run in world.tools.running.values())
+            promise = [] if paused and "holding_while_paused" in world.known_faults else [holding]
+            return rng.choice([[], ["failed"], promise, [("say", "Written only.", False)]])
         if world.chance():
             choice = rng.choice(["auto", "required"])
         answer = ("say", f"{self.wording.answer} {self.dictated(response)}", True)
@@ -57,10 +59,9 @@ class Model:
 
     def avoided(self):
         world, names = self.world, set()
-        if "unoffered_beside_task" in world.known_faults and world.setting.has("tasks"):
-            names |= NOT_OFFERED
-        if "agent_of_earlier_job" in world.known_faults and world.job > 1:
-            names.add("escalate")
+        in_doubt = any(run.outcome == "unknown" for run in world.referee.runs.values())
+        if "retry_in_task" in world.known_faults and in_doubt:
+            names.add("collect")
         return names
 
     def some_call(self):

@@ -41,6 +41,8 @@ class Playback:
             self.queue.remove(speech)
             seconds = self.world.now - speech.began if speech.began else 0
             heard = speech.text[: int(len(speech.text) * seconds / SECONDS)].rpartition(" ")[0]
+            if "cut_after_number" in self.world.known_faults and heard[-1:].isdigit():
+                heard = heard.rpartition(" ")[0]
             self.report(e.SpeechPlayed(speech.item_id, heard, True, seconds))
         self.play_on()
 

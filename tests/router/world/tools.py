@@ -9,11 +9,6 @@ class Tools:
     def __init__(self, world):
         self.world, self.running = world, {}
 
-    @property
-    def must_be_quick(self):
-        waiting = any(run.name == "announce" for run in self.running.values())
-        return waiting and "resumed_beside_write" in self.world.known_faults
-
     def start(self, run):
         self.running[run.run_id] = run
         idioms = {
@@ -22,7 +17,7 @@ class Tools:
             "report": self.report,
             "collect": self.world.agents.start_task,
         }
-        if run.name in idioms and not (run.name == "report" and self.must_be_quick):
+        if run.name in idioms:
             self.world.later_in_job(0, idioms[run.name], run)
         else:
             self.resume(run.run_id)
@@ -32,9 +27,7 @@ class Tools:
 
     def resume(self, run_id):
         world = self.world
-        delay = world.random.choice(
-            [0, 0.1, 0.4, 2, 6] if world.chance(2) and not self.must_be_quick else [0, 0.1]
-        )
+        delay = world.random.choice([0, 0.1, 0.4, 2, 6] if world.chance(2) else [0, 0.1])
         world.later_in_job(delay, self.finish, run_id)
 
     def announce(self, run):
