@@ -89,6 +89,7 @@ class PrepareForTurn(ModelCommand):
     """What a model that responds by itself must do at the caller's next turn. None leaves it to the model."""
 
     request: RequestReply | RequestVerdict | None
+    respond: bool = True  # False: it must not respond by itself at all, since the line carries noise or music
 
 
 @dataclass(frozen=True)
@@ -114,9 +115,18 @@ class Connect(ModelCommand):
 
 @dataclass(frozen=True)
 class Play(Command):
-    """Answered by `SpeechPlayed`."""
+    """Answered by `SpeechPlayed`. Only the audio of the first `characters` of its text may be heard."""
 
     item_id: str
+    characters: int | None = None  # None: all of it, also what is still to come
+
+
+@dataclass(frozen=True)
+class Release(Command):
+    """More of a playing item's text has been checked."""
+
+    item_id: str
+    characters: int | None
 
 
 @dataclass(frozen=True)
@@ -177,6 +187,16 @@ class RunTool(Command):
     facts: frozenset[str]
     key: str | None  # a write's idempotency key
     durable: bool  # its intent must be on record before it starts
+
+
+@dataclass(frozen=True)
+class PrepareTool(Command):
+    """Call the tool's `prepare` function. Answered by `ToolFinished`, with the values that it gave."""
+
+    run_id: str
+    name: str
+    arguments: Mapping[str, Any]
+    facts: frozenset[str]
 
 
 @dataclass(frozen=True)

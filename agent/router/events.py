@@ -44,6 +44,8 @@ class AgentChanged(Event):
     built_in: frozenset[str] = frozenset()  # those of them that the router answers
     returns_nothing: frozenset[str] = frozenset()  # those that are declared to give no result to tell
     task: str = ""  # tells apart each run of an AgentTask
+    prompt: str = ""
+    descriptions: Mapping[str, str] = field(default_factory=dict)  # of its own tools
 
     def is_verdict(self, tool: str) -> bool:
         return tool in self.built_in and tool in VERDICT_TOOLS
@@ -138,6 +140,11 @@ class CallerTyped(Event):
 
 
 @dataclass(frozen=True)
+class CallerTyping(Event):
+    """Their page says that they are writing a message."""
+
+
+@dataclass(frozen=True)
 class CallerLeft(Event):
     pass
 
@@ -191,6 +198,7 @@ class SpeechGrew(Event):
     text: str  # all of it so far
     audible: bool = True
     complete: bool = False
+    seconds: float = 0.0  # of its audio so far
 
 
 @dataclass(frozen=True)
