@@ -49,10 +49,6 @@ class StoredCall:
     callers: Sequence[str] = ()
 
     @property
-    def state(self) -> dict[str, Any]:
-        return {"callers": self.callers} if self.checkpoint else {}
-
-    @property
     def archived_record(self) -> list[Change]:
         """The changes that came before those in `record`."""
         bodies = (entry.body for entry in self.entries)

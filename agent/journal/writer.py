@@ -2,9 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 import structlog
@@ -39,8 +39,8 @@ class Writer:
     def __init__(self, database: Database, on_post: Callable[[], object], most_waiting: int) -> None:
         self._database, self._on_post, self._most_waiting = database, on_post, most_waiting
         self.away = False
-        self.watchers: dict[str, Callable[[Lease], object]] = {}  # by agent: told of calls to offer
-        self._news = threading.Condition()
+        self._watchers: dict[str, Callable[[Lease], object]] = {}  # by agent
+        self._changed = threading.Condition()
         self._buffers: set[CallBuffer] = set()
         self._due: dict[CallBuffer, None] = {}
         self._leases, self._next_beat = leases.Monitor(), 0.0
@@ -49,9 +49,9 @@ class Writer:
         self._thread.start()
 
     def add(self, call: CallWriter, on_fenced: Callable[[Fenced], object]) -> CallBuffer:
-        """`on_fenced` and the watchers are called on the writer's thread."""
+        """`on_fenced`, like `on_offer`, is called on the writer's thread."""
         buffer = CallBuffer(call, on_fenced)
-        with self._news:
+        with self._changed:
             if len(self._buffers) >= self._most_waiting:
                 buffer.failure = JournalError("too many calls are waiting for the journal")
             else:
@@ -59,8 +59,17 @@ class Writer:
         self.submit(buffer, Batch())
         return buffer
 
+    @contextmanager
+    def watching(self, agent: str, on_offer: Callable[[Lease], object]) -> Iterator[None]:
+        """Takes away the agent's leases that have run out. `on_offer` should then send for a new job."""
+        self._watchers[agent] = on_offer
+        try:
+            yield
+        finally:
+            del self._watchers[agent]
+
     def submit(self, buffer: CallBuffer, batch: Batch) -> None:
-        with self._news:
+        with self._changed:
             if buffer not in self._buffers:
                 return
             room = self._most_waiting - sum(each.unstored for each in self._due)
@@ -78,12 +87,12 @@ class Writer:
             buffer.batch = before.then(replace(batch, entries=[]))
             buffer.unstored += len(kept)
             self._due[buffer] = None
-            self._news.notify_all()
+            self._changed.notify_all()
 
     def stored(self, buffer: CallBuffer) -> Future[None]:
         """Done once all that has been handed in is committed."""
         done: Future[None] = Future()
-        with self._news:
+        with self._changed:
             if failure := buffer.failure or (
                 JournalError("the journal is behind") if buffer.dropped else None
             ):
@@ -95,17 +104,17 @@ class Writer:
         return done
 
     def close(self, timeout: float) -> None:
-        with self._news:
-            if not self._news.wait_for(lambda: not self._due, timeout):
+        with self._changed:
+            if not self._changed.wait_for(lambda: not self._due, timeout):
                 log.error("the journal was left behind", calls=len(self._due))
             self._closed = True
-            self._news.notify_all()
+            self._changed.notify_all()
         self._thread.join(RETRY_PAUSE * 5)
 
     def _run(self) -> None:
         while not self._closed:
-            with self._news:
-                self._news.wait_for(lambda: self._due or self._closed, self._next_beat - time.monotonic())
+            with self._changed:
+                self._changed.wait_for(lambda: self._due or self._closed, self._next_beat - time.monotonic())
                 due = list(self._due)
             # Leases come first, however long it takes to catch up.
             failures = [self._try(self._beat)]
@@ -136,7 +145,7 @@ class Writer:
         return None
 
     def _store(self, buffer: CallBuffer) -> None:
-        with self._news:
+        with self._changed:
             batch, buffer.batch, taken = buffer.batch, None, buffer.unstored
             waiting = buffer.waiting = [done for done in buffer.waiting if not done.cancelled()]
             count = len(waiting)
@@ -146,13 +155,13 @@ class Writer:
             buffer.call.take(batch)
         if buffer.call.store(self._database):
             self._on_post()
-        with self._news:
+        with self._changed:
             buffer.unstored -= taken
             settled, buffer.waiting = waiting[:count], waiting[count:]
             if buffer.batch is None:
                 settled, buffer.waiting = settled + buffer.waiting, []
                 del self._due[buffer]
-                self._news.notify_all()
+                self._changed.notify_all()
         _settle(settled, None)
         if buffer.call.finished:
             self._retire(buffer, None)
@@ -161,7 +170,7 @@ class Writer:
         if time.monotonic() < self._next_beat:
             return
         self._next_beat = time.monotonic() + leases.BEAT
-        with self._news:
+        with self._changed:
             held = {
                 buffer.call.row.owner: buffer
                 for buffer in self._buffers
@@ -170,13 +179,13 @@ class Writer:
         for buffer in held.values():
             if not buffer.thread.is_alive():
                 self.submit(buffer, Batch(release=True))
-        watchers = dict(self.watchers)
+        watchers = dict(self._watchers)
         if not held and not watchers:
             return
         with self._database.writing() as connection:
             seen = leases.renew(connection, list(held), list(watchers))
         for owner in held.keys() - {lease.owner for lease in seen}:
-            with self._news:
+            with self._changed:
                 self._due[held[owner]] = None  # its next transaction finds out why
         for lease in self._leases.expired(
             (each for each in seen if each.agent in watchers), time.monotonic()
@@ -192,11 +201,11 @@ class Writer:
             buffer.on_fenced(fenced)
 
     def _retire(self, buffer: CallBuffer, failure: Exception | None) -> None:
-        with self._news:
+        with self._changed:
             buffer.failure, waiting, buffer.waiting = failure, buffer.waiting, []
             self._buffers.discard(buffer)
             self._due.pop(buffer, None)
-            self._news.notify_all()
+            self._changed.notify_all()
         _settle(waiting, failure)
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 
 import structlog
@@ -20,7 +20,7 @@ LEVELS: dict[type[Body], int] = {
 log = structlog.get_logger(__name__)
 
 
-class Watch:
+class CallMonitor:
     """Make it before the call starts any task, so that all of them log its ids."""
 
     def __init__(self, call_id: str, agent: str) -> None:
@@ -28,13 +28,13 @@ class Watch:
         log_context.set(self._ids)
         self._spans = Spans(call_id, agent)
         self._ended = False
-        self.tools: Callable[[], Collection[str]] = tuple
 
-    def observe(self, entry: Entry) -> None:
+    def observe(self, entry: Entry, tools: Collection[str] = ()) -> None:
+        """`tools` are the active agent's."""
         self._ids["turn"], self._ids["agent"] = entry.turn, entry.agent or self._ids["agent"]
         if type(entry.body) in privacy.SHOWN:
             self._ended |= isinstance(entry.body, CallEnded)
-            body = privacy.without_unknown_tool(entry.body, self.tools())
+            body = privacy.without_unknown_tool(entry.body, tools)
             metrics.count(body)  # first, so that the metrics are never behind the log
             fields = privacy.shown(body)
             log.log(LEVELS.get(type(body), logging.INFO), entry.kind, **self._ids, **fields)

@@ -19,7 +19,7 @@ from onevoice.journal.leases import RoomRef
 from onevoice.models.families import transcriber_of
 from onevoice.models.from_settings import Models
 from onevoice.models.pipeline import Pipeline
-from onevoice.observability.watch import Watch
+from onevoice.observability.watch import CallMonitor
 from onevoice.router.entries import Entry
 from onevoice.session.caller import Kind, NoCaller, find_caller, number_of
 from onevoice.session.chat import EarlyChat
@@ -63,8 +63,8 @@ class Calls:
             log.info("no call", cause="another job has it")
             job.shutdown("not this job's call")
             return
-        watch = Watch(recorder.call_id, definition.name)
-        job.add_shutdown_callback(watch.aclose)
+        monitor = CallMonitor(recorder.call_id, definition.name)
+        job.add_shutdown_callback(monitor.aclose)
         if job.job.metadata.strip() not in ("", "{}") and not json_object(job.job.metadata):
             log.warning("the dispatch's metadata gives no fields; it should be a JSON object")
 
@@ -80,14 +80,14 @@ class Calls:
 
         def end(reason: str) -> None:
             recorder.end(reason)
-            watch.end(reason)
+            monitor.end(reason)
             job.shutdown(reason)
 
-        recorder.on_fenced = fenced
+        recorder.fenced.add_done_callback(lambda done: fenced(done.result()))
         job.add_shutdown_callback(recorder.aclose)
         job.room.on("disconnected", lambda reason: None if reason in MEANT else step_aside())
         try:
-            await self.converse(job, definition, metadata, recorder, watch)
+            await self.converse(job, definition, metadata, recorder, monitor)
         except NoCaller as cause:
             log.info("no call", cause=str(cause))
             end("caller_left" if recorder.stored_before.checkpoint else "no_caller")
@@ -103,7 +103,7 @@ class Calls:
         definition: Definition,
         metadata: Mapping[str, Any],
         recorder: Recorder,
-        watch: Watch,
+        monitor: CallMonitor,
     ) -> None:
         """Returns once the call is under way."""
         dialers = self.models.dialers(http_context.http_session())
@@ -145,8 +145,7 @@ class Calls:
             # LiveKit mutes a caller at first while their echo canceller settles. A line has none to settle.
             aec_warmup_duration=None if phone else NOT_GIVEN,
         )
-        watch.tools = lambda: session.view.agent.tools
-        session.observe(watch.observe)
+        session.observe(lambda entry: monitor.observe(entry, session.view.agent.tools))
         if self.observe:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))

@@ -5,7 +5,7 @@ import atexit
 import functools
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
@@ -77,7 +77,7 @@ class Recorder:
             row, rules, lease=lease, before=entries if taken else None, webhooks=bool(journal.webhook)
         )
         self.call_id, self._agent, self._journal = call_id, agent, journal
-        self.on_fenced: Callable[[Fenced], object] = lambda _: None
+        self.fenced: asyncio.Future[Fenced] = asyncio.Future()  # done once the call is no longer this job's
         self.takeovers = lease.takeovers if lease else 0
         self.finished = False
         self._loop = asyncio.get_running_loop()
@@ -86,7 +86,7 @@ class Recorder:
         self._timer: asyncio.TimerHandle | None = None
         self._changes: Changes | None = None
         self._changed: Sequence[Change] = self.stored_before.record
-        self._takes: AnswerKind | None = None
+        self._answer_kind: AnswerKind | None = None
         journal.agents.add(agent)
         self._buffer = journal.writer.add(
             call, lambda why: self._loop.call_soon_threadsafe(self._fenced, why)
@@ -154,11 +154,11 @@ class Recorder:
         self._flush(release=True)
         self.finished = True
 
-    async def stored(self, patience: float = LAST_ENTRIES) -> None:
+    async def stored(self, seconds: float = LAST_ENTRIES) -> None:
         """Raises `JournalError` unless all that has happened so far is committed in time."""
         self._flush()
         try:
-            await asyncio.wait_for(asyncio.wrap_future(self._journal.writer.stored(self._buffer)), patience)
+            await asyncio.wait_for(asyncio.wrap_future(self._journal.writer.stored(self._buffer)), seconds)
         except TimeoutError:
             raise JournalError("the journal is away") from None
 
@@ -229,23 +229,23 @@ class Recorder:
                     entries.insert(0, Entry.of(RecordArchived(archived), first.at, first.turn, first.agent))
             callers = list(session.callers)
             batch.state = JobState(session.view.checkpoint(), self._changed, callers)
-            batch.caller_number, batch.answer_kind = session.call.caller_number, self._checks_take()
+            batch.caller_number, batch.answer_kind = session.call.caller_number, self._answer_kind_of_checks()
         self._journal.writer.submit(self._buffer, batch)
 
-    def _checks_take(self) -> AnswerKind:
+    def _answer_kind_of_checks(self) -> AnswerKind:
         """The most that any identity check takes. Figures can be told from words only in English."""
         assert self._session
         rules, functions = self._session.definition.rules, self._session.functions
         names = {fact.tool for fact in rules.facts.values() if isinstance(fact, ToolFact)}
-        if self._takes is None and names <= functions.keys():
+        if self._answer_kind is None and names <= functions.keys():
             kinds = [answer_kind(_parameters(functions[name])) for name in names]
-            english = base_language(rules.language) == "en"
-            self._takes = min(kinds, default=AnswerKind.CODES) if english else AnswerKind.WORDS
-        return self._takes or AnswerKind.WORDS
+            english = all(base_language(tag) == "en" for tag in (rules.language, *rules.languages))
+            self._answer_kind = min(kinds, default=AnswerKind.CODES) if english else AnswerKind.WORDS
+        return self._answer_kind or AnswerKind.WORDS
 
     def _fenced(self, why: Fenced) -> None:
         self.finished = True
-        self.on_fenced(why)
+        self.fenced.set_result(why)
 
 
 def keep_journal(session: AgentSession[Any], journal: Journal | None = None) -> Recorder:

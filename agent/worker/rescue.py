@@ -29,13 +29,12 @@ log = structlog.get_logger(__name__)
 def watching(agent: str, livekit: LiveKit, journal: Journal) -> Iterator[None]:
     loop = asyncio.get_running_loop()
     journal.agents.add(agent)
-    journal.writer.watchers[agent] = lambda lease: asyncio.run_coroutine_threadsafe(
-        _rescue(lease, livekit, journal), loop
-    )
-    try:
+
+    def on_offer(lease: Lease) -> None:
+        asyncio.run_coroutine_threadsafe(_rescue(lease, livekit, journal), loop)
+
+    with journal.writer.watching(agent, on_offer):
         yield
-    finally:
-        del journal.writer.watchers[agent]
 
 
 async def _rescue(lease: Lease, livekit: LiveKit, journal: Journal) -> None:

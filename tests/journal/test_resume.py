@@ -160,13 +160,11 @@ async def test_a_replaced_job_starts_no_write_and_stores_nothing(journal, till):
     async with job(journal, till) as first:
         await first.turn("Hello", Say("Hello."))
         await first.recorder.stored()
-        fenced = []
-        first.recorder.on_fenced = fenced.append
         async with job(journal, till, obey(), replaces=first):
             await first.turn("Pay forty", PAY, Say("I could not."))
             assert "nothing was changed" in first.requests[-1].outputs[0]
             assert not (till / "paid").exists()
-            assert [why.forgotten for why in fenced] == [False]
+            assert not first.recorder.fenced.result().forgotten
     assert "Pay forty" not in str(rows(journal))
 
 

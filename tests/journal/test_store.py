@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import sqlalchemy as sql
@@ -130,10 +130,11 @@ async def test_a_silent_owner_is_replaced_once_and_a_live_one_never_even_after_a
     offers = []
     with Journal(Database(store.url)) as dead:
         await Stub(dead, "orphan", place=PLACE).stored()
-    with Journal(Database(store.url)) as one, Journal(Database(store.url)) as two:
+    with Journal(Database(store.url)) as one, Journal(Database(store.url)) as two, ExitStack() as stack:
         alive = Stub(one, "alive", place=PLACE)
         await alive.stored()
-        one.writer.watchers["shop"] = two.writer.watchers["shop"] = offers.append
+        for journal in (one, two):
+            stack.enter_context(journal.writer.watching("shop", offers.append))
         await asyncio.sleep(leases.BEAT * 2)
         with store.outage():
             await asyncio.sleep(leases.BEAT * (leases.MISSES["held"] + 1))
