@@ -120,6 +120,10 @@ async def test_the_images_steps_make_an_unprivileged_worker_that_needs_no_model_
     assert (
         await image.status("python", "-c", "import importlib.util as u; assert not u.find_spec('piper')") == 0
     )
+    multilingual = (
+        "import onevoice.tools.knowledge.embeddings as e;e.embedder(e.MULTILINGUAL_EMBEDDING_MODEL)"
+    )
+    assert await image.status("python", "-c", multilingual, HF_HUB_OFFLINE="1") == 0
     folder = shutil.copytree(TOP / "prompts/loan", image.root / "mounted/lender")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
