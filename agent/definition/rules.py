@@ -39,6 +39,7 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         grounded=file.grounded,
         language=scope.languages[0],
         languages=scope.languages,
+        languages_folder=own if (own := scope.folder / "languages").is_dir() else None,
         drafts=file.drafts,
         limits=rules.Limits(**dict(file.limits or {})),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from onevoice.prompts import phrase
@@ -109,6 +110,7 @@ class Rules:
     grounded: bool = False
     language: str = "en"  # where a call starts
     languages: tuple[str, ...] = ()
+    languages_folder: Path | None = None  # the agent's own data for them
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
     limits: Limits = Limits()
 
