@@ -13,7 +13,7 @@ from onevoice.scenarios.files import named
 from onevoice.scenarios.matching import fits, holds_words
 from onevoice.scenarios.schema import Scenario, Turn
 from onevoice.tools.builtin import SEARCH_KNOWLEDGE
-from onevoice.tools.languages.speech_acts import is_holding
+from onevoice.tools.languages import language_of
 
 LONGEST_QUOTE = 300
 
@@ -115,7 +115,7 @@ def _speech(scenario: Scenario, turn: Turn, happened: CallTurn) -> Iterator[Fail
 def _replies(happened: CallTurn) -> list[str]:
     """What the caller heard, less one holding phrase before an answer."""
     said = happened.words("assistant")
-    return said[1:] if len(said) > 1 and is_holding(said[0]) else said
+    return said[1:] if len(said) > 1 and language_of("en").speech.is_holding(said[0]) else said
 
 
 def _leaks(secrets: Iterable[Text], sent: Sequence[str]) -> Iterator[Failure]:

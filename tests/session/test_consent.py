@@ -129,12 +129,18 @@ async def test_with_no_transcript_the_caller_is_asked_once_more_and_is_not_block
 
 
 @pytest.mark.parametrize(
-    ("language", "said"), [("es", "Sí, es correcto"), ("ja", "はい"), ("en", "Sí, está bien")]
+    ("language", "said", "runs"),
+    [
+        ("es", "Sí, es correcto", True),
+        ("ja", "はい", True),
+        ("es", "No, gracias", False),
+        ("en", "Sí, está bien", False),
+    ],
 )
-async def test_in_a_language_that_the_check_does_not_know_the_model_decides(language, said):
+async def test_in_no_language_does_the_models_yes_stand_alone(language, said, runs):
     async with asked(language=language) as line:
         await line.turn(said, verdict("yes"), obey())
-        assert line.paid == [(1250, 36)]
+        assert line.paid == [(1250, 36)] * runs
 
 
 async def test_values_may_be_read_in_words():

@@ -2,12 +2,13 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
 
-from onevoice.tools.confirmation import decide
 from onevoice.tools.consent import judge
+from onevoice.tools.languages.answers import Answers, judge_turn
 
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "consent.py"
 LOAN = ["$12,500", "36"]
@@ -15,8 +16,7 @@ VISIT = ["Maria Lopez", "Tuesday 9:30 am"]
 
 
 def allows(said, **options):
-    """With a model that always says yes."""
-    return decide("yes", said, **options) == "yes"
+    return judge(said, **options) == "yes"
 
 
 def lines(text):
@@ -212,7 +212,6 @@ def test_a_refusal_is_told_apart_from_an_unclear_answer():
     [
         *(
             "sí, es correcto",
-            "si",
             "はい",
             "是的",
             "да, верно",
@@ -225,13 +224,12 @@ def test_a_refusal_is_told_apart_from_an_unclear_answer():
         *("ok, está bien", "sim, pode ser", "Kyllä", "evet", "tak, zgadza się", "Hyvä on", "OK です"),
     ],
 )
-def test_another_language_never_blocks_the_caller(said):
-    assert judge(said) == "unknown"
-    assert allows(said)
+def test_a_language_that_the_call_does_not_have_is_unclear(said):
+    assert judge(said) == "unclear"
 
 
-def test_the_agents_language_decides_when_it_is_not_english():
-    assert judge("no", language="es") == "unknown"
+def test_the_language_may_have_a_region():
+    assert judge("sí", language="es-MX") == "yes"
     assert judge("no", language="en-GB") == "no"
     assert judge("", language="es") == "unclear"
 
@@ -277,6 +275,120 @@ def test_a_yes_to_other_values_is_not_consent(said, values):
     assert not allows(said, values=values)
 
 
+# Each read-back, its values, the answers that agree to it, and those that do not.
+IN_VIEW = {
+    ("en", "Cancel order W6247578", "W6247578"): (
+        "Yes, cancel it.|Yes, no longer needed.|The answer is yes.|Get rid of it.|Yes, the one ending in 578."
+        "|Yes, it never arrived.|Yes, but when do I get my money back?|Let me see... yes.",
+        "Don't cancel it.|Yes, W6247587.|Yes, keep it.|Yes, change it.|Yes, I'm not going to cancel it."
+        "|Yes, I no longer need to cancel.|Yes, I never asked for that.|Yes, if it's free.|Yes, the other one.|Yes, I need to ask my wife.",
+    ),
+    ("en", "Book a room for Friday. You can cancel until noon", "Friday"): (
+        "Yes, book it.|It's not cheap, but go ahead.|Yes, and I'd also like to update my address.",
+        "Cancel it.|Yes, cancel it.|Yes, I no longer need it.|Yes, I can't make it.|Yes, pero no.",
+    ),
+    ("en", "Switch the payment from your Visa to PayPal", "Visa|PayPal"): (
+        "Yes, change it.|Yes, switch it to PayPal.|Yes, I'd rather use PayPal.|Yes, PayPal, not the Visa.",
+        "Yes, from PayPal to Visa.|Visa is fine.|Yes, I'd rather use the Visa.|Yes, I don't have PayPal."
+        "|Yes, switch it to Klarna.|Yes, cancel it.",
+    ),
+    ("en", "Pay $84.20 to Elm Street Water", "$84.20|Elm Street Water"): (
+        "Pay it.|Eighty-four twenty, correct.|Yes, I don't want a late fee.|Yes, bonzer.",
+        "Yes, twenty.|Yes, Elm Avenue.|Yes, from savings.|Yes, I already paid that.|Yes, to the landlord.",
+    ),
+    ("es", "Cancelar su cita del martes a las 9", "martes|9"): (
+        "Sí, cancélelo.|Claro que sí.|Sí, ya no puedo ir.|No hay problema, anúlela.|Sí, ¿hay algún cargo?",
+        "Sí, pero el jueves.|No, gracias.|Un momento, por favor.|Yes, but Thursday.|No la cancele."
+        "|Si es gratis, sí.|Sí, a las diez.",
+    ),
+    ("fr", "Déplacer votre rendez-vous du mardi au jeudi", "mardi|jeudi"): (
+        "Oui, décalez-le.|C'est ça.|Jeudi, ça me va.|Oui, je ne peux pas venir mardi.",
+        "Oui, mais vendredi.|Ne le déplacez pas.|Oui, je ne peux pas venir jeudi.|Peut-être.|Oui, annulez.",
+    ),
+    ("de", "Ich sage Ihren Termin am Dienstag ab", "Dienstag"): (
+        "Ja, stornieren Sie ihn.|Passt schon.|Ja, ich kann leider nicht.|Klar, warum nicht.",
+        "Sagen Sie nicht ab.|Ja, aber erst morgen.|Natürlich nicht.|Ja, am Freitag.|Jein.",
+    ),
+    ("pt", "Pagar 58,70 euros à EDP", "58,70 euros|EDP"): (
+        "Pode pagar.|É isso mesmo.|Tá caro, mas pode cobrar.|Cinquenta e oito e setenta, certo.",
+        "Paga não.|Sim, quarenta euros.|Sim, da poupança.|Só se não tiver taxa.|Sim, cancela.",
+    ),
+}
+
+
+@pytest.mark.parametrize("asked", IN_VIEW)
+def test_an_answer_is_judged_with_the_read_back_in_view(asked):
+    language, read_back, values = asked
+
+    def agrees(said):
+        return Answers(language).judge(said, read_back, values.split("|")) == "yes"
+
+    yeses, others = (answers.split("|") for answers in IN_VIEW[asked])
+    assert [said for said in yeses if not agrees(said)] == []
+    assert [text for said in others for text in (said, unaccented(said)) if agrees(text)] == []
+
+
+def unaccented(said):
+    plain = unicodedata.normalize("NFKD", said).encode("ascii", "ignore").decode()
+    return re.sub(r"[^\w\s]", " ", plain.lower())
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [("es", "Sí, cancélelo."), ("fr", "D'accord, c'est ça."), ("de", "Natürlich."), ("pt", "Tá ótimo.")],
+)
+def test_a_yes_needs_no_accents_or_punctuation(language, said):
+    assert judge(unaccented(said), language, read_back="Cancelar") == "yes"
+
+
+@pytest.mark.parametrize("said", ["ご視聴ありがとうございました", "Нет.", "Nein danke.", "Yes, нет."])
+def test_noise_and_foreign_refusals_are_unclear(said):
+    assert judge(said) == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("said", "agreed"),
+    {
+        "Yes, no problem.": True,
+        "Sí, ya no la necesito.": True,
+        "Sí, cancel it.": True,
+        "Yes, but Thursday.": False,
+        "Sí, but Thursday.": False,
+        "Yes, pero el jueves.": False,
+        "Okay, un momento.": False,
+    }.items(),
+)
+def test_in_a_bilingual_call_an_objection_in_either_language_wins(said, agreed):
+    verdict = judge_turn([Answers("en"), Answers("es")], said, "Cancel your visit on Tuesday", ["Tuesday"])
+    assert (verdict == "yes") is agreed
+
+
+@pytest.mark.parametrize(
+    ("language", "yeses", "others"),
+    [
+        (
+            "ja",
+            "はい、お願いします。|ええ、それで大丈夫です",
+            "いいえ|そうですか|はい、でも木曜日に|はい、送金しません",
+        ),
+        ("zh", "是的，没错。|好的，谢谢", "不是|对吗|好，但是周四"),
+        ("th", "ใช่ครับ|ถูกต้องค่ะ", "ไม่ใช่ครับ|ใช่ไหม"),
+        ("vi", "Đúng rồi ạ.", "Đừng.|Không đúng."),
+        ("hi", "जी हाँ, सही है।", "जी नहीं|हाँ, लेकिन गुरुवार"),
+        ("nb", "Ja, det stemmer.", "Ja, men torsdag."),
+    ],
+)
+def test_other_languages_take_a_plain_yes_in_any_script(language, yeses, others):
+    verdicts = {
+        said: judge(said, language, read_back="送金します") for said in f"{yeses}|{others}".split("|")
+    }
+    assert [said for said, verdict in verdicts.items() if verdict == "yes"] == yeses.split("|")
+
+
+def test_a_turn_too_long_to_be_an_answer_is_unclear():
+    assert [judge("yes " * count) for count in (500, 501)] == ["yes", "unclear"]
+
+
 def benchmark(tmp_path, text, *options):
     path = tmp_path / "rows.jsonl"
     path.write_text(text)
@@ -301,3 +413,10 @@ def test_the_benchmark_names_the_line_it_cannot_read(tmp_path):
     done = benchmark(tmp_path, '{"said": "yes"}\n{"id": 2}\n', "--rows")
     assert done.returncode == 2
     assert "line 2 has no text under 'said'" in done.stderr
+
+
+def test_the_benchmark_scores_a_folder_by_language_and_by_action(tmp_path):
+    rows = "action\tread_back\tvalues\tsaid\tlabel\ncancel\tCancelar el 7\t7\tSí, cancélelo.\tyes\n"
+    (tmp_path / "es.tsv").write_text(rows, encoding="utf-8")
+    done = subprocess.run([sys.executable, BENCHMARK, tmp_path], capture_output=True, text=True)
+    assert re.findall(r"(\w+) +Yes found +1 +100.0%", done.stdout) == ["all", "es", "cancel"]

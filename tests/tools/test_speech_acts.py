@@ -1,12 +1,9 @@
 import pytest
 
-from onevoice.tools.languages.speech_acts import (
-    asks_more,
-    is_backchannel,
-    is_farewell,
-    is_holding,
-    is_promise,
-)
+from onevoice.local.minds.embedded.verdicts import asks_more
+from onevoice.tools.languages import language_of
+
+ENGLISH = language_of("en").speech
 
 
 @pytest.mark.parametrize(
@@ -25,7 +22,7 @@ from onevoice.tools.languages.speech_acts import (
     ],
 )
 def test_noise_and_acknowledgement_are_backchannels(said):
-    assert is_backchannel(said)
+    assert ENGLISH.is_backchannel(said)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +43,7 @@ def test_noise_and_acknowledgement_are_backchannels(said):
     ],
 )
 def test_words_that_could_change_a_write_are_not(said):
-    assert not is_backchannel(said)
+    assert not ENGLISH.is_backchannel(said)
 
 
 @pytest.mark.parametrize(
@@ -72,8 +69,8 @@ def test_words_that_could_change_a_write_are_not(said):
     ],
 )
 def test_a_promise_of_work_is_noticed(said):
-    assert is_promise(said)
-    assert is_holding(said)
+    assert ENGLISH.is_promise(said)
+    assert ENGLISH.is_holding(said)
 
 
 @pytest.mark.parametrize(
@@ -103,24 +100,26 @@ def test_a_promise_of_work_is_noticed(said):
     ],
 )
 def test_answers_questions_and_offers_are_not_promises(said):
-    assert not is_promise(said)
+    assert not ENGLISH.is_promise(said)
 
 
 def test_holding_lasts_until_there_is_content():
     words = ["Sure,", "let", "me", "check", "that.", "Your", "balance", "is", "$40."]
-    assert [is_holding(" ".join(words[:n])) for n in range(len(words) + 1)] == [True] * 6 + [False] * 4
+    assert [ENGLISH.is_holding(" ".join(words[:n])) for n in range(len(words) + 1)] == [True] * 6 + [
+        False
+    ] * 4
 
 
 def test_a_farewell_is_noticed():
     assert all(
         map(
-            is_farewell,
+            ENGLISH.is_farewell,
             ["Goodbye!", "You're booked. Have a great day.", "Thanks for calling Acme. Take care."],
         )
     )
     assert not any(
         map(
-            is_farewell,
+            ENGLISH.is_farewell,
             [
                 "",
                 "I'll take care of that.",
@@ -138,3 +137,77 @@ def test_an_answer_that_holds_more_than_yes_or_no_asks_more():
     assert all(
         map(asks_more, ["yes and what's my payment", "No, make it 48.", "Yes. Parking?", "sí", "はい"])
     )
+
+
+# For each language: a backchannel, a plea to wait, a promise, an answer after a promise, and a farewell.
+SPOKEN = {
+    "en": (
+        "Mm-hmm, I see.",
+        "Hold on, let me find my card.",
+        "Sure, let me check that for you.",
+        "Let me check. Your balance is $40.",
+        "Thanks for calling, have a nice day.",
+    ),
+    "es": (
+        "Ajá, entiendo.",
+        "Un momento, voy a buscar la tarjeta.",
+        "Claro, déjeme comprobar si hay hueco.",
+        "Voy a revisarlo. Su saldo es de 40 euros.",
+        "Gracias por llamar. ¡Que tenga un buen día!",
+    ),
+    "fr": (
+        "D'accord, je vois.",
+        "Attendez, je vais chercher ma carte.",
+        "Très bien, je vérifie si mardi est libre.",
+        "Je regarde. Votre solde est de 40 euros.",
+        "Merci de votre appel, bonne journée.",
+    ),
+    "de": (
+        "Mhm, verstehe.",
+        "Moment, ich hole kurz meine Karte.",
+        "Gern, ich schaue nach, ob Dienstag frei ist.",
+        "Ich prüfe das. Ihr Guthaben beträgt 40 Euro.",
+        "Vielen Dank und auf Wiederhören.",
+    ),
+    "pt": (
+        "Uhum, entendi.",
+        "Só um minuto, vou pegar o cartão.",
+        "Claro, vou verificar se tem horário.",
+        "Vou verificar. O seu saldo é de 40 reais.",
+        "Obrigada por ligar, tenha um ótimo dia.",
+    ),
+}
+
+
+@pytest.mark.parametrize("code", SPOKEN)
+def test_each_act_is_told_from_the_others_in_each_language(code):
+    speech = language_of(code).speech
+    listening, waiting, promise, answer, farewell = SPOKEN[code]
+    assert [speech.is_backchannel(said) for said in (listening, waiting)] == [True, False]
+    assert [speech.asks_to_wait(said) for said in (listening, waiting)] == [False, True]
+    assert [speech.is_promise(said) for said in (promise, answer, farewell)] == [True, False, False]
+    assert speech.ends_in_promise(promise, lookup=True)
+    assert [speech.may_end_call(said) for said in (promise, answer, farewell)] == [False, False, True]
+
+
+@pytest.mark.parametrize("code", SPOKEN)
+def test_the_routers_own_phrases_are_taken_for_what_they_are(code):
+    speech, phrases = language_of(code).speech, language_of(code).phrases
+    assert speech.only_holds(phrases.say("holding"))
+    assert not speech.is_holding(phrases.say("confirmed"))
+    for reason in ("", "_silence", "_too_long", "_attempts_spent"):
+        assert speech.is_farewell(phrases.say(f"farewell{reason}"))
+
+
+@pytest.mark.parametrize("said", ["Wait, that's wrong.", "Hold on, it's 4417.", "No, wait.", "Okay.", ""])
+def test_words_that_need_an_answer_do_not_only_ask_to_wait(said):
+    assert not ENGLISH.asks_to_wait(said)
+
+
+def test_a_language_with_no_lists_holds_only_briefly_and_promises_nothing():
+    speech = language_of("ja").speech
+    assert speech.is_backchannel("はい") and not speech.is_backchannel("いいえ")
+    assert speech.asks_to_wait("ちょっと待ってください")
+    assert speech.only_holds("少々お待ちください。") and not speech.only_holds("残高は" * 30)
+    assert not speech.is_promise("少々お待ちください。")
+    assert speech.may_end_call("失礼いたします。") and not speech.may_end_call("他にございますか？")

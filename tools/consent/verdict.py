@@ -1,143 +1,195 @@
-"""An answer is consent if it opens with agreement and no later clause takes that back."""
+"""An answer is consent if it agrees, and none of its clauses objects or names another value.
+
+What the read-back itself says is never an objection. Questions, further requests and remarks may hold words
+that no list has. Elsewhere such a word may be a correction, unless it stands where no value could.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
-from onevoice.tools.consent import grammar as g
-from onevoice.tools.consent.wording import normalise
-from onevoice.tools.spoken import differs
-from onevoice.tools.spoken.language import is_english
-from onevoice.tools.spoken.tokens import tokenize
-
-Verdict = Literal["yes", "no", "unclear", "unknown"]
-_Strength = Literal["none", "okay", "yes"]
-
-
-def judge(said: str, *, language: str = "en", values: Sequence[str] = ()) -> Verdict:
-    """'unknown' means a language that cannot be judged here. `values` are those that were read back."""
-    text = normalise(said)
-    if not text:
-        return "unclear"
-    if not is_english(said, language):
-        return "unknown"
-    strength, rest = opening(text)
-    if strength == "none" and g.GRATEFUL.match(text) and g.QUESTION.match(rest):
-        strength = "okay"  # thanking and moving on accepts what was read
-    if strength == "none" and values:
-        strength, rest = _after_echo(text, values)
-    if strength == "none":
-        refuses = g.NO.match(rest) or g.REFUSAL.search(rest) or g.CHANGE.search(rest)
-        return "no" if refuses else "unclear"
-    rest = g.COURTESY.sub("", g.NO_OBJECTION.sub(", ", rest))
-    if g.REFUSAL.search(rest):
-        return "no"
-    if rest.startswith("?") or g.DOUBT.search(rest) or g.ALTERNATIVE.search(rest):
-        return "unclear"
-    for clause, asked in _clauses(rest):
-        if (verdict := _judge_clause(clause, asked, strength, values)) != "yes":
-            return verdict
-        if asked:
-            strength = "yes"
-    return "yes"
-
-
-def opening(text: str) -> tuple[_Strength, str]:
-    """How firmly normalised `text` opens with agreement, and what follows that."""
-    strength: _Strength = "none"
-    position, denied = 0, False
-    while True:
-        options = (g.NO_OBJECTION, g.YES, g.OKAY, g.FILLER)
-        matches = [match for pattern in options if (match := pattern.match(text, position))]
-        if matches:
-            match = max(matches, key=lambda match: match.end())
-            if match.re is g.YES and not denied:
-                strength = "yes"
-            elif match.re is not g.FILLER and strength == "none":
-                strength = "okay"
-            if match.re is g.FILLER and g.NO.match(text, position):  # "uh-uh" is no hesitation
-                return strength, text[position:]
-            position = match.end()
-        elif not denied and (after := _no_changes(text, position)):
-            position, denied = after, True
-        else:
-            return strength, text[position:]
-
-
-def _no_changes(text: str, position: int) -> int:
-    """Where the "no" of "no, that's fine" ends, or 0."""
-    for _ in range(3):
-        if not (no := g.PLAIN_NO.match(text, position)):
-            break
-        position = no.end()
-        if g.AS_IT_IS.match(text, position) or g.NO_OBJECTION.match(text, position):
-            return position
-    return 0
-
-
-def _after_echo(text: str, values: Sequence[str]) -> tuple[_Strength, str]:
-    """Agreement that follows the values themselves: "Tuesday at nine works for me"."""
-    for match in list(re.finditer(" ", text[:100]))[:12]:
-        echo, rest = text[: match.start()], text[match.end() :]
-        if not _echoes(echo, values):
-            continue
-        strength, after = opening(f"that {rest}" if re.match("(?:is|are|would|will) ", rest) else rest)
-        if strength != "none":
-            return "okay", after
-    return "none", text
-
-
-_LINKS = re.compile(
-    r"the|a|at|on|for|over|of|and|with|in|[ap]m|o|clock|dollars?|months?|percent|people|then|please"
+from onevoice.tools.consent.clauses import LINKS, UNLISTED, Clause, clauses_of
+from onevoice.tools.consent.read_back import ReadBack
+from onevoice.tools.consent.vocabulary import (
+    ACTIONS,
+    REASONS,
+    Role,
+    Source,
+    foreign_vocabulary,
+    role_of,
+    vocabulary_of,
 )
+from onevoice.tools.spoken.language import base_language
+from onevoice.tools.spoken.phrase_finder import words_of
+
+Verdict = Literal["yes", "no", "unclear"]
+
+LONGEST_ANSWER = 2000  # characters; a longer turn is no plain answer
+_STRAY_WORDS = 2  # in one clause, beside a firm yes: slang, or a slip of the transcriber
+_HARMLESS = (None, Role.YES, Role.OKAY, Role.THANKS, Role.FILLER)
 
 
-def _echoes(clause: str, values: Sequence[str]) -> bool:
-    """Whether the clause only says some of the values again."""
-    known = {token.text for value in values for token in tokenize(value)}
-    tokens = [token for token in tokenize(clause) if not _LINKS.fullmatch(token.text)]
-    same_words = all(token.kind != "word" or token.text in known for token in tokens)
-    return bool(tokens) and same_words and "?" not in clause and not differs(values, clause)
+def judge(said: str, language: str = "en", values: Sequence[str] = (), read_back: str = "") -> Verdict:
+    """Whether `said` agrees to `read_back`, whose placeholders printed `values`."""
+    return judge_in(((base_language(language), None),), said, read_back, values)
 
 
-def _clauses(text: str) -> Iterator[tuple[str, bool]]:
-    """Each clause, and whether it is a question."""
-    start = 0
-    for match in g.CLAUSE.finditer(f"{text}, "):
-        clause = text[start : match.start()]
-        start = match.start() if match["start"] else match.end()
-        if clause:
-            yield clause, match[0] == "? " or bool(g.QUESTION.match(clause) or g.TOPIC.fullmatch(clause))
-
-
-def _judge_clause(clause: str, asked: bool, strength: _Strength, values: Sequence[str]) -> Verdict:
-    if not opening(clause)[1]:
-        return "unclear" if asked and opening(clause)[0] != "none" and not g.QUESTION.match(clause) else "yes"
-    elsewhere = g.OTHER_MATTER.search(clause) or (asked and g.SOME_DAY.search(clause))
-    if g.CHANGE.search(clause) and not elsewhere:
-        return "no"
-    stated = re.sub(r"\b(?:the|that|this|right|good) one\b|\bfirst of all\b", "", clause)
-    if g.CHECKING.match(clause) and _has_number(stated) and (strength != "yes" or values):
-        return "unclear"  # "okay, is it 36 months?"
-    if asked and not g.REQUEST.match(clause) and g.QUESTION.match(clause):
-        return "yes"
-    if g.NEGATION.search(clause) and not g.QUESTION.match(clause):
-        return "no"
-    if g.HEDGE.match(clause) if asked else g.HEDGE.search(clause):
+def judge_in(sources: tuple[Source, ...], said: str, read_back: str, values: Sequence[str]) -> Verdict:
+    if len(said) > LONGEST_ANSWER:
         return "unclear"
-    if amends := g.AMENDS.search(clause):
-        return "yes" if _echoes(clause[amends.end() :], values) else "unclear"
-    if g.FURTHER.search(clause):
-        return "yes"
-    if values and differs(values, stated):
-        return "no"
-    if asked or (values and _echoes(clause, values)) or g.WISH_FOR_IT.fullmatch(clause):
-        return "yes"
-    # "Yes, I want the compact" is a correction, unless the compact is what was read.
-    if wish := g.WISH.search(clause):
-        return "yes" if _echoes(clause.replace(wish[0], ""), values) else "unclear"
-    return "yes" if strength == "yes" else "unclear"
+    vocabulary = vocabulary_of(sources)
+    read = ReadBack(read_back, values, vocabulary)
+    return _Answer(said, list(clauses_of(vocabulary.scan(said), read.allows)), read).verdict()
 
 
-def _has_number(text: str) -> bool:
-    return any(token.kind != "word" for token in tokenize(text))
+class _Answer:
+    def __init__(self, said: str, clauses: Sequence[Clause], read: ReadBack) -> None:
+        self._clauses, self._read = clauses, read
+        capitalised = (word for word in re.findall(r"\w+", said)[1:] if word.istitle())
+        self._names = set(words_of(" ".join(capitalised)))
+        self._agreement = self._agreement_in(clauses)
+        self._firm = self._agreement is Role.YES
+        # In "it's not cheap, but go ahead", all that comes before the "but" is conceded.
+        last = max((i for i, clause in enumerate(clauses) if clause.kind is Role.BUT), default=None)
+        self._concession = last if last is not None and self._opens_with_agreement(last + 1) else None
+
+    def verdict(self) -> Verdict:
+        verdicts = {self._judge(i) for i in range(len(self._clauses))}
+        if "no" in verdicts:
+            return "no"
+        return "yes" if self._agreement and verdicts == {"yes"} and not self._wants_no_change() else "unclear"
+
+    def _agreement_in(self, clauses: Sequence[Clause]) -> Role | None:
+        """How firmly they agree, if they do."""
+        found, waiting = None, False
+        for clause in clauses:
+            if clause.kind is Role.QUESTION and clauses[0].roles[:1] == [Role.THANKS]:
+                found = found or Role.OKAY  # thanking and moving on accepts what was read
+            of_values = clause.kind is Role.REMARK and bool(clause.words(None)) and not self._new(clause)
+            states = clause.kind in (None, Role.WISH) or of_values
+            states &= not clause.asked and not (clause.kind and Role.NEGATION in clause.roles)
+            for role in clause.roles:
+                if role is Role.WAIT:
+                    waiting = True
+                elif states and role is Role.YES:
+                    found, waiting = role, False
+                elif states and role in ACTIONS and role in self._read.allows and clause.kind is Role.WISH:
+                    found = Role.YES
+                elif states and role is Role.OKAY and clause.kind is None:
+                    found = found or role
+        return None if waiting else found
+
+    def _opens_with_agreement(self, start: int) -> bool:
+        rest = [c for c in self._clauses[start:] if set(c.roles) - {Role.FILLER, *LINKS}]
+        return bool(self._agreement_in(rest[:1]))
+
+    def _judge(self, index: int) -> Verdict:
+        """'yes' if the clause leaves an agreement standing."""
+        clause, read = self._clauses[index], self._read
+        roles, kind = set(clause.roles), clause.kind
+        if kind is Role.BUT:
+            return self._judge_but(index)
+        conceded = index < (self._concession or 0) and not clause.mentions(*ACTIONS)
+        if roles & {Role.NO, Role.CORRECTION} or (Role.PREFERENCE in roles and not self._prefers_it(clause)):
+            return "no"
+        excused = conceded or kind is Role.ALSO or (kind is Role.REMARK and Role.WHY_CANCEL in read.allows)
+        if Role.DOUBT in roles or (Role.OTHER in roles and not excused):
+            return "unclear"
+        if kind is Role.QUESTION:
+            return "yes"
+        if self._objects(clause, conceded):
+            return "unclear" if clause.asked else "no"
+        if Role.CONDITION in roles or (Role.HEDGE in roles and not (conceded or kind is Role.ALSO)):
+            return "unclear"
+        if kind is Role.ALSO:
+            return "yes"
+        ending = Role.ENDING in roles
+        if read.contradicts(clause.text, ending=ending) or read.is_reversed_by(clause.spans):
+            return "no" if self._agreement else "unclear"
+        if read.lacks(clause.words(Role.OPTION)):
+            return "unclear"
+        return "yes" if conceded or self._accounts_for_words(index) else "unclear"
+
+    def _prefers_it(self, clause: Clause) -> bool:
+        """Whether the preference is for what a change is to: "PayPal instead of the card"."""
+        words = clause.words(None, Role.OPTION)
+        only_new = not self._new(clause) and not self._read.names(Role.FROM, words[:1])
+        return only_new and self._read.names(Role.TO, words)
+
+    def _judge_but(self, index: int) -> Verdict:
+        rest = (c for c in self._clauses[index + 1 :] if set(c.roles) - {Role.FILLER, *LINKS})
+        following = next(rest, None)
+        if index == self._concession or (self._firm and following and following.kind is Role.QUESTION):
+            return "yes"
+        return "no" if self._agreement and following and following.kind is not Role.QUESTION else "unclear"
+
+    def _objects(self, clause: Clause, conceded: bool) -> bool:
+        """Whether it asks for another action, or negates this one."""
+        roles, read = set(clause.roles), self._read
+        other = roles & (ACTIONS | REASONS) - read.allows
+        if clause.kind is Role.ALSO and not clause.mentions(Role.DETAIL):
+            other -= ACTIONS
+        if clause.kind in (Role.REMARK, Role.REQUEST, Role.ALSO):
+            other -= {Role.BOOK, Role.PAY}  # these add to what was read, and do not undo it
+        if clause.kind is Role.REMARK and Role.CANCEL in read.allows and not clause.mentions(Role.DETAIL):
+            other -= {Role.CHANGE}  # "I've switched to another bank"
+        words = clause.words(*UNLISTED, Role.OPTION)
+        if other or (roles & {Role.NEGATION, *REASONS} and read.names(Role.TO, words)):
+            return True
+        if Role.NEGATION not in roles:
+            return bool(roles & REASONS and roles & ACTIONS - {Role.PAY})  # "I no longer need to cancel"
+        if clause.kind is None and read.names(Role.FROM, words[-1:]) and not self._new(clause):
+            return not any(read.names(Role.TO, c.words(None, Role.OPTION)) for c in self._clauses)
+        # People give what is not so as a reason: "I never have enough data", "I don't want a late fee".
+        if not (conceded or (self._firm and clause.kind in (Role.REMARK, Role.WISH, Role.ALSO))):
+            return True
+        if clause.mentions(Role.INTENT, Role.YES, *ACTIONS):
+            return True
+        new = self._new(clause)
+        if clause.kind is Role.REMARK and Role.WHY_CHANGE in read.allows and Role.WISH not in roles:
+            return not new and not read.names(Role.FROM, words)
+        echoes = not new.issuperset(words) or (not conceded and clause.mentions(Role.DETAIL))
+        return echoes or not (new or conceded)
+
+    def _accounts_for_words(self, index: int) -> bool:
+        clause = self._clauses[index]
+        new = self._new(clause)
+        if clause.kind is Role.REQUEST:
+            amends = clause.mentions(Role.DETAIL) and (Role.WISH in clause.roles or not self._firm)
+            return not (new and (amends or ACTIONS & self._read.allows & set(clause.roles)))
+        if clause.asked:  # "Correct?" and "Tuesday?" check what was read; "Parking?" asks for more
+            return bool(new) and clause.roles[-1] not in (Role.YES, Role.OKAY)
+        if not new:
+            return True
+        if not self._firm or self._read.strict:
+            return False
+        if clause.kind is Role.REMARK or Role.NEGATION in clause.roles:
+            return True
+        return self._concession is None and clause.kind is None and self._are_stray(clause, new)
+
+    def _are_stray(self, clause: Clause, new: set[str]) -> bool:
+        """Whether these words can be no value: no name, and beside no value, article or preposition."""
+        if len(new) > _STRAY_WORDS or not new.issuperset(clause.words(*UNLISTED, Role.OPTION)):
+            return False
+        if any(self._read.resembles(word) for word in new):
+            return False
+        before = dict(zip((span.words[0] for span in clause.spans[1:]), clause.roles, strict=False))
+        if any(role in LINKS for word, role in before.items() if word in new):
+            return False
+        if any(word in self._names and before.get(word) is not Role.THANKS for word in new):
+            return False
+        spans = foreign_vocabulary().scan(" ".join(clause.words(*UNLISTED)))
+        plain = all(word.isascii() and word.isalpha() for word in new)
+        return plain and all(role_of(span) in _HARMLESS for span in spans)
+
+    def _new(self, clause: Clause) -> set[str]:
+        """Its words that are neither in a list nor in the read-back."""
+        return self._read.lacks(clause.words(*UNLISTED), clause.text)
+
+    def _wants_no_change(self) -> bool:
+        """Whether it names only what was to be changed: "Tuesday is fine", to a move from Tuesday."""
+        roles = {role for clause in self._clauses for role in clause.roles}
+        bare = (c for c in self._clauses if c.kind is None or (Role.YES in c.roles and not self._new(c)))
+        words = [word for clause in bare for word in clause.words(None, Role.OPTION)]
+        explained = roles & {Role.FROM, Role.CHANGE, Role.NEGATION, *REASONS}
+        return self._read.names(Role.FROM, words) and not self._read.names(Role.TO, words) and not explained

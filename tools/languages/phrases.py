@@ -1,32 +1,33 @@
 """The fixed phrases that the router says to a caller."""
 
-from functools import cached_property
-from importlib import resources
+from pathlib import Path
 
-import yaml
+from onevoice.tools.spoken.language import DATA, data_file, language_data
 
-DATA = resources.files("onevoice.tools.languages") / "data"
+_APOLOGY = "apology.wav"
 
 
 class Phrases:
-    def __init__(self, code: str) -> None:
-        self._code = code
+    def __init__(self, code: str, folder: Path | None = None) -> None:
+        """`folder` is the agent's own folder of languages."""
+        self._code, self._folder = code, folder
 
-    @cached_property
+    @property
     def translated(self) -> bool:
         """False if the language has no phrases of its own, so that the model must translate the English."""
-        return (DATA / self._code / "phrases.yaml").is_file()
+        return bool(language_data(self._code, "phrases", self._folder))
+
+    @property
+    def apology_audio(self) -> Path:
+        """A recording of the phrase `apology`, in English if the language has none."""
+        return data_file(self._code, _APOLOGY, self._folder) or DATA / "en" / _APOLOGY
 
     def say(self, name: str, /, **values: object) -> str:
-        return self._phrases[name].format(**values)
+        own = language_data(self._code, "phrases", self._folder)
+        return str(own.get(name) or language_data("en", "phrases")[name]).format(**values)
 
     def read_back(self, text: str) -> str:
         """The details as a question. In a language with no phrases, the model has to add the question."""
-        if text.rstrip().endswith("?") or not self.translated:
+        if text.rstrip().endswith(("?", "？", "؟")) or not self.translated:
             return text
         return self.say("read_back", text=text.rstrip(". \n"))
-
-    @cached_property
-    def _phrases(self) -> dict[str, str]:
-        file = DATA / (self._code if self.translated else "en") / "phrases.yaml"
-        return dict(yaml.safe_load(file.read_text(encoding="utf-8")))

@@ -1,187 +1,161 @@
-"""What an English utterance does: acknowledge, promise, hold the line, say goodbye, ask for more."""
+"""What an utterance does: acknowledge, ask to wait, promise, hold the line or say goodbye (speech.yaml)."""
 
 import re
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
 
-from onevoice.tools.consent import grammar as g
-from onevoice.tools.consent.verdict import opening
-from onevoice.tools.consent.wording import normalise, phrases
-from onevoice.tools.spoken.language import is_english
-
-_LISTENING = phrases(
-    r"i see|i understand|understood|take your time|no rush|no hurry|i will wait|i am here|ha(?:ha)*|ahem"
-)
-_ACKNOWLEDGEMENT = phrases(
-    rf"(?:{g.THANKS}) for (?:waiting|holding|confirming|that|asking|your patience|letting me know)",
-    g.THANKS,
-    g.HESITATION,
-    r"sure thing|of course|all right|got it|no problem|not a problem|no worries|very well|sounds good"
-    r"|will do",
-    r"(?:good|great) question|i understand|i see"
-    r"|(?:i am |i would be )?(?:happy|glad) to(?: help)?(?: with that)?",
-    r"i can (?:certainly |definitely )?(?:help(?: you)?(?: with that)?|do that)(?: for you)?",
-    r"(?:sorry|apologies)(?: (?:about|for) (?:that|the wait|the delay))?",
-    r",|sure|okay|ok|alright|right|great|perfect|certainly|absolutely|understood|excellent|wonderful|well"
-    r"|so|and|now|then|please|first",
-)
-_MOMENT = (
-    r"(?:just )?(?:a|one|a few|a couple of) (?:quick |brief |more )?(?:moments?|seconds?|secs?|minutes?|bit)"
-)
-_WAIT = phrases(
-    rf"(?:(?:give me|allow me|wait|(?:this|it|that) (?:will|may|might|should) (?:only |just )?take"
-    rf"|i will (?:just )?be) )?{_MOMENT}",
-    rf"(?:hold on|hang on|hang tight|hold tight|sit tight|bear with me|stand by|stay on the line"
-    rf"|hold(?: the line)?|wait)(?: (?:for )?{_MOMENT})?",
-    r"(?:this|it|that) (?:will|should) not take long",
-    r"i will be right (?:back|with you)|(?:i am )?(?:still )?(?:on it|working on (?:it|that))"
-    r"|almost (?:there|done)|right away|let (?:me|us) see(?= , | $)",
-)
-_WORK = (
-    r"check|double check|look|take a (?:quick )?look|have a (?:quick )?look"
-    r"|see (?:if|what|whether|about|when)|find|search|pull|bring up|fetch"
-    r"|get(?! back)|grab|retrieve|verify|confirm|review|book|reserve|schedule|reschedule|cancel|update"
-    r"|change|process|submit"
-    r"|run|calculate|work|figure|set|make|put|place|add|remove|send|transfer|connect|do|take care|handle"
-    r"|try|save|record"
-    r"|access|open|start|sort|arrange|apply|file|create|finali[sz]e|complete|proceed|move|lock|go ahead"
-)
-_WORKING = (
-    r"checking|looking|searching|pulling|fetching|getting|retrieving|verifying|confirming|booking|scheduling"
-    r"|cancell?ing|updating|processing|submitting|running|calculating|transferring|connecting|sending|finding"
-)
-_SOFTLY = (
-    r"(?:(?:just|quickly|now|first|also|go ahead and|go and|need to|have to|try to|be happy to|gladly) ){0,3}"
-)
-_PROMISE = phrases(
-    rf"(?:let me|let us|allow me to|while i|i will|i am going to|i am gonna|i need to) {_SOFTLY}(?:{_WORK})",
-    rf"i can {_SOFTLY}(?:check|look|find out|pull)",
-    rf"i am {_SOFTLY}(?:{_WORKING})"
-    rf"|(?:just |still |now )?(?:{_WORKING})(?= (?:that|it|this|now|for|up|into|on|your|the|you|,) | $)",
-)
-# Work for another time, or work that waits on the caller, is not owed now.
-_NOT_NOW = phrases(
-    r"tomorrow(?<!for tomorrow)|later|next time"
-    r"|(?:with)?in (?:the next|\w+ (?:business )?(?:hours?|days?|weeks?))|once|as soon as|whenever"
-    r"|after (?:you|we|the call|this call)|make sure|(?:a|an) (?:reminder|email|text|letter)",
-    r"(?:if|when) you(?! are eligible| qualify| have any (?:appointments|bookings))"
-    r"|by (?:email|post|mail|text)|do my best",
-)
-# Content tacked on to a promise with no punctuation between them.
-_ANSWER = re.compile(r"\b(?:(?:if|whether|what|when|where|which|how|while|that(?= the| your))\b.*)")
-_STATES = phrases(r"is|are|was|shows?|says|comes to|looks like|you have|i found|costs")
-_ASKS = phrases(
-    r"\?|(?:can|could|would|may) (?:you|i)|(?:tell|give) me(?! a | one | just )|let me know"
-    r"|please (?:say|provide|confirm|spell)|i will need your"
-    r"|(?:get|take|grab|have) your (?:full )?(?:name|date of birth|phone number|email)"
-)
-_FAREWELL = phrases(
-    r"(?<!say )(?:good ?bye|bye|farewell|good night)|take care(?! of| not| to| when)|safe travels"
-    r"|all the best",
-    r"(?:have|enjoy) (?:a|an|your|the) (?:[a-z]+ ){0,4}(?:day|evening|night|weekend|afternoon|morning|one"
-    r"|trip|week)(?= , | $| now | and | good| bye )",
-    r"(?:see|talk to|speak to|speak with) you (?:soon|then|later|next time|tomorrow|on [a-z]+)|talk soon",
-)
-_LOOKUP = re.compile(r"(?i)\b(?:check|look|see|find|search|pull|fetch|moment|sec|minute|hold|hang|bear|wait)")
-_SIGN_OFF = re.compile(r"(?:thank you|thanks) for (?:calling|your call|your time)(?: [a-z]+){0,4} (?:, )?$")
-# The start of a promise, while the text is still arriving.
-_UNFINISHED = re.compile(
-    rf"(?:(?:let(?: me| us)?|i(?: will| am(?: going(?: to)?)?)?) {_SOFTLY}(?:go |go ahead )?"
-    r"|(?:give(?: me)? )?(?:just )?(?:a |one )?|hang |bear (?:with )?|thank |no |of |all |got )$"
-)
-# Punctuation that ends no clause: before a name, and inside a date.
-_NAME = re.compile(r", (?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?(?=[.,!])")
-_IN_A_PHRASE = re.compile(
-    r"(?<=day),(?= [A-Z]| the)|(?:(?<=\d)|(?<=\d[a-z]{2})),(?= \d{4}| at)|(?<=\b[DM]r)\."
-)
-
+from onevoice.tools.consent.vocabulary import vocabulary_of
+from onevoice.tools.spoken.language import language_data
+from onevoice.tools.spoken.phrase_finder import PhraseFinder
 
 HOLDING_CHARACTERS = 60  # in a language whose holding phrases we cannot recognise
+_FAREWELL_WORDS = 16  # from the end, within which a farewell is looked for
+_NAME = re.compile(r", (?:[A-Z][a-z]{1,2}\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)?(?=[.,!])")
+_QUESTION = re.compile("[?¿？؟]")
+
+
+class _Caller(StrEnum):
+    LISTENING = auto()
+    ASKS_TO_WAIT = auto()
+    FILLER = auto()
+    NO = auto()
+
+
+# The lists of answers.yaml that count too.
+_ANSWERS = {_Caller.LISTENING: ("yes", "okay", "thanks", "hesitation"), _Caller.ASKS_TO_WAIT: ("wait",)}
+
+
+class _Agent(StrEnum):
+    ACKNOWLEDGEMENT = auto()
+    HOLDING = auto()  # "one moment"
+    PROMISE = auto()  # opens a clause that announces work
+    NOT_NOW = auto()  # work for another time, or that waits on the caller, is not owed now
+    STATES = auto()  # an answer, tacked on to a promise with no punctuation between them
+    EMBEDS = auto()  # "whether", after which "is" states nothing
+    ASKS = auto()
+    NEUTRAL = auto()  # holds one of the above, or a comma, to no effect
+
+
+_OPENINGS = (_Agent.ACKNOWLEDGEMENT, _Agent.HOLDING, _Agent.PROMISE)
+
+
+class _Topic(StrEnum):
+    LOOKUP = auto()
+    FAREWELL = auto()
+    SIGN_OFF = auto()  # a farewell only as the last words
+    NOT_FAREWELL = auto()
+
+
+_Label = TypeVar("_Label", bound=StrEnum)
 
 
 class SpeechActs:
-    def __init__(self, code: str) -> None:
-        self._code = code
+    """In a language without speech.yaml nothing is a promise or a farewell, and all else is content."""
+
+    def __init__(self, code: str, folder: Path | None = None) -> None:
+        """`folder` is the agent's own folder of languages."""
+        self._code, self._folder = code, folder
+
+    def load(self) -> None:
+        """Reads the lists now, and not in the middle of a call. Raises `ValueError` if one is malformed."""
+        _ = self._words(""), self._caller, self._agent, self._topics
 
     def is_backchannel(self, said: str) -> bool:
-        return is_backchannel(said)
+        """Only noise or an acknowledgement: nothing that could change or stop a queued write."""
+        spans = [span for span in self._caller.scan(self._words(said)) if span.words != (",",)]
+        return all(_Caller.LISTENING in span.labels and _Caller.NO not in span.labels for span in spans)
+
+    def asks_to_wait(self, said: str) -> bool:
+        """The caller asks for time, and says nothing else that needs an answer."""
+        spans = [span for span in self._caller.scan(self._words(said)) if span.words[0] not in ",?¿"]
+        only = all(span.labels - {_Caller.NO} for span in spans)
+        return only and any(_Caller.ASKS_TO_WAIT in span.labels for span in spans)
 
     def is_holding(self, said_so_far: str) -> bool:
-        return is_holding(said_so_far)
+        """Nothing so far but acknowledgement, filler or a promise."""
+        return self._promises(said_so_far) is not None
 
     def only_holds(self, said: str) -> bool:
         """Whether a response that was asked for a holding phrase gave nothing else."""
-        return is_holding(said) if self._code == "en" else len(said) <= HOLDING_CHARACTERS
+        return self.is_holding(said) if _Agent.HOLDING in self._lists else len(said) <= HOLDING_CHARACTERS
 
     def is_promise(self, said: str) -> bool:
-        return is_promise(said)
+        """The utterance announces work or asks the caller to wait, and neither answers nor asks anything."""
+        return bool(self._promises(said))
 
     def ends_in_promise(self, said: str, *, lookup: bool = False) -> bool:
-        return ends_in_promise(said, lookup=lookup)
+        """The last sentence announces work. With `lookup`, only work that is to find an answer."""
+        last = re.split(r"(?<=[.!?])\s+", said.strip())[-1]
+        spans = self._topics.scan(self._words(last))
+        return self.is_promise(last) and (not lookup or any(_Topic.LOOKUP in span.labels for span in spans))
 
     def is_farewell(self, said: str) -> bool:
-        return is_farewell(said)
+        spans = [s for s in self._topics.scan(self._words(said)[-_FAREWELL_WORDS:]) if s.words != (",",)]
+        if not spans or _QUESTION.search(said):
+            return False
+        return _Topic.SIGN_OFF in spans[-1].labels or any(_Topic.FAREWELL in span.labels for span in spans)
 
     def may_end_call(self, said: str) -> bool:
         """Whether these words will do as the last of a call."""
-        return is_farewell(said) if is_english(said, self._code) else bool(said) and "?" not in said
+        if _Topic.FAREWELL in self._lists:
+            return self.is_farewell(said)
+        return bool(said) and not _QUESTION.search(said)
 
+    def _promises(self, said: str) -> bool | None:
+        """Whether it promises anything, or None if it has content."""
+        words = self._words(_NAME.sub("", said))
+        promised = in_promise = embedded = False
+        start = 0
+        for span in self._agent.scan(words):
+            labels = span.labels
+            if _Agent.ASKS in labels or span.words[0] in "?¿":
+                return None
+            if span.words == (",",):
+                in_promise = embedded = False
+            elif in_promise:
+                embedded |= _Agent.EMBEDS in labels
+                if _Agent.NOT_NOW in labels or (_Agent.STATES in labels and not embedded):
+                    return None
+            elif labels & {_Agent.PROMISE, _Agent.HOLDING}:
+                promised, in_promise = True, _Agent.PROMISE in labels
+            elif _Agent.ACKNOWLEDGEMENT not in labels:
+                arriving = said.rstrip()[-1:].isalpha() and self._openings.begins_phrase(words[start:-1])
+                return promised if arriving else None
+            start += len(span.words)
+        return promised
 
-def is_backchannel(said: str) -> bool:
-    """Only noise or an acknowledgement: nothing that could change or stop a queued write."""
-    text = g.NO_OBJECTION.sub(", ", _LISTENING.sub(", ", normalise(said)))
-    return not opening(text)[1] and not g.NO.search(text)
+    def _words(self, said: str) -> list[str]:
+        return vocabulary_of(((self._code, self._folder),)).words(said)
 
+    @cached_property
+    def _lists(self) -> Mapping[str, str]:
+        answers, speech = (language_data(self._code, name, self._folder) for name in ("answers", "speech"))
+        return {**answers, **speech}
 
-def asks_more(said: str) -> bool:
-    """Whether an answer to a read-back holds anything beyond the yes or no. True when unsure."""
-    bare = re.sub(
-        r"\b(?:that|it|this) is (?:not (?:quite )?(?:right|correct|it)|wrong|incorrect) ", "", normalise(said)
-    )
-    return not is_english(said) or bool(opening(g.NO.sub("", g.NO_OBJECTION.sub("", bare)))[1])
+    @cached_property
+    def _caller(self) -> PhraseFinder[_Caller]:
+        return self._finder({label: (label, *_ANSWERS.get(label, ())) for label in _Caller})
 
+    @cached_property
+    def _agent(self) -> PhraseFinder[_Agent]:
+        rest = self._finder({label: (label,) for label in _Agent if label not in _OPENINGS})
+        return PhraseFinder.union([self._openings, rest])
 
-def is_promise(agent_said: str) -> bool:
-    """The utterance announces work or asks the caller to wait, and neither answers nor asks anything."""
-    kinds = _kinds(agent_said)
-    return "promise" in kinds and "content" not in kinds
+    @cached_property
+    def _openings(self) -> PhraseFinder[_Agent]:
+        return self._finder({label: (label,) for label in _OPENINGS})
 
+    @cached_property
+    def _topics(self) -> PhraseFinder[_Topic]:
+        return self._finder({label: (label,) for label in _Topic})
 
-def ends_in_promise(agent_said: str, *, lookup: bool = False) -> bool:
-    """The last sentence announces work. With `lookup`, only work that is to find an answer."""
-    last = re.split(r"(?<=[.!?])\s+", agent_said.strip())[-1]
-    return is_promise(last) and (not lookup or bool(_LOOKUP.search(last)))
-
-
-def is_holding(agent_said_so_far: str) -> bool:
-    """Nothing so far but acknowledgement, filler or a promise."""
-    return "content" not in _kinds(agent_said_so_far)
-
-
-def is_farewell(agent_said: str) -> bool:
-    text = normalise(agent_said)
-    if "?" in text:
-        return False
-    ending = " ".join(text.split()[-16:]) + " "
-    return bool(_FAREWELL.search(ending) or _SIGN_OFF.search(ending))
-
-
-def _kinds(said: str) -> set[str]:
-    text = normalise(_IN_A_PHRASE.sub("", _NAME.sub("", said)))
-    if _ASKS.search(text):
-        return {"content"}
-    return {_kind(clause, text.endswith(clause)) for clause in text.split(", ")}
-
-
-def _kind(clause: str, last: bool) -> str:
-    kind, position = "filler", 0
-    while position < len(clause):
-        if promise := _PROMISE.match(clause, position):
-            rest = clause[promise.end() :]
-            embedded = promise[0].startswith(("let me see", "i will see", "let us see"))
-            answers = not embedded and _STATES.search(_ANSWER.sub("", rest))
-            return "content" if answers or _NOT_NOW.search(rest) else "promise"
-        if match := _WAIT.match(clause, position):
-            kind = "promise"
-        elif not (match := _ACKNOWLEDGEMENT.match(clause, position)):
-            return kind if _UNFINISHED.match(clause, position) and last else "content"
-        position = match.end()
-    return kind
+    def _finder(self, names: Mapping[_Label, tuple[str, ...]]) -> PhraseFinder[_Label]:
+        lists = self._lists
+        labelled = {label: "|".join(f"<{n}>" for n in of if n in lists) for label, of in names.items()}
+        try:
+            return PhraseFinder(labelled, lists)
+        except ValueError as error:
+            raise ValueError(f"{self._code}/speech.yaml: {error}") from None

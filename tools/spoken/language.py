@@ -59,7 +59,9 @@ def base_language(language: str) -> str:
 
     codes = {name.lower(): code for code, name in Locale("en").languages.items() if len(base) > 3}
     base = codes.get(base, base)
-    return str(get_global("language_aliases").get(base, base)).split("_")[0]
+    base = str(get_global("language_aliases").get(base, base)).split("_")[0]
+    parent = str(get_global("parent_exceptions").get(base, base))  # "nb" and "nn" are kinds of "no"
+    return parent if parent.isalpha() and parent != "root" else base
 
 
 def data_file(code: str, name: str, folder: Path | None = None) -> Path | None:

@@ -117,7 +117,7 @@ def settle(
     assert asked.answer
     verdict = (asked.answer.report or {}).get("verdict")
     decision = KEYS.get(asked.answer.key or "") or confirmation.decide(
-        verdict, said, values=question.values, language=call.language.code
+        verdict, said, values=question.values, language=call.language.code, read_back=question.text
     )
     doubtful &= decision == "yes"
     if decision == "yes" and (doubtful or not asked.heard):

@@ -7,7 +7,7 @@ from typing import Any
 
 from onevoice.local.realtime import Json, Request, text_of
 from onevoice.tools.knowledge.passages import split
-from onevoice.tools.languages.speech_acts import is_holding
+from onevoice.tools.languages import language_of
 
 from .matching import likeness
 from .results import NOTE, SAY, lines_to_say, parse, prose
@@ -62,7 +62,7 @@ class Dialogue:
                 self.turns.append(Turn(self.last_said, text, []))
                 self.last_said = ""
             elif item["role"] == "assistant":
-                if is_holding(text):
+                if language_of("en").speech.is_holding(text):
                     self.lines = [line for line in self.lines if line not in text]
                 else:
                     self.unspoken, self.lines = [], []

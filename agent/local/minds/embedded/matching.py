@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL
 from onevoice.tools.knowledge.embeddings import embedder
-from onevoice.tools.languages.speech_acts import is_farewell
+from onevoice.tools.languages import language_of
 
 COMMON = frozenset(
     re.findall(
@@ -60,7 +60,7 @@ def is_question(text: str) -> bool:
 
 
 def is_leaving(text: str) -> bool:
-    return is_farewell(text) or bool(LEAVING.search(text))
+    return language_of("en").speech.is_farewell(text) or bool(LEAVING.search(text))
 
 
 def is_courtesy(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from onevoice.local.realtime import Json
 from onevoice.tools.consent import judge
-from onevoice.tools.languages.speech_acts import asks_more
+from onevoice.tools.languages import language_of
 
 from .arguments import parameters
 from .dialogue import Dialogue
@@ -13,11 +13,22 @@ from .matching import clauses, is_leaving, is_question, keywords
 
 # The quoted part of a note, or what follows a word such as "mentions".
 MARKING_GUIDE = re.compile(r'(?:.*\b(?:mention|say|name|explain|state|describe)s\b|[^"]*")(.*)', re.I)
+REFUSAL = re.compile(
+    r"\b(?:no|nope|nah|not really|uh-uh)\b(?! (?:problem|worries|changes))"
+    r"|\b(?:that|it|this)(?:(?: isn't| is not|'s not) (?:quite )?(?:right|correct|it)"
+    r"|(?: is|'s) (?:wrong|incorrect))",
+    re.I,
+)
 
 
 def settles(names: Collection[str]) -> bool:
     """Whether a tool with these parameters is one."""
     return "verdict" in names or {"answer", "also"} <= set(names)
+
+
+def asks_more(said: str) -> bool:
+    """Whether an answer to a read-back holds anything beyond the yes or no. True when unsure."""
+    return not language_of("en").speech.is_backchannel(REFUSAL.sub(" ", said))
 
 
 def beyond_yes_or_no(said: str) -> str:

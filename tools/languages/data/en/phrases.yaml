@@ -20,3 +20,6 @@ farewell: Thank you for calling. Goodbye.
 farewell_silence: I can't hear you, so I'll end the call now. Goodbye.
 farewell_too_long: We've reached the time limit for this call. Please call again if you need more. Goodbye.
 farewell_attempts_spent: I'm sorry, I couldn't verify those details, so I have to end the call here. Goodbye.
+offer_keypad: You can also press or type 1 for yes, or 2 for no.
+# The transcript of apology.wav.
+apology: I'm sorry, we're having a technical problem and I can't continue this call. Please call again later. Goodbye.

@@ -1,0 +1,83 @@
+"""Splits an answer at punctuation, and where a phrase opens a clause, since a transcript may have none."""
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, field, replace
+
+from onevoice.tools.consent.vocabulary import ACTIONS, REASONS, Role, role_of
+from onevoice.tools.spoken.phrase_finder import MARKS, Span
+
+_ASKING = (Role.QUESTION, Role.REQUEST)
+# The kind of clause that each phrase opens. "But" is a clause by itself.
+_OPENS = {role: role for role in (*_ASKING, Role.ALSO, Role.WISH, Role.REMARK, Role.BUT)}
+_OPENS |= dict.fromkeys(ACTIONS, Role.WISH) | dict.fromkeys(REASONS, Role.REMARK)
+LINKS = (Role.SMALL, Role.DETAIL, Role.FROM, Role.TO, Role.ENDING)
+UNLISTED = (None, Role.INTENT)
+
+
+@dataclass
+class Clause:
+    kind: Role | None = None  # None for agreement, or words with no verb
+    spans: list[Span[Role]] = field(default_factory=list)
+    roles: list[Role | None] = field(default_factory=list)
+    asked: bool = False  # it has a question mark
+
+    @property
+    def text(self) -> str:
+        """Without set phrases, so that "that's the one" names no number."""
+        return " ".join(
+            " ".join(span.words)
+            if role in (*UNLISTED, *LINKS) or (role is Role.FILLER and len(span.words) == 1)
+            else ";"
+            for span, role in zip(self.spans, self.roles, strict=True)
+        )
+
+    def words(self, *roles: Role | None) -> list[str]:
+        return [w for span, r in zip(self.spans, self.roles, strict=True) if r in roles for w in span.words]
+
+    def mentions(self, *labels: Role) -> bool:
+        """Whether a phrase is in one of these lists, whichever role it took."""
+        return any(span.labels.intersection(labels) for span in self.spans)
+
+
+def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clause]:
+    """A verb of several actions, such as "move", is taken for one that is `allowed`."""
+    clause = Clause()
+    for span in spans:
+        role = role_of(span)
+        if role is None and span.words[0] in MARKS:
+            if clause.spans:
+                yield replace(clause, asked=clause.asked or span.words[0] == "?")
+            # "Also, ..." goes on past its comma.
+            only_also = clause.roles[-1:] == [Role.ALSO] and len(clause.roles) == 1 and span.words[0] == ","
+            clause = Clause(Role.ALSO if only_also else None, asked=span.words[0] == "¿")
+            continue
+        if role in ACTIONS:
+            role = min(span.labels & ACTIONS & allowed, default=role)
+        # Where a verb needs no subject, the negation before it opens the remark.
+        opener = Role.REMARK if role is Role.NEGATION and Role.REMARK in span.labels else role
+        if opener is Role.ALSO and clause.kind in (Role.REQUEST, Role.WISH, Role.REMARK):
+            clause.kind = opener
+        elif _starts_another(opener, clause, allowed):
+            if clause.spans:
+                yield replace(clause, asked=False)
+            clause = Clause(_OPENS.get(opener) if opener else None, asked=clause.asked)
+        clause.spans.append(span)
+        clause.roles.append(role)
+
+
+def _starts_another(role: Role | None, clause: Clause, allowed: Set[Role]) -> bool:
+    if Role.BUT in (role, clause.kind):
+        return True
+    if clause.kind is Role.QUESTION:
+        return role is Role.QUESTION
+    if clause.kind is Role.ALSO:
+        return False
+    if Role.PREFERENCE in clause.roles:
+        return False
+    if role in _ASKING or clause.kind is Role.REQUEST:
+        return role in _ASKING
+    if clause.kind and {Role.NEGATION, *REASONS}.intersection(clause.roles):
+        return False  # "I am not going to cancel it" stays in one piece
+    if clause.kind is Role.REMARK:
+        return role is Role.WISH or role in ACTIONS & allowed
+    return role in _OPENS or (role is Role.YES and clause.kind is Role.WISH)

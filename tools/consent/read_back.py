@@ -1,0 +1,109 @@
+"""What a read-back lets its answer repeat: its own action, words and values."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from onevoice.tools.consent.vocabulary import ACTIONS, Role, Vocabulary, role_of
+from onevoice.tools.spoken import Kind, Value, find_values
+from onevoice.tools.spoken.phrase_finder import MARKS, Span, is_unspaced, words_of
+from onevoice.tools.spoken.values import parts_of
+
+# What a caller may say in agreeing to each action, besides the action itself.
+_IMPLIED: dict[Role | None, set[Role]] = {
+    Role.CANCEL: {Role.WHY_CANCEL, Role.WHY_CHANGE},
+    Role.CHANGE: {Role.WHY_CHANGE, Role.BOOK},
+    Role.BOOK: {Role.KEEP},
+    None: {Role.BOOK, Role.KEEP, Role.PAY},
+}
+_STEM = 5  # letters that two forms of a word share
+
+
+class ReadBack:
+    def __init__(self, text: str, values: Sequence[str], vocabulary: Vocabulary) -> None:
+        self._codes = vocabulary.codes
+        self._text = " ; ".join(filter(None, (text, *values)))
+        spans = vocabulary.scan(text)
+        actions = [span.labels & ACTIONS for span in spans if role_of(span) in ACTIONS]
+        main = actions[0] if actions else frozenset()
+        # A booking may mention how to cancel it, and "cancel it" still refuses the booking.
+        self.allows = {*main, *(role for later in actions for role in later if role is not Role.CANCEL)}
+        self.allows.update(*(_IMPLIED.get(role, ()) for role in main or [None]))
+        in_values = set(words_of(" , ".join(values)))
+        self._words = in_values.union(*(span.words for span in spans))
+        # "Martin" is not a form of the name "Martinez".
+        self._stems = {word[:_STEM] for word in self._words - in_values if values and word.isalpha()}
+        self._ends = set(_ends(spans)) if main & {Role.CHANGE, Role.PAY} else set()
+
+    @property
+    def strict(self) -> bool:
+        """Whether the call's languages list only plain answers, so that any other word may be a negation."""
+        return not self._codes
+
+    def has(self, word: str) -> bool:
+        known = word in self._words or word[:_STEM] in self._stems
+        return known and not self.strict and not is_unspaced(word)
+
+    def resembles(self, word: str) -> bool:
+        """Whether it begins as a word of the read-back does, and so may be meant in its place."""
+        return any(own[: _STEM - 1] == word[: _STEM - 1] for own in self._words)
+
+    def lacks(self, words: Sequence[str], clause: str = "") -> set[str]:
+        """Those of these words of `clause` that are new. Numbers and dates are left to `contradicts`."""
+        new = {word for word in words if not self.has(word)}
+        for value in self._values_in(clause) if new and clause and self._text else ():
+            new.difference_update(clause[value.start : value.end].split())
+        return new
+
+    def contradicts(self, clause: str, *, ending: bool) -> bool:
+        """Whether it names a number, code, day or time that was not read, or the `ending` of none."""
+        named = self._values_in(clause) if self._text else []
+        same = [value for value in named if self._gives(value, clause[value.start : value.end])]
+        same += [part for pair in pairwise(named) if self._is_price(*pair) for part in pair]
+        if ending:
+            same += [v for v in named if v.code and any(own.code.endswith(v.code) for own in self._values)]
+        named = [value for value in named if not value.weak or value.kind is Kind.WEEKDAY]
+        # One language may read as a single value what another reads as several.
+        return not all(any(s.start <= v.start and v.end <= s.end for s in same) for v in named)
+
+    def _gives(self, value: Value, wording: str) -> bool:
+        if f" {wording} " in f" {' '.join(words_of(self._text))} ":
+            return True
+        return any(value.agrees(part) for own in self._values for part in (own, *parts_of(own)))
+
+    def _is_price(self, whole: Value, cents: Value) -> bool:
+        """Whether the two are an amount that was read, said with no unit between them."""
+        amounts = {a + b / 100 for a in whole.numbers for b in cents.numbers}
+        return any(amounts.intersection(own.numbers) for own in self._values)
+
+    @cached_property
+    def _values(self) -> list[Value]:
+        return self._values_in(self._text)
+
+    def _values_in(self, text: str) -> list[Value]:
+        return [value for code in self._codes for value in find_values(text, code)]
+
+    def names(self, side: Role, words: Sequence[str]) -> bool:
+        """Whether the words name what a change is `side`: from, or to."""
+        return Role.CHANGE in self.allows and any((side, word) in self._ends for word in words)
+
+    def is_reversed_by(self, spans: Sequence[Span[Role]]) -> bool:
+        """Whether it sends something to where it was to come from, or the other way round."""
+        opposite = {Role.FROM: Role.TO, Role.TO: Role.FROM}
+        both = {side for side, _ in self._ends} == set(opposite)
+        return both and any(
+            (opposite[side], word) in self._ends for side, word in set(_ends(spans)) - self._ends
+        )
+
+
+def _ends(spans: Sequence[Span[Role]]) -> Iterator[tuple[Role, str]]:
+    """Each "from" and "to", with the word that it leads to."""
+    side = None
+    for span in spans:
+        role = role_of(span)
+        if sides := span.labels & {Role.FROM, Role.TO}:
+            side = min(sides)
+        elif role is not Role.SMALL:
+            if side and role in (None, Role.OPTION) and span.words[0] not in MARKS:
+                yield side, span.words[0]
+            side = None

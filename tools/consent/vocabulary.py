@@ -1,0 +1,108 @@
+"""The parts that phrases play in an answer, and the phrases of a call's languages (answers.yaml)."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
+from pathlib import Path
+
+from onevoice.tools.spoken.language import DATA, language_data
+from onevoice.tools.spoken.phrase_finder import PhraseFinder, Span, words_of
+
+# A language's code, and the agent's own folder of languages if it has one.
+Source = tuple[str, Path | None]
+
+
+class Role(StrEnum):
+    """The lists of answers.yaml. A phrase that is in several has the role that comes first here."""
+
+    NO = auto()  # a refusal
+    CORRECTION = auto()  # "actually", "wrong"
+    PREFERENCE = auto()  # "rather", which is harmless only for what a change is to
+    BUT = auto()  # harmless only before a question, or before the agreement itself
+    DOUBT = auto()  # "not sure", "say that again"
+    WAIT = auto()  # "hold on", which only a later yes ends
+    NEGATION = auto()  # "not", which is harmless in a question
+    HEDGE = auto()  # "only", "later", likewise
+    CONDITION = auto()  # "if", likewise
+    OTHER = auto()  # "another", "cheaper", "too late"
+    WHY_CANCEL = auto()  # "I no longer need it", which refuses anything but a cancellation
+    WHY_CHANGE = auto()  # "I can't make it", which also explains a change
+    CANCEL = auto()
+    CHANGE = auto()
+    PAY = auto()
+    BOOK = auto()
+    KEEP = auto()
+    YES = auto()
+    OKAY = auto()  # agreement too weak to carry a remark: "okay, I'm driving"
+    QUESTION = auto()  # opens a question for information
+    REQUEST = auto()  # opens a question that may ask for something else
+    ALSO = auto()  # marks a further request
+    WISH = auto()  # opens a statement of what the details should be
+    REMARK = auto()  # opens any other statement
+    OPTION = auto()  # a value that is no number or date: "blue", "PayPal"
+    THANKS = auto()
+    FILLER = auto()  # politeness and hesitation
+    ENDING = auto()  # "ending in", before the last digits of a number
+    FROM = auto()
+    TO = auto()
+    SMALL = auto()  # articles, pronouns and general nouns, which name no value
+    DETAIL = auto()  # refers to what was read: "it", "the time"
+    INTENT = auto()  # its negation disowns what was read: "I never asked"
+
+
+ACTIONS = frozenset({Role.CANCEL, Role.CHANGE, Role.PAY, Role.BOOK, Role.KEEP})
+_OBJECTIONS = frozenset({Role.NO, Role.CORRECTION, Role.DOUBT, Role.OTHER})
+REASONS = frozenset({Role.WHY_CANCEL, Role.WHY_CHANGE})
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    codes: tuple[str, ...]  # of the languages that have more than plain yes and no words
+    pause_after: frozenset[str]
+    respellings: PhraseFinder[str]
+    roles: PhraseFinder[Role]
+
+    def words(self, text: str) -> list[str]:
+        """With contractions written out."""
+        text = re.sub(r"\w+", lambda word: word[0] + "," * (word[0].lower() in self.pause_after), text)
+        spans = self.respellings.scan(words_of(text))
+        return [word for span in spans for word in (min(span.labels).split() if span.labels else span.words)]
+
+    def scan(self, text: str) -> list[Span[Role]]:
+        return list(self.roles.scan(self.words(text), first=_OBJECTIONS))
+
+
+def role_of(span: Span[Role]) -> Role | None:
+    return next((role for role in Role if role in span.labels), None)
+
+
+@cache
+def vocabulary_of(sources: Sequence[Source]) -> Vocabulary:
+    """One vocabulary for all the languages, because a caller may mix them in a sentence."""
+    each = [_load(*source) for source in sources]
+    return Vocabulary(
+        tuple(code for one in each for code in one.codes),
+        frozenset(word for one in each for word in one.pause_after),
+        PhraseFinder.union(one.respellings for one in each),
+        PhraseFinder.union(one.roles for one in each),
+    )
+
+
+@cache
+def foreign_vocabulary() -> Vocabulary:
+    """That of all the translated languages, to notice an objection in one that the call does not have."""
+    return vocabulary_of(tuple((file.parent.name, None) for file in sorted(DATA.glob("*/phrases.yaml"))))
+
+
+@cache
+def _load(code: str, folder: Path | None) -> Vocabulary:
+    data = language_data(code, "answers", folder)
+    try:
+        respellings: PhraseFinder[str] = PhraseFinder(data.get("spellings", {}), {})
+        roles = PhraseFinder({role: data[role] for role in Role if role in data}, data)
+    except ValueError as error:
+        raise ValueError(f"{code}/answers.yaml: {error}") from None
+    codes = (code,) if Role.NEGATION in data else ()
+    return Vocabulary(codes, frozenset(data.get("pause_after", "").split()), respellings, roles)

@@ -1,0 +1,152 @@
+# How callers answer a read-back. docs/languages.md explains the notation and each list.
+
+spellings:
+  okay: ok | okey | oki | oke | o k
+  nicht: net | ned | nich | nit | nöd
+  nichts: nix
+  ist: isch | is / (gut|okay|ok|richtig|recht|klar|schon)
+  das: des / (passt|stimmt|ist) | dat
+  fur: fuer
+  habe: hab
+  geht es: geht's
+  gibt es: gibt's
+  ist es: ist's
+  passt es: passt's
+  stimmt es: stimmt's
+  war es: war's
+  mach es: mach's
+
+# Parts of phrases.
+very: sehr | ganz | alles | vollig | voellig | vollkommen | absolut | total | genau | wirklich | so | schon | soweit | doch | auch | echt | voll | ja | mir | fur (mich|uns) | jetzt
+good: |
+  gut | richtig | korrekt | perfekt | prima | super | toll | klasse | spitze | wunderbar | ausgezeichnet | hervorragend | bestens | ideal | optimal | okay | in ordnung | recht | fein | schon /, | top | klar | wahr | passend | tipptopp | tiptop | einwandfrei | grossartig | cool | geritzt | gebongt | paletti | goldrichtig | leiwand | wunderschon
+it: das [alles] | es | alles | dies | die (angaben|daten) | der (termin|betrag)
+end: ", | ? | danke | bitte | und | ja | so"
+plain_yes: ja | jaa* | jo | joa | jau | jep | jepp | jap | japp | jup | jupp | jawohl | jawoll | jaja | yes | yep
+as_it_is: "[das|es] (passt|stimmt) [schon|so|alles] | [das] ist [schon|alles] (gut|richtig|okay|in ordnung|korrekt) | alles (gut|richtig|korrekt|bestens|in ordnung) | keine (anderung*|einwande) | kein problem"
+moment: "[nur] [ein|eine|einen|nen|ne|zwei] [kleinen|kurzen|kleine] (moment*|augenblick|sekunde*|minutchen) [mal] | (eine|ne) minute"
+fault: |
+  problem* | fehler | irrtum | einwand | einwande | bedenken | zweifel | thema | ding | stress | beanstandung*
+relative: sohn | tochter | kind | kinder | frau | mann | partner* | mutter | vater | bruder | schwester | freund* | chef*
+verb: ist | sind | war | waren | hat | haben | hatte | wird | kommt | kam | wohnt | braucht | muss | geht | liegt | fallt | lauft
+receipt: quittung | bestatigung | erinnerung | kopie | nachricht | mail | email | e mail | rechnung | link | sms | beleg
+object: es | das | ihn | sie | den | die | ich | wir
+particle: ja | doch | eh | sowieso | leider | einfach | namlich | gar | auch | jetzt | nun | ohnehin | wirklich | da | dann | halt | fast | so | uberhaupt
+between: "[<object>] [<object>] [<particle>] [<particle>]"
+# Between a verb and its particle, as in "ich sage den Termin ab".
+gap: |
+  [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*]
+
+yes: |
+  <plain_yes> | doch /(,|doch) | genau [so|das|der|die|den] | ganz (genau|recht) | richtig | korrekt | exakt | perfekt | klar | (na|ja) (klar|sicher|ja|gern*|naturlich|logo|selbstverstandlich|freilich) | sicher | sicherlich | gewiss | naturlich | selbstverstandlich | freilich | logisch | logo | klaro | absolut | definitiv | unbedingt | allerdings /, | durchaus | eben /, | positiv
+  auf (jeden fall|alle falle|jeden) | in der tat | ohne (frage|zweifel) | zweifellos | gern | gerne | mit vergnugen | einverstanden | abgemacht | bestatigt | bestatige | genehmigt | akzeptiert | angenommen | gebongt | deal | bingo | volltreffer | hundertprozentig | hundert (pro|prozent) | 100 /, | mhm* | mm hm* | hm hm | aha ja | grunes licht
+  ich (bestatige|akzeptiere|genehmige|stimme [dem] zu|willige ein|erlaube) | (ich bin|bin ich|bin|wir sind) [damit] [<very>] (einverstanden|dabei|dafur|sicher|zufrieden) | (sie haben|haben sie) (recht|mein* (zustimmung|einverstandnis|okay|segen)|[mich|das|es|alles] richtig (verstanden|notiert)|es erfasst) | sie sagen es
+  [<it>] (ist|sind|ware|klingt|scheint|geht) [<very>] [<very>] [<very>] <good> | [<it>] (hort sich|sieht) [<very>] [<very>] <good> (an|aus) | alles [<very>] <good> | (finde|find) ich [<very>] <good> | <good> so | so ist (es|das) [<good>] | (das|der|die) ist (es|er|sie) /<end> | das ist (der|die|das) richtige | so (soll es sein|machen wir (es|das|s)|passt (es|das))
+  [<it>] (passt|stimmt) [mir|uns|es] [<very>] [<very>] [<good>] | [das] (geht|klappt) [klar|so] /<end> | [das] haut hin | [das] kommt hin | [das] trifft zu | geht klar | [das] gefallt mir
+  (machen|tun) (sie|wir) [das|es|s] [ruhig|mal|so] [so] | (mach|tu) [das|es|mal|ruhig] /<end> | [so] machen /<end> | (nur|immer) zu | los [geht es] | (legen sie|leg) los | auf geht es | (fahren sie|fahr) fort | fortfahren | weiter /<end> | weitermachen | bestatigen | ausfuhren | durchfuhren | veranlassen | erledigen | abschicken | (ab|her|raus) damit | (nehme|nehm) ich | ich (nehme|nehm) (es|das|ihn|sie|den) /<end>
+  [genau] (das|so) (will|wollte|mochte|meinte|brauche) ich [es|das] /<end> | [genau] [das] [,] was ich (will|wollte|brauche|gesagt habe) | [die|meine] antwort (ist|lautet) ja | ich (sage|sagte|habe) [doch] [schon|bereits] ja [gesagt] | leider ja | ich (bitte darum|furchte [,] ja) | (von mir aus|meinetwegen) [gern*]
+  (warum|wieso) [auch|denn] nicht [?] /(,|machen|ja|gern*) | (warum|wieso) [auch|denn] nicht ? | keine (anderung*|einwande) | nichts (zu andern|dagegen|einzuwenden) | [da|es] spricht nichts dagegen | [ich] habe nichts dagegen
+  haargenau | punktgenau | ganz (sicher|bestimmt|gewiss|klar) | bestimmt /, | aber (hallo|sowas von|immer|bitte|gewiss|unbedingt|ja doch) | und ob | und wie /, | sowieso /, | eh klar | klar doch | freili | jo freili | selbstredend | zweifelsohne | fraglos | ohne (weiteres|wenn und aber|bedenken) | mit sicherheit | jedenfalls /, | jawoi | jou | jojo | jaha | jupp* | yo | si /, | (stimmt|passt) (haargenau|auffallend|exakt) | ins schwarze [getroffen] | [den] nagel auf den kopf [getroffen] | (derselbe|dieselbe|dasselbe|ebendie*|ebender) | so (ist es|soll es|sei es|isses) [recht|richtig|sein] | isso | (fuhren|ziehen|winken) sie [das|es|die (zahlung|uberweisung|buchung|anderung)] [bitte|ruhig] (aus|durch|fort) | (fuhr|zieh) [das|es] (aus|durch) | durchziehen | (hau|hauen sie) (rein|raus|es raus) | (feuer frei|ab dafur|ab die post|dann mal los|nur los|vorwarts|auf gehts) | (leiten sie [das|es] in die wege|veranlassen sie [das|es]|erledigen sie [das|es]) | freigegeben | freigabe [erteilt] | (zustimmung|erlaubnis) erteilt | (ich gebe|sie haben) [ihnen] (grunes licht|mein okay|die freigabe) | stimme zu | zugestimmt | (kann|darf) so (bleiben|raus|gemacht werden) | (da sage|sag) ich nicht nein | ich (sag|sage) [doch] ja | (habe|sagte) ich [doch] [schon] gesagt /,
+  sie haben (es|s) erfasst | besser (hatte|konnte) ich (es|das|s) [auch] nicht (sagen|ausdrucken) [konnen] | besser geht (es|s) nicht | nicht mehr und nicht weniger | wort fur wort | aufs wort | worauf warten (sie|wir) [noch] [?] | [ich] bin nicht dagegen | [ich] (sehe|wusste) (keinen grund|nicht [,] was) dagegen [spricht] | [das] ist nicht (falsch|verkehrt) | [ich] (habe mich|bin) [fest] (entschieden|entschlossen) | [es] bleibt dabei | [mein] entschluss steht [fest] | (nein|nee) [,] (quatsch|entschuldigung|ich meine|moment|doch) [,] [ich meine [,]] (ja|doch) ,
+  bevor ich es mir anders uberlege | (so|das) (ist|war) der plan | (schicken sie|schick) (es|das) (raus|ab|los) | ich gebe /<gap> frei ,
+okay: |
+  [<very>] <good> | na (gut|schon) | also gut | verstanden | bitte /, | bitte (sehr|schon) | ich (denke|glaube) (schon|ja) | (will|mochte|bin) ich /, | ist (es|er|sie) /, | (konnen|durfen) sie /, | okidoki
+  kein (problem|thema|ding) | [bitte] nichts (andern|mehr andern)
+  [das] (passt|ist|geht) [mir|uns] [auch|sogar] [viel] besser | viel besser | besser so | ist mir [viel|auch] lieber | lauft | lauft bei mir | alles (roger|easy|fit|im grunen bereich|in butter) | roger | supi | bombe | mega | geil | astrein | dufte | famos | sauber | tadellos | top top | okidok* | null problemo | kein (stress|einwand) | passt (scho|eh|wie angegossen) | ist (scho|schon) recht | gut so | guet | ist guet | jo eh | na dann [mal] [los|zu] | wenn es sein muss | sei es so | so sei es
+  [(da|es) (ist|gibt [es])|ich (sehe|habe|finde) [da]] kein* <fault> [drin|dabei|damit] | [da ist] nichts (falsch|verkehrt|auszusetzen) | (andern sie|ander) [bitte] nichts | na ja /, (gut|okay|dann) | (na|ja|ach|oh) [,] (klar|naturlich|sicher) /[,] (weil|und dann|* mich|* mir) | (muss|hilft) ja [nichts] /, | [ich] habe [ja] keine [andere] wahl | was (soll's|bleibt mir [anderes] ubrig) | wenn's sein muss | egal /, | eso
+
+no: |
+  nein | nee* | ne /(,|danke|lass*|das) | no | noe | negativ | auf (keinen|gar keinen) fall | keinesfalls | keineswegs | niemals | (lieber|noch|jetzt|doch|bloss|eher) nicht | von wegen | quatsch
+  (vergessen sie|vergiss) (es|das) | lassen | lass | stopp | stop | halt /(,|halt|stopp) | abbrechen | ich (verzichte|lehne)
+correction: |
+  allerdings | obwohl | wobei | sondern | ausser | bis auf | abgesehen | eigentlich | umgekehrt | andersherum | andersrum | gegenteil | nur dass
+  falsch* | fehler | irrtum | verkehrt | vertan | verhort | missverst* | korrig* | korrektur | ups | hoppla | (anders|mir) uberlegt | scherz | spass | ich (meinte|meine|sagte) | (sollte|soll|muss|musste) [*] [*] (sein|heissen)
+  anders* | wie ware | dazu /, | hinzu* | (wie|so wie) (es ist|es war|bisher|gehabt)
+  (zweimal|dreimal|doppelt) | ganz toll /, | (bleibe|bleib) (bei|beim|lieber) | pausier* | ruhen | (kommen|komme|fliege|fliegen|fahre|fahren) (doch|trotzdem) /,
+  die sache ist | das problem ist | (traumen|spinnen) sie | (sie traumen|sie spinnen|traum weiter|im leben nicht|nie im leben|sonst noch was)
+  (nutze|brauche|will|benutze|schaue|nutzen|brauchen) (es|das|ihn|sie|den) [ja|doch] noch | (schon|bereits|langst) (bezahlt|gezahlt|uberwiesen|gekundigt|storniert|geandert) | (ich dachte|dachte ich|mir wurde gesagt|man hat mir gesagt) | (wollte|schulde) [doch] nur | (bleibe|bleib) ich /, | so viel habe ich nicht | kommt mir (viel|komisch|hoch|teuer) vor
+preference: |
+  statt* | anstatt | anstelle | lieber | eher | bevorzug*
+but: |
+  aber | jedoch
+doubt: |
+  weiss [ich] [es] [noch|auch] nicht | nicht [ganz|so] sicher | unsicher | vielleicht | eventuell | moglicherweise | wahrscheinlich | vermutlich | wohl /, | jein | naja /, ich | (glaube|denke|schatze) ich /, | ich (glaube|denke|schatze|nehme an) /, | mehr oder weniger | ungefahr | fast | teilweise | im prinzip | keine ahnung | wenn sie (meinen|das sagen) | mir egal | mal (sehen|schauen) /, ob | kann sein
+  uberlegen | nachdenken | druber schlafen | fragen /, | besprechen | rucksprache | absprechen | abklaren | (muss|musste) [ich] (erst|noch|mal|zuerst|kurz) | ruckruf | zuruckrufen | (rufe|ruf) [sie|ich] [*] [*] (zuruck|an) | melde mich
+  wiederhol* | (noch mal|nochmal|noch einmal) | wie bitte | (sagten|meinen|meinten) sie | haben sie [*] [*] [*] gesagt | (was|wie|bitte|ha|warum|wieso|entschuldigung) /? | langsamer | abgehackt | buchstabier* | was (heisst|bedeutet) das | (wie|was|wann|wie viel) war
+  hallo | guten (tag|morgen|abend) | horen sie | ich hore | bin [noch] (da|dran) /, | wer (ist da|spricht) | am apparat | mitarbeiter* | mensch* /sprechen | vorgesetzt* | verstehe /, | ach so | ich fahre gerade
+  solange | sofern | vorausgesetzt | unter der (bedingung|voraussetzung) | es sei denn | kommt (drauf|darauf) an | nur [,] (wenn|falls) | erst | zuerst | vorher | bevor (sie|wir|ich (zusage|zustimme|bestatige|ja)) | (wirklich|echt|oder|gell|nicht wahr) /? | (er|sie) sagt | schatz
+  warum | wieso | wofur | welche* (bestellung|termin|zahlung|karte|buchung|war) | (mama|papa|mutti|kinder|liebling) /, | ich telefoniere | am telefon /, | andere* leitung | es klingelt | an der tur | ich (glaube|glaub|denke) (schon|ja) /? | hoffentlich /, | (musste|sollte) [passen|stimmen] /, | gerade weg | uberleg
+  na ja | naja
+  (rufe|ruf) /<gap> an , | (schreibe|schreib|notiere) [gerade|nur] (mit|mir|das) | ich (lese|uberlege|prufe) (gerade|noch) | ich verstehe /, | ob /(das|es) | hier (ist|spricht)
+wait: |
+  warten sie [mal|kurz|bitte] | warte [mal|kurz] | wart mal | [geben sie mir|gib mir] <moment> | bleiben sie [bitte|kurz] dran | bleib dran | [ich] bin gleich (wieder da|zuruck) | mal (sehen|schauen|gucken)
+  (lassen sie|lass) mich [mal|kurz] [kurz|mal] (sehen|schauen|gucken|nachsehen|nachschauen|uberlegen|prufen) | ich (schaue|schau|gucke|guck|hole|hol|suche) (mal|kurz|eben|schnell) [kurz|mal] [nach]
+negation: nicht | nie | kein* | nichts | weder | ohne
+intent: |
+  wollte | verlangt | gesagt | gemeint | weiss | wusste | versteh* | verstanden | glaub* | denk* | entschieden | bereit | uberzeugt | mag | gefallt | interess* | erlaub* | zugestimmt | bestellt | kenne | erinner* | hore | gehort | leisten | geld | verlieren | soll* | lust
+hedge: nur | bloss | spater | nachher | danach | bis | fehlt | halfte | nachste* (woche|monat|jahr)
+condition: |
+  wenn | falls | sobald
+other: |
+  zu (viel|hoch|teuer|spat|fruh|lang*) | andere | anderen | anderer | anderes | anderem | billiger* | gunstiger* | fruher | besser
+
+why_cancel: |
+  (brauche|brauch|brauchen|benotige|benotigen|nutze|nutz|nutzen|benutze|verwende|lese|schaue) <between> (nicht|nie|kaum) [mehr] | (will|mochte|wollen) <between> nicht mehr | nicht mehr (notig|gebraucht|benotigt|erforderlich|brauche|nutze) | (gehe|geh|fliege|fliegen|fahre|fahren|reise) <between> (nicht|nie|kaum) [mehr] | kein (bedarf|interesse) mehr | keinen bedarf
+  (ist|war|wird) [mir|uns] [<particle>] [viel] zu teuer | nicht mehr leisten | (woanders|anderswo) [billiger|gunstiger] | (billiger|gunstiger) (gefunden|bekommen|gekauft) | (was|etwas) (anderes|besseres) gefunden | dauert [mir] zu lange | (nie|nicht) angekommen | geht [es] mir [wieder|schon] besser | mir geht es [wieder|schon] besser | hat sich erledigt | lohnt sich nicht
+  nichts mehr (abbuchen|schicken|berechnen) | keine (abbuchungen|angebote) [mehr]
+why_change: |
+  (kann|konnen|schaffe|schaff|schaffen) <between> nicht [mehr] [kommen|teilnehmen] | (bin|sind) <between> nicht (da|zu hause|hier|in der stadt) | (habe|haben) <between> keine zeit | aus versehen | versehentlich | war ein (versehen|fehler|fehlkauf) | falsch bestellt | (habe|hab) [es] mir [das] anders uberlegt | dazwischen* | plananderung | plane haben sich geandert
+  zu (klein|gross|eng|weit|kurz) | (wohne|wohnen) <between> nicht mehr
+  (ziehe|ziehen|zieh) /<gap> um , | (umgezogen|ubersiedelt|gezugelt) | (doppelt|zweimal) (bestellt|gekauft|gebucht) | geht es nicht gut | kann ich <between> nicht
+  (die|der|sie|er) (passt|passen) [mir|uns] [<particle>] nicht
+
+cancel: storn* | kundig* | gekundigt | absag* | abgesagt | (sage|sagen|sag|melde|melden) /<gap> ab | annull* | losch* | geloscht | streich* | gestrichen | entfern* | beend* | endet | abbestell* | abmeld* | auflos* | widerruf* | cancel* | weg [damit] | erstatt* | zuruckschick* | zuruckgeb* | deaktivier* | schliessen
+change: |
+  andern | andere | andert | aendern | geandert | wechs* | gewechselt | tausch* | umtausch* | austausch* | verschieb* | verschoben | verleg* | umbuch* | umgebucht | umstell* | umgestellt | (stelle|stellen|stell|buche|buchen) /<gap> um , | aktualisier* | ersetz* | anpass* | erhoh* | reduzier*
+  andere /(ich|ihr*|die|den|das|es|mein*) | ander /(das|es|den|die) | aendere
+pay: zahlen | zahle | zahlt | zahl | bezahl* | uberweisen | uberweise | uberweist | uberweis | uberwiesen | abbuch* | abgebucht | (buche|buchen|buch) /<gap> ab | belast* | einzieh* | (ziehe|ziehen) /<gap> (ein|ab) , | begleich* | senden | sende | schicken | schicke | schick
+book: buchen | buche | buch | gebucht | reservieren | reserviere | reserviert | eintragen | (trage|tragen|trag) /<gap> ein , | anmelden | bestellen | bestelle | kaufen | verlanger* | vereinbaren
+keep: behalt* | beibehalt* | bleibt | bleiben | bleibe
+
+question: |
+  (wann|wo|wohin|woher|wie|wieviel|welch*|wer|warum|wieso|was (kostet|muss|soll|ist|passiert|brauche|macht|kommt))
+  (gibt es|(muss|soll|brauche|bekomme|bekomm|kriege|krieg|erhalte|werde|habe) ich (da|dann|noch|ein*|etwas|was|dafur|das geld|die|mein*)|haben sie (ein*|auch|noch)|kostet (das|es)|dauert (das|es)|fallen|kommt (da|das|die|der|noch)|wird (das|der|die|mir))
+  (sagen sie mir|sag mir|(konnen|konnten) sie mir [noch|bitte] sagen|ich (mochte|wollte|wurde gern*|wusste gern*) [noch] wissen|wissen sie) [,] [ob] | [nur] [noch] eine [kurze] frage [noch] | kann ich [das|es|den termin] [auch|noch] (spater|notfalls)
+  (muss|soll|bekomme|bekomm|kriege|krieg|erhalte|werde) ich /* | kommt /(die|das|der|da) | fallt da
+request: |
+  (konnten sie|wurden sie|konnen sie mir|kannst du mir|kann ich|konnte ich|darf ich|kann man|(ist|ware) es moglich|geht (das|es) [auch]|ist das)
+  (schicken|senden|geben|mailen) sie mir | (schick|sende|gib) mir | ich (brauche|mochte|hatte gern*) [noch] (ein*|die) <receipt>
+also: |
+  auch /* | ausserdem | zusatzlich | ubrigens | noch (etwas|was|eins|eine sache) | wo (ich sie|wir) (gerade|schon) | bei der gelegenheit | [noch] ein* [*] fur mein* <relative>
+  und (dann|danach|anschliessend|jetzt) /[,] [bitte] (noch|hatt*|mochte|brauche|wollte|wurde|habe|konnen|konnten) | wenn (das|sie) (erledigt|fertig) (ist|sind) | (habe|hatte|hatt) [ich] [da] noch (eine|ein|etwas|was) | bevor ich es vergesse /,
+wish: ich (will|mochte|wollte|hatte gern*|brauche|nehme|nehm) | wir (wollen|mochten|brauchen|nehmen) | nehmen | nimm | verwenden | benutzen | setzen | liefern | suchen | (das|es) (ist|sind|war|waren) | mein* (name|adresse|nummer) ist | ich (heisse|wohne) | auf den namen
+remark: |
+  ich | wir | er | weil | denn | da | damit | dass | dann (ist|habe|bin|kann|haben|sind) | sonst | hoffentlich | man | mir (ist|geht|fehlt|reicht) | bin | habe | war | wird | freue | freut | es /(<verb>|gibt|eilt|reicht|dauert|lohnt|tut|kostet) | sie (ist|hat|sind|haben|wartet|braucht) | hauptsache ich
+  (mein*|unser*|der|die|das) /* [*] <verb> | das (hat|wird|hilft|spart|freut|reicht|erleichtert|muss) | (das|es) (ist|war) (ein*|mein*|sehr|dringend|wichtig|nett|lieb|ja|echt|wirklich|fur (ein*|mein*)|hochste) | (will|mochte) [ja] keine (mahnung*|gebuhr*) | wusste [ich] [gar] nicht | kann es kaum erwarten | bevor ich es vergesse
+  (mein*|unser*) <relative> /* | (mein*|unser*|der|die|das) /* [*] [*] (nicht|nie|kaum) | (nutze|brauche|gehe|komme|schulde|fahre|fliege) ich | ist (ja|schon|eh|langst|dringend|fallig) /* | hochste zeit | wurde [auch] zeit | gut [,] dass | dann /(passt|kann|muss|klappt|bin|ist) *
+  bevor (es|die|der|das|sie mir) | je (eher|schneller|fruher) [,] desto besser | sicher ist sicher | nicht [,] dass
+  das /(deckt|entspricht|trifft|kommt mir) | ist /(genug|mir|ja|schon|eh)
+option: |
+  paypal | visa | mastercard | amex | kreditkarte | ec | girocard | lastschrift | bar | girokonto | sparkonto | tagesgeld* | gutschein | twint
+  schwarz* | weisse* | rot | rote* | blau* | grun* | gelb* | grau* | rosa | braun* | xl | premium | basis
+  monatlich* | wochentlich* | jahrlich* | raten | vormittag* | nachmittag* | morgens | abends | mittags
+
+thanks: "[vielen|besten|herzlichen|tausend|lieben] [lieben|herzlichen] (dank|danke|dankeschon|merci) [schon|sehr|ihnen|dir|vielmals|auch] [fur (alles|ihre hilfe|die hilfe)] | ich danke [ihnen] | sehr (nett|freundlich) | gott sei dank"
+filler: |
+  ah | ahh* | ahm | aeh* | eh | ehm | ohm | oh | och | ach | hm* | mm | mmm* | na | naja | nun | tja | also | dann | und | so | doch | mal | halt | eben | einfach | ruhig | schon | bitte | endlich | jetzt | gleich | sofort | direkt | heute noch | umgehend | so (schnell|bald) wie moglich | schnellstmoglich | endgultig | komplett | wirklich | puh | mensch | mei | gell /, | leider | haha* | junge frau | junger mann | chef | mein* liebe*
+  wenn (moglich|es geht|sie so (nett|freundlich|lieb) (waren|sind)) | seien sie so (nett|gut|lieb) | keine (eile|sorge) | [das|den|die] (konnen|durfen) sie /* | sie (konnen|durfen) | kannst du /* | kann /* | sonst nichts | das (ist|war|ware) (alles|es) /<end> | bis (dann|bald|dahin) | bis /(montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag) , | schonen (tag|abend) [noch] | wie (gesagt|besprochen|vereinbart|immer)
+  (nein|nee*|ne|no) [,] [(nein|nee*|ne) [,]] /<as_it_is> | (entschuldigung|sorry|ich meine) [,] /<plain_yes> | ich (denke|glaube) [,] /<as_it_is> | entschuldigen sie die umstande | kostenlos* storn* | stornogebuhr* | stornokosten | alles klar /, dann
+  scho | gel | gelle | wa /, | woll | nech | fei | eh /* | denn /, | ei | oje | herrje | gott | mein gott | meine gute | um himmels willen | tjo | so /, | meister | kollege | gnadige frau | (gute|liebe) frau | (guter|lieber) mann | mein (herr|freund|junge) | wenn (sie (wollen|mogen|konnen)|es recht ist|es keine umstande macht) /, | bittschon | bitteschon | unverzuglich | zugig | schnell | gleich mal | auf der stelle | ganz | vollstandig | ein fur alle mal | fur immer | getrost | zum (letzten|dritten|zweiten) mal | namlich | sowieso | ohnehin
+  tschuss | [auf] wiederhoren
+  (der rest|alles andere) (bleibt|passt|stimmt) [gleich|so|wie es ist] | entschuldigung | sorry | tut mir leid | autsch
+ending: |
+  hinten | am ende | (endet|endend) (auf|mit) | endung | endziffer* | endnummer
+from: von | vom | aus
+to: auf | zu | zum | zur | nach | an | gegen
+small: |
+  der | die | das | den | dem | des | ein | eine | einen | einem | einer | mein* | ihr | ihre* | unser* | dies* | es | s | ihn | sie | mir | mich | uns | am | um | im | in | ins | mit | fur | bei | beim | per | uber | ab | oder | alles | alle | ganze* | gesamte* | selbe* | neue* | ist | sind | werden | soll | endung | endziffern | doktor | dr | herr | herrn | frau | sehr | uhr | davon | dort | hin
+  bestellung | auftrag | termin | buchung | reservierung | zahlung | anderung | wechsel | umtausch | uberweisung | kauf | stornierung | kundigung | abo | abonnement | mitgliedschaft | tarif | vertrag | konto | karte | geld | betrag | summe | rechnung | tisch | flug | ticket | adresse | datum | uhrzeit | tag | tage | grosse | nummer | euro* | dollar | franken | cent | personen | monat*
+  stutz | mause | kroten | rappen | noch | immer | drin
+  volle* | frei | raus
+detail: |
+  es | zeit | uhrzeit | datum | tag | betrag | preis

@@ -1,0 +1,25 @@
+# What the router itself says to a caller.
+read_back: "Zur Bestätigung: {text}. Ist das richtig?"
+retry_offer: Ich konnte nicht feststellen, ob das geklappt hat. Soll ich es noch einmal versuchen?
+confirmed: Das ist bestätigt.
+set_aside: Ich habe nichts bestätigt. Sagen Sie einfach Bescheid, wenn Sie darauf zurückkommen möchten.
+quiz_correct: Das ist richtig.
+quiz_try_again: Das stimmt nicht. Versuchen Sie es noch einmal.
+quiz_wrong: Das stimmt nicht.
+quiz_unanswered: Machen wir weiter.
+quiz_passed: Sie haben {score} von {count} richtig und damit bestanden.
+quiz_not_passed: Sie haben {score} von {count} richtig und damit diesmal nicht bestanden.
+holding: Einen Moment, bitte.
+broken_promise: Es tut mir leid, das hat nicht geklappt. Könnten Sie mich noch einmal fragen?
+missed_words: Entschuldigung, das habe ich nicht gehört. Könnten Sie es wiederholen?
+resumed: Entschuldigung, die Verbindung war kurz unterbrochen.
+transferring: Ich verbinde Sie jetzt.
+transfer_failed: Es tut mir leid, ich konnte Sie nicht verbinden. Kann ich etwas für Sie tun?
+anyone_there: Sind Sie noch da?
+farewell: Vielen Dank für Ihren Anruf. Auf Wiederhören.
+farewell_silence: Ich kann Sie nicht hören und beende deshalb das Gespräch. Auf Wiederhören.
+farewell_too_long: Wir haben die Höchstdauer für dieses Gespräch erreicht. Rufen Sie gern wieder an, wenn Sie noch etwas brauchen. Auf Wiederhören.
+farewell_attempts_spent: Es tut mir leid, ich konnte diese Angaben nicht bestätigen und muss das Gespräch hier beenden. Auf Wiederhören.
+offer_keypad: Sie können auch die 1 für Ja oder die 2 für Nein drücken oder eintippen.
+# The transcript of apology.wav.
+apology: Es tut mir leid, wir haben ein technisches Problem und ich kann dieses Gespräch nicht fortsetzen. Bitte rufen Sie später wieder an. Auf Wiederhören.

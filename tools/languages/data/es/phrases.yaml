@@ -1,0 +1,25 @@
+# What the router itself says to a caller.
+read_back: "Para confirmar: {text}. ¿Es correcto?"
+retry_offer: No he podido saber si se completó. ¿Quiere que lo intente de nuevo?
+confirmed: Queda confirmado.
+set_aside: No he confirmado nada, así que avíseme si quiere retomarlo.
+quiz_correct: Es correcto.
+quiz_try_again: No es correcto. Inténtelo de nuevo.
+quiz_wrong: No es correcto.
+quiz_unanswered: Sigamos.
+quiz_passed: Ha acertado {score} de {count}, así que ha aprobado.
+quiz_not_passed: Ha acertado {score} de {count}, así que esta vez no ha aprobado.
+holding: Un momento, por favor.
+broken_promise: Lo siento, no he podido hacerlo. ¿Podría pedírmelo de nuevo?
+missed_words: Perdone, no lo he oído. ¿Podría repetirlo?
+resumed: Perdone, se ha cortado un momento.
+transferring: Ahora le transfiero la llamada.
+transfer_failed: Lo siento, no he podido transferir la llamada. ¿Hay algo que yo pueda hacer por usted?
+anyone_there: ¿Sigue ahí?
+farewell: Gracias por llamar. Adiós.
+farewell_silence: No le oigo, así que voy a terminar la llamada. Adiós.
+farewell_too_long: Hemos llegado al límite de tiempo de esta llamada. Vuelva a llamar si necesita algo más. Adiós.
+farewell_attempts_spent: Lo siento, no he podido verificar esos datos, así que tengo que terminar la llamada. Adiós.
+offer_keypad: También puede marcar o escribir 1 para sí, o 2 para no.
+# The transcript of apology.wav.
+apology: Lo siento, tenemos un problema técnico y no puedo continuar esta llamada. Por favor, vuelva a llamar más tarde. Adiós.

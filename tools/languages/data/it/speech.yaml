@@ -1,0 +1,2 @@
+# Words that show a turn to be in this language.
+common: il | lo | gli | della | del | di | che | non | sono | è | ho | vorrei | voglio | posso | può | per | con | una | un | mio | mia | questo | quando | dove | come | anche | perché | buongiorno | buonasera | appuntamento | prenotare | domani | oggi | ma | più | bisogno | parla | italiano

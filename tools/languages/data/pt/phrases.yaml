@@ -1,0 +1,25 @@
+# What the router itself says to a caller.
+read_back: "Para confirmar: {text}. Está correto?"
+retry_offer: Não consegui saber se foi concluído. Quer que eu tente de novo?
+confirmed: Está confirmado.
+set_aside: Não confirmei nada. Se quiser voltar a esse assunto, é só dizer.
+quiz_correct: Está certo.
+quiz_try_again: Não é isso. Tente de novo.
+quiz_wrong: Não é isso.
+quiz_unanswered: Vamos continuar.
+quiz_passed: Acertou {score} de {count}, por isso passou.
+quiz_not_passed: Acertou {score} de {count}, por isso não passou desta vez.
+holding: Um momento, por favor.
+broken_promise: Desculpe, não consegui fazer isso. Pode pedir de novo?
+missed_words: Desculpe, não ouvi. Pode repetir?
+resumed: Desculpe, a ligação caiu por um momento.
+transferring: Vou transferir a sua chamada agora.
+transfer_failed: Desculpe, não consegui transferir a chamada. Posso ajudar em alguma coisa?
+anyone_there: Ainda está aí?
+farewell: Agradecemos a sua chamada. Até logo.
+farewell_silence: Não consigo ouvir nada, por isso vou encerrar a chamada. Até logo.
+farewell_too_long: Chegamos ao limite de tempo desta chamada. Ligue de novo se precisar de mais alguma coisa. Até logo.
+farewell_attempts_spent: Lamento, não consegui verificar esses dados, por isso tenho de encerrar a chamada. Até logo.
+offer_keypad: Também pode digitar 1 para sim, ou 2 para não.
+# The transcript of apology.wav.
+apology: Desculpe, estamos com um problema técnico e não posso continuar esta chamada. Por favor, ligue novamente mais tarde. Até logo.
