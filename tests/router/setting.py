@@ -30,8 +30,6 @@ TIMEOUT, SILENCE, ATTEMPTS = 3, 15, 3
 # Cases in which the router is known to break a guarantee. The world keeps out of each until it is mended.
 KNOWN_FAULTS = frozenset(
     {
-        "spanish_holding",  # a second holding phrase plays
-        "spanish_verdict",  # the caller's words are not weighed, so the model's verdict alone decides
         "holding_while_paused",  # while a tool awaits a task or speech, a holding phrase passes for an answer
         "retry_in_task",  # a write in doubt gets a new key if the caller agrees to it during a task
         "cut_after_number",  # a read-back cut after its number counts as heard once another reply ends
