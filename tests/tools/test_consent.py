@@ -281,7 +281,8 @@ IN_VIEW = {
         "Yes, cancel it.|Yes, no longer needed.|The answer is yes.|Get rid of it.|Yes, the one ending in 578."
         "|Yes, it never arrived.|Yes, but when do I get my money back?|Let me see... yes.",
         "Don't cancel it.|Yes, W6247587.|Yes, keep it.|Yes, change it.|Yes, I'm not going to cancel it."
-        "|Yes, I no longer need to cancel.|Yes, I never asked for that.|Yes, if it's free.|Yes, the other one.|Yes, I need to ask my wife.",
+        "|Yes, I no longer need to cancel.|Yes, I never asked for that."
+        "|Yes, if it's free.|Yes, the other one.|Yes, I need to ask my wife.",
     ),
     ("en", "Book a room for Friday. You can cancel until noon", "Friday"): (
         "Yes, book it.|It's not cheap, but go ahead.|Yes, and I'd also like to update my address.",
