@@ -49,11 +49,22 @@ def _header_value(secret: SecretStr) -> SecretStr:
     return secret
 
 
-def _webhook_url(secret: SecretStr) -> SecretStr:
+def _http_url(text: str) -> str:
     with suppress(ValueError):
-        if _url(secret.get_secret_value()).startswith("http"):
-            return secret
+        if (url := _url(text)).startswith("http"):
+            return url
     raise ValueError("should be a URL that starts with https:// or http://")
+
+
+def _function(name: str) -> str:
+    if not re.fullmatch(r".+:\w+", name):
+        raise ValueError("should be module:function, as in plugins:pipeline")
+    return name
+
+
+def _webhook_url(secret: SecretStr) -> SecretStr:
+    _http_url(secret.get_secret_value())
+    return secret
 
 
 def _webhook_secret(secret: SecretStr) -> SecretStr:
@@ -64,8 +75,9 @@ def _webhook_secret(secret: SecretStr) -> SecretStr:
 
 
 Url = Annotated[str, AfterValidator(_url)]
+HttpUrl = Annotated[str, AfterValidator(_http_url)]
 Key = Annotated[SecretStr, AfterValidator(_header_value)]
-Provider = Annotated[Literal["openai", "azure"], BeforeValidator(str.lower)]
+Provider = Annotated[Literal["openai", "azure", "pipeline"], BeforeValidator(str.lower)]
 Level = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 
@@ -76,7 +88,7 @@ class LiveKit:
     secret: str = field(repr=False)
 
 
-def _variable(name: str) -> str:
+def variable(name: str) -> str:
     return (
         name
         if name.startswith(("livekit_", "openai_", "azure_openai_", "sentry_dsn"))
@@ -91,7 +103,7 @@ def _given(environment: Mapping[str, str]) -> dict[str, str]:
 class _Variables(BaseSettings):
     """A field's variable is its name in capitals, after `ONEVOICE_` unless it starts with a service's."""
 
-    model_config = SettingsConfigDict(frozen=True, alias_generator=_variable, case_sensitive=True)
+    model_config = SettingsConfigDict(frozen=True, alias_generator=variable, case_sensitive=True)
 
     @classmethod
     def of(cls, environment: Mapping[str, str] | None = None) -> Self:
@@ -148,6 +160,19 @@ class Settings(KnowledgeSettings):
     azure_openai_deployment: str | None = None
     azure_openai_transcription_deployment: str = "gpt-transcribe"
 
+    pipeline: Annotated[str, AfterValidator(_function)] | None = None
+    chat_url: HttpUrl | None = None
+    chat_model: str | None = None
+    chat_key: Key | None = None
+    chat_timeout: float | None = Field(None, gt=0, le=3600)
+    stt_url: HttpUrl | None = None
+    stt_model: str | None = None
+    stt_key: Key | None = None
+    tts_url: HttpUrl | None = None
+    tts_model: str | None = None
+    tts_key: Key | None = None
+    tts_voice: str | None = None
+
     host: str = "127.0.0.1"
     port: int = Field(8081, ge=0, le=65535)
     max_calls: int = Field(12, ge=1)
@@ -167,11 +192,8 @@ class Settings(KnowledgeSettings):
     webhook_url: Annotated[SecretStr, AfterValidator(_webhook_url)] | None = None
     webhook_secret: Annotated[SecretStr, AfterValidator(_webhook_secret)] | None = None
 
-    # For the demo and the chat.
+    # For the demo.
     server_binary: Path | None = None
-    chat_url: Url | None = None
-    chat_model: str | None = None
-    chat_key: Key | None = None
 
     @classmethod
     def load(cls) -> "Settings":
@@ -181,7 +203,7 @@ class Settings(KnowledgeSettings):
     @classmethod
     def _checked(cls, given: dict[str, str]) -> dict[str, str]:
         """Refuses a setting that is gone, and a name that is nearly a setting's."""
-        known = [_variable(name) for name in cls.model_fields]
+        known = [variable(name) for name in cls.model_fields]
         own = [each.removeprefix(OWN) for each in known if each.startswith(OWN)]
         for name in sorted(given.keys() - known):
             if name in REMOVED:
@@ -195,7 +217,7 @@ class Settings(KnowledgeSettings):
 
     def need(self, name: str) -> str:
         if (value := getattr(self, name)) is None:
-            raise SettingsError(f"{_variable(name)} is not set. Put it in the environment or in .env")
+            raise SettingsError(f"{variable(name)} is not set. Put it in the environment or in .env")
         return value.get_secret_value() if isinstance(value, SecretStr) else str(value)
 
     def livekit(self) -> LiveKit:
@@ -219,6 +241,8 @@ class Settings(KnowledgeSettings):
     def providers(self) -> tuple[Provider, ...]:
         """The one to use, then its fallback. A key that happens to be around never decides between two."""
         candidates = [self.provider] if self.provider else self._with_keys()
+        if not candidates and (self.pipeline or self.chat_url):
+            raise SettingsError("ONEVOICE_PROVIDER is not set. Set it to pipeline, or set OPENAI_API_KEY")
         if not candidates:
             raise SettingsError("OPENAI_API_KEY is not set, nor is AZURE_OPENAI_API_KEY. Set one of them")
         if len(candidates) > 1:
@@ -229,7 +253,7 @@ class Settings(KnowledgeSettings):
             raise SettingsError("ONEVOICE_FALLBACK_PROVIDER should not be the provider that it stands in for")
         chosen = (*candidates, self.fallback_provider) if self.fallback_provider else tuple(candidates)
         for provider in chosen:
-            (self._check_openai if provider == "openai" else self._check_azure)()
+            {"openai": self.check_openai, "azure": self._check_azure, "pipeline": self._check_pipeline}[provider]()
         return chosen
 
     def _with_keys(self) -> list[Provider]:
@@ -241,12 +265,18 @@ class Settings(KnowledgeSettings):
         }
         return [provider for provider, key in keys.items() if key]
 
-    def _check_openai(self) -> None:
+    def check_openai(self) -> None:
         self.need("openai_api_key")
         if (urlsplit(self.openai_base_url).hostname or "").endswith(AZURE_HOSTS):
             raise SettingsError(
                 "OPENAI_BASE_URL would send the OpenAI key to Azure. Use the AZURE_OPENAI_ settings"
             )
+
+    def _check_pipeline(self) -> None:
+        if not self.pipeline and not self.chat_url:
+            raise SettingsError("ONEVOICE_CHAT_URL is not set, nor is ONEVOICE_PIPELINE. Set one of them")
+        if self.pipeline and (url := next(filter(vars(self).get, ("chat_url", "stt_url", "tts_url")), None)):
+            raise SettingsError(f"ONEVOICE_PIPELINE and {variable(url)} are both set. Keep one")
 
     def _check_azure(self) -> None:
         self.need("azure_openai_endpoint")

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.worker.server import Worker
 
     models = Models(settings)
-    definition, _ = prepare(args.agent)
+    definition = models.with_limits(prepare(args.agent)[0])
     with sentry.reporting(settings), traces.exporting(), Journal.of(settings) as journal:
         calls = Calls(
             livekit,

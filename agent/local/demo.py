@@ -13,7 +13,7 @@ from onevoice.console.talk import Talk
 from onevoice.definition.model import Definition
 from onevoice.journal.journal import Journal
 from onevoice.local.binary import find_binary
-from onevoice.local.caller import Caller, CallFailed, Rpc
+from onevoice.local.caller import PATIENCE, Caller, CallFailed, Rpc
 from onevoice.local.model import Model, loading_models
 from onevoice.local.server import LOOPBACK, livekit_server
 from onevoice.local.transcript import TranscriptPrinter, tell
@@ -56,11 +56,11 @@ class Demo:
             grace = 0 if turns else self._settings.rejoin_seconds  # a spoken caller has no page to reload
             # Its journal may be a real worker's too, whose rooms are on another server.
             calls = Calls(
-                livekit, models, self._current, journal, grace, self._printer.observe, rescues=False
+                livekit, models, lambda: models.with_limits(self._definition), journal, grace, self._printer.observe, rescues=False
             )
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:
-                    return await self._call(livekit, turns)
+                    return await self._call(livekit, turns, PATIENCE + models.slowest_turn)
                 about = self._model.description
                 talk = Talk(livekit, self._name, self._reload, metadata=self._metadata, model=about)
                 async with console(journal.database, talk) as url:
@@ -70,14 +70,11 @@ class Demo:
                     await asyncio.shield(running)
         return None
 
-    def _current(self) -> Definition:
-        return self._definition
-
     def _reload(self) -> Definition:
         self._definition, _ = prepare(self._agent)
         return self._definition
 
-    async def _call(self, livekit: LiveKit, turns: Sequence[str]) -> str | None:
+    async def _call(self, livekit: LiveKit, turns: Sequence[str], patience: float) -> str | None:
         """Returns what went wrong, if anything did."""
         with loading_models():
             from onevoice.local.minds.voice import CALLER, Voice
@@ -91,13 +88,13 @@ class Demo:
             ) as caller:
                 await caller.answered()
                 if self._definition.greeting:
-                    await caller.reply()
+                    await caller.reply(timeout=patience)
                 for text, speech in zip(turns, speeches, strict=True):
                     if caller.hung_up:
                         raise CallFailed(f"the agent hung up before the caller could say {text!r}")
                     self._printer.add("caller", text, text=text)
                     await caller.speak(speech)
-                    await caller.reply()
+                    await caller.reply(timeout=patience)
         except CallFailed as cause:
             return str(cause)
         return None

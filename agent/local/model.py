@@ -10,7 +10,11 @@ from pydantic import SecretStr
 from onevoice.errors import Problem
 from onevoice.local.realtime import Mind, RealtimeServer
 from onevoice.models.from_settings import Models
+from onevoice.models.pipeline_provider import Speech
+from onevoice.local.pipeline import LocalSTT, LocalTTS
 from onevoice.settings import Settings
+
+CHAT_TIMEOUT = 120.0  # seconds; a model on a CPU may first have to load, and then reads its prompt slowly
 
 
 class Model:
@@ -19,21 +23,16 @@ class Model:
     def __init__(self, settings: Settings, *, speech: bool) -> None:
         self._settings, self._speech = settings, speech
         self._mind: Mind | None = None
-        if settings.chat_url:
-            from onevoice.local.minds.chat import ChatMind
-
-            name, key = settings.need("chat_model"), settings.chat_key
-            self._mind = ChatMind(
-                settings.chat_url, name, key.get_secret_value() if key else "", **self._senses()
-            )
-            self.description = f"Model: {name}, at ONEVOICE_CHAT_URL."
-        elif settings.has_provider:
-            azure = settings.providers()[0] == "azure"
-            self.description = (
-                f"Model: {settings.azure_openai_deployment} on Azure."
-                if azure
-                else f"Model: {settings.model} on OpenAI."
-            )
+        self._local_speech: Speech | None = None
+        if settings.chat_url and "pipeline" not in (settings.provider, settings.fallback_provider):
+            alone = {"provider": "pipeline", "fallback_provider": None}
+            alone_and_slow = alone | {"chat_timeout": settings.chat_timeout or CHAT_TIMEOUT}
+            self._settings = settings.model_copy(update=alone_and_slow)
+            self.description = _described(self._settings)
+            if senses := self._senses():
+                self._local_speech = lambda: (LocalSTT(senses["ears"]), LocalTTS(senses["voice"]))
+        elif settings.has_provider or settings.pipeline:
+            self.description = _described(settings)
         else:
             from onevoice.local.minds.embedded import EmbeddedMind
 
@@ -47,14 +46,10 @@ class Model:
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[Models]:
         if not self._mind:
-            yield Models(self._settings, text_only=not self._speech)
+            yield Models(self._settings, text_only=not self._speech, speech=self._local_speech)
             return
-        key = secrets.token_urlsafe()
-        async with RealtimeServer(self._mind, key=key) as server:
-            local = {"provider": "openai", "fallback_provider": None, "openai_base_url": server.url}
-            local["model"] = "local"  # or the journal would put OpenAI's price on it
-            settings = self._settings.model_copy(update=local | {"openai_api_key": SecretStr(key)})
-            yield Models(settings, text_only=not self._speech)
+        async with served(self._mind, text_only=not self._speech) as models:
+            yield models
 
     def _senses(self) -> dict[str, Any]:
         if not self._speech:
@@ -64,6 +59,26 @@ class Model:
             from onevoice.local.minds.voice import Voice
 
             return {"ears": Ears(), "voice": Voice()}
+
+
+@asynccontextmanager
+async def served(mind: Mind, *, text_only: bool) -> AsyncIterator[Models]:
+    key = secrets.token_urlsafe()
+    async with RealtimeServer(mind, key=key) as server:
+        # With OpenAI's name for the model, the journal would put OpenAI's price on it.
+        local = {"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": key, "ONEVOICE_MODEL": "local"}
+        yield Models(Settings.of(local), text_only=text_only)
+
+
+def _described(settings: Settings) -> str:
+    match settings.providers()[0]:
+        case "azure":
+            return f"Model: {settings.azure_openai_deployment} on Azure."
+        case "openai":
+            return f"Model: {settings.model} on OpenAI."
+    if settings.pipeline:
+        return f"Model: the pipeline from {settings.pipeline}."
+    return f"Model: {settings.need('chat_model')}, at ONEVOICE_CHAT_URL."
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from pathlib import Path
 from onevoice.definition import Definition, load
 from onevoice.errors import Problem
 from onevoice.local.minds.embedded import EmbeddedMind
-from onevoice.local.model import Model, loading_models
+from onevoice.local.model import Model, loading_models, served
 from onevoice.local.realtime import Mind, RealtimeServer
 from onevoice.models.from_settings import Models
 from onevoice.scenarios.call import Stage, hold
@@ -30,7 +30,7 @@ async def run_all(
     needed: float = 1.0,
 ) -> AsyncIterator[Outcome]:
     """With no `model`, a scenario that has a script uses it, and any other the provider if there is one."""
-    configured = settings.has_provider or bool(settings.chat_url)
+    configured = settings.has_provider or bool(settings.chat_url or settings.pipeline)
     if model == "provider" and not configured:
         settings.providers()  # names the missing key
     if model == "scripted" and not any(scenario.scripted for scenario in scenarios):
@@ -50,21 +50,14 @@ async def _staged(definition: Definition, model: str, settings: Settings) -> Asy
     if model == "provider":
         async with Model(settings, speech=False).serving() as models:
             await models.check()
-            yield Stage(definition, models)
+            yield Stage(models.with_limits(definition), models)
     elif model == "embedded":
         with loading_models():
             mind = await asyncio.to_thread(EmbeddedMind)
-        async with _served(mind) as models:
+        async with served(mind, text_only=True) as models:
             yield Stage(definition, models)
     else:
         # A draft would take a response that the script has for the turn itself.
         script, rules = ScriptedMind(), replace(definition.rules, drafts=False)
-        async with _served(script) as models:
+        async with served(script, text_only=True) as models:
             yield Stage(replace(definition, rules=rules), models, script)
-
-
-@asynccontextmanager
-async def _served(mind: Mind) -> AsyncIterator[Models]:
-    key = secrets.token_urlsafe()
-    async with RealtimeServer(mind, key=key) as server:
-        yield Models(Settings.of({"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": key}), text_only=True)
