@@ -126,6 +126,7 @@ class Exchange:
         for method, kind, field in (
             ("CreateSIPParticipant", api.CreateSIPParticipantRequest, "sip_call_to"),
             ("TransferSIPParticipant", api.TransferSIPParticipantRequest, "transfer_to"),
+            ("MoveParticipant", api.MoveParticipantRequest, "identity"),
         ):
             if request.path.endswith(method) and (
                 line := self.lines.get(getattr(asked := kind.FromString(body), field))
