@@ -40,7 +40,7 @@ async def test_a_supervisor_declines_and_then_is_briefed_and_joins_the_caller(li
             script.add(Call("get_supervisor"))
             await caller.type(COMPLAINT)
             supervisor = await asyncio.wait_for(answered.get(), 30)
-            await supervisor.answered()
+            await supervisor.until(lambda: supervisor.audio)
             script.add(Step(Say("A parcel is lost."), expect=lambda request: COMPLAINT in request.text))
             await supervisor.type("Hello?")
             await supervisor.until(lambda: supervisor.replies == ["A parcel is lost."])

@@ -13,7 +13,7 @@ from onevoice.local.loopback import LoopbackServer
 from onevoice.local.realtime import INSTANT, Ears, Json, Mind, Profile
 from onevoice.local.realtime.conversation import Conversation
 from onevoice.local.realtime.mind import resample
-from onevoice.local.realtime.schema import LARGEST_APPEND, NUMBER, Refusal, check, parse
+from onevoice.local.realtime.schema import LARGEST_APPEND, NUMBER, Refusal, check, new_id, parse
 from onevoice.local.realtime.tones import ToneVoice
 from onevoice.local.realtime.wire import sleep_until
 
@@ -132,7 +132,7 @@ class ChatServer(LoopbackServer):
         self._check_model(body["model"])
         voice = getattr(self.mind, "voice", None) or ToneVoice()
         pcm = b"".join([piece async for _, piece in voice.speak(body["input"])])
-        return web.Response(body=pcm, content_type="audio/pcm")
+        return web.Response(body=pcm, content_type="audio/pcm", headers={"x-request-id": new_id("req")})
 
     def _check_model(self, name: str) -> None:
         if self._models and name not in self._models:
