@@ -1,13 +1,17 @@
 """Plays the same seeded calls, in which things go wrong, against stock LiveKit and Onevoice.
 
-    python benchmarks/faults.py [--calls 500] [--json]
+    python benchmarks/faults.py [--calls 500] [--families realtime pipeline] [--json]
     python benchmarks/faults.py --story SEED     one call, moment by moment
 
-It runs in a closed network namespace, and exits with 1 if Onevoice fails a caller. See docs/benchmarks.md.
+It runs in a closed network namespace and on the tests' virtual clock, and exits with 1 if Onevoice fails a
+caller. See docs/benchmarks.md.
 """
+
+# ruff: noqa: E402
 
 import argparse
 import asyncio
+import itertools
 import json
 import multiprocessing
 import sys
@@ -15,14 +19,20 @@ import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import netns
 
 if __name__ == "__main__":
     netns.enter()  # before the slow imports, since it starts the program again
 
+sys.path.append(str(Path(__file__).parents[1]))
+from tests import virtual_time
+
+virtual_time.install()  # before LiveKit is imported
+
+from families import FAMILIES
 from handset import quiet_logs, table
 from mishaps import Count, Mishap, Outcome, Stage
 from sides import CONFIRMING, GREETING
@@ -34,25 +44,24 @@ SIDES = {"stock": "Stock LiveKit", "onevoice": "Onevoice"}
 RULES = f"greeting: {GREETING}\n{CONFIRMING}tools: {{{LOOK_UP}: {{reads_only: true}}}}\n"
 COUNTS = [kind for kind in Count if kind is not Count.TURNS]
 FAILURES = [kind for kind in COUNTS if kind is not Count.AGAIN]
-APART = 0.15  # seconds between the starts of calls
+SHARE = 20  # calls that a process takes at a time
 
 
-def play(calls: Sequence[tuple[int, str]], at_once: int) -> list[Outcome]:
-    async def all_of(rules: Definition) -> list[Outcome]:
-        lines, door = asyncio.Semaphore(at_once), asyncio.Lock()
-
-        async def one(seed: int, side: str) -> Outcome:
-            async with lines:
-                async with door:
-                    await asyncio.sleep(APART)
-                return await Stage(seed, side).play(rules)
-
-        return await asyncio.gather(*(one(*call) for call in calls))
-
+def play(calls: Sequence[tuple[int, str, str]]) -> list[Outcome]:
+    """Each call has a loop and a clock of its own."""
     quiet_logs()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "agent.yaml").write_text(RULES)
-        return asyncio.run(all_of(load(folder, needs_prompt=False)))
+        rules, outcomes = load(folder, needs_prompt=False), []
+        for call in calls:
+            virtual_time.ignore_running_threads()
+            with asyncio.Runner(loop_factory=virtual_time.VirtualLoop) as runner:
+                outcomes.append(runner.run(_play(call, rules)))
+        return outcomes
+
+
+async def _play(call: tuple[int, str, str], rules: Definition) -> Outcome:
+    return await Stage(*call).play(rules)
 
 
 def totals(outcomes: Sequence[Outcome], side: str, mishap: str | None = None) -> Counter[str]:
@@ -84,45 +93,53 @@ def markdown(outcomes: Sequence[Outcome], sides: Sequence[str], calls: int) -> s
     return f"{overall}\n\n{by_cause}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--calls", type=int, default=500)
-    parser.add_argument("--first", type=int, default=0, metavar="SEED")
-    parser.add_argument("--sides", nargs="+", choices=SIDES, default=list(SIDES))
-    parser.add_argument("--at-once", type=int, default=50, help="calls in each process")
-    parser.add_argument("--processes", type=int, default=2)
-    parser.add_argument("--story", type=int, metavar="SEED")
-    parser.add_argument("--json", action="store_true", help="with the story of each call that Onevoice fails")
-    options = parser.parse_args()
-    if min(options.calls, options.at_once, options.processes) < 1:
-        parser.error("--calls, --at-once and --processes are at least 1")
-    if options.story is not None:
-        for outcome in play([(options.story, side) for side in options.sides], options.at_once):
-            print(f"\n{SIDES[outcome.side]}", *outcome.story, sep="\n")
-        return
-
-    seeds = range(options.first, options.first + options.calls)
-    shares = [
-        [(seed, side) for seed in seeds[at :: options.processes] for side in options.sides]
-        for at in range(options.processes)
-    ]
-    with ProcessPoolExecutor(options.processes, multiprocessing.get_context("fork")) as pool:
-        outcomes = [
-            each for share in pool.map(partial(play, at_once=options.at_once), shares) for each in share
-        ]
+def report(outcomes: Sequence[Outcome], sides: Sequence[str], calls: int) -> dict[str, Any]:
     failed = {
         each.seed: each.story
         for each in outcomes
         if each.side == "onevoice" and any(kind in FAILURES for _, kind in each.counts)
     }
+    counts = {side: {kind: totals(outcomes, side)[kind] for kind in Count} for side in sides}
+    return counts | {"failed": failed, "tables": markdown(outcomes, sides, calls)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--calls", type=int, default=500)
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--sides", nargs="+", choices=SIDES, default=list(SIDES))
+    parser.add_argument("--families", nargs="+", choices=FAMILIES, default=list(FAMILIES))
+    parser.add_argument("--processes", type=int, default=2)
+    parser.add_argument("--story", type=int, metavar="SEED")
+    parser.add_argument("--json", action="store_true", help="with the story of each call that Onevoice fails")
+    options = parser.parse_args()
+    if min(options.calls, options.processes) < 1:
+        parser.error("--calls and --processes are at least 1")
+    contenders = list(itertools.product(options.families, options.sides))
+    if options.story is not None:
+        for outcome in play([(options.story, *each) for each in contenders]):
+            print(f"\n{SIDES[outcome.side]}, {outcome.family}", *outcome.story, sep="\n")
+        return
+
+    calls = [
+        (seed, *each) for seed in range(options.first, options.first + options.calls) for each in contenders
+    ]
+    shares = [calls[at : at + SHARE] for at in range(0, len(calls), SHARE)]
+    with ProcessPoolExecutor(options.processes, multiprocessing.get_context("fork")) as pool:
+        outcomes = [each for share in pool.map(play, shares) for each in share]
+    reports = {
+        family: report([each for each in outcomes if each.family == family], options.sides, options.calls)
+        for family in options.families
+    }
     if options.json:
-        counts = {side: {kind: totals(outcomes, side)[kind] for kind in Count} for side in options.sides}
-        tables = markdown(outcomes, options.sides, options.calls)
-        print(json.dumps({"calls": options.calls, **counts, "failed": failed, "tables": tables}, indent=2))
+        print(json.dumps({"calls": options.calls, **reports}, indent=2))
     else:
-        print(markdown(outcomes, options.sides, options.calls))
-    if failed:
-        sys.exit(f"Onevoice failed a caller with these seeds: {sorted(failed)}")
+        print(
+            *(f"### {family.capitalize()}\n\n{each['tables']}" for family, each in reports.items()),
+            sep="\n\n",
+        )
+    if failed := {family: sorted(each["failed"]) for family, each in reports.items() if each["failed"]}:
+        sys.exit(f"Onevoice failed a caller with these seeds: {failed}")
 
 
 if __name__ == "__main__":

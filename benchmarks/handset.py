@@ -29,6 +29,7 @@ class Heard:
     at: float
     words: str = ""
     over: bool = False
+    until: float = 0.0
 
 
 class Handset(NullAudioOutput):
@@ -58,7 +59,7 @@ class Handset(NullAudioOutput):
 
     def _played(self, event: io.PlaybackFinishedEvent) -> None:
         self.heard[-1].words = words_in(bytes(self._pcm[: round(event.playback_position * RATE) * 2]))
-        self.heard[-1].over = True
+        self.heard[-1].over, self.heard[-1].until = True, time.monotonic()
 
 
 def model(url: str, http: aiohttp.ClientSession, key: str = "benchmark", **options: Any) -> RealtimeModel:

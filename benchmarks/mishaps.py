@@ -8,12 +8,13 @@ import random
 import time
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any
 
-import aiohttp
-from handset import OPTIONS, SILENCE, Handset, Heard, model, say
+from families import FAMILIES, NEVER
+from handset import SILENCE, Handset, Heard, say
 from livekit import agents
 from livekit.agents import Agent, function_tool
 from sides import BOOKING_SECONDS, CONFIRM_SECONDS, KNOWLEDGE_SECONDS, PAYMENT, PROMPT, READ_BACK, YES_AND
@@ -21,7 +22,7 @@ from understudy import BOOK, CONFIRM, CONFIRMED, HOLDING, LOOK_UP, NOISE, Unders
 
 import onevoice
 from onevoice.definition import Definition
-from onevoice.local.realtime import REFERENCE, Call, Json, RealtimeServer, Reply, Say, SpeltVoice
+from onevoice.local.realtime import REFERENCE, Call, Reply, Say, SpeltVoice
 
 STALE, HOURS = "Your payment is not set yet.", "We open at nine."
 BOOK_ME, WHEN = "Book me in on Tuesday.", "When do you open?"
@@ -35,6 +36,7 @@ ASKS_AGAIN = ("Is that correct?", "say it again?", "ask me again?")
 WORD_SECONDS = 0.1
 PATIENCE = 14.0  # of silence, before the caller gives up on a turn. A hung tool has 10 s
 LINGER = 1.5  # after a reply, which is long enough for a second one to begin
+PAUSE = 0.7  # the longest within one reply
 TRIES = 3
 
 
@@ -57,15 +59,15 @@ class Mishap(StrEnum):
     LOOKUP_EARLIER = "Knowledge before confirm, in two responses"
     SKIPS = "The model skips confirm"
     REPEATS = "The model repeats a booking"
-    DROP_IN_TOOL = "Socket lost during a tool"
-    DROP_ON_CREATE = "Socket lost with `response.create`"
+    DROP_IN_TOOL = "Connection lost during a tool"
+    DROP_ON_CREATE = "Connection lost with the request for a reply"
     BARGE_IN_BOOKING = "Barge-in during a 2 s booking"
     HANGS = "A tool hangs"
     PROMISES = "A holding phrase with no call"
     FAILS = "A response fails"
     EMPTY = "A response is empty"
     BARGE_IN = "Barge-in at a random time"
-    DROP = "Socket lost at a random time"
+    DROP = "Connection lost at a random time"
     LATE_WORDS = "A late transcript"
     NO_WORDS = "No transcript"
 
@@ -101,6 +103,7 @@ class Plan:
 @dataclass
 class Outcome:
     seed: int
+    family: str
     side: str
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)  # by the turn's mishap, and by kind
     story: list[str] = field(default_factory=list)
@@ -111,11 +114,10 @@ class Stage(Understudy):
 
     voice = SpeltVoice(0.2)  # slow enough to be interrupted
 
-    def __init__(self, seed: int, side: str) -> None:
+    def __init__(self, seed: int, family: str, side: str) -> None:
         super().__init__(WISHES)
-        self._plan, self.outcome = Plan.of(seed), Outcome(seed, side)
-        self._server = RealtimeServer(self, REFERENCE)
-        self._server.on_event = self._from_client
+        self._plan, self.outcome = Plan.of(seed), Outcome(seed, family, side)
+        self._family = FAMILIES[family](self, self._on_follow_up)
         self._step = Step("", Mishap.NONE, 0.0)
         self._struck = False
         self._responses = 0  # to this step
@@ -128,16 +130,14 @@ class Stage(Understudy):
         self._spoke: list[float] = []  # when the caller finished, each time
 
     async def play(self, rules: Definition) -> Outcome:
-        async with self._server, aiohttp.ClientSession() as http:
-            llm = model(
-                self._server.url, http, **({"tool_choice": "required"} if self._plan.required else {})
-            )
+        required = {"tool_choice": "required"} if self._plan.required else {}
+        async with self._family.session_options(**required) as options:
             session: agents.AgentSession[Any]
             if self.outcome.side == "onevoice":
-                session = onevoice.AgentSession(llm=llm, rules=rules, **OPTIONS)
+                session = onevoice.AgentSession(rules=rules, **options)
                 session.observe(lambda entry: self._tell(f"    {entry.kind} {dict(entry.data)}"))
             else:
-                session = agents.AgentSession(llm=llm, **OPTIONS)
+                session = agents.AgentSession(**options)
             self._handset = Handset(session)
             self._handset.on(
                 "playback_finished", lambda _: self._tell(f"heard: {self._handset.heard[-1].words}")
@@ -170,8 +170,8 @@ class Stage(Understudy):
         self._judge_backend()
 
     async def _ask(self, step: Step) -> None:
-        late = {Mishap.LATE_WORDS: 1 + 3 * step.chance, Mishap.NO_WORDS: 3600.0}
-        self._delay_transcripts(late.get(step.mishap, REFERENCE.transcript))
+        late = {Mishap.LATE_WORDS: 1 + 3 * step.chance, Mishap.NO_WORDS: NEVER}
+        self._family.delay_transcripts(late.get(step.mishap, REFERENCE.transcript))
         for attempt in range(TRIES):
             began = time.monotonic()
             async with asyncio.TaskGroup() as group:
@@ -181,7 +181,7 @@ class Stage(Understudy):
                 if not attempt:
                     await self._barge_in(step)
             replies = await self._listen(began)
-            self._delay_transcripts(REFERENCE.transcript)
+            self._family.delay_transcripts(REFERENCE.transcript)
             if not replies:
                 self._count(Count.SILENT)
             self._judge_replies(replies)
@@ -209,13 +209,22 @@ class Stage(Understudy):
             await asyncio.sleep(0.1)
             now, heard = time.monotonic(), [each for each in handset.heard if each.at >= since]
             quiet_from = now if handset.playing else max([quiet_from, *(each.at for each in heard)])
-            replies = [each for each in heard if each.over and each.words in self._replies]
+            replies = [each for each in heard if each.over and self._is_reply(each.words)]
             if now - quiet_from > (LINGER if replies else PATIENCE) or now - began > 3 * PATIENCE:
                 return replies
 
+    def _is_reply(self, words: str) -> bool:
+        return words in self._replies or words.endswith(ASKS_AGAIN)
+
     def _judge_replies(self, replies: list[Heard]) -> None:
         # Each time that the caller speaks, they are owed one reply at most.
-        owed_to = Counter(sum(at <= reply.at for at in self._spoke) for reply in replies)
+        # A read-back that the TTS says straight after the model's words is the end of that reply.
+        ends = [
+            b
+            for a, b in pairwise(replies)
+            if b.words in READ_BACK and b.words not in a.words and b.at - a.until < PAUSE
+        ]
+        owed_to = Counter(sum(at <= reply.at for at in self._spoke) for reply in replies if reply not in ends)
         if max(owed_to.values(), default=0) > 1:
             self._count(Count.DOUBLE)
         if any(
@@ -288,9 +297,8 @@ class Stage(Understudy):
 
     # The network
 
-    def _from_client(self, event: Json) -> None:
-        in_turn = event.get("type") == "response.create" and event["response"].get("conversation") != "none"
-        if in_turn and self._strikes(Mishap.DROP_ON_CREATE):
+    def _on_follow_up(self) -> None:
+        if self._strikes(Mishap.DROP_ON_CREATE):
             self._drop()
 
     async def _drop_after(self, seconds: float) -> None:
@@ -298,11 +306,8 @@ class Stage(Understudy):
         self._drop()
 
     def _drop(self) -> None:
-        self._tell("the socket drops")
-        self._server.connections[-1].drop()
-
-    def _delay_transcripts(self, seconds: float) -> None:
-        self._server.connections[-1].profile = replace(REFERENCE, transcript=seconds)
+        self._tell("the connection drops")
+        self._family.drop()
 
     # The backend
 

@@ -117,7 +117,7 @@ class Understudy:
 
     def reply(self, view: View) -> Reply:
         request = view.request
-        if request.forced:
+        if request.forced in ("record_answer", "grade_answer"):
             return Reply(view.verdict())
         if request.tool_choice != "none" and (calls := view.calls()):
             together = TOGETHER in request.instructions and not view.wish.one_call_a_response

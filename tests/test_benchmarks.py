@@ -28,11 +28,12 @@ def test_every_side_of_the_turn_benchmark_gives_the_right_answers():
 
 def test_the_fault_benchmark_sees_a_skipped_confirmation_and_a_repeated_booking_on_stock_alone():
     counts = run("faults.py", "--first", "1643", "--calls", "1", "--processes", "1")
-    seen = {side: {kind: n for kind, n in counts[side].items() if n} for side in ("stock", "onevoice")}
-    assert seen == {
-        "stock": {"Turns": 3, "Lost confirmations": 1, "Repeated writes": 1},
-        "onevoice": {"Turns": 3},
-    }
+    for family in (counts["realtime"], counts["pipeline"]):
+        seen = {side: {kind: n for kind, n in family[side].items() if n} for side in ("stock", "onevoice")}
+        assert seen == {
+            "stock": {"Turns": 3, "Lost confirmations": 1, "Repeated writes": 1},
+            "onevoice": {"Turns": 3},
+        }
 
 
 def test_the_load_benchmark_holds_calls_that_hear_their_answers():

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
+from livekit.agents.utils import http_context
 
 from onevoice import logs
 from onevoice.definition.model import Definition
@@ -39,9 +39,13 @@ async def _converse(
 ) -> None:
     lines: asyncio.Queue[str | None] = asyncio.Queue()
     closed = asyncio.Event()
-    async with model.serving() as models, aiohttp.ClientSession() as http:
+    async with (
+        model.serving() as models,
+        http_context.open() as http,
+        models.opened(definition, http) as (first, *fallbacks),
+    ):
         await models.check()
-        first, *fallbacks = models.for_call(definition, models.dialers(http))
+        definition = models.with_limits(definition)
         session = AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
         session.observe(printer.observe)
         recorder = keep_journal(session, journal)

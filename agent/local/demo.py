@@ -56,7 +56,13 @@ class Demo:
             grace = 0 if turns else self._settings.rejoin_seconds  # a spoken caller has no page to reload
             # Its journal may be a real worker's too, whose rooms are on another server.
             calls = Calls(
-                livekit, models, lambda: models.with_limits(self._definition), journal, grace, self._printer.observe, rescues=False
+                livekit,
+                models,
+                lambda: models.with_limits(self._definition),
+                journal,
+                grace,
+                self._printer.observe,
+                rescues=False,
             )
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:

@@ -5,13 +5,11 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
-from pydantic import SecretStr
-
 from onevoice.errors import Problem
+from onevoice.local.pipeline import LocalSTT, LocalTTS
 from onevoice.local.realtime import Mind, RealtimeServer
 from onevoice.models.from_settings import Models
 from onevoice.models.pipeline_provider import Speech
-from onevoice.local.pipeline import LocalSTT, LocalTTS
 from onevoice.settings import Settings
 
 CHAT_TIMEOUT = 120.0  # seconds; a model on a CPU may first have to load, and then reads its prompt slowly

@@ -17,6 +17,7 @@ from onevoice.models.realtime_provider import RealtimeProvider
 from onevoice.router.rules import Limits
 from onevoice.settings import Settings, SettingsError
 
+CallModel = RealtimeModel | Pipeline
 log = structlog.get_logger(__name__)
 
 
@@ -26,7 +27,7 @@ class Dialer(Protocol):
     def dial(self) -> None:
         """Starts to connect before the model is needed, where that saves time."""
 
-    def model(self, definition: Definition) -> RealtimeModel | Pipeline: ...
+    def model(self, definition: Definition) -> CallModel: ...
 
     async def aclose(self) -> None: ...
 
@@ -56,13 +57,13 @@ class Models:
         """The provider's, then the fallback's. Close each when the call ends."""
         return [provider.dialer(http) for provider in self._providers]
 
-    def for_call(self, definition: Definition, dialers: list[Dialer]) -> list[RealtimeModel | Pipeline]:
+    def for_call(self, definition: Definition, dialers: list[Dialer]) -> list[CallModel]:
         return [dialer.model(definition) for dialer in dialers]
 
     @asynccontextmanager
     async def opened(
         self, definition: Definition, http: aiohttp.ClientSession
-    ) -> AsyncIterator[list[RealtimeModel | Pipeline]]:
+    ) -> AsyncIterator[list[CallModel]]:
         """One call's models, for a caller that dials nothing ahead."""
         async with AsyncExitStack() as closing:
             for dialer in (dialers := self.dialers(http)):

@@ -1,7 +1,6 @@
 """Holds one scenario's call, in typed turns, through the real plugin and the router."""
 
 import asyncio
-import json
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import aiohttp
+from livekit.agents.utils import http_context
 from livekit.agents.voice.run_result import mock_tools
 
 import onevoice
@@ -16,12 +16,13 @@ from onevoice.definition import Definition
 from onevoice.definition.yaml_file import Text, json_of
 from onevoice.journal.turns import by_turn
 from onevoice.local.server import new_room
-from onevoice.models.from_settings import Models
+from onevoice.models.from_settings import CallModel, Models
 from onevoice.router.entries import Entry, ToolStarted
 from onevoice.scenarios.checks import Failure, check, shown
 from onevoice.scenarios.outcome import Run, transcript
 from onevoice.scenarios.schema import Scenario, Turn
 from onevoice.scenarios.stand_ins import CannedTool, ScriptedMind
+from onevoice.scenarios.tap import tapped, tapped_socket
 from onevoice.session.agent_switcher import Persona
 
 PATIENCE = 60.0  # seconds for a turn, on top of its tools' timeouts
@@ -37,8 +38,12 @@ class Stage:
 async def hold(scenario: Scenario, stage: Stage) -> Run:
     """Stops at the first turn that fails, so that no tool runs in a call that has gone astray."""
     started, call = time.monotonic(), _Call(scenario, stage)
-    async with aiohttp.ClientSession(ws_response_class=_tapped(call.sent)) as http:
-        failures = await call.hold(http)
+    async with (
+        aiohttp.ClientSession(ws_response_class=tapped_socket(call.sent)) as http,
+        http_context.open(),
+        stage.models.opened(stage.definition, http) as models,
+    ):
+        failures = await call.hold([tapped(model, call.sent) for model in models])
     return Run(failures, call.transcript, time.monotonic() - started)
 
 
@@ -51,8 +56,8 @@ class _Call:
         self.sent: list[str] = []
         self.transcript: list[str] = []
 
-    async def hold(self, http: aiohttp.ClientSession) -> list[Failure]:
-        session, turns = self._session(http), self._scenario.turns
+    async def hold(self, models: list[CallModel]) -> list[Failure]:
+        session, turns = self._session(models), self._scenario.turns
         if turns[0].caller:
             turns = [Turn.unwritten(self._scenario.place("turns")), *turns]
         try:
@@ -64,9 +69,9 @@ class _Call:
             self.transcript = transcript(self._entries)
             await session.aclose()
 
-    def _session(self, http: aiohttp.ClientSession) -> "onevoice.AgentSession[Any]":
-        scenario, definition, models = self._scenario, self._stage.definition, self._stage.models
-        first, *fallbacks = models.for_call(definition, models.dialers(http))
+    def _session(self, models: list[CallModel]) -> "onevoice.AgentSession[Any]":
+        scenario, definition = self._scenario, self._stage.definition
+        first, *fallbacks = models
         number = str(scenario.caller_number) if scenario.caller_number else None
         call = onevoice.Call(new_room(), json_of(scenario.metadata), number)
         session = onevoice.AgentSession[Any](
@@ -86,7 +91,8 @@ class _Call:
             return [Failure(turn.place("caller"), "the caller speaks", f"the call had ended: {ended}")]
         if script := self._stage.script:
             script.responses.extend(turn.model)
-        patience = PATIENCE + sum(rule.timeout for rule in self._stage.definition.rules.tools.values())
+        patience = PATIENCE + self._stage.models.slowest_turn
+        patience += sum(rule.timeout for rule in self._stage.definition.rules.tools.values())
         try:
             async with asyncio.timeout(patience) as limit:
                 await (
@@ -118,25 +124,3 @@ class _Call:
 
 async def _put_through(number: str) -> str:
     return "transferred"
-
-
-def _tapped(sent: list[str]) -> type[aiohttp.ClientWebSocketResponse]:
-    """What the model is sent is read off the socket itself, so nothing can pass unseen."""
-
-    class Tapped(aiohttp.ClientWebSocketResponse):
-        async def send_str(self, data: str, compress: int | None = None) -> None:
-            sent.extend(_texts(json.loads(data)))
-            await super().send_str(data, compress)
-
-    return Tapped
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _texts(inner)
-    elif isinstance(value, dict):
-        # The protocol's own ids and settings could look like a secret by chance.
-        yield from _texts([v for k, v in value.items() if k not in ("id", "audio") and not k.endswith("_id")])

@@ -1,7 +1,6 @@
 """Runs scenarios, each on the model that suits it, with the agent loaded afresh for every call."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -11,8 +10,6 @@ from onevoice.definition import Definition, load
 from onevoice.errors import Problem
 from onevoice.local.minds.embedded import EmbeddedMind
 from onevoice.local.model import Model, loading_models, served
-from onevoice.local.realtime import Mind, RealtimeServer
-from onevoice.models.from_settings import Models
 from onevoice.scenarios.call import Stage, hold
 from onevoice.scenarios.outcome import Outcome
 from onevoice.scenarios.schema import Scenario

@@ -3,9 +3,10 @@
 import inspect
 from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from onevoice.local.realtime import Call, Ears, Reply, Request, Say
+from onevoice.local.realtime import Call, Ears, Reply, Request, Say, text_of
+from onevoice.prompts import phrase
 
 Answer = Reply | Say | Call
 Answerer = Callable[[Request], Answer | Awaitable[Answer]]
@@ -15,6 +16,12 @@ Answerer = Callable[[Request], Answer | Awaitable[Answer]]
 class Step:
     reply: Answer | Answerer
     expect: Callable[[Request], object] | None = None
+
+
+def with_out_of_band(request: Request) -> Request:
+    """Chat completions have no word for a draft, so this tells one by the router's note at its end."""
+    drafted = any(text_of(item).startswith(phrase("draft", notes=[])) for item in request.items[-1:])
+    return replace(request, out_of_band=request.out_of_band or drafted)
 
 
 async def _resolve(source: Answer | Answerer, request: Request) -> Reply:

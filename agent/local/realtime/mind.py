@@ -94,6 +94,9 @@ class Request:
 
     @property
     def forced(self) -> str | None:
+        """The tool that must be called, because it is named or is the only one."""
+        if self.tool_choice == "required" and len(self.tools) == 1:
+            return str(self.tools[0]["name"])
         return None if isinstance(self.tool_choice, str) else self.tool_choice["name"]
 
     @property
