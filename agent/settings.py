@@ -253,7 +253,9 @@ class Settings(KnowledgeSettings):
             raise SettingsError("ONEVOICE_FALLBACK_PROVIDER should not be the provider that it stands in for")
         chosen = (*candidates, self.fallback_provider) if self.fallback_provider else tuple(candidates)
         for provider in chosen:
-            {"openai": self.check_openai, "azure": self._check_azure, "pipeline": self._check_pipeline}[provider]()
+            {"openai": self.check_openai, "azure": self._check_azure, "pipeline": self._check_pipeline}[
+                provider
+            ]()
         return chosen
 
     def _with_keys(self) -> list[Provider]:

@@ -45,7 +45,10 @@ class Models:
     def __init__(self, settings: Settings, *, text_only: bool = False, speech: Speech | None = None) -> None:
         self.chat_timeout = settings.chat_timeout if "pipeline" in settings.providers() else None
         self._providers: list[Provider] = [
-            PipelineProvider(settings, text_only=text_only, speech=speech) if name == "pipeline" else RealtimeProvider(name, settings, text_only=text_only) for name in settings.providers()
+            PipelineProvider(settings, text_only=text_only, speech=speech)
+            if name == "pipeline"
+            else RealtimeProvider(name, settings, text_only=text_only)
+            for name in settings.providers()
         ]
 
     @property

@@ -25,7 +25,15 @@ from onevoice.tools.spoken.language import base_language
 CHECK_TIMEOUT = 30.0  # seconds
 KEEPALIVE = 120.0  # seconds; a connection that outlasts a caller's turn saves a handshake
 # The SDK and LiveKit add others from the environment, which are for OpenAI and for LiveKit's cloud alone.
-PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
+PLAIN_HEADERS = {
+    "host",
+    "accept",
+    "accept-encoding",
+    "connection",
+    "content-length",
+    "content-type",
+    "user-agent",
+}
 
 Speech = Callable[[], tuple[stt.STT[None], tts.TTS[None]]]
 
@@ -132,7 +140,9 @@ class PipelineProvider:
         except Exception as error:  # the operator's code may raise anything
             raise SettingsError(f"ONEVOICE_PIPELINE: its function raised {_described(error)}") from error
         if not isinstance(made, Pipeline) or not (self._text_only or (made.stt and made.tts)):
-            raise SettingsError("ONEVOICE_PIPELINE: its function should return onevoice.Pipeline(stt=, llm=, tts=)")
+            raise SettingsError(
+                "ONEVOICE_PIPELINE: its function should return onevoice.Pipeline(stt=, llm=, tts=)"
+            )
         return made
 
     def _explain(self, part: str, error: BaseException) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import aiohttp
-from livekit.agents import inference, llm
+from livekit.agents import llm
 
 from onevoice.models.from_settings import CallModel
 from onevoice.models.pipeline import Pipeline
@@ -16,8 +16,7 @@ def tapped(model: CallModel, sent: list[str]) -> CallModel:
     """A pipeline's LLM may be any plugin, so it is tapped where LiveKit calls it."""
     if not isinstance(model, Pipeline):
         return model
-    inner = inference.LLM.from_model_string(model.llm) if isinstance(model.llm, str) else model.llm
-    return replace(model, llm=_TappedLLM(inner, sent))
+    return replace(model, llm=_TappedLLM(model.llm, sent))
 
 
 class _TappedLLM(llm.LLM[None]):
@@ -25,7 +24,9 @@ class _TappedLLM(llm.LLM[None]):
         super().__init__()
         self._inner, self._sent = inner, sent
 
-    def chat(self, *, chat_ctx: llm.ChatContext, tools: list[llm.Tool] | None = None, **options: Any) -> llm.LLMStream:  # type: ignore[override]
+    def chat(
+        self, *, chat_ctx: llm.ChatContext, tools: list[llm.Tool] | None = None, **options: Any
+    ) -> llm.LLMStream:  # type: ignore[override]
         messages, _ = chat_ctx.to_provider_format("openai")
         self._sent.extend(_texts([messages, llm.ToolContext(tools or []).parse_function_tools("openai")]))
         return self._inner.chat(chat_ctx=chat_ctx, tools=tools, **options)

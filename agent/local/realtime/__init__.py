@@ -5,7 +5,7 @@ from .mind import RATE, Call, Detector, Ears, Json, Mind, Reply, Request, Say, V
 from .profile import INSTANT, REFERENCE, SLOW, Profile
 from .server import RealtimeServer
 from .spelling import SpeltEars, SpeltVoice, spelt, words_in
-from .tones import ToneEars, pitch_in, pitch_of, tone_for
+from .tones import ToneEars, ToneVoice, pitch_in, pitch_of, tone_for
 
 __all__ = [
     "INSTANT",
@@ -26,6 +26,7 @@ __all__ = [
     "SpeltEars",
     "SpeltVoice",
     "ToneEars",
+    "ToneVoice",
     "Voice",
     "pitch_in",
     "pitch_of",
