@@ -79,7 +79,9 @@ class PipelineScript(Script):
         return reply
 
     async def speak(self, sentence):
-        whole, seconds = next((each for each in reversed(self._lengths) if sentence in each[0]), (sentence, None))
+        whole, seconds = next(
+            (each for each in reversed(self._lengths) if sentence in each[0]), (sentence, None)
+        )
         yield sentence, tone(pitch_of(sentence), (seconds or TONE_SECONDS) * len(sentence) / len(whole))
 
     def _said_exactly(self, text):

@@ -146,7 +146,7 @@ class PipelineProvider:
         return made
 
     def _explain(self, part: str, error: BaseException) -> str:
-        """Raises `SettingsError` for a refusal. A server's own message can quote the key, so it is left out."""
+        """Raises `SettingsError` for a refusal. A server's message can quote the key, so it is left out."""
         if not isinstance(error, APIError):
             raise error
         status = error.status_code if isinstance(error, APIStatusError) else None

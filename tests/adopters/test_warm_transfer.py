@@ -1,4 +1,4 @@
-"""`WarmTransferTask` in real rooms. The open-source server cannot dial or move a participant, so the test does."""
+"""`WarmTransferTask` in real rooms. The test stands in for dialling and moving, which the server lacks."""
 
 import asyncio
 from contextlib import AsyncExitStack
