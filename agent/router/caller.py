@@ -1,18 +1,20 @@
 """What the caller does: speak, type, interrupt, leave and come back."""
 
 from onevoice.prompts import phrase
-from onevoice.router import conversation, drafts, events, responses, tool_calls
+from onevoice.router import conversation, drafts, entries, events, identity, responses, tool_calls
 from onevoice.router.commands import StopPlayback
 from onevoice.router.guarantees import nothing_skipped, one_lane
 from onevoice.router.items import Message
 from onevoice.router.machines import RunPhase
 from onevoice.router.state import CallerItem, CallerPhase, CallState
 from onevoice.router.turn import Source, TurnPhase
+from onevoice.tools.languages import language_in
 
 LONGEST_SPEECH = 120.0  # seconds, after which a turn that was announced is no longer waited for
 
 
 def started_speaking(call: CallState, event: events.CallerStarted) -> None:
+    identity.caller_goes_on(call)
     _barge_in(call, model_cancels=event.cancels)
     if call.caller.phase is not CallerPhase.AWAY:
         call.caller.phase, call.caller.spoke_at = CallerPhase.SPEAKING, call.now - event.seconds_ago
@@ -37,16 +39,16 @@ def finished_speaking(call: CallState, event: events.CallerFinished) -> None:
 def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
     call.caller.words[event.item_id] = event.text
     conversation.amend(call, event.item_id, event.edited or event.text or "")
+    _follow_language(call, event.text or "")
 
 
 def typed(call: CallState, event: events.CallerTyped) -> None:
     _barge_in(call)
     call.caller.words[event.item_id] = event.text
-    _take_turn(
-        call, "keypad" if event.keypad else "text", event.item_id, key=event.text if event.keypad else None
-    )
+    _take_turn(call, "keypad" if event.keypad else "text", event.item_id)
     text = phrase("keypad", keys=event.text) if event.keypad else event.text
     conversation.add(call, Message(event.item_id, "user", text, call.facts))
+    _follow_language(call, event.text)
     follow_instructions(call, event.instructions, event.tool_choice)
     drafts.start(call)
 
@@ -124,8 +126,17 @@ def _barge_in(call: CallState, *, model_cancels: bool = False) -> None:
         conversation.inform(call, "still_running", names=running)
 
 
-def _take_turn(call: CallState, source: Source, item_id: str, key: str | None = None) -> None:
+def _take_turn(call: CallState, source: Source, item_id: str) -> None:
+    began_at = call.caller.spoke_at if call.caller_speaking else call.now
     call.open_turn(source)
     call.caller.latest, call.caller.silence_prompts = CallerItem(item_id, call.now), 0
     call.reply_not_before = 0.0
-    nothing_skipped.caller_answered(call, item_id, spoken=source == "voice", key=key)
+    nothing_skipped.caller_answered(call, item_id, source, began_at)
+
+
+def _follow_language(call: CallState, said: str) -> None:
+    spoken = language_in(said, call.languages)
+    if spoken and spoken != call.language:
+        call.caller.language = spoken
+        call.log(entries.LanguageChanged(spoken.code))
+        conversation.inform(call, "language_changed", language=spoken.code)

@@ -65,6 +65,7 @@ class Checkpoint(_Stored):
     dialling: tuple[Label, Label] | None  # a transfer's name and reason
     started_at: float
     ending: Label | None
+    language: Label = ""  # the one that the caller is speaking
 
     @classmethod
     def load(cls, data: Mapping[str, Any], entries: Iterable[Entry] = ()) -> Self:

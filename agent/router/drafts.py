@@ -63,7 +63,7 @@ def _hoped_for(call: CallState) -> list[Note]:
     match call.questions.open and call.questions.open.question:
         case QuizStep() as step:
             following, notes = quiz.after(call, step, "correct")
-            return notes if following.over else [*notes, following.note(call.language)]
+            return notes if following.over else [*notes, following.note]
         case ReadBack() as read_back if len(call.questions.held) <= (read_back.held is not None):
             tool = consent.tool_after(call, read_back)
             return [consent.agreed_note(call)] if tool is None or tool in call.agent.returns_nothing else []

@@ -25,6 +25,11 @@ class TurnStarted:
 
 
 @dataclass(frozen=True)
+class LanguageChanged:
+    language: Label
+
+
+@dataclass(frozen=True)
 class ItemRemoved:
     id: Label
 
@@ -196,6 +201,7 @@ class Unknown:
 Body = (
     Item
     | TurnStarted
+    | LanguageChanged
     | ItemRemoved
     | ResponseEnded
     | SpeechStarted
@@ -222,6 +228,7 @@ Body = (
 
 KINDS: Mapping[str, type[Body]] = {
     "turn": TurnStarted,
+    "language": LanguageChanged,
     "item_removed": ItemRemoved,
     "response": ResponseEnded,
     "speech": SpeechStarted,

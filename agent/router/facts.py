@@ -1,12 +1,14 @@
 """Facts: what only code can establish. Signals and gates follow from them."""
 
+from collections.abc import Mapping
+
 from onevoice.errors import origin
 from onevoice.router import entries
 from onevoice.router.guarantees import gates, signals
-from onevoice.router.rules import CheckFact, FactRule, QuizFact, ReadBackFact, ToolFact
+from onevoice.router.rules import AnyFact, CheckFact, FactRule, QuizFact, ReadBackFact, ToolFact
 from onevoice.router.state import CallState
 from onevoice.tools.quiz import Progress
-from onevoice.tools.templates import TemplateError
+from onevoice.tools.templates import CallerText, TemplateError
 
 
 def refresh(call: CallState) -> None:
@@ -21,11 +23,16 @@ def refresh(call: CallState) -> None:
     gates.follow_facts(call, lost=before - call.facts)
 
 
-def read_back_text(call: CallState, name: str) -> str:
+def terms(call: CallState, template: CallerText, values: Mapping[str, object]) -> str:
+    """What a caller agrees to, whichever of the agent's languages they hear it in."""
+    return "\n".join(template.render(values, tag) for tag in call.rules.language_tags)
+
+
+def current_terms(call: CallState, name: str) -> str:
     """What would be read back for this fact now. Empty if a value is missing."""
     rule = call.rules.facts[name]
     try:
-        return rule.confirm.render(call.record.fields()) if isinstance(rule, ReadBackFact) else ""
+        return terms(call, rule.confirm, call.record.fields()) if isinstance(rule, ReadBackFact) else ""
     except TemplateError:
         return ""
 
@@ -35,11 +42,13 @@ def _holds(call: CallState, name: str, rule: FactRule) -> bool:
     match rule:
         case ToolFact():
             return name in proofs.proved
+        case AnyFact():
+            return any(_holds(call, each, call.rules.facts[each]) for each in sorted(rule.of))
         case QuizFact():
             progress = proofs.quizzes.get(name, Progress())
             return progress.index >= len(rule.questions) and progress.score >= rule.correct
         case ReadBackFact():
-            return name in proofs.confirmed and proofs.confirmed[name] == read_back_text(call, name)
+            return name in proofs.confirmed and proofs.confirmed[name] == current_terms(call, name)
         case CheckFact():
             try:
                 return bool(rule.check(call.record.value))

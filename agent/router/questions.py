@@ -1,7 +1,7 @@
 """The kinds of question that the router puts to a caller, and the one that is open."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from onevoice.router import machines
@@ -12,6 +12,8 @@ from onevoice.router.tool_run import ToolRequest
 from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
 from onevoice.tools.languages import Language
 from onevoice.tools.quiz import Progress, QuizQuestion
+
+QUESTION_MARKS = frozenset("?¿？؟")
 
 
 @dataclass(eq=False)
@@ -24,10 +26,12 @@ class HeldCall:
 
 @dataclass(frozen=True)
 class ReadBack:
-    """Of a held call, or of the record for a fact. With no text, it asks whether to try a write again."""
+    """Of a held call, or of the record for a fact. With no terms, it asks whether to try a write again."""
 
-    text: str
-    values: tuple[str, ...]
+    terms: str  # its text in all of the agent's languages, so a change of language makes no new question
+    language: Language = field(compare=False)
+    text: str = field(default="", compare=False)
+    values: tuple[str, ...] = field(default=(), compare=False)  # what its placeholders printed
     held: HeldCall | None = None
     fact: str = ""
 
@@ -37,19 +41,21 @@ class ReadBack:
     def subject(self) -> str:
         return self.held.request.name if self.held else self.fact
 
-    def note(self, language: Language) -> Note:
-        phrases = language.phrases
-        if not self.text:
+    @property
+    def note(self) -> Note:
+        phrases = self.language.phrases
+        if not self.terms:
             words = phrases.say("retry_offer")
             return Note("try_again", {"name": self.subject}, words, phrases.translated, ends_reply=True)
         words = phrases.read_back(self.text)
-        asks = phrases.translated or words.rstrip().endswith("?")
+        asks = phrases.translated or words.rstrip()[-1:] in QUESTION_MARKS
         return Note("read_back", {"asks": asks}, words, verbatim=asks, ends_reply=True)
 
-    def was_heard(self, played: str, language: Language, *, cut: bool) -> bool:
-        if not self.text:
-            return language.readings.of_retry_offer(played, cut=cut)
-        return language.readings.of_read_back(self.text, self.values, played, cut=cut)
+    def was_heard(self, played: str, *, cut: bool) -> bool:
+        readings = self.language.readings
+        if not self.terms:
+            return readings.of_retry_offer(played, cut=cut)
+        return readings.of_read_back(self.text, self.values, played, cut=cut)
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,7 @@ class QuizStep:
     fact: str
     rule: QuizFact
     progress: Progress
+    language: Language = field(compare=False)
 
     verdict_tool = GRADE_ANSWER
 
@@ -68,13 +75,18 @@ class QuizStep:
     def asked(self) -> QuizQuestion:
         return self.rule.questions[self.progress.index]
 
-    def note(self, language: Language) -> Note:
+    @property
+    def text(self) -> str:
+        return self.asked.ask_in(self.language.code)
+
+    @property
+    def note(self) -> Note:
         place = {"number": self.progress.index + 1, "count": len(self.rule.questions)}
         values = place | {"rubric": self.asked.rubric}
-        return Note("quiz_question", values, self.asked.ask, verbatim=True, ends_reply=True)
+        return Note("quiz_question", values, self.text, verbatim=True, ends_reply=True)
 
-    def was_heard(self, played: str, language: Language, *, cut: bool) -> bool:
-        return language.readings.of_quiz_question(self.asked.ask, played)
+    def was_heard(self, played: str, *, cut: bool) -> bool:
+        return self.language.readings.of_quiz_question(self.text, played)
 
 
 @dataclass(frozen=True)
@@ -82,15 +94,17 @@ class Statement:
     """Words that must be heard in full, and need no answer."""
 
     text: str
+    language: Language = field(compare=False)
 
     fact = ""
     verdict_tool = None
 
-    def note(self, language: Language) -> Note:
+    @property
+    def note(self) -> Note:
         return Note("required_words", words=self.text, verbatim=True)
 
-    def was_heard(self, played: str, language: Language, *, cut: bool) -> bool:
-        return language.readings.of_statement(self.text, played, cut=cut)
+    def was_heard(self, played: str, *, cut: bool) -> bool:
+        return self.language.readings.of_statement(self.text, played, cut=cut)
 
 
 Question = ReadBack | QuizStep | Statement
@@ -99,9 +113,10 @@ Question = ReadBack | QuizStep | Statement
 @dataclass(frozen=True)
 class Answer:
     items: tuple[str, ...]  # a caller who pauses makes several items of one answer
+    began_at: float
     transcript_by: float
     final_at: float  # until then, the caller may yet go on
-    key: str | None  # if it was given on a keypad
+    key: str | None  # 1 or 2, which settles a read-back by itself
     report: Mapping[str, Any] | None = None  # the arguments of the model's verdict
 
 

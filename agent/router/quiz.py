@@ -1,5 +1,7 @@
 """A quiz's progress. `tools/quiz.py` grades each answer."""
 
+from typing import Literal
+
 from onevoice.router import conversation, entries, facts
 from onevoice.router.notes import Note
 from onevoice.router.questions import OpenQuestion, QuizStep
@@ -10,34 +12,31 @@ from onevoice.tools.quiz import Grade, Progress
 
 
 def step(call: CallState, name: str, rule: QuizFact) -> QuizStep | None:
-    current = QuizStep(name, rule, call.proofs.quizzes.get(name, Progress()))
+    current = QuizStep(name, rule, call.proofs.quizzes.get(name, Progress()), call.language)
     return None if current.over else current
 
 
-def settle(
-    call: CallState, asked: OpenQuestion, current: QuizStep, said: str | None, *, doubtful: bool
-) -> bool:
+def settle(call: CallState, asked: OpenQuestion, current: QuizStep, said: str | None) -> None:
     assert asked.answer
     report, question = asked.answer.report or {}, current.asked
     verdict, answer, again = report.get("verdict"), report.get("answer"), current.progress.misses > 0
     grade = quiz.grade(question, verdict, answer, said, language=call.language.code, again=again)
-    doubtful &= grade == "correct"
-    grade = "unanswered" if doubtful or not asked.heard else grade
-    call.log(
-        entries.QuizGraded(current.fact, question.ask, said, grade, "code" if question.accept else "model")
-    )
+    # A model knows most answers itself, so a right one counts only if the caller's own words have come.
+    if not asked.heard or (grade == "correct" and said is None and call.abilities.transcribes):
+        grade = "unanswered"
+    judged_by: Literal["code", "model"] = "code" if question.accept else "model"
+    call.log(entries.QuizGraded(current.fact, current.text, said, grade, judged_by))
     following, notes = after(call, current, grade)
     call.proofs.quizzes[current.fact] = following.progress
     for note in notes:
         conversation.instruct(call, note)
     facts.refresh(call)
-    return doubtful
 
 
 def after(call: CallState, current: QuizStep, grade: Grade) -> tuple[QuizStep, list[Note]]:
     """The next step, and what the caller is told before it."""
     rule, say = current.rule, call.language.phrases.say
-    following = QuizStep(current.fact, rule, current.progress.after(grade, rule.attempts))
+    following = QuizStep(current.fact, rule, current.progress.after(grade, rule.attempts), call.language)
     again, score = following.progress.index == current.progress.index, following.progress.score
     notes = []
     if grade != "unanswered" or not again:

@@ -15,19 +15,26 @@ from onevoice.tools.result import Result
 
 def finished(call: CallState, run: ToolRun, result: Result) -> None:
     request = run.request
-    is_check = bool(call.rules.proved_by(request.name))
-    result = _with_true_outcome(call, request, result)
-    result, text = identity.check_ended(call, request, result) if is_check else (result, _text(result))
+    if request.unprepared:
+        _prepared(call, run, result)
+        return
+    check = identity.judge(call, request, result) if call.rules.proved_by(request.name) else None
+    result = check.result if check else _with_true_outcome(call, request, result)
+    text = result.text if check else _text(result)
     seconds = call.now - (run.started_at or call.now)
     call.log(entries.ToolEnded(request.id, request.name, result.outcome, text, seconds))
     output_id = _tell_model(call, run, result, text)
     one_lane.vacate(call, run)
+    if check and check.mismatch:
+        identity.count_mismatch(call, request, output_id)
     if request.writes:
         no_repeated_write.end(call, request, result, text, output_id)
     if request.writes and result.outcome != "failed":
         one_lane.read_again(call)
-    elif request.rule.reads_only or is_check:
-        one_lane.remember_read(call, request, text, may_retry=result.outcome != "done" and not is_check)
+        consent.prepare_held_calls_again(call)
+    elif request.rule.reads_only or check:
+        may_retry = result.outcome != "done" and not (check and check.mismatch)
+        one_lane.remember_read(call, request, text, may_retry=may_retry)
     if result.outcome == "done":
         _succeeded(call, run, result)
     facts.refresh(call)
@@ -36,13 +43,24 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
         lifecycle.follow_returned_agent(call, request.name, request.id)
 
 
+def _prepared(call: CallState, run: ToolRun, result: Result) -> None:
+    one_lane.vacate(call, run)
+    if result.outcome == "done":
+        prepared = replace(run.request, prepared=result.value or {})
+        one_lane.enqueue(
+            call, prepared, interrupted=call.caller_speaking or prepared.turn != call.turn.number
+        )
+    else:
+        one_lane.refuse(call, run.request, "not_prepared", phrase("not_prepared", why=result.text))
+
+
 def _with_true_outcome(call: CallState, request: ToolRequest, result: Result) -> Result:
     if result.outcome == "unknown" and not request.writes:
         return replace(result, outcome="failed")
     announced = request.agreed is not None or any(
         s.after == request.name for s in call.rules.signals.values()
     )
-    if announced and result.value is False and not call.rules.proved_by(request.name):
+    if announced and result.value is False:
         return replace(result, outcome="failed", text=phrase("returned_false"))
     return result
 
@@ -119,9 +137,9 @@ def resume_after_playout(call: CallState) -> bool:
 def enforce_deadlines(call: CallState) -> None:
     for run in [run for run in call.runs.values() if run.deadline and call.wait_until(run.deadline)]:
         call.log_recovery("tool_timeout")
-        if not run.request.writes:
+        if not run.request.writes or run.request.unprepared or call.rules.proved_by(run.request.name):
             call.do(CancelTool(run.request.id))
-            finished(call, run, Result("failed", phrase("too_slow")))
+            finished(call, run, Result("unknown", phrase("too_slow")))
             continue
         # It may yet go through, so it is left to run, and no other write starts.
         run.fire("step_back")

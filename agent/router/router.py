@@ -8,6 +8,7 @@ from onevoice.router import (
     conversation,
     events,
     facts,
+    identity,
     lifecycle,
     responses,
     results,
@@ -127,6 +128,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     calls_survive.archive_old_writes,
     # 5. Who speaks next, and what about
     _unless_closed(connection.reconnect),
+    _unless_closed(identity.turn_away),
     _unless_closed(lifecycle.enforce_deadlines),
     _unless_closed(_change_agent),
     _unless_closed(_ask_due_question),
@@ -255,7 +257,7 @@ def _reply_requested(call: CallState, event: events.ReplyRequested) -> None:
     if event.words:
         conversation.instruct(call, Note("say", words=event.words, verbatim=True, drop_on_next_turn=True))
     if event.required:
-        call.questions.statements.append(Statement(event.required))
+        call.questions.statements.append(Statement(event.required, call.language))
 
 
 def _history_edited(call: CallState, event: events.HistoryEdited) -> None:

@@ -114,6 +114,10 @@ class Rules:
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
     limits: Limits = Limits()
 
+    @property
+    def language_tags(self) -> tuple[str, ...]:
+        return self.languages or (self.language,)
+
     def tool(self, name: str) -> ToolRule:
         return self.tools.get(name) or ToolRule(reads_only=name in (SEARCH_KNOWLEDGE, NO_TOOL_FITS))
 
@@ -132,6 +136,8 @@ def how_to_establish(rules: Rules, facts: Iterable[str]) -> list[str]:
     def how(name: str, rule: FactRule) -> str:
         if isinstance(rule, ToolFact):
             return phrase("how_tool", fact=name, tool=rule.tool)
+        if isinstance(rule, AnyFact):
+            return phrase("how_any", fact=name, ways=how_to_establish(rules, rule.of))
         kinds: dict[type, str] = {ReadBackFact: "how_read_back", QuizFact: "how_quiz", CheckFact: "how_check"}
         return phrase(kinds[type(rule)], fact=name)
 

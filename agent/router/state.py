@@ -22,6 +22,7 @@ from onevoice.router.turn import Opening, Response, Source, SpeechPhase, Turn, T
 from onevoice.tools.languages import Language
 from onevoice.tools.quiz import Progress
 from onevoice.tools.record import Record
+from onevoice.tools.templates import nearest_language
 
 # Given the facts and the active agent: the documents that belong in the model's context, by name.
 References = Callable[[frozenset[str], str], Mapping[str, str]]
@@ -79,13 +80,21 @@ class Connection:
     context_tokens: tuple[int, int] | None = None  # in its first response, and in its latest
 
 
+@dataclass(frozen=True)
+class Mismatch:
+    request: ToolRequest  # of an identity check
+    output_id: str
+
+
 @dataclass
 class Proofs:
     """The grounds for each kind of fact. Whether a fact holds is always worked out from these afresh."""
 
-    proved: set[str] = field(default_factory=set)
+    proved: dict[str, str] = field(default_factory=dict)  # a fingerprint of the answer that did it
     attempts: Counter[str] = field(default_factory=Counter)
-    confirmed: dict[str, str] = field(default_factory=dict)  # the read-back that the caller agreed to
+    mismatch: Mismatch | None = None  # the latest, while the caller may yet go on from it
+    free_tries: list[ToolRequest | None] = field(default_factory=list)  # pieces. None for an outage
+    confirmed: dict[str, str] = field(default_factory=dict)  # the terms that the caller agreed to
     declined: dict[str, str] = field(default_factory=dict)
     quizzes: dict[str, Progress] = field(default_factory=dict)
 
@@ -98,7 +107,7 @@ class Questions:
     held: list[HeldCall] = field(default_factory=list)
     corrected: tuple[str, int] | None = None  # a tool whose read-back got a no, and the turn
     askings: Counter[Question] = field(default_factory=Counter)  # that got no clear answer
-    unverified: Question | None = None  # last agreed to with no transcript
+    unjudged: Question | None = None  # its last answer could not be judged, so the keypad is offered
     unreadable: set[str] = field(default_factory=set)  # facts whose read-back lacks a value
     asked_by: dict[str, str] = field(default_factory=dict)  # facts that wait for this agent to be back
 
@@ -200,6 +209,11 @@ class CallState(Machine[CallPhase]):
     @property
     def language(self) -> Language:
         return self.caller.language
+
+    @property
+    def language_tag(self) -> str:
+        """With its region, if the agent file gives one."""
+        return nearest_language(self.language.code, self.rules.language_tags)
 
     @property
     def abilities(self) -> Abilities:

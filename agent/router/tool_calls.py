@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from onevoice.prompts import phrase
 from onevoice.router import conversation, entries, identity, lifecycle, responses
-from onevoice.router.commands import RunTool
+from onevoice.router.commands import PrepareTool, RunTool
 from onevoice.router.events import PageCalled, ToolCalled
 from onevoice.router.guarantees import (
     consent,
@@ -77,7 +77,9 @@ def start_next(call: CallState) -> bool:
     if request.name in call.agent.built_in and request.name != builtin.SEARCH_KNOWLEDGE:
         BUILT_IN.get(request.name, _hand_off)(call, request)
     elif admitted := _admit(call, request):
-        _run(call, admitted)
+        run = call.runs[request.id] = ToolRun(admitted, started_at=call.now)
+        one_lane.occupy(call, run)
+        (_prepare if admitted.unprepared else _run)(call, admitted)
     return True
 
 
@@ -86,6 +88,8 @@ def _admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
     if identity.stop_needless_check(call, request) or _stop_repeated_read(call, request):
         return None
     admitted = no_repeated_write.admit(call, request)
+    if admitted and admitted.unprepared:
+        return admitted
     if not admitted or consent.stop_without_consent(call, admitted):
         return None
     return None if one_lane.stop_overlapping_write(call, admitted) else admitted
@@ -98,11 +102,14 @@ def _stop_repeated_read(call: CallState, request: ToolRequest) -> bool:
     return result is not None
 
 
+def _prepare(call: CallState, request: ToolRequest) -> None:
+    """The call comes back through the queue with the values for its read-back."""
+    call.do(PrepareTool(request.id, request.name, request.arguments, call.facts))
+
+
 def _run(call: CallState, request: ToolRequest) -> None:
     secret, writes = bool(call.rules.proved_by(request.name)), request.writes
     key = no_repeated_write.begin(call, request) if writes else None
-    run = call.runs[request.id] = ToolRun(request, started_at=call.now)
-    one_lane.occupy(call, run)
     arguments = dict(request.arguments)
     call.log(entries.ToolStarted(request.id, request.name, arguments, key, writes, secret, request.queued_at))
     call.do(

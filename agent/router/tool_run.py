@@ -54,12 +54,17 @@ class ToolRequest:
     origin: Origin = None
     ends_turn: bool = False  # it hangs up or hands over, so all else goes first
     repeat: Repeat | None = None
-    agreed: str | None = None  # the read-back that the caller said yes to
+    prepared: Mapping[str, Any] | None = None  # what the tool's `prepare` gave
+    agreed: str | None = None  # the terms that the caller said yes to
     write_key: str = ""  # its place among the call's writes, once it has started
 
     @property
     def writes(self) -> bool:
         return not self.rule.reads_only and not self.ends_turn
+
+    @property
+    def unprepared(self) -> bool:
+        return self.rule.prepare is not None and self.prepared is None
 
     @property
     def json(self) -> str:

@@ -9,7 +9,7 @@ from onevoice.router import checkpoint, conversation, entries, facts, history, l
 from onevoice.router.checkpoint import Checkpoint, SavedWrite
 from onevoice.router.commands import AddItem
 from onevoice.router.events import Started
-from onevoice.router.guarantees import gates
+from onevoice.router.guarantees import consent, gates
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
 from onevoice.router.notes import Output
 from onevoice.router.questions import HeldCall, Statement
@@ -58,6 +58,7 @@ def save(call: CallState) -> Checkpoint:
         handoffs=call.handoffs.count,
         dialling=(departure.transfer, departure.reason) if departure and departure.transfer else None,
         started_at=call.started_at,
+        language=call.language.code,
         ending=departure.reason if departure and call.ending else None,
     )
 
@@ -111,6 +112,7 @@ def restore(call: CallState, event: Started) -> None:
     elif saved:
         _restore_state(call, saved)
         _restore_conversation(call, items, saved)
+        consent.prepare_held_calls_again(call)
         _go_on_leaving(call, saved)
     else:
         _give_history(call, items)
@@ -132,17 +134,20 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
     proofs, known = call.proofs, call.rules.facts.keys()  # the agent file may have changed since
 
     def unchanged(hashes: Mapping[str, str]) -> dict[str, str]:
-        texts = {name: facts.read_back_text(call, name) for name in known & hashes.keys()}
+        texts = {name: facts.current_terms(call, name) for name in known & hashes.keys()}
         return {name: text for name, text in texts.items() if text and _hash(text) == hashes[name]}
 
+    call.caller.language = next(
+        (each for each in call.languages if each.code == saved.language), call.language
+    )
     call.turn.opening = replace(call.turn.opening, number=saved.turn)
     call.agent, call.started_at = replace(call.agent, agent=saved.agent), saved.started_at
     call.facts, call.signals = frozenset(known & set(saved.facts)), dict(saved.signals)
     call.handoffs.fired, call.handoffs.count = set(saved.fired), saved.handoffs
-    proofs.proved, proofs.quizzes = set(saved.proved), dict(saved.quizzes)
+    proofs.proved, proofs.quizzes = dict.fromkeys(saved.proved, ""), dict(saved.quizzes)
     proofs.attempts.update(saved.attempts)
     proofs.confirmed, proofs.declined = unchanged(saved.confirmed), unchanged(saved.declined)
-    call.questions.statements = [Statement(text) for text in saved.statements]
+    call.questions.statements = [Statement(text, call.language) for text in saved.statements]
     for held in saved.held:
         repeat = Repeat.RETRY if held.outcome_unknown else Repeat.WANTED if held.again else None
         request = call.new_request(call.new_id(), held.name, held.arguments, repeat=repeat)

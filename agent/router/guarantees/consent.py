@@ -1,21 +1,31 @@
-"""G7, consent is real: a yes counts only for a read-back that was heard, and buys one run of those values."""
+"""G7, consent is real: a yes counts only for a read-back that was heard, and buys one run of those values.
 
+The model gives its verdict on the caller's answer, and code judges the transcript of it. The model's word
+never stands alone. When the two differ, or there is no transcript, the caller is asked again, and is offered
+the keypad, which needs no judge.
+"""
+
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Literal
 
 from onevoice.prompts import phrase
 from onevoice.router import conversation, entries, facts
 from onevoice.router.guarantees import never_loops, no_repeated_write, one_lane
 from onevoice.router.notes import Note, Output
-from onevoice.router.questions import HeldCall, OpenQuestion, ReadBack
+from onevoice.router.questions import HeldCall, OpenQuestion, Question, ReadBack
 from onevoice.router.rules import ReadBackFact
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import ForFact, FromPage, Repeat, Reread, ToolRequest
-from onevoice.tools import confirmation
-from onevoice.tools.confirmation import Decision
+from onevoice.router.turn import Source
+from onevoice.tools.languages.answers import judge_turn
 from onevoice.tools.result import Result
-from onevoice.tools.templates import TemplateError
+from onevoice.tools.templates import CallerText, TemplateError
 
-KEYS = confirmation.KEYS
+Decision = Literal["yes", "no", "unclear"]
+
+KEYS: Mapping[str, Decision] = {"1": "yes", "2": "no"}
+OVERLAP = 1.0  # seconds by which a yes may begin before the reading ends: the length of its closing question
 
 
 # Holding a call
@@ -25,11 +35,11 @@ def stop_without_consent(call: CallState, request: ToolRequest) -> bool:
     """True if it must not run now. A call that lacks consent is held until its read-back is answered."""
     if isinstance(request.origin, ForFact):
         # If a value has changed since the yes, the read-back simply falls due again.
-        return facts.read_back_text(call, request.origin.fact) != request.agreed
+        return facts.current_terms(call, request.origin.fact) != request.agreed
     if isinstance(request.origin, Reread) or not (request.rule.confirm or request.repeat is Repeat.RETRY):
         return False
     try:
-        if request.agreed == _read_back(call, HeldCall(request)).text:
+        if request.agreed == _read_back(call, HeldCall(request)).terms:
             return False
     except TemplateError as error:
         call.log_recovery("read_back_value_missing", str(error))
@@ -81,9 +91,21 @@ def next_held_read_back(call: CallState) -> ReadBack | None:
 def _read_back(call: CallState, held: HeldCall) -> ReadBack:
     request = held.request
     if request.repeat is Repeat.RETRY or request.rule.confirm is None:
-        return ReadBack("", (), held)
-    values = {**call.record.fields(), "args": request.arguments}
-    return ReadBack(*request.rule.confirm.render_with_values(values), held)
+        return ReadBack("", call.language, held=held)
+    values = {**call.record.fields(), "args": request.arguments, "prepared": request.prepared}
+    return replace(_worded(call, request.rule.confirm, values), held=held)
+
+
+def _worded(call: CallState, template: CallerText, values: Mapping[str, object]) -> ReadBack:
+    text, printed = template.render_with_values(values, call.language_tag)
+    return ReadBack(facts.terms(call, template, values), call.language, text, printed)
+
+
+def prepare_held_calls_again(call: CallState) -> None:
+    """After a write or a takeover, since what was worked out for their read-backs may no longer be true."""
+    for held in [each for each in call.questions.held if each.request.rule.prepare]:
+        call.questions.held.remove(held)
+        one_lane.enqueue(call, replace(held.request, prepared=None, turn=call.turn.number))
 
 
 def record_read_back(call: CallState, name: str, rule: ReadBackFact) -> ReadBack | None:
@@ -94,7 +116,7 @@ def record_read_back(call: CallState, name: str, rule: ReadBackFact) -> ReadBack
     if rule.then and not call.rules.tool(rule.then).needs <= call.facts:
         return None
     try:
-        text, values = rule.confirm.render_with_values(call.record.fields())
+        read_back = replace(_worded(call, rule.confirm, call.record.fields()), fact=name)
     except TemplateError as error:
         if name not in call.questions.unreadable:
             call.questions.unreadable.add(name)
@@ -102,48 +124,80 @@ def record_read_back(call: CallState, name: str, rule: ReadBackFact) -> ReadBack
             if rule.when:  # with no `when`, the call's tools may yet fill the record in
                 conversation.instruct(call, Note("cannot_confirm", {"fact": name}))
         return None
-    if declined.get(name) == text:
+    if declined.get(name) == read_back.terms:
         return None
     declined.pop(name, None)
-    return ReadBack(text, values, fact=name)
+    return read_back
 
 
 # The decision
 
 
-def settle(
-    call: CallState, asked: OpenQuestion, question: ReadBack, said: str | None, *, doubtful: bool
-) -> bool:
-    assert asked.answer
-    verdict = (asked.answer.report or {}).get("verdict")
-    decision = KEYS.get(asked.answer.key or "") or confirmation.decide(
-        verdict, said, values=question.values, language=call.language.code, read_back=question.text
+def with_keypad_offer(call: CallState, question: Question) -> Note:
+    """The note that asks a question. The offer comes first, since a yes refers to the last thing said."""
+    note, phrases = question.note, call.language.phrases
+    if question != call.questions.unjudged:
+        return note
+    words = f"{phrases.say('offer_keypad')} {note.words}"
+    return replace(note, words=words, verbatim=note.verbatim and phrases.translated)
+
+
+def key_in(call: CallState, question: Question, said: str | None, source: Source) -> str | None:
+    """Until the keys have been offered, a typed "1" may well be a quantity."""
+    keyed = source == "keypad" or (source == "text" and question == call.questions.unjudged)
+    key = (said or "").strip()
+    return key if keyed and isinstance(question, ReadBack) and key in KEYS else None
+
+
+def weigh(verdict: str | None, transcript: Decision | None) -> Decision:
+    """The two judges. A model that gave no verdict has raised no objection, and must not lose a clear yes."""
+    if verdict is None:
+        return transcript or "unclear"
+    if verdict == "yes" and transcript == "yes":
+        return "yes"
+    return "no" if verdict == "no" and transcript != "yes" else "unclear"
+
+
+def settle(call: CallState, asked: OpenQuestion, question: ReadBack, said: str | None) -> None:
+    answer = asked.answer
+    assert answer
+    verdict, judges = (answer.report or {}).get("verdict"), [each.answers for each in call.languages]
+    text = question.text or question.note.words
+    transcript = None if said is None else judge_turn(judges, said, text, question.values)
+    decision = KEYS[answer.key] if answer.key else weigh(verdict, transcript)
+    # A transcript that objects has been judged: the model will be asked to deal with the objection.
+    unjudged = (
+        decision == "unclear" and transcript != "no" and (said is None or "yes" in (verdict, transcript))
     )
-    doubtful &= decision == "yes"
-    if decision == "yes" and (doubtful or not asked.heard):
+    in_time = asked.heard_at is not None and asked.heard_at <= answer.began_at + OVERLAP
+    if decision == "yes" and not in_time:
         decision = "unclear"
-    call.log(
-        entries.ConsentDecided(
-            question.subject, decision, question.text, asked.played, asked.heard_at, said, verdict
-        )
-    )
-    if decision != "unclear" or not never_loops.count_asking(call, question):
-        call.questions.askings.pop(question, None)
-        _agree(call, question) if decision == "yes" else _decline(call, question, decision)
-    return doubtful
+    read = question.text, asked.played, asked.heard_at
+    call.log(entries.ConsentDecided(question.subject, decision, *read, said, verdict))
+    if decision == "unclear" and never_loops.count_asking(call, question):
+        call.questions.unjudged = question if unjudged else call.questions.unjudged
+        return
+    call.questions.askings.pop(question, None)
+    call.questions.unjudged = None
+    if decision == "yes":
+        _agree(call, question)
+    else:
+        _decline(call, question, decision)
 
 
 def _agree(call: CallState, question: ReadBack) -> None:
     if held := question.held:
         call.questions.held.remove(held)
         one_lane.enqueue(
-            call, replace(held.request, agreed=question.text, turn=call.turn.number, queued_at=call.now)
+            call, replace(held.request, agreed=question.terms, turn=call.turn.number, queued_at=call.now)
         )
     elif tool := tool_after(call, question):
         origin = ForFact(question.fact)
-        one_lane.enqueue(call, call.new_request(call.new_id(), tool, {}, agreed=question.text, origin=origin))
+        one_lane.enqueue(
+            call, call.new_request(call.new_id(), tool, {}, agreed=question.terms, origin=origin)
+        )
     else:
-        call.proofs.confirmed[question.fact] = question.text
+        call.proofs.confirmed[question.fact] = question.terms
         conversation.instruct(call, agreed_note(call))
         facts.refresh(call)
 
@@ -153,7 +207,7 @@ def _decline(call: CallState, question: ReadBack, decision: Decision) -> None:
         call.questions.held.remove(question.held)
         call.questions.corrected = (question.subject, call.turn.number)
     else:
-        call.proofs.declined[question.fact] = question.text
+        call.proofs.declined[question.fact] = question.terms
     if decision == "no":
         conversation.instruct(call, Note("declined"))
     else:
@@ -173,6 +227,6 @@ def agreed_note(call: CallState) -> Note:
 def agreed_tool_succeeded(call: CallState, request: ToolRequest, result: Result, *, late: bool) -> None:
     if isinstance(request.origin, ForFact):
         # The write that the caller agreed to may itself change a value, such as a balance.
-        call.proofs.confirmed[request.origin.fact] = facts.read_back_text(call, request.origin.fact)
+        call.proofs.confirmed[request.origin.fact] = facts.current_terms(call, request.origin.fact)
     if not late:
         conversation.instruct(call, Note("agreed_and_ran") if result.is_news("") else agreed_note(call))

@@ -9,6 +9,7 @@ from onevoice.router.commands import StopPlayback
 from onevoice.router.guarantees import never_loops, no_repeated_write, one_reply
 from onevoice.router.machines import CallPhase, ResponsePhase
 from onevoice.router.notes import Note
+from onevoice.router.questions import QUESTION_MARKS
 from onevoice.router.state import CallState, Failures
 from onevoice.router.tool_run import Interim
 from onevoice.router.turn import Outcome, Purpose, Response, SpeechPhase, TurnPhase
@@ -16,7 +17,6 @@ from onevoice.router.turn import Outcome, Purpose, Response, SpeechPhase, TurnPh
 ANSWER_WORDS = 8  # speech before a tool call that is shorter than this is a preamble, in any language
 AUTOMATIC_WAIT = 1.0  # a model that responds by itself says so along with the end of the caller's turn
 PAUSE_AFTER_CUT = 0.7  # whoever stopped the reply is probably about to say something
-QUESTION_MARKS = frozenset("?¿？؟")
 # What is tried after each failure in a row: whether on a new connection, and after how many seconds.
 REMEDIES = ((False, 0.0), (False, 0.4), (True, 0.0), (False, 0.5), (True, 0.5), (True, 2.0))
 LONGEST_FAILING = 10.0  # seconds with one model's failures, however few they are

@@ -17,7 +17,7 @@ from onevoice.router.machines import QuestionPhase
 from onevoice.router.questions import Answer, OpenQuestion, Question, QuizStep, ReadBack, Statement
 from onevoice.router.rules import QuizFact, ReadBackFact
 from onevoice.router.state import CallState
-from onevoice.router.turn import Purpose, Response
+from onevoice.router.turn import Purpose, Response, Source
 
 # Which question is due
 
@@ -63,7 +63,7 @@ def announce(call: CallState, *, reply_owed: bool) -> None:
         return
     withdraw(call)
     if question:
-        note_id = conversation.instruct(call, question.note(call.language))
+        note_id = conversation.instruct(call, consent.with_keypad_offer(call, question))
         call.questions.latest, call.questions.open = question, OpenQuestion(question, note_id)
 
 
@@ -105,7 +105,7 @@ def speech_played(call: CallState, response: Response, event: SpeechPlayed) -> N
         return
     question = current.question
     current.played = f"{current.played} {event.heard}".strip()
-    if question.was_heard(current.played, call.language, cut=event.interrupted):
+    if question.was_heard(current.played, cut=event.interrupted):
         current.fire("hear")
         current.heard_at = call.now
     if isinstance(question, Statement) and (current.heard or not never_loops.count_asking(call, question)):
@@ -146,13 +146,15 @@ def prepare_for_turn(call: CallState) -> None:
         call.do(PrepareForTurn(wanted))
 
 
-def caller_answered(call: CallState, item_id: str, *, spoken: bool, key: str | None) -> None:
+def caller_answered(call: CallState, item_id: str, source: Source, began_at: float) -> None:
     if not (current := call.questions.open) or not verdict_tool(call):
         return
     current.fire("answer")
-    items = (*(current.answer.items if current.answer else ()), item_id)
-    afterthought = call.limits.afterthought if spoken and isinstance(current.question, ReadBack) else 0.0
-    current.answer = Answer(items, call.now + call.limits.transcript_wait, call.now + afterthought, key)
+    earlier, limits = current.answer, call.limits
+    items, began_at = ((*earlier.items, item_id), earlier.began_at) if earlier else ((item_id,), began_at)
+    afterthought = limits.afterthought if source == "voice" and isinstance(current.question, ReadBack) else 0
+    key = consent.key_in(call, current.question, call.caller.words.get(item_id), source)
+    current.answer = Answer(items, began_at, call.now + limits.transcript_wait, call.now + afterthought, key)
 
 
 def verdict_given(call: CallState, tool: str | None, arguments: Mapping[str, Any]) -> str:
@@ -176,30 +178,26 @@ def speech_lost(call: CallState) -> None:
 
 def settle_answer(call: CallState) -> None:
     current, answer = call.questions.open, call.answer
-    if not (current and answer and _is_complete(call, current, answer)):
+    if not (current and answer and _is_complete(call, answer)):
         return
     withdraw(call)
     question = current.question
     if question != due(call):
         return  # a value has changed since it was asked
     parts = [call.caller.words.get(item) for item in answer.items]
-    known = [part for part in parts if part is not None]
-    said = " ".join(known) if known else None
-    # Without the caller's words, the model's verdict counts only when it gives the same one twice.
-    doubtful = None in parts and call.abilities.transcribes and call.questions.unverified != question
+    said = None if None in parts else " ".join(filter(None, parts))  # the missing part may be a "but"
     if not current.heard:
         call.log_recovery("answer_before_question")
     if isinstance(question, QuizStep):
-        doubtful = quiz.settle(call, current, question, said, doubtful=doubtful)
+        quiz.settle(call, current, question, said)
     elif isinstance(question, ReadBack):
-        doubtful = consent.settle(call, current, question, said, doubtful=doubtful)
-    call.questions.unverified = question if doubtful else None
+        consent.settle(call, current, question, said)
 
 
-def _is_complete(call: CallState, current: OpenQuestion, answer: Answer) -> bool:
+def _is_complete(call: CallState, answer: Answer) -> bool:
     if call.caller_speaking or call.playing or not (call.closed or call.wait_until(answer.final_at)):
         return False
-    if answer.key in consent.KEYS and isinstance(current.question, ReadBack):
+    if answer.key:
         return True
     judging = any(r.purpose is Purpose.FORCED and not (r.ended or r.cancelled) for r in call.responses)
     if answer.report is None and (judging or (never_loops.may_force(call) and not call.closed)):
