@@ -45,7 +45,8 @@ def judge(call: CallState, request: ToolRequest, result: Result) -> Check:
     proves, proofs = call.rules.proved_by(request.name), call.proofs
     if result.is_outage and len(proofs.free_tries) < FREE_TRIES:
         proofs.free_tries.append(None)
-        return Check(Result("failed", phrase("check_unavailable")))
+        unknown = request.writes and result.outcome == "unknown"  # so the next try has the same key
+        return Check(Result("unknown" if unknown else "failed", phrase("check_unavailable")))
     passed = [n for n, rule in proves.items() if result.outcome == "done" and _is_proof(rule, result.value)]
     if passed and _charge_guesses(call, request):
         proofs.proved |= dict.fromkeys(passed, fingerprint(request.name, request.arguments))

@@ -29,12 +29,11 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
         identity.count_mismatch(call, request, output_id)
     if request.writes:
         no_repeated_write.end(call, request, result, text, output_id)
-    if request.writes and result.outcome != "failed":
+    if request.writes and (result.outcome == "done" or (result.outcome == "unknown" and not check)):
         one_lane.read_again(call)
         consent.prepare_held_calls_again(call)
     elif request.rule.reads_only or check:
-        may_retry = result.outcome != "done" and not (check and check.mismatch)
-        one_lane.remember_read(call, request, text, may_retry=may_retry)
+        one_lane.remember_read(call, request, text, may_retry=result.outcome != "done" and not check)
     if result.outcome == "done":
         _succeeded(call, run, result)
     facts.refresh(call)

@@ -287,11 +287,9 @@ async def test_a_question_does_not_follow_the_caller_to_the_agent_they_asked_for
 
 async def test_a_transfer_that_is_decided_while_the_caller_speaks_goes_ahead():
     async with call("loan", obey()) as line:
-        for year in (1990, 1991):
-            await line.turn("Then", Call("verify_identity", {"date_of_birth": f"1 May {year}"}), Say("No."))
-        await line.speak("Then", Reply(Call("verify_identity", {"date_of_birth": "1 May 1992"}), hang=True))
+        await line.speak("A person, please", Reply(Call("transfer_to_branch"), hang=True))
         line.script.add(obey(), obey())
-        await line.until(lambda: line.of("tool_started")[2:], 10)
+        await line.until(lambda: any(item.get("name") for item in line.of("item")))
         line.conn.start_speech()
         await line.until(lambda: line.of("transfer"))
         await line.rest()

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.virtual_time
 
 PAY = Call("pay", {"amount": 1250, "months": 36})
 READ_BACK = "To confirm: 1250 dollars over 36 months. Is that correct?"
+WITH_KEYPAD = f"You can also press or type 1 for yes, or 2 for no. {READ_BACK}"
 
 
 @asynccontextmanager
@@ -53,10 +54,18 @@ async def test_agreement_runs_exactly_the_call_that_was_read_back_once(said):
         assert consent["read_at"] < next(entry.at for entry in line.entries if entry.kind == "consent")
 
 
-@pytest.mark.parametrize("said", ["Yes, but make it 48 months.", "Is that correct?", "That isn't right.", ""])
-async def test_the_models_yes_does_not_count_against_the_callers_words(said):
+@pytest.mark.parametrize(
+    ("said", "again"),
+    [
+        ("Yes, but make it 48 months.", READ_BACK),
+        ("That isn't right.", READ_BACK),
+        ("Is that correct?", WITH_KEYPAD),
+        ("Нет.", WITH_KEYPAD),
+    ],
+)
+async def test_the_models_yes_does_not_count_against_the_callers_words(said, again):
     async with asked() as line:
-        assert await line.turn(said, verdict("yes"), obey()) == [READ_BACK]
+        assert await line.turn(said, verdict("yes"), obey()) == [again]
         assert not line.paid
 
 
@@ -98,7 +107,7 @@ async def test_required_words_are_not_played_to_a_caller_who_is_away():
 
 async def test_the_callers_yes_does_not_count_against_the_models_no():
     async with asked() as line:
-        assert await line.turn("Yes", verdict("no"), obey()) == [READ_BACK]
+        assert await line.turn("Yes", verdict("no"), obey()) == [WITH_KEYPAD]
         assert not line.paid
 
 
@@ -119,13 +128,14 @@ async def test_a_late_transcript_is_waited_for():
 
 
 @pytest.mark.parametrize("fault", [{"transcript": False}, {"transcript_fails": True}])
-async def test_with_no_transcript_the_caller_is_asked_once_more_and_is_not_blocked_for_ever(fault):
+async def test_with_no_transcript_the_caller_is_asked_again_and_may_type_the_answer(fault):
     async with asked(limits={"transcript_wait": 0.1}) as line:
-        assert await line.turn("Yes", verdict("yes"), obey(), **fault) == [READ_BACK]
-        assert not line.paid
-        await line.turn("Yes", verdict("yes"), obey(), **fault)
+        for _ in range(2):
+            assert await line.turn("Yes", verdict("yes"), obey(), **fault) == [WITH_KEYPAD]
+            assert not line.paid
+        line.script.add(obey())
+        await line.session.generate_reply(user_input="1")
         assert line.paid == [(1250, 36)]
-        assert line.of("consent")[-1]["said"] is None
 
 
 @pytest.mark.parametrize(

@@ -411,6 +411,6 @@ async def test_a_fact_whose_tool_has_an_unknown_outcome_is_not_tried_again_blind
     async with call(Rules({"paid": ToolFact("charge")}), tools=[charge]) as line:
         await line.turn("Pay", pay, pay, obey())
         assert len(keys) == 1
-        await line.turn("Yes", verdict("yes"), Say("Paid."))
+        await line.turn("Try again", pay, Say("Paid."))
         assert keys[0] == keys[1]
         assert line.session.facts == {"paid"}

@@ -48,7 +48,9 @@ def admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
     if write is None or wanted or request.rule.repeatable or _has_lost_its_agent(write):
         return request
     if write.state == "unknown":
-        return replace(request, repeat=Repeat.RETRY) if request.agreed is None else request
+        # A caller who gives their details again has asked for the check again.
+        asked = request.agreed is not None or call.rules.proved_by(request.name)
+        return request if asked else replace(request, repeat=Repeat.RETRY)
     if write.hands_off and write.turn != call.turn.number:
         # The caller is passed on again, and whatever else the tool did is not done again.
         one_lane.refuse(call, request, "repeat", write.result, news=False)
