@@ -1,0 +1,99 @@
+"""Whether an amount or a percentage conflicts with a given one."""
+
+from collections.abc import Collection
+
+from onevoice.tools.claims.arithmetic import Terms, follows_from, is_computed, is_rounded, slips
+from onevoice.tools.claims.givens import MAX_COUNT, cents
+from onevoice.tools.claims.said import Conflict, Context, Said, amounts_in
+from onevoice.tools.spoken import Kind
+
+_FEW_IN_A_RESULT = 4  # among more, a true sum is too often one digit away from one of them
+
+
+def amount_conflict(said: Said, context: Context) -> Conflict:
+    index, words = context.givens.amounts, context.words
+    readings = [cents(number) for number in said.value.numbers]
+    amount = readings[0]
+    named = index.labelled(said.label.stems)
+    slipped = [] if said.roughly else [other for other in slips(amount) if other in index.given]
+    if not amount or amount in amounts_in(context.earlier):
+        return None
+    if not index.allowed.isdisjoint(readings):
+        if not words.has("computed", said.sentence) and (
+            in_row := _in_named_row(amount, slipped, said, context)
+        ):
+            return index.written(in_row)
+        if not _is_of_something_else(amount, named, said, context):
+            return None
+    elif not (named or slipped) or is_rounded(amount, context.givens, roughly=said.roughly):
+        return None
+    # A tool that gave the total itself leaves nothing to add up.
+    cues = " ".join(words["computed"].findall(said.label.text))
+    stems = words.things(cues) | words.amount_names(cues) if cues else said.label.stems
+    misquoted = [other for other in slipped if index.given[other].stems & stems]
+    terms = _terms(amount, said, context)
+    news = index.of_turn(context.turn)
+    if just_given := [other for other in slipped if other in news and len(news) <= _FEW_IN_A_RESULT]:
+        misquoted = just_given
+    if just_given or (misquoted and (cues or not words.has("computed", said.before))):
+        return None if follows_from(amount, misquoted, terms) else index.written(misquoted)
+    if is_computed(amount, terms, hinted=words.has("computed", said.sentence), announced=bool(cues)):
+        return None
+    return index.written(misquoted or named or slipped)
+
+
+def percent_conflict(said: Said, context: Context) -> Conflict:
+    index, percent = context.givens.percents, cents(said.value.numbers[0])
+    named = index.labelled(said.label.stems)
+    step = next(step for step in (100, 10, 1) if percent % step == 0)
+    rounded = any(percent + off in index.given for off in range(-step // 2, step // 2 + 1))
+    if said.roughly or rounded or percent in index.allowed or context.words.has("computed", said.sentence):
+        return None
+    return index.written(named) or None
+
+
+def _terms(amount: int, said: Said, context: Context) -> Terms:
+    values = [v for v in said.values if v is not said.value]
+    # A later amount of the sentence has not been judged yet, so it counts only if it was given.
+    before = amounts_in([*context.earlier, *(v for v in values if v.start < said.value.start)])
+    given = [other for other in amounts_in(values) if other in context.givens.amounts.allowed]
+    counts = {int(v.numbers[0]) for v in values if v.kind is Kind.NUMBER and 2 <= v.numbers[0] <= MAX_COUNT}
+    shares = {float(v.numbers[0]) / 100 for v in values if v.kind is Kind.PERCENT}
+    return Terms(
+        reply=[other for other in dict.fromkeys([*given, *before]) if other != amount],
+        spoken=list(context.givens.spoken_amounts),
+        given=list(context.givens.source_amounts),
+        counts={*counts, *context.givens.counts},
+        shares={*shares, *context.givens.shares},
+    )
+
+
+def _in_named_row(amount: int, slipped: Collection[int], said: Said, context: Context) -> list[int]:
+    """The amounts that this one is a slip of, in the row that the reply has named by its time or code."""
+    rows = context.givens.rows
+    names: list[int | str] = []
+    for value in said.values if len(said.values) > 1 else reversed(context.earlier):
+        if value.kind is Kind.MONEY and len(said.values) == 1:
+            break  # in a list, that was the entry before
+        names += [*value.minutes, value.code]
+    named = [rows[name] for name in names if name in rows]
+    if amount in context.givens.ever_spoken or any(amount in row.amounts for row in named):
+        return []
+    return [
+        other for other in slipped if any(other in row.amounts and amount in row.in_result for row in named)
+    ]
+
+
+def _is_of_something_else(amount: int, named: Collection[int], said: Said, context: Context) -> bool:
+    """Whether a given amount is passed off as another: "your payment is", and then the late fee."""
+    index, words = context.givens.amounts, context.words
+    if not named or amount in named or amount not in index.given or amount in context.givens.ever_spoken:
+        return False
+    own = index.given[amount]
+    if context.claims and own.turn < 0 and not index.of_turn(context.turn).keys().isdisjoint(named):
+        return True  # a write's own result outranks what a document says in general
+    if len(named) > 1 or not words.ending("is_so", said.before):
+        return False
+    rival = index.given[next(iter(named))]
+    mentioned = words.things(said.sentence) | words.amount_names(said.sentence)
+    return bool(words.things(said.label.text) & rival.stems) and not own.stems & (mentioned - rival.stems)

@@ -1,0 +1,103 @@
+"""All that one call has established, which is what a reply is checked against."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
+
+from onevoice.tools.claims.actions import Actions, Tool
+from onevoice.tools.claims.fields import Field, fields_of
+from onevoice.tools.claims.finding import RunOutcome
+from onevoice.tools.claims.givens import Givens
+from onevoice.tools.claims.sources import Origin, Source
+from onevoice.tools.claims.words import Words, tool_words, words_of
+
+
+class Evidence:
+    """Tell it each thing in the order in which it happened. After a takeover, tell it the history again.
+
+    Telling it costs nothing, so a request to the model is not delayed. The reading is done by `catch_up`,
+    best while the model is at work, or else by the next check.
+    """
+
+    def __init__(self, language: str = "en", folder: Path | None = None) -> None:
+        """`folder` holds an agent's own language data."""
+        self._folder = folder
+        self.language = language  # a code without a region. It may change during the call
+        self.actions = Actions()
+        self.givens = Givens()
+        self._unread: deque[tuple[Callable[[Words], None], Words]] = deque()
+        self._documents: set[int] = set()
+        self._outcomes: dict[str, RunOutcome] = {}
+
+    @property
+    def words(self) -> Words:
+        return words_of(self.language, self._folder)
+
+    def catch_up(self) -> None:
+        while self._unread:
+            read, words = self._unread.popleft()
+            read(words)
+
+    def offer(self, tools: Iterable[Tool]) -> None:
+        """The tools that the model has from now on. What earlier ones did still counts."""
+        offered = tuple(tools)
+        self._later(lambda words: self.actions.offer(offered, tool_words(words)))
+
+    def given(self, source: object) -> None:
+        """A prompt, a passage or a record, as text or as JSON values."""
+        if (mark := hash(str(source))) in self._documents:
+            return
+        self._documents.add(mark)
+        fields = fields_of(source)  # now, since a record changes
+
+        def read(words: Words) -> None:
+            self.actions.read_document(fields, tool_words(words))
+            self._read(fields, Origin.DOCUMENT, words)
+
+        self._later(read)
+
+    def clock(self, now: datetime) -> None:
+        """The time where the caller is."""
+        self.givens.clock(now)
+
+    def new_turn(self) -> None:
+        """The caller has spoken."""
+        self._later(lambda _: self.actions.new_turn())
+
+    def caller_said(self, text: str) -> None:
+        """This turn's transcript, which may come after its tools have run."""
+        self._later(lambda words: self.actions.caller_said(text, words))
+        self._later(lambda words: self._read([Field("", "", text)], Origin.CALLER, words))
+
+    def agent_said(self, text: str) -> None:
+        """What the caller heard."""
+        self._later(lambda words: self.actions.agent_said(text, words))
+        self._later(lambda words: self._read([Field("", "", text)], Origin.AGENT, words))
+
+    def ran(
+        self, call_id: str, name: str, arguments: Mapping[str, object], outcome: RunOutcome, result: str = ""
+    ) -> None:
+        """A tool call, once for each outcome that it goes through."""
+        if self._outcomes.get(call_id) == outcome:
+            return
+        self._outcomes[call_id] = outcome
+        asked = fields_of(arguments)
+
+        def read(words: Words) -> None:
+            languages, answer = tool_words(words), fields_of(result)
+            self.actions.ran(self.actions.ability(Tool(name), languages), asked, outcome, answer, languages)
+            self._read(asked, Origin.ARGUMENTS, words, name)
+            self._read(answer, Origin.RESULT, words, name)
+
+        self._later(read)
+
+    def fact(self, name: str, holds: bool, *, identity: bool = False) -> None:
+        """One of the agent's facts. With `identity`, it says that the caller is verified."""
+        self._later(lambda words: self.actions.fact(name, holds, identity, tool_words(words)))
+
+    def _later(self, read: Callable[[Words], None]) -> None:
+        self._unread.append((read, self.words))
+
+    def _read(self, fields: list[Field], origin: Origin, words: Words, tool: str = "") -> None:
+        Source(self.givens, origin, self.actions.turn, words, tool).read(fields)

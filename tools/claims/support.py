@@ -1,0 +1,232 @@
+"""Decides whether the call bears a statement out.
+
+A statement is matched to the tool that it is most likely about, by its action and by the thing that it names.
+It is false if that tool has not done its work. The weaker its form, the more it takes to count as a claim:
+"I've booked it" always does, and "it is booked" only if no lookup can have been its source.
+"""
+
+from onevoice.tools.claims.actions import Ability, Actions, Request
+from onevoice.tools.claims.finding import Falsehood, Kind
+from onevoice.tools.claims.statements import Form, Statement
+from onevoice.tools.claims.words import Action
+
+# The other actions that people describe with an action's words: money that was transferred was "sent".
+_ALSO_SAID_OF = {
+    Action.BOOK: {Action.CHANGE, Action.ADD},
+    Action.PAY: {Action.TRANSFER},
+    Action.TRANSFER: {Action.PAY, Action.CHANGE, Action.SEND},
+    Action.SEND: {Action.PAY, Action.TRANSFER, Action.REFUND},
+    Action.CANCEL: {Action.REMOVE},
+    Action.REMOVE: {Action.CANCEL, Action.CHANGE},
+    Action.CHANGE: {Action.TRANSFER},
+    Action.ADD: {Action.CHANGE, Action.BOOK, Action.SEND, Action.REFUND},
+}
+# The rest can be done in talk alone, as when an order is put together before one tool places it.
+_NEEDS_A_TOOL = {Action.BOOK, Action.PAY, Action.REFUND, Action.TRANSFER, Action.SEND, Action.CANCEL}
+
+
+def unsupported(statement: Statement, call: Actions) -> Falsehood | None:
+    if statement.action is Action.VERIFY:
+        return _unverified(statement, call)
+    if not call.abilities:
+        return None
+    writes = [a for a in call.abilities.values() if a.writes and (a.offered or a.outcome)]
+    if statement.form is Form.FAILED:
+        return _not_failed(statement, writes, call)
+    about = max(writes, key=lambda a: _rank(statement, a, call), default=None)
+    if about and _bears_out(statement, about, call):
+        return None
+    if not _is_claim(statement, about, call):
+        return None
+    return _falsehood("claimed_done", statement, about if about and _fits(statement, about, call) else None)
+
+
+def _rank(statement: Statement, ability: Ability, call: Actions) -> tuple[float, bool, bool, int]:
+    """Of the tools that fit equally well, the one that ran last is meant."""
+    return _fit(statement, ability, call), not ability.looks_up, ability.done_turn == call.turn, ability.turn
+
+
+def _fit(statement: Statement, ability: Ability, call: Actions) -> float:
+    known = ability.named | ability.touched | ability.tried
+    subject = 3 if statement.subject & known else 2 if statement.subject & ability.described else 0
+    fit = _action_fit(statement, ability, call) + subject + bool(statement.things & known)
+    if statement.action is Action.ANY and (request := call.agreed or call.asked):
+        fit += 1.5 * _does(ability, request.actions)
+    return fit / 4 if ability.looks_up else fit
+
+
+def _action_fit(statement: Statement, ability: Ability, call: Actions) -> float:
+    action = statement.action
+    if action in ability.actions:
+        return 2
+    if ability.outcome is None or ability.looks_up or action is Action.ANY:
+        return 0
+    if not ability.actions or ability.actions & _ALSO_SAID_OF.get(action, set()):
+        return 2 if ability.turn == call.turn or not (call.agreed or call.asked) else 1
+    return 1.5 if action in ability.effects else 0
+
+
+def _does(ability: Ability, actions: frozenset[Action] | set[Action]) -> bool:
+    if ability.looks_up:
+        return False
+    alike = {other for action in actions for other in _ALSO_SAID_OF.get(action, ())}
+    return bool(ability.actions & actions) or (
+        ability.outcome is not None and (not ability.actions or bool(ability.actions & alike))
+    )
+
+
+def _fits(statement: Statement, ability: Ability, call: Actions) -> bool:
+    return not ability.looks_up and (_fit(statement, ability, call) > 0 or ability.turn == call.turn)
+
+
+def _bears_out(statement: Statement, ability: Ability, call: Actions) -> bool:
+    if ability.done_turn is None:
+        return False
+    if ability.looks_up:
+        return bool(statement.subject & ability.named) and ability.done_turn == call.turn
+    if statement.action in _NEEDS_A_TOOL and not _could_do(statement, ability, call):
+        return False
+    if ability.outcome != "done":  # an earlier run was done, and the last was not
+        named_last = statement.things & (ability.tried - ability.values)
+        named_earlier = statement.things & (ability.values - ability.tried)
+        return not named_last and (
+            bool(named_earlier) or statement.from_before or ability.done_turn == call.turn
+        )
+    return call.write_turn == call.turn or not _is_about_something_newer(statement, ability, call)
+
+
+def _could_do(statement: Statement, ability: Ability, call: Actions) -> bool:
+    if statement.action is Action.SEND and statement.message:
+        return Action.SEND in ability.actions | ability.effects or bool(statement.subject & ability.named)
+    # These are also said of whatever a write was about: "your order has been sent to the kitchen".
+    moved = statement.action in (Action.SEND, Action.TRANSFER) and not statement.by_noun
+    if moved and (statement.subject & (ability.named | ability.touched) or statement.noun in ability.actions):
+        return True
+    if statement.by_noun and statement.action is Action.BOOK and ability.done_turn == call.turn:
+        return True
+    return _action_fit(statement, ability, call) > 0
+
+
+def _is_about_something_newer(statement: Statement, earlier: Ability, call: Actions) -> bool:
+    """Whether a statement in a turn with no write is about this turn's request, and not an earlier write."""
+    if statement.from_before:
+        return False
+    if statement.subject & call.new_things - earlier.touched and statement.form is not Form.IS_SO:
+        return True
+    request = call.agreed or call.asked
+    if not request or statement.things & (earlier.values | earlier.named) - request.things:
+        return False
+    if statement.action is Action.ANY:
+        return bool(request.actions)
+    return statement.action in request.actions or (call.agreed is not None and _awaits(statement, request))
+
+
+def _awaits(statement: Statement, request: Request) -> bool:
+    """Whether the statement would say that the request was met."""
+    alike = {statement.action, Action.ANY, *_ALSO_SAID_OF.get(statement.action, ())}
+    return statement.action is Action.ANY or not request.actions or bool(alike & request.actions)
+
+
+def _is_claim(statement: Statement, about: Ability | None, call: Actions) -> bool:
+    """Whether words that no write bears out say that there was one."""
+    can_write = about is not None and not about.looks_up
+    unfinished = about is not None and can_write and about.outcome not in (None, "done")
+    just_tried = about is not None and unfinished and call.turn - about.turn <= 1
+    agreed = can_write and call.agreed is not None and _awaits(statement, call.agreed)
+    due = agreed or just_tried
+    if statement.form is Form.WISH:
+        return due and call.transcribed and not call.declined and call.write_turn != call.turn
+    if statement.form is Form.ALL_SET:
+        untouched = call.lookup_turn is None and call.write_turn is None
+        return can_write and not call.declined and (due or unfinished or bool(call.wanted) or untouched)
+    if statement.action is Action.ANY and statement.subject & call.established and not just_tried:
+        return False
+    if not due and not _names_a_write(statement, about, call):
+        return False
+    if statement.form is Form.BY_SPEAKER:
+        return not (statement.from_before and statement.action in call.states)
+    if _was_reported(statement, call, due):
+        return False
+    if statement.form is Form.HAPPENED or (statement.just_now and not statement.from_before):
+        return (
+            due or statement.personal or statement.by_noun or statement.just_now or _named(statement, about)
+        )
+    if statement.from_before and call.lookup_turn is not None:
+        return False
+    if due:
+        return True
+    wanted = statement.action in call.wanted or (statement.action is Action.ANY and not statement.subject)
+    return (statement.personal or statement.by_noun) and (wanted or unfinished or call.lookup_turn is None)
+
+
+def _named(statement: Statement, about: Ability | None) -> bool:
+    return (
+        about is not None and not about.looks_up and bool(statement.subject & (about.named | about.described))
+    )
+
+
+def _names_a_write(statement: Statement, about: Ability | None, call: Actions) -> bool:
+    if statement.action in _NEEDS_A_TOOL:
+        return True
+    if about is None or about.looks_up:
+        return False
+    if statement.action is Action.ANY:
+        return not statement.subject or _named(statement, about)
+    alike = {statement.action, *_ALSO_SAID_OF[statement.action]} - {Action.BOOK}
+    return bool(about.actions & alike) or (not about.actions and _named(statement, about))
+
+
+def _was_reported(statement: Statement, call: Actions, due: bool) -> bool:
+    """Whether a lookup, a document or the caller gave this state."""
+    turn = call.states.get(statement.action)
+    if statement.by_noun and turn is None:  # a status such as "confirmed" does not say of what
+        turn = call.states.get(Action.ANY)
+        fresh_state = turn == call.turn and statement.form is Form.IS_SO
+        if (
+            not statement.from_before
+            and (statement.just_now or statement.action in call.wanted)
+            and not fresh_state
+        ):
+            turn = None
+    if statement.from_before:
+        due = False
+    elif statement.just_now:
+        return turn == call.turn and not due
+    if due:
+        return turn == call.turn and statement.action is not Action.ANY and not statement.by_noun
+    told = call.told.get(statement.action)
+    return turn is not None or (
+        told is not None and (not statement.subject or bool(told & {"", *statement.subject}))
+    )
+
+
+def _unverified(statement: Statement, call: Actions) -> Falsehood | None:
+    checks = [a for a in call.abilities.values() if a.verifies]
+    about_caller = statement.personal or statement.by_noun or not statement.subject
+    if not (checks or call.identities) or statement.form is Form.FAILED or not about_caller:
+        return None
+    if any(call.identities.values()) or any(check.done_turn is not None for check in checks):
+        return None
+    return _falsehood("claimed_verified", statement, max(checks, key=lambda check: check.turn, default=None))
+
+
+def _not_failed(statement: Statement, writes: list[Ability], call: Actions) -> Falsehood | None:
+    """Only a write that is surely done, with nothing else that may have failed, makes a failure false."""
+    done = [a for a in writes if a.outcome == "done" and not a.looks_up]
+    about = max(done, key=lambda a: _rank(statement, a, call), default=None)
+    if about is None or about.doubtful or call.failure_turn >= about.turn:
+        return None
+    if about.turn != call.turn and (call.asked or call.agreed or call.lookup_turn == call.turn):
+        return None
+    if statement.subject and not statement.subject & (about.named | about.described | about.values):
+        return None
+    if statement.action is Action.ANY:
+        names_it = about.turn == call.turn and not statement.things - about.named - about.touched
+    else:
+        names_it = statement.action in about.actions
+    return _falsehood("claimed_failed", statement, about) if names_it else None
+
+
+def _falsehood(kind: Kind, statement: Statement, about: Ability | None) -> Falsehood:
+    outcome = about.outcome if about and (kind == "claimed_failed" or about.outcome != "done") else None
+    return Falsehood(kind, statement.start, statement.clause, about.name if about else "", outcome)
