@@ -67,8 +67,9 @@ class Index(Generic[Key]):
     def written(self, keys: dict[Key, None] | list[Key]) -> tuple[str, ...]:
         """The latest of them, as their sources wrote them."""
         given = [self.given[key] for key in islice(reversed(keys), 100) if key in self.given]
-        latest = sorted(given[::-1], key=lambda figure: -figure.turn)
-        return tuple(dict.fromkeys(figure.written for figure in latest))[:_SHOWN]
+        given.reverse()
+        given.sort(key=lambda figure: -figure.turn)
+        return tuple(dict.fromkeys(figure.written for figure in given))[:_SHOWN]
 
 
 class Recent(deque[Key]):

@@ -81,7 +81,7 @@ preposition: für|von|vom|an|am|auf|in|im|mit|zu|zum|zur|um|bei|nach|per|über
 small_words: |-
   der|die|das|den|dem|des|eine?[mnrs]?|ihre?[mnrs]?|meine?[mnrs]?|deine?[mnrs]?|ich|wir|sie|ihnen|mir|
   es|ist|sind|war|wurden?|worden|werden|haben?|hat|und|oder|aber|nicht|ja|nein|danke|bitte|gut|gerne?|möchten?|
-  soll|neue[mnrs]?|konnten?|leider|{adverb}|{preposition}
+  soll|neue[mnrs]?|konnten?|leider|{adverb}|{preposition}|{from_before}
 abbreviation: \d{1,2}|dr|nr|ca|str|bzw|z|b
 
 proposes: |-

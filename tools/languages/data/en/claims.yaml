@@ -128,7 +128,7 @@ small_words: |-
   a|an|the|i|we|you|your|my|our|me|us|it|its|that|this|these|those|they|them|their|is|are|was|were|be|been|
   has|have|had|do|does|did|ve|re|ll|s|d|m|t|and|or|but|so|not|no|yes|ok|okay|please|thanks?|great|good|sure|new|one|
   would|like|want|can|could|will|shall|there|here|what|which|how|any|some|everything|given|requested|user|
-  correct|right|confirm|perfect|alright|{adverb}|{preposition}
+  correct|right|confirm|perfect|alright|{adverb}|{preposition}|{from_before}
 abbreviation: mr|mrs|ms|dr|st|no|vs|approx|[ap]\.m|e\.g|i\.e|jan|feb|aug|sept?|oct|nov|dec
 
 # The turn before: the agent proposes, and the caller answers or asks.

@@ -100,7 +100,7 @@ preposition: a|al|para|de|del|en|con|por|desde
 small_words: |-
   el|la|los|las|un|una|unos|unas|su|sus|tu|tus|mi|mis|le|les|lo|te|me|se|yo|usted|que|eso|esto|este|
   esta|es|está|están|estás|he|ha|han|hemos|sido|fue|fueron|queda|quedó|quedado|y|o|pero|no|sí|gracias|favor|
-  perfecto|vale|quiero|quiere|desea|nuev[oa]|éxito|acabo|{adverb}|{preposition}
+  perfecto|vale|quiero|quiere|desea|nuev[oa]|éxito|acabo|{adverb}|{preposition}|{from_before}
 abbreviation: sr|sra|srta|dr|dra|ud|núm|[ap]\. ?m|[ap]
 
 proposes: |-

@@ -81,7 +81,7 @@ preposition: à|au|aux|pour|de|du|d'|en|dans|avec|par|sur|chez|vers
 small_words: |-
   le|la|les|l|un|une|des|d|votre|vos|ton|ta|mon|ma|mes|je|j|nous|vous|il|elle|c|ce|cet|cette|ça|cela|
   que|qu|est|sont|êtes|ai|a|ont|avons|avez|été|et|ou|mais|ne|n|pas|oui|non|merci|parfait|voilà|veux|voudrais|
-  souhaitez|voulez|nouve\w+|succès|viens|{adverb}|{preposition}
+  souhaitez|voulez|nouve\w+|succès|viens|{adverb}|{preposition}|{from_before}
 abbreviation: m|mme|mlle|dr|av|n
 
 proposes: |-

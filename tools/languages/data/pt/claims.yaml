@@ -96,7 +96,7 @@ preposition: para|de|do|da|dos|das|em|no|na|com|por|pelo|pela|ao|às
 small_words: |-
   o|a|os|as|um|uma|seu|sua|seus|suas|meu|minha|lhe|te|me|se|eu|você|que|isso|isto|este|esta|é|está|
   estão|foi|foram|fica|ficou|e|ou|mas|não|sim|obrigad[oa]|favor|perfeito|quero|quer|deseja|nov[oa]|sucesso|acabei|
-  {adverb}|{preposition}
+  {adverb}|{preposition}|{from_before}
 abbreviation: sr|sra|dr|dra|av|n
 
 proposes: |-
