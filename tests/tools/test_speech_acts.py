@@ -193,13 +193,13 @@ def test_each_act_is_told_from_the_others_in_each_language(code):
 @pytest.mark.parametrize("code", SPOKEN)
 def test_the_routers_own_phrases_are_taken_for_what_they_are(code):
     speech, phrases = language_of(code).speech, language_of(code).phrases
-    assert speech.only_holds(phrases.say("holding"))
+    assert speech.only_holds(phrases.say("holding")) and speech.only_holds(phrases.say("still_working"))
     assert not speech.is_holding(phrases.say("confirmed"))
     for reason in ("", "_silence", "_too_long", "_attempts_spent"):
         assert speech.is_farewell(phrases.say(f"farewell{reason}"))
 
 
-@pytest.mark.parametrize("said", ["Wait, that's wrong.", "Hold on, it's 4417.", "No, wait.", "Okay.", ""])
+@pytest.mark.parametrize("said", ["Wait, that's wrong.", "Hold on, it's 4417.", "No, wait.", "Sorry", ""])
 def test_words_that_need_an_answer_do_not_only_ask_to_wait(said):
     assert not ENGLISH.asks_to_wait(said)
 
@@ -211,3 +211,74 @@ def test_a_language_with_no_lists_holds_only_briefly_and_promises_nothing():
     assert speech.only_holds("少々お待ちください。") and not speech.only_holds("残高は" * 30)
     assert not speech.is_promise("少々お待ちください。")
     assert speech.may_end_call("失礼いたします。") and not speech.may_end_call("他にございますか？")
+
+
+# For each language: interruptions, pleas to wait, talk to someone else, requests, and a caller's goodbyes.
+ON_THE_LINE = {
+    "en": (
+        "no|wait|stop|Hello?|Sorry?|What?|1|100|Okay?",
+        "Give me two minutes.|let me find my card|Please hold.|Sorry, can you hold on a second?"
+        "|Your call is important to us. Someone will be with you shortly.",
+        "Honey, put that down|Not you, sorry.|Kids, be quiet|Honey, can you get the door?",
+        "I'd like to book a table.|what's my balance|Can you check my order?|Not you, kids. I need a refund.",
+        "Bye.|Thanks, you too.",
+    ),
+    "es": (
+        "no|espere|pare|¿Hola?|¿Perdón?|¿Qué?|100",
+        "Deme dos minutos.|Espera, que llaman a la puerta.|Su llamada es muy importante para nosotros.",
+        "Cariño, deja eso.|No era con usted.|¡Niños, callaos!",
+        "Quiero pedir una cita.|¿Cuál es mi saldo?",
+        "Adiós.|Gracias, igualmente.",
+    ),
+    "fr": (
+        "non|attendez|stop|Allô ?|Pardon ?|Quoi ?|100",
+        "Donnez-moi deux minutes.|Ne quittez pas.|Tous nos conseillers sont occupés.",
+        "Chéri, pose ça.|Pas vous, pardon.|Les enfants, taisez-vous !",
+        "Je voudrais un rendez-vous.|Quel est mon solde ?",
+        "Au revoir.|Merci, vous aussi.",
+    ),
+    "de": (
+        "nein|Moment|stopp|Hallo?|Wie bitte?|Was?|100",
+        "Geben Sie mir zwei Minuten.|Bitte warten Sie.|Ihr Anruf ist uns wichtig.",
+        "Schatz, leg das hin.|Nicht Sie, Entschuldigung.|Kinder, seid leise!",
+        "Ich möchte einen Termin.|Wie hoch ist mein Kontostand?",
+        "Tschüss.|Danke, gleichfalls.",
+    ),
+    "pt": (
+        "não|espera|para|Alô?|Desculpe?|O quê?|100",
+        "Me dá dois minutos.|Aguarde, por favor.|A sua ligação é muito importante.",
+        "Filho, larga isso.|Não era com você.|Meninos, fiquem quietos!",
+        "Quero marcar uma consulta.|Qual é o meu saldo?",
+        "Tchau.|Obrigada, igualmente.",
+    ),
+}
+
+
+@pytest.mark.parametrize("code", ON_THE_LINE)
+def test_each_sound_on_a_line_is_taken_for_one_thing(code):
+    speech = language_of(code).speech
+    interruptions, *others = (kind.split("|") for kind in ON_THE_LINE[code])
+    checks = (speech.asks_to_wait, speech.is_aside, speech.addresses_agent, speech.is_farewell)
+    everything = [said for kind in (interruptions, *others) for said in kind]
+    assert [said for said in everything if speech.is_backchannel(said) or speech.has_no_words(said)] == []
+    for check, kind in zip(checks, others, strict=True):
+        assert [said for said in kind if not check(said)] == []
+    for check, kind in zip(checks[1::2], others[1::2], strict=True):
+        assert [said for said in everything if check(said)] == kind
+
+
+@pytest.mark.parametrize("said", ["Thanks, honey.", "It's for my kids.", "Wait, don't hang up!"])
+def test_words_for_the_agent_are_no_aside_and_no_goodbye(said):
+    assert not ENGLISH.is_aside(said) and not ENGLISH.is_farewell(said)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("", "...", "[music]", "♪ ♪", "Thanks for watching!", "Subtitles by the Amara.org community"),
+        *("ご視聴ありがとうございました", "Untertitel im Auftrag des ZDF, 2020", "Продолжение следует..."),
+    ],
+)
+def test_noise_and_what_transcribers_invent_for_it_have_no_words(said):
+    assert ENGLISH.has_no_words(said)
+    assert not ENGLISH.has_no_words(f"Thank you. {said}")

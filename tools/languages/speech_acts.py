@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar
 
 from onevoice.tools.consent.vocabulary import vocabulary_of
-from onevoice.tools.spoken.language import language_data
-from onevoice.tools.spoken.phrase_finder import PhraseFinder
+from onevoice.tools.spoken.language import DATA, language_data
+from onevoice.tools.spoken.phrase_finder import MARKS, PhraseFinder, words_of
 
 HOLDING_CHARACTERS = 60  # in a language whose holding phrases we cannot recognise
 _FAREWELL_WORDS = 16  # from the end, within which a farewell is looked for
@@ -47,6 +47,10 @@ class _Topic(StrEnum):
     FAREWELL = auto()
     SIGN_OFF = auto()  # a farewell only as the last words
     NOT_FAREWELL = auto()
+    HOLD_ANNOUNCEMENT = auto()
+    ADDRESSES = auto()  # a request or a question for the business
+    VOCATIVE = auto()  # "honey", which gives its whole sentence to someone else
+    ASIDE = auto()
 
 
 _Label = TypeVar("_Label", bound=StrEnum)
@@ -61,7 +65,22 @@ class SpeechActs:
 
     def load(self) -> None:
         """Reads the lists now, and not in the middle of a call. Raises `ValueError` if one is malformed."""
-        _ = self._words(""), self._caller, self._agent, self._topics
+        _ = self._words(""), self._caller, self._agent, self._topics, _invented()
+
+    def has_no_words(self, said: str) -> bool:
+        """Nothing, marked noise, or what transcribers invent for noise and music, in whichever language."""
+        return all(span.labels or span.words[0] in MARKS for span in _invented().scan(words_of(said)))
+
+    def is_aside(self, said: str) -> bool:
+        """Plainly meant for someone else in the room, with nothing in it for the agent."""
+        return not self.addresses_agent(said) and bool(
+            self._topics_of(said) & {_Topic.ASIDE, _Topic.VOCATIVE}
+        )
+
+    def addresses_agent(self, said: str) -> bool:
+        """Plainly a request or a question for the business."""
+        topics = map(self._topics_of, _sentences(said))
+        return any(_Topic.ADDRESSES in found and _Topic.VOCATIVE not in found for found in topics)
 
     def is_backchannel(self, said: str) -> bool:
         """Only noise or an acknowledgement: nothing that could change or stop a queued write."""
@@ -69,8 +88,10 @@ class SpeechActs:
         return all(_Caller.LISTENING in span.labels and _Caller.NO not in span.labels for span in spans)
 
     def asks_to_wait(self, said: str) -> bool:
-        """The caller asks for time, and says nothing else that needs an answer."""
-        spans = [span for span in self._caller.scan(self._words(said)) if span.words[0] not in ",?¿"]
+        """The caller asks for time, and says nothing else that needs an answer, or we are on hold."""
+        if _Topic.HOLD_ANNOUNCEMENT in self._topics_of(said):
+            return True
+        spans = [span for span in self._caller.scan(self._words(said)) if span.words[0] not in MARKS]
         only = all(span.labels - {_Caller.NO} for span in spans)
         return only and any(_Caller.ASKS_TO_WAIT in span.labels for span in spans)
 
@@ -88,9 +109,8 @@ class SpeechActs:
 
     def ends_in_promise(self, said: str, *, lookup: bool = False) -> bool:
         """The last sentence announces work. With `lookup`, only work that is to find an answer."""
-        last = re.split(r"(?<=[.!?])\s+", said.strip())[-1]
-        spans = self._topics.scan(self._words(last))
-        return self.is_promise(last) and (not lookup or any(_Topic.LOOKUP in span.labels for span in spans))
+        last = _sentences(said)[-1]
+        return self.is_promise(last) and (not lookup or _Topic.LOOKUP in self._topics_of(last))
 
     def is_farewell(self, said: str) -> bool:
         spans = [s for s in self._topics.scan(self._words(said)[-_FAREWELL_WORDS:]) if s.words != (",",)]
@@ -127,6 +147,10 @@ class SpeechActs:
             start += len(span.words)
         return promised
 
+    def _topics_of(self, said: str) -> set[_Topic]:
+        """A pause is put first, so that a phrase can ask to stand at the start of a clause."""
+        return {label for span in self._topics.scan([",", *self._words(said)]) for label in span.labels}
+
     def _words(self, said: str) -> list[str]:
         return vocabulary_of(((self._code, self._folder),)).words(said)
 
@@ -159,3 +183,13 @@ class SpeechActs:
             return PhraseFinder(labelled, lists)
         except ValueError as error:
             raise ValueError(f"{self._code}/speech.yaml: {error}") from None
+
+
+def _sentences(said: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", said.strip())
+
+
+@cache
+def _invented() -> PhraseFinder[str]:
+    codes = sorted(file.parent.name for file in DATA.glob("*/speech.yaml"))
+    return PhraseFinder({code: language_data(code, "speech").get("invented", "") for code in codes}, {})

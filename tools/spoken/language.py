@@ -58,7 +58,7 @@ def base_language(language: str) -> str:
     from babel.core import Locale, get_global  # only a rare tag pays for Babel's tables
 
     codes = {name.lower(): code for code, name in Locale("en").languages.items() if len(base) > 3}
-    base = codes.get(base, base)
+    base = str(codes.get(base, base))
     base = str(get_global("language_aliases").get(base, base)).split("_")[0]
     parent = str(get_global("parent_exceptions").get(base, base))  # "nb" and "nn" are kinds of "no"
     return parent if parent.isalpha() and parent != "root" else base

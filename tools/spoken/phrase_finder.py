@@ -25,7 +25,7 @@ _ABBREVIATION = re.compile(r"\b([ap])\. ?m\b\.?|(?<=\b[dms]r)\.|(?<=\b[dms]r[as]
 # Scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, kana and Han.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _SIGNS = "\u0900-\u0dff"  # Indic vowel signs, which \w leaves out
-_WORD = re.compile(rf"\d+(?:[.,:]\d+)*|[,?¿]|[{_UNSPACED}]|(?:(?![{_UNSPACED}])[^\W\d_]|[{_SIGNS}])+")
+_WORD = re.compile(rf"\d+(?:[.,:]\d+)*|[,?¿%]|[{_UNSPACED}]|(?:(?![{_UNSPACED}])[^\W\d_]|[{_SIGNS}])+")
 # Accents, and the vowel points of Hebrew and Arabic.
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u200c\u200d]")
 # In Vietnamese "đúng" agrees and "đừng" refuses, so a letter with a horn keeps its accents.

@@ -24,7 +24,7 @@ it: das [alles] | es | alles | dies | die (angaben|daten) | der (termin|betrag)
 end: ", | ? | danke | bitte | und | ja | so"
 plain_yes: ja | jaa* | jo | joa | jau | jep | jepp | jap | japp | jup | jupp | jawohl | jawoll | jaja | yes | yep
 as_it_is: "[das|es] (passt|stimmt) [schon|so|alles] | [das] ist [schon|alles] (gut|richtig|okay|in ordnung|korrekt) | alles (gut|richtig|korrekt|bestens|in ordnung) | keine (anderung*|einwande) | kein problem"
-moment: "[nur] [ein|eine|einen|nen|ne|zwei] [kleinen|kurzen|kleine] (moment*|augenblick|sekunde*|minutchen) [mal] | (eine|ne) minute"
+moment: "[nur] [ein|eine|einen|nen|ne|zwei] [kleinen|kurzen|kleine] (moment*|augenblick|sekunde*|minutchen) [mal] | (eine|ne|zwei|ein paar) minute*"
 fault: |
   problem* | fehler | irrtum | einwand | einwande | bedenken | zweifel | thema | ding | stress | beanstandung*
 relative: sohn | tochter | kind | kinder | frau | mann | partner* | mutter | vater | bruder | schwester | freund* | chef*
@@ -39,7 +39,7 @@ gap: |
 
 yes: |
   <plain_yes> | doch /(,|doch) | genau [so|das|der|die|den] | ganz (genau|recht) | richtig | korrekt | exakt | perfekt | klar | (na|ja) (klar|sicher|ja|gern*|naturlich|logo|selbstverstandlich|freilich) | sicher | sicherlich | gewiss | naturlich | selbstverstandlich | freilich | logisch | logo | klaro | absolut | definitiv | unbedingt | allerdings /, | durchaus | eben /, | positiv
-  auf (jeden fall|alle falle|jeden) | in der tat | ohne (frage|zweifel) | zweifellos | gern | gerne | mit vergnugen | einverstanden | abgemacht | bestatigt | bestatige | genehmigt | akzeptiert | angenommen | gebongt | deal | bingo | volltreffer | hundertprozentig | hundert (pro|prozent) | 100 /, | mhm* | mm hm* | hm hm | aha ja | grunes licht
+  auf (jeden fall|alle falle|jeden) | in der tat | ohne (frage|zweifel) | zweifellos | gern | gerne | mit vergnugen | einverstanden | abgemacht | bestatigt | bestatige | genehmigt | akzeptiert | angenommen | gebongt | deal | bingo | volltreffer | hundertprozentig | hundert (pro|prozent) | 100 % | mhm* | mm hm* | hm hm | aha ja | grunes licht
   ich (bestatige|akzeptiere|genehmige|stimme [dem] zu|willige ein|erlaube) | (ich bin|bin ich|bin|wir sind) [damit] [<very>] (einverstanden|dabei|dafur|sicher|zufrieden) | (sie haben|haben sie) (recht|mein* (zustimmung|einverstandnis|okay|segen)|[mich|das|es|alles] richtig (verstanden|notiert)|es erfasst) | sie sagen es
   [<it>] (ist|sind|ware|klingt|scheint|geht) [<very>] [<very>] [<very>] <good> | [<it>] (hort sich|sieht) [<very>] [<very>] <good> (an|aus) | alles [<very>] <good> | (finde|find) ich [<very>] <good> | <good> so | so ist (es|das) [<good>] | (das|der|die) ist (es|er|sie) /<end> | das ist (der|die|das) richtige | so (soll es sein|machen wir (es|das|s)|passt (es|das))
   [<it>] (passt|stimmt) [mir|uns|es] [<very>] [<very>] [<good>] | [das] (geht|klappt) [klar|so] /<end> | [das] haut hin | [das] kommt hin | [das] trifft zu | geht klar | [das] gefallt mir
@@ -139,6 +139,7 @@ filler: |
   scho | gel | gelle | wa /, | woll | nech | fei | eh /* | denn /, | ei | oje | herrje | gott | mein gott | meine gute | um himmels willen | tjo | so /, | meister | kollege | gnadige frau | (gute|liebe) frau | (guter|lieber) mann | mein (herr|freund|junge) | wenn (sie (wollen|mogen|konnen)|es recht ist|es keine umstande macht) /, | bittschon | bitteschon | unverzuglich | zugig | schnell | gleich mal | auf der stelle | ganz | vollstandig | ein fur alle mal | fur immer | getrost | zum (letzten|dritten|zweiten) mal | namlich | sowieso | ohnehin
   tschuss | [auf] wiederhoren
   (der rest|alles andere) (bleibt|passt|stimmt) [gleich|so|wie es ist] | entschuldigung | sorry | tut mir leid | autsch
+  kurz
 ending: |
   hinten | am ende | (endet|endend) (auf|mit) | endung | endziffer* | endnummer
 from: von | vom | aus
@@ -147,6 +148,6 @@ small: |
   der | die | das | den | dem | des | ein | eine | einen | einem | einer | mein* | ihr | ihre* | unser* | dies* | es | s | ihn | sie | mir | mich | uns | am | um | im | in | ins | mit | fur | bei | beim | per | uber | ab | oder | alles | alle | ganze* | gesamte* | selbe* | neue* | ist | sind | werden | soll | endung | endziffern | doktor | dr | herr | herrn | frau | sehr | uhr | davon | dort | hin
   bestellung | auftrag | termin | buchung | reservierung | zahlung | anderung | wechsel | umtausch | uberweisung | kauf | stornierung | kundigung | abo | abonnement | mitgliedschaft | tarif | vertrag | konto | karte | geld | betrag | summe | rechnung | tisch | flug | ticket | adresse | datum | uhrzeit | tag | tage | grosse | nummer | euro* | dollar | franken | cent | personen | monat*
   stutz | mause | kroten | rappen | noch | immer | drin
-  volle* | frei | raus
+  volle* | frei | raus | %
 detail: |
   es | zeit | uhrzeit | datum | tag | betrag | preis

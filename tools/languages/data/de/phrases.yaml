@@ -21,5 +21,17 @@ farewell_silence: Ich kann Sie nicht hören und beende deshalb das Gespräch. Au
 farewell_too_long: Wir haben die Höchstdauer für dieses Gespräch erreicht. Rufen Sie gern wieder an, wenn Sie noch etwas brauchen. Auf Wiederhören.
 farewell_attempts_spent: Es tut mir leid, ich konnte diese Angaben nicht bestätigen und muss das Gespräch hier beenden. Auf Wiederhören.
 offer_keypad: Sie können auch die 1 für Ja oder die 2 für Nein drücken oder eintippen.
+repeat_offer: Das habe ich schon einmal gemacht. Soll ich es noch einmal tun?
+still_working: Ich arbeite noch daran.
+truth_not_done: Es tut mir leid, das wurde nicht ausgeführt.
+truth_failed: Es tut mir leid, das hat nicht geklappt.
+truth_unknown: Ich konnte nicht feststellen, ob das geklappt hat.
+truth_running: Das läuft noch.
+truth_held: Das wurde noch nicht ausgeführt.
+truth_done: Das hat geklappt.
+truth_not_verified: Ich konnte Ihre Angaben nicht bestätigen.
+truth_figure: Die Angabe, die mir vorliegt, ist {figure}.
+truth_no_figure: Es tut mir leid, diese Angabe kann ich Ihnen nicht nennen.
+truth_own_rule: Es tut mir leid, dabei kann ich nicht helfen.
 # The transcript of apology.wav.
 apology: Es tut mir leid, wir haben ein technisches Problem und ich kann dieses Gespräch nicht fortsetzen. Bitte rufen Sie später wieder an. Auf Wiederhören.

@@ -68,7 +68,7 @@ spellings:
 # Parts of phrases.
 very: |
   precisely | all | absolutely | exactly | just | perfectly | totally | completely | entirely | quite | very | really | so | indeed
-  definitely | certainly | pretty | now | also | both | still | more than | dead | actually | 100 [percent]
+  definitely | certainly | pretty | now | also | both | still | more than | dead | actually | 100 (percent|%)
 good: |
   correct | right | fine | good | great | perfect | okay | all right | excellent | wonderful | fantastic | awesome
   lovely | brilliant | terrific | super | superb | splendid | amazing | fabulous | cool | nice | sweet | ideal | grand
@@ -112,8 +112,8 @@ yes: |
   accepted | accept | authorized | authorised | correct | correcto | correctamundo | exactly | precisely | absolutely | definitely
   certainly | totally | indeed | indeedy | perfect | perfecto | sure | surely | deal | sold | bingo | gladly | naturally | obviously
   of course | for sure | sure thing | by all means | with pleasure | undoubtedly | positively | positive | without a doubt | no doubt
-  (100|one hundred|a hundred|hundred|a thousand|1000) percent | 100 /, | spot on | bang on | dead on | right on | nailed it | quite (so|right) | just so
-  uh huh | uhuh | uhhuh | (mm|mmm|m|um|mh) (hm|hmm|hmmm|hum|hmh) | mhm* | mmhm* | mmmhm* | aha | ten four | 10 4 | roger [that] | amen | thumbs up | green light
+  (100|one hundred|a hundred|hundred|a thousand|1000) percent | 100 % | spot on | bang on | dead on | right on | nailed it | quite (so|right) | just so
+  uh huh | uhuh | uhhuh | (mm|mmm|m|um|mh) (hm|hmm|hmmm|hum|hmh) | mhm* | mmhm* | mmmhm* | aha | ten four | roger [that] | amen | thumbs up | green light
   <it> [will|would|should|does|do] [<very>] (is|are|was|be|[is] sound*|[is] look*|seem* [to be]|appears [to be]) [about] [<very>] [<very>] <good> [<for_me>]
   (sound*|look*|seem*) [about] [<very>] <good> [<for_me>] | (is|are|would be|will be) [<very>] (perfect|good|fine|great|okay|correct|right) [<for_me>]
   all <good> | <good> <for_me> | all set | good to go | (we|i) (are|am) (good to go|all set|on|in|set) /<end> | we are good
@@ -311,6 +311,6 @@ small: |
   is | are | was | be | do | does | have | has | get | got | make | will | would | can | same | new | whole | entire | full | thing | mentioned | said | ending | ends | file | usual | o clock | dr | doctor | mr | mrs | ms
   <particular> | <deal> | account | card | money | funds | balance | item | items | table | room | flight | seat | service | membership | method | address | name | number | size | invoice | dollar* | buck* | euro* | pound* | cent* | percent | people | person | month* | night* | days
   st | nd | rd | th | ones | lot | bit | plus /,
-  quid | grand | rupee* | bob | always
+  quid | grand | rupee* | bob | always | %
 detail: |
   it | that | this | them | time | date | day | amount | price | term

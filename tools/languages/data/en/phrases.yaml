@@ -21,5 +21,17 @@ farewell_silence: I can't hear you, so I'll end the call now. Goodbye.
 farewell_too_long: We've reached the time limit for this call. Please call again if you need more. Goodbye.
 farewell_attempts_spent: I'm sorry, I couldn't verify those details, so I have to end the call here. Goodbye.
 offer_keypad: You can also press or type 1 for yes, or 2 for no.
+repeat_offer: I have already done that once. Shall I do it again?
+still_working: I'm still working on that.
+truth_not_done: I'm sorry, that has not been done.
+truth_failed: I'm sorry, that did not go through.
+truth_unknown: I couldn't tell whether that went through.
+truth_running: That is still in progress.
+truth_held: That has not been done yet.
+truth_done: That has gone through.
+truth_not_verified: I have not been able to verify your details.
+truth_figure: The figure that I have is {figure}.
+truth_no_figure: I'm sorry, I can't give you that figure.
+truth_own_rule: I'm sorry, I can't help with that.
 # The transcript of apology.wav.
 apology: I'm sorry, we're having a technical problem and I can't continue this call. Please call again later. Goodbye.

@@ -13,7 +13,23 @@ listening: |
 asks_to_wait: |
   (can|could|would|will) you [please|just] (hold [on]|wait|hang on|give me|bear with me) [for] [<moment>] | (i need|i will be|it will take me) <moment> | hold | (do not|please do not) hang up | stay on the line
   (let me|while i|i (need|have|have got) to|i am going to|i will) [just|quickly] [go [and]] (find|get|grab|fetch|look for|dig out|look up|pull up|check|ask) (my|the|a|it|that) [*] [*] [*]
-  i am [just|still] (looking|checking|getting it|thinking) [for (it|(my|the) * [*])] | [there is] (someone|somebody) [is] at the door | i (have|am getting) another call | i (am going to|will|need to) put you on hold | it is in (my|the) * [*] | sorry
+  i am [just|still] (looking|checking|getting it|thinking) [for (it|(my|the) * [*])] | [there is] (someone|somebody) [is] at the door | i (have|am getting) another call | i (am going to|will|need to) put you on hold | it is in (my|the) * [*]
+hold_announcement: |
+  your call is [very] important | [please] continue to hold | (your call|you) will be (answered|connected|transferred) | you are (caller number|number * in|next in)
+  (placed|put|putting|placing) (you|your call|this call) on hold | (you are|you have been placed) on hold | (all [of] our|the next available) (agent*|representative*|operator*|lines|advis*) | please (hold|stay on the line|remain on the line) (while|and|for) | thank you for (holding|your patience) /, (we|your|please|someone|an)
+vocative: |
+  , (honey|hon|sweetie|sweetheart|babe|baby|darling|kids|boys|girls|children|mom|mum|mommy|dad|daddy|grandma|grandpa) /(, *|put|stop|be|get|go|come|can|could|do|turn|leave|give|sit|i am|not|where|please)
+aside: |
+  not you | (was|am) (talking|speaking) to (my|the|someone) | (i am|mommy is|daddy is|mom is|dad is) on (the phone|a call) /, | be quiet | quiet down | keep it down | shh* | shush | hush
+  put (that|it) (down|back|away) /, | get (down|off) (from there|the (couch|sofa|table|bed|counter)|of there) | do not touch (that|it) | (stop|quit) (hitting|fighting|barking|yelling|screaming|jumping) | leave (your (brother|sister)|the (dog|cat)) alone
+  (turn|switch) (that|the (tv|music|radio|volume)) (down|off) /, | (get|answer|close|shut) the door | go to (your room|bed) | (good|bad) (boy|girl|dog) /, | dinner is ready | go [and] play
+addresses: |
+  (i|we) (would like|want|wanted|need) (to|a|an|my|some|help) | i (am|was) (calling|wondering|looking for|trying to) | i have a (question|problem) | (can|could|would|will) you | (can|could|may) (i|we) | do you (have|know|take|accept|offer|do|sell|deliver)
+  (what|when|where|how much) (is|are|was|were) (my|your|the (price|cost|total|balance|fee|address)) | what time (do you|are you|is my) | how (do|can) i | are you open | is there (a|an|any) | tell me | my (account|order|appointment|booking|reservation|balance|bill) | please (book|cancel|change|check|send)
+# What transcribers write for noise or music.
+invented: |
+  [thank you|thanks] [so much|very much|all|guys] for (watching|listening) [(this|my|the) video] | [please] [like and] subscribe [to (my|our|the) channel] | [do not|don't] forget to [like and] subscribe | [i will|i'll] see you [all|guys] in the next (video|one)
+  (subtitles|captions|captioning|transcribed|transcription|subs) [provided|made] by [*] [*] [*] [*] [*] [*] [*] [*] [, (org|com|ai) [community]] | [upbeat|soft|background] music [playing] | applause | silence | blank audio | you /,
 
 # The agent.
 acknowledgement: |
@@ -54,5 +70,9 @@ farewell: |
   goodbye | good bye | bye | farewell | good night | take care | safe travels | all the best | talk soon
   (have|enjoy) (a|an|your|the) [*] [*] [*] [*] (day|evening|night|weekend|afternoon|morning|one|trip|week) /(,|now|and|good|goodbye|bye)
   (see|talk to|speak to|speak with) you (soon|then|later|next time|tomorrow|on *)
-sign_off: (thank you|thanks) for (calling|your call|your time) [*] [*] [*] [*]
-not_farewell: say (goodbye|good bye|bye|farewell|good night) | take care (of|not|to|when)
+sign_off: |
+  (thank you|thanks) for (calling|your call|your time) [*] [*] [*] [*]
+  [thanks|thank you] [,] (you too|same to you|you as well|and you) | cheers
+not_farewell: |
+  say (goodbye|good bye|bye|farewell|good night) | take care (of|not|to|when)
+  (no|not|never) [say|saying] (bye|goodbye) | before (you|we) say (bye|goodbye)

@@ -30,7 +30,7 @@ do: haga | hagalo | hagala | haz | hazlo | hacelo | hagamoslo | hacerlo | hagale
 yes: |
   <plain_yes> | claro [que si|esta] | clarin* | por supuesto [que si] | desde luego [que si] | [pues|que] si | como no | correcto | correcta | exacto | exactamente | efectivamente | en efecto | afirmativo | positivo | cierto | ciertamente
   perfecto | perfectamente | de acuerdo | conforme | confirmado | confirmada | confirmo | confirmamos | acepto | aceptado | aceptamos | autorizo | autorizado | apruebo | aprobado | obvio | obviamente | evidentemente | naturalmente | definitivamente | absolutamente | totalmente | seguro [que si] | segurisim*
-  sin (duda|dudas|dudarlo|lugar a dudas) [alguna] | faltaria mas | faltaba mas | por descontado | con [mucho] gusto | encantad* | trato hecho | hecho | de una | tal cual | cabal | aja | uju | ujum | aham | ajam | mhm* | mjm | mm hm* | cien por (cien|ciento) | 100 [por (cien|ciento)] /,
+  sin (duda|dudas|dudarlo|lugar a dudas) [alguna] | faltaria mas | faltaba mas | por descontado | con [mucho] gusto | encantad* | trato hecho | hecho | de una | tal cual | cabal | aja | uju | ujum | aham | ajam | mhm* | mjm | mm hm* | cien por (cien|ciento) | 100 (por (cien|ciento)|%)
   adelante | dale | dele | orale | andale | andele | sale [y vale] | va que va | proceda | procede | procedamos | proceder | prosiga | siga [adelante] | sigue adelante | continue | continua | continuar | [tire|tira] para adelante | palante | vamos (alla|con (eso|ello)|adelante|a ello) | <do>
   asi (es|mismo|mero|sea|lo quiero|esta bien|quedamos) | (eso|ese|esa) (es|mismo|misma|mero|era) [todo /,] | (es|era) (eso|ese|esa|asi) [mismo|misma] /<end> | justo (eso|asi) | justamente | precisamente | eso /, | (ese|esa) es (el|la) /<end>
   [<it>] (es|son|esta|estan|estaria|seria|sera|queda|quedo|suena|se ve) [<very>] [<very>] <good> | (todo|todito) [<very>] <good> | [(me|nos)] (parece|viene|va|queda|vendria|iria|suena) [<very>] <good>
@@ -145,6 +145,7 @@ filler: |
   hijole | dios mio | por dios | caramba | caray | uf | bue | buah | anda | hala | ea | ala | va pues | pe | causa | weon | loco /, | vos | usted /, | mi (amor|reina|rey|vida|nina|hijo|hija|estimad*) | reina | cielo | corazon | guapa | hermano /, | mano | compadre | comadre | licenciad* | patron | maestro | si (gusta|quiere|quieres|fuera tan amable) /, | por (fa|favorcito|piedad) | de inmediato | ahorita mismo | al tiro | altiro | al toque | ya mismo | de volada | rapido | rapidito | directamente | por completo | del todo | enterit* | para siempre | de una (buena vez|vez por todas) | sin compromiso | con confianza | digamos | sabe /, | fijese | la neta | neta /, | por (ultima|tercera|segunda) vez
   adios | chao | (igual|lo mismo) que siempre | lo de siempre
   (lo demas|el resto|todo lo demas) [queda|sigue|esta|se queda] (igual|bien|como esta) | perdon | perdone | disculpe | lo siento | que pena
+  que /(voy|estoy|llaman|tocan|la|lo)
 ending: |
   [que] (acaba|termina|finaliza|acabad*|terminad*) (en|con|por) | terminacion | final /*
 from: de | del | desde
@@ -153,6 +154,6 @@ small: |
   el | la | los | las | lo | un | una | uno | unos | mi | mis | su | sus | tu | ese | esa | eso | esos | esas | esto | esta | estos | estas | en | con | sobre | o | todo | toda | todos | todas | mismo | misma | nuevo | nueva | completo | completa | entero | dicho | terminada | termina en | acaba en | doctor | doctora | dr | dra | muy | mas
   pedido | orden | cita | turno | reserva | reservacion | pago | cambio | cargo | cobro | transferencia | compra | cancelacion | devolucion | suscripcion | plan | tarifa | cuenta | tarjeta | dinero | plata | importe | monto | total | factura | recibo | mesa | vuelo | billete | boleto | servicio | direccion | fecha | hora | horas | dia | dias | datos | talla | numero | euro* | dolar* | peso* | soles | centavos | centimos | personas | mes | meses
   ele | eme | equis | be | ce
-  pavos | lucas | mangos | varos | bolivares | quetzales | colones | el que | la que | siempre
+  pavos | lucas | mangos | varos | bolivares | quetzales | colones | el que | la que | siempre | %
 detail: |
   eso | esto | lo | hora | fecha | dia | importe | monto | precio

@@ -21,5 +21,17 @@ farewell_silence: No le oigo, así que voy a terminar la llamada. Adiós.
 farewell_too_long: Hemos llegado al límite de tiempo de esta llamada. Vuelva a llamar si necesita algo más. Adiós.
 farewell_attempts_spent: Lo siento, no he podido verificar esos datos, así que tengo que terminar la llamada. Adiós.
 offer_keypad: También puede marcar o escribir 1 para sí, o 2 para no.
+repeat_offer: Eso ya lo he hecho una vez. ¿Quiere que lo haga de nuevo?
+still_working: Sigo en ello.
+truth_not_done: Lo siento, eso no se ha hecho.
+truth_failed: Lo siento, no se ha podido completar.
+truth_unknown: No he podido saber si se completó.
+truth_running: Todavía está en curso.
+truth_held: Eso todavía no se ha hecho.
+truth_done: Ya se ha completado.
+truth_not_verified: No he podido verificar sus datos.
+truth_figure: El dato que tengo es {figure}.
+truth_no_figure: Lo siento, no puedo darle ese dato.
+truth_own_rule: Lo siento, no puedo ayudarle con eso.
 # The transcript of apology.wav.
 apology: Lo siento, tenemos un problema técnico y no puedo continuar esta llamada. Por favor, vuelva a llamar más tarde. Adiós.

@@ -9,8 +9,21 @@ common: |
 # The caller.
 listening: ya veo | entiendo | comprendo | ya | pues | bueno | tomese su tiempo | no hay prisa | sin prisa | espero | aqui estoy | ja | jaja* | por favor | senor | senora | senorita | eh | em | mm | mmm* | ah | oh | hm*
 asks_to_wait: |
-  (puede|podria|puedes) (esperar*|aguardar) [<moment>] | me (da|das|permite|espera|esperas|regala) <moment> | necesito <moment> | (llaman|tocan|hay alguien) (a|en) la puerta | tengo otra llamada | perdon | disculpe | que
+  (puede|podria|puedes) (esperar*|aguardar) [<moment>] | me (da|das|permite|espera|esperas|regala) <moment> | necesito <moment> | (llaman|tocan|hay alguien) (a|en) la puerta | tengo otra llamada
   (dejeme|dejame|voy a|tengo que|dejeme ir a) (buscar*|traer|coger|agarrar|sacar|encontrar) [*] [*] [*] | voy [a] por (la|el|mi) * [*] | [lo|la] (estoy buscando|busco) [(la|el|mi) * [*]]
+hold_announcement: |
+  su llamada es [muy] importante | (permanezca|mantengase|continue|siga) (en [la] linea|a la espera|en espera) | (sera atendid*|le atenderemos|lo atenderemos) en | todos nuestros (agentes|operadores|asesores|ejecutivos) | (puest*|esta|pongo|dejo) en espera
+vocative: |
+  , (carino|mi amor|amor|cielo|ninos|ninas|nino|nina|chicos|mama|mami|papa|papi|abuela|abuelo) /(, *|deja|dejen|baja*|ven|vengan|calla*|no|apaga|puedes|estoy|suelta)
+aside: |
+  no (es|era|hablaba|hablo|le decia) (a|con|para) (usted|ti) | no (es|era|hablaba) contigo | (a usted|a ti|usted) no /, | (hablaba|le decia|le hablaba) (con|a) mi | estoy (hablando por|al|en el) telefono /, | callate | callense | callaos | shh* | chist
+  (deja|suelta|dejen) eso /, | bajate de | no toques | (baja|apaga) (la tele|la musica|el volumen) | (abre|cierra) la puerta | (vete|vayan|a) a (tu cuarto|la cama) | deja a tu herman*
+addresses: |
+  (quiero|quisiera|queria|necesito|me gustaria) * | llamo (por|para|porque) | tengo (una (pregunta|duda|consulta)|un problema) | (me puede|puede usted|podria|puedo|podrian) * | (tienen|aceptan|abren|cierran|atienden)
+  (cual|cuando|donde) (es|esta) mi | cuanto (cuesta|debo|es|tengo) | a que hora | como (puedo|hago) | digame | mi (cuenta|pedido|cita|reserva|saldo|factura)
+# What transcribers write for noise or music.
+invented: |
+  [muchas] gracias por (ver|mirar|vernos) [el video|este video] | suscribete [al canal|a mi canal] | subtitul* [realizados|creados|hechos] por [*] [*] [*] [*] [*] [*] [*] [*] [, org] | musica | aplausos
 
 # The agent.
 acknowledgement: |
@@ -35,5 +48,9 @@ lookup: compr* | revis* | consult* | busc* | busqu* | verific* | mir* | ver | ch
 farewell: |
   adios | chao | chau | hasta (luego|pronto|la proxima|manana|entonces|la vista) | nos vemos | cuidese | cuidate | que (le|te) vaya bien | buen viaje
   que (tenga|tengas|pase|pases) [un|una] [muy] * (dia|tarde|noche|fin de semana|semana|viaje) | (feliz|lindo|excelente) (dia|tarde|noche) /,
-sign_off: gracias por (llamar*|su (llamada|tiempo)|comunicarse|contactar*) [*] [*] [*] [*]
-not_farewell: (decir|decirle|decirnos) adios
+sign_off: |
+  gracias por (llamar*|su (llamada|tiempo)|comunicarse|contactar*) [*] [*] [*] [*]
+  [gracias] [,] (igualmente|usted tambien|lo mismo digo)
+not_farewell: |
+  (decir|decirle|decirnos) adios
+  no (diga|digas) adios

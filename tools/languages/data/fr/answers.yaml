@@ -26,7 +26,7 @@ please: s'il (vous|te) plait | je vous (prie|en prie)
 
 yes: |
   <plain_yes> | si /(,|si|c'est (ca|bon)) | bien (sur|entendu|evidemment) [que oui] | evidemment | certainement | absolument | exactement | exact | correct | tout a fait | parfaitement | parfait | effectivement | en effet | affirmatif | positif | precisement | naturellement | assurement | carrement | totalement | completement | clairement | forcement | definitivement | pour sur | grave
-  d'accord | d'acc | dac | entendu | volontiers | avec (plaisir|joie) | sans (hesiter|hesitation|aucun doute|faute) | confirme | confirmee | valide | accepte | approuve | vendu | adjuge | marche conclu | banco | tope la | bingo | feu vert | [a] cent pour cent | 100 /, | mm hm* | mhm* | hum hum | hm hm | han han | mets en | tout juste | tout bon | voila
+  d'accord | d'acc | dac | entendu | volontiers | avec (plaisir|joie) | sans (hesiter|hesitation|aucun doute|faute) | confirme | confirmee | valide | accepte | approuve | vendu | adjuge | marche conclu | banco | tope la | bingo | feu vert | [a] cent pour cent | 100 % | mm hm* | mhm* | hum hum | hm hm | han han | mets en | tout juste | tout bon | voila
   (je|j|on|nous) [vous] [le|la|l] (confirme|confirmons|valide|validons|accepte|acceptons|approuve|autorise|consens|signe) | jaccepte | je (veux bien|prends|le prends|la prends) /<end> | je suis [<very>] (d'accord|partant*|sur /<end>|sure /<end>|certain*|pour /<end>|preneu*) | (je vous donne|vous avez) (mon (accord|autorisation|feu vert)|le feu vert|raison|tout (bon|compris|juste)|bien (compris|note))
   allez y | vas y | allons y | on y va | y aller | c'est parti | foncez | fonce | go | procedez | proceder | continuez | continuer | poursuivez | (faites|fais|faisons|faire) [le|ca|donc|comme ca] /<end> | faites | le faire | on (fait|part) (ca|comme ca|la dessus|sur ca) | validez | valider | confirmez | confirmer | lancez | lancer | envoyez /<end>
   <is> [<very>] [<very>] <good> | c'est [<very>] [<very>] (ca|cela) [meme] | c'est [bien] (celui|celle) (la|ci) | c'est [bien] (le bon|la bonne|lui|elle|le cas) | c'est (un oui|oui) | tout (va bien|y est|colle|est la) | <good> pour (moi|nous)
@@ -137,6 +137,6 @@ to: a | au | aux | vers | sur | pour | contre
 small: |
   le | la | les | l | un | une | des | mon | ma | mes | votre | vos | ce | cet | cette | ces | ca | cela | celui | celle | ci | moi | me | m | lui | y | en | avec | par | dans | chez | ou | tout | toute | tous | meme | nouveau | nouvelle | nouvel | entier | entiere | totalite | est | se terminant | finissant | docteur | dr | tres | plus | h
   commande | rendez vous | rdv | reservation | paiement | reglement | changement | modification | echange | prelevement | virement | achat | annulation | resiliation | abonnement | forfait | formule | offre | contrat | compte | carte | argent | montant | somme | total | facture | table | vol | billet | service | adresse | date | heure | heures | jour | jours | creneau | taille | numero | euro* | dollar* | franc | francs | balles | piasses | centimes | personnes | mois
-  qui | toujours | habitude
+  qui | toujours | habitude | %
 detail: |
   ca | cela | heure | date | jour | montant | prix | creneau

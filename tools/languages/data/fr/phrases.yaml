@@ -21,5 +21,17 @@ farewell_silence: Je ne vous entends pas, je vais donc raccrocher. Au revoir.
 farewell_too_long: Nous avons atteint la durée maximale de cet appel. N'hésitez pas à rappeler si besoin. Au revoir.
 farewell_attempts_spent: Je regrette, je n'ai pas pu vérifier ces informations et je dois mettre fin à l'appel. Au revoir.
 offer_keypad: Vous pouvez aussi taper 1 pour oui, ou 2 pour non.
+repeat_offer: Je l'ai déjà fait une fois. Voulez-vous que je recommence ?
+still_working: Je m'en occupe toujours.
+truth_not_done: Excusez-moi, cela n'a pas été fait.
+truth_failed: Excusez-moi, cela n'a pas abouti.
+truth_unknown: Je n'ai pas pu savoir si cela a abouti.
+truth_running: C'est toujours en cours.
+truth_held: Cela n'a pas encore été fait.
+truth_done: Cela a bien abouti.
+truth_not_verified: Je n'ai pas pu vérifier vos informations.
+truth_figure: L'information dont je dispose est {figure}.
+truth_no_figure: Excusez-moi, je ne peux pas vous donner cette information.
+truth_own_rule: Excusez-moi, je ne peux pas vous aider sur ce point.
 # The transcript of apology.wav.
 apology: Nous sommes désolés, un problème technique nous empêche de poursuivre cet appel. Merci de rappeler plus tard. Au revoir.

@@ -9,8 +9,21 @@ common: |
 # The caller.
 listening: je vois | je comprends | ah bon | alors | prenez votre temps | rien ne presse | j'attends | je patiente | je suis la | haha* | <please> | monsieur | madame | euh | hum | hm* | mm | mmm* | ah | oh | bah | ben
 asks_to_wait: |
-  (pouvez vous|vous pouvez|pourriez vous) (patienter|attendre) [<moment>] | (il me faut|j'ai besoin d) <moment> | ne raccrochez pas | on (sonne|frappe) [a la porte] | [il y a] quelqu'un a la porte | j'ai un (autre|double) appel | pardon | excusez moi
+  (pouvez vous|vous pouvez|pourriez vous) (patienter|attendre) [<moment>] | (il me faut|j'ai besoin d) <moment> | ne raccrochez pas | on (sonne|frappe) [a la porte] | [il y a] quelqu'un a la porte | j'ai un (autre|double) appel
   ((laissez|laisse) moi|je vais|je dois) [aller] (chercher|prendre|trouver|recuperer) (mon|ma|mes|le|la|ca) [*] [*] [*] | (je|le temps que je) [le|la] (cherche|trouve|retrouve) [(mon|ma|mes|le|la) * [*]]
+hold_announcement: |
+  votre appel est [tres] important | (veuillez rester|merci de rester|restez) en ligne | (va|allons) (prendre votre appel|vous repondre|donner suite) | tous nos (conseillers|agents|operateurs) | (mis|mise|mets|met) en attente | merci de patienter
+vocative: |
+  , (cheri|cherie|mon cheri|ma cherie|ma puce|les enfants|les garcons|les filles|maman|papa|mamie|papi) /(, *|pose|arrete*|viens|venez|descends|tais|taisez|tu peux|eteins|je suis|laisse)
+aside: |
+  (pas vous|pas a vous) /, | (parlais|parle) (pas a vous|a (mon|ma|mes)) | [ne] vous parlais pas | je suis au telephone /, | (tais toi|taisez vous|chut) | (pose|lache) ca | descends de la | [ne] touche pas a ca
+  (baisse|eteins) (la tele|la musique|le son) | (ouvre|ferme|va ouvrir) la porte | (va|file) (dans ta chambre|au lit) | laisse (ton frere|ta soeur)
+addresses: |
+  (je (voudrais|veux|voulais|souhaite|souhaiterais)|j'aimerais|j'ai besoin) * | (j'appelle|je vous appelle) (pour|parce|au sujet) | j'ai (une question|un probleme) | (pouvez|pourriez|avez|acceptez|etes) vous | vous (pouvez|pourriez|avez|etes ouvert*) | puis je
+  (quel|quelle|quand|ou) est (mon|ma) | combien (coute|ca coute|je dois) | a quelle heure | comment (faire|je peux) | dites moi | (mon|ma) (compte|commande|rendez vous|reservation|solde|facture)
+# What transcribers write for noise or music.
+invented: |
+  merci d'avoir regarde [cette video|la video] | abonnez-vous [a la chaine] | (sous-titres|sous-titrage) [*] [*] [*] [*] [*] [*] [*] [*] [, org] | musique | applaudissements
 
 # The agent.
 acknowledgement: |
@@ -18,6 +31,7 @@ acknowledgement: |
   (pas de|aucun) (probleme|souci) | bonne question | excellent | super | bon | alors | donc | et | maintenant | d'abord | <please> | desole* [pour l'attente] | (monsieur|madame) [*] | ah | euh | hum
 holding: |
   [(donnez|laissez|accordez) moi|[veuillez] patienter|patientez|attendez|(cela|ca) (prendra|va prendre)|j'en ai pour|encore] <moment> | veuillez patienter | patientez | ne quittez pas | restez en ligne | tout de suite | je reviens [vers vous] tout de suite | j'y suis presque | voyons [voir] /,
+  je m'en occupe toujours
 work: |
   verifi* | regard* | cherch* | recherch* | consult* | voir | jet* un (oeil|œil|coup) | reserv* | annul* | modifi* | chang* | deplac* | mettre | mets | trait* | calcul* | envo* | transf* | enregistr* | confirm* | faire | occup* | proced* | lanc* | retrouv*
 promise: |
@@ -35,5 +49,9 @@ lookup: verifi* | regard* | cherch* | recherch* | consult* | voir | voyons | mom
 farewell: |
   au revoir | adieu | bye | a (bientot|plus tard|la prochaine|demain|tres bientot|tout a l'heure) /, | prenez soin de vous | au plaisir | bon (voyage|week end|weekend|apres midi)
   (bonne|belle|excellente|agreable) [fin (de|d)] (journee|soiree|nuit|semaine|continuation|apres midi)
-sign_off: (merci|remercie) ((de|pour) votre (appel|temps)|d'avoir appele|de nous avoir (appele*|contacte*)) [*] [*] [*] [*]
-not_farewell: dire au revoir
+sign_off: |
+  (merci|remercie) ((de|pour) votre (appel|temps)|d'avoir appele|de nous avoir (appele*|contacte*)) [*] [*] [*] [*]
+  [merci] [,] (vous aussi|a vous aussi|de meme|pareillement|vous de meme)
+not_farewell: |
+  dire au revoir
+  [ne] dites pas au revoir

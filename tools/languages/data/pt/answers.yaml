@@ -28,7 +28,7 @@ place: cartao | dia | pix | credito | debito | boleto | valor | meu | nome | hor
 
 yes: |
   <plain_yes> | claro [que sim] | com [toda a|toda] certeza | certeza | certamente | logico | obvio | obviamente | evidente* | naturalmente | correto | correcto | exato | exacto | exatamente | exactamente | precisamente | justamente | afirmativo | positivo | efetivamente | perfeito | perfeitamente | absolutamente | totalmente | definitivamente
-  de acordo | concordo | confirmo | confirmado | confirmada | confere | aceito | aceite | autorizo | autorizado | aprovo | aprovado | combinado | combinadissimo | fechado | fechou | negocio fechado | feito | sem [sombra de] duvida* [nenhuma|alguma] | com [todo o] (prazer|gosto) | pois (sim|claro|e|nao /,) | ora (pois|bem|nem mais) | nem mais | aham | ahan | uhum | ahum | humhum | hum hum | mhm* | cem por cento | 100 /, | demorou | bora [la] | vambora | partiu | forca | com certezinha
+  de acordo | concordo | confirmo | confirmado | confirmada | confere | aceito | aceite | autorizo | autorizado | aprovo | aprovado | combinado | combinadissimo | fechado | fechou | negocio fechado | feito | sem [sombra de] duvida* [nenhuma|alguma] | com [todo o] (prazer|gosto) | pois (sim|claro|e|nao /,) | ora (pois|bem|nem mais) | nem mais | aham | ahan | uhum | ahum | humhum | hum hum | mhm* | cem por cento | 100 % | demorou | bora [la] | vambora | partiu | forca | com certezinha
   isso /<end> | isso (mesmo|ai) | [e] (isso|esse|essa|assim) (mesmo|mesma|ai) | e (isso|esse|essa) /<end> | tal e qual | pode [sim|ser|crer|ir|deixar /(marcado|agendado)] /<end> | pode ser | podem /<end> | <do>
   (siga|segue|seguir|va|vai|ir|vamos|toca|tocar) [em frente|adiante|para a frente|nessa|la|fundo|a isso] /<end> | siga | prossiga | prosseguir | prossegue | avance | avancar | avanca | continue | continuar | (manda|mandar|mande) (ver|bala|brasa) | vamos (nessa|la|a isso|em frente|fazer)
   [<it>] (e|sao|esta|estao|seria|fica|ficou|parece|parece-me|me parece|soa) [<very>] [<very>] <good> | tudo [<very>] <good> | (por|para) mim [,] [esta] [<very>] (<good>|sim|pode|serve|da) | [me] (serve|atende|convem|agrada) [me] | funciona | da (sim|certo|jeito) | (estou|estamos) [<very>] de acordo | tenho [a] certeza
@@ -137,6 +137,7 @@ filler: |
   vixe | eita | oba | puxa | caramba | credo | meu deus | nossa senhora | rapaz | guri | guria | veio | brother | parceiro | patrao | doutor /, | meu (caro|anjo|jovem) | minha (cara|flor|linda) | fia | fio | visse | la /, | ca | ora | (se|caso) quiser /, | por (obsequio|caridade) | fazendo favor | faz a gentileza | rapidinho | rapido | direto | de imediato | ja ja | agorinha | hoje ainda | ainda hoje | por completo | para sempre | de uma vez por todas | sem (do|pena|receio) | tranquilamente | sabe /, | pela (ultima|terceira|segunda) vez
   tchau | adeus | (igual|o mesmo) (a|de) sempre | o de sempre
   (o resto|o restante|tudo o resto) [fica|continua|esta] (igual|certo|como esta) | desculp* | perdao | que pena
+  que /(eu vou|vou|estou|estao)
 ending: |
   [que] (acaba|termina|acabad*|terminad*) (em|com) | final /* | terminacao
 from: de | do | da | dos | das | desde
@@ -144,6 +145,6 @@ to: para | ao | pelo | pela | por
 small: |
   o | a | os | as | lo | um | uma | meu | minha | meus | minhas | seu | sua | esse | essa | isso | este | esta | isto | esses | essas | desse | dessa | nesse | nessa | disso | em | no /<place> | no | na | nas | com | sobre | ou | tudo | todo | toda | todos | mesma | novo | nova | inteiro | completo | final | terminado | doutor | doutora | dr | dra | muito | mais | mim | aqui | lhe
   pedido | encomenda | consulta | marcacao | agendamento | reserva | pagamento | alteracao | mudanca | cobranca | transferencia | compra | cancelamento | devolucao | assinatura | subscricao | plano | conta | cartao | dinheiro | valor | total | fatura | mesa | voo | passagem | bilhete | servico | endereco | morada | data | hora | horas | horario | dia | dias | feira | dados | tamanho | numero | euro* | dolar* | real | reais | centavos | centimos | pessoas | mes | meses
-  conto | contos | pila | pilas | paus | mango* | o que | a que | sempre
+  conto | contos | pila | pilas | paus | mango* | o que | a que | sempre | %
 detail: |
   isso | isto | hora | horario | data | dia | valor | preco

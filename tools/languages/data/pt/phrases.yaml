@@ -21,5 +21,17 @@ farewell_silence: Não consigo ouvir nada, por isso vou encerrar a chamada. Até
 farewell_too_long: Chegamos ao limite de tempo desta chamada. Ligue de novo se precisar de mais alguma coisa. Até logo.
 farewell_attempts_spent: Lamento, não consegui verificar esses dados, por isso tenho de encerrar a chamada. Até logo.
 offer_keypad: Também pode digitar 1 para sim, ou 2 para não.
+repeat_offer: Já fiz isso uma vez. Quer que eu faça de novo?
+still_working: Ainda estou cuidando disso.
+truth_not_done: Desculpe, isso não foi feito.
+truth_failed: Desculpe, não foi possível concluir.
+truth_unknown: Não consegui saber se foi concluído.
+truth_running: Ainda está em andamento.
+truth_held: Isso ainda não foi feito.
+truth_done: Já foi concluído.
+truth_not_verified: Não consegui verificar os seus dados.
+truth_figure: O dado que tenho é {figure}.
+truth_no_figure: Desculpe, não posso informar esse dado.
+truth_own_rule: Desculpe, não posso ajudar com isso.
 # The transcript of apology.wav.
 apology: Desculpe, estamos com um problema técnico e não posso continuar esta chamada. Por favor, ligue novamente mais tarde. Até logo.
