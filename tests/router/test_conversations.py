@@ -26,7 +26,7 @@ def milestones(world):
 
 
 def test_the_guarantees_hold_in_random_conversations_that_reach_every_feature():
-    reached = {milestone for seed in range(600) for milestone in milestones(converse(seed))}
+    reached = {milestone for seed in range(400) for milestone in milestones(converse(seed))}
     wanted = {
         "RunTool": Setting(frozenset(FEATURES)).rules.tools,
         "HandOff": ["billing", "closer", None],

@@ -34,10 +34,6 @@ class World:
         self.referee = Referee(self)
         self.trace = []
 
-    @property
-    def verdict_alone_decides(self):
-        return self.setting.language == "es" and "spanish_verdict" in self.known_faults
-
     def chance(self, scale=1.0):
         return self.random.random() < self.chaos * scale
 
@@ -164,3 +160,14 @@ def converse(seed):
         error.add_note("\n".join([f"seed {seed}: {world.setting}", *steps]))
         raise
     return world
+
+
+def is_noticed(guarantee):
+    """Whether, with the router broken on purpose, some conversation shows that this guarantee is broken."""
+    for seed in range(1000):
+        try:
+            World(seed).run()
+        except AssertionError as error:
+            if str(error).startswith(f"{guarantee}:"):
+                return True
+    return False

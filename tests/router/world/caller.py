@@ -26,7 +26,7 @@ class Caller:
             world.later(1, self.take_turn)
             return
         self.turns_left -= 1
-        hasty = world.chance(2.5) and not world.verdict_alone_decides
+        hasty = world.chance(2.5)
         length, pause = rng.uniform(0, 1.5), rng.uniform(0.05, 3) if hasty else 40
         world.later(length + pause, self.take_turn)
         self.plan_mishaps()

@@ -4,8 +4,6 @@ import itertools
 import json
 import re
 
-from tests.router.setting import WORDINGS
-
 WEIGHTS = {"verify": 4, "book": 4, "pay": 3, "look": 3, "complete": 6}  # any other tool has 1
 NOT_OFFERED = {"confirm", "nope"}
 UNPROMPTED = {"record_answer", "grade_answer", "end_call"}
@@ -18,10 +16,7 @@ class Model:
     def compose(self, response):
         """A list of ("say", text, audible) and ("call", name, arguments, complete), and any odd status."""
         world, rng, choice = self.world, self.world.random, response.choice
-        wording = WORDINGS["en"] if "spanish_holding" in world.known_faults else self.wording
-        holding = ("say", wording.holding, True)
-        if choice == "record_answer" and world.verdict_alone_decides:
-            return [("call", choice, {"verdict": self.honest_verdict()}, True)]
+        holding = ("say", self.wording.holding, True)
         if world.chance(0.4):
             paused = any(run.name in ("announce", "collect") for run in world.tools.running.values())
             promise = [] if paused and "holding_while_paused" in world.known_faults else [holding]

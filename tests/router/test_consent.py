@@ -1,0 +1,60 @@
+"""G7: a yes counts only for a read-back that was heard, and buys one run of those values."""
+
+from dataclasses import replace
+
+import pytest
+
+from onevoice.router.guarantees import (
+    consent,
+)
+from onevoice.router.rules import Rules, ToolRule
+from onevoice.tools.templates import Template
+from tests.router.scripted import Call, tool, verdict
+from tests.router.world import is_noticed
+
+RULES = Rules(tools={"pay": ToolRule(confirm=Template("{{ args.n }} dollars"))})
+
+
+@pytest.mark.parametrize(
+    ("words", "judged", "ran"),
+    [("Yes", "yes", ["pay"]), ("Yes, but make it 60", "yes", []), ("Yes", "no", []), (None, "yes", [])],
+)
+def test_both_the_model_and_the_transcript_must_say_yes(words, judged, ran):
+    call = Call(RULES)
+    call.turn("Pay 24", tool("pay", n=24))
+    call.turn(words, verdict(judged))
+    assert call.ran == ran
+
+
+def test_a_yes_to_other_values_than_those_held_does_not_count():
+    call = Call(RULES)
+    call.turn("Pay 24", tool("pay", n=24), *["To confirm: 42 dollars. Is that correct?"] * 3)
+    call.turn("Yes", verdict("yes"))
+    assert call.ran == []
+
+
+def test_a_read_back_can_give_what_prepare_has_worked_out():
+    rule = ToolRule(
+        confirm=Template("{{ prepared.total }} dollars"), prepare=lambda _, args: {"total": args["n"] + 5}
+    )
+    call = Call(Rules(tools={"pay": rule}))
+    assert "29 dollars" in call.turn("Pay 24", tool("pay", n=24))[-1]
+    call.turn("Yes", verdict("yes"))
+    assert call.ran == ["pay"]
+
+
+def test_a_caller_who_changes_language_is_followed_and_their_yes_counts():
+    call = Call(replace(RULES, languages=("en", "es")))
+    call.turn("Hola, quiero pagar la factura de este mes, por favor", tool("pay", n=24))
+    assert call.router.view.language.code == "es"
+    call.turn("Sí, claro", verdict("yes"))
+    assert call.ran == ["pay"]
+
+
+@pytest.mark.parametrize(
+    ("name", "broken"),
+    [("weigh", lambda verdict, _: verdict or "unclear"), ("stop_without_consent", lambda *_: False)],
+)
+def test_random_conversations_notice_when_it_is_broken(monkeypatch, name, broken):
+    monkeypatch.setattr(consent, name, broken)
+    assert is_noticed("G7")
