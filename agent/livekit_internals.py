@@ -108,7 +108,7 @@ class _RoutedActivity(agent_activity.AgentActivity):
     def _chosen_turn_detection(self) -> TurnDetectionMode | None:
         for chosen in (self.agent.turn_detection, self.parts.turn_detection):
             if is_given(chosen):
-                return chosen  # type: ignore[no-any-return]
+                return chosen
         default = self._session.turn_detection
         if isinstance(default, inference.TurnDetector) and not self._session._turn_detection_explicit:
             return self._session.local_turn_detector
@@ -302,7 +302,7 @@ class HookedSession(agents.AgentSession[Userdata]):
 
     def relay(self, name: str, event: object) -> None:
         """Emits an event of the routed model's session."""
-        self.routed_model.session().emit(name, event)  # type: ignore[arg-type]
+        self.routed_model.session().emit(name, event)
 
     async def run_llm_node(
         self, model: llm.LLM[Any], chat_ctx: llm.ChatContext, tools: list[llm.Tool], tool_choice: Any

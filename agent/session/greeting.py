@@ -13,12 +13,12 @@ from onevoice.session.router_loop import RouterLoop
 from onevoice.session.speech_queue import SpeechQueue
 from onevoice.tools.record import Record
 from onevoice.tools.spoken.language import words
-from onevoice.tools.templates import Template
+from onevoice.tools.templates import CallerText
 
 MOST_KEPT = 8  # voices and wordings of one greeting
 
 Recordings = dict[Hashable, list[rtc.AudioFrame]]
-_kept: WeakKeyDictionary[Template, Recordings] = WeakKeyDictionary()
+_kept: WeakKeyDictionary[CallerText, Recordings] = WeakKeyDictionary()
 
 
 class Greeting:
@@ -30,7 +30,7 @@ class Greeting:
         self._recordings: Recordings = {}
         self._impersonal = False
 
-    def prepare(self, template: Template, record: Record) -> None:
+    def prepare(self, template: CallerText, record: Record) -> None:
         self._text, self._recordings = template.render(record.fields()), _kept.setdefault(template, {})
         self._impersonal = all(map(record.is_default, template.fields))
 

@@ -109,7 +109,7 @@ class SpeechQueue:
             utterance = self._waiting.popleft()
             if not utterance.has_audio and has_audio_output(self._session) and self._session.has_tts:
                 voicing = self._loop.spawn(self._voice(utterance, utterance.start_voicing()))
-                handle.add_done_callback(lambda _, task=voicing: task.cancel())  # type: ignore[misc, arg-type]
+                handle.add_done_callback(lambda _, task=voicing: task.cancel())  # type: ignore[misc]
             self.follow(handle, utterance)
 
     def follow(self, handle: SpeechHandle, utterance: Utterance | None = None) -> None:

@@ -266,9 +266,8 @@ class RealtimeBackend(ModelBackend):
             report(events.RequestRefused(None, busy=True))
         elif code in OUT_OF_BAND_ERRORS:
             for request in list(self._requests.values()):
-                if isinstance(request, commands.RequestOutOfBand) and self._requests.pop(
-                    request.request_id, None
-                ):
+                if isinstance(request, commands.RequestOutOfBand):
+                    self._requests.pop(request.request_id, None)
                     report(events.RequestRefused(request.request_id))
         elif code == "item_create_duplicate_item_id":
             self._accepted(about)
