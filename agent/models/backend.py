@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from livekit import rtc
 from livekit.agents import llm
 
-from onevoice.livekit_internals import ModelParts
+from onevoice.livekit_internals.activity import ModelParts
 from onevoice.router.abilities import Abilities
 from onevoice.router.commands import ModelCommand
 from onevoice.router.events import Event
@@ -24,7 +24,7 @@ class UnsupportedModel(TypeError):
 
 @dataclass(frozen=True)
 class LookAheadOptions:
-    language: str
+    languages: Sequence[str]
     azure_deployment: str | None
 
 

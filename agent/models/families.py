@@ -5,7 +5,7 @@ from typing import Any
 from livekit.agents import inference, llm, stt
 from livekit.agents.utils import is_given
 
-from onevoice.livekit_internals import OpenAIModel, members_of, options_of
+from onevoice.livekit_internals.realtime import OpenAIModel, members_of, options_of
 from onevoice.models.backend import BackendHost, ModelBackend, UnsupportedModel
 from onevoice.models.openai_realtime.backend import RealtimeBackend, only_transcribe
 from onevoice.models.pipeline import Pipeline

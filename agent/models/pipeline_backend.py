@@ -10,7 +10,7 @@ import structlog
 from livekit import rtc
 from livekit.agents import NOT_GIVEN, APIStatusError, FlushSentinel, llm, utils
 
-from onevoice.livekit_internals import ModelParts
+from onevoice.livekit_internals.activity import ModelParts
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend, TurnEdits, UnansweredAudio
 from onevoice.models.chat_prompts import ChatHistory, Prompt, verdict_in
 from onevoice.models.pipeline import Pipeline
@@ -83,7 +83,7 @@ class PipelineBackend(ModelBackend):
         )
         self._history = ChatHistory()
         self._audio = UnansweredAudio()
-        self._next_request: commands.Request | None = None
+        self._next_turn = commands.PrepareForTurn(None)
         self._guess: Completion | None = None  # begun before the caller's turn had ended
         self._responses: dict[str, _Response] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -130,8 +130,8 @@ class PipelineBackend(ModelBackend):
         if self._guess:
             self._guess.task.cancel()
         self._guess = None
-        if transcript:
-            request = self._next_request or commands.RequestReply("")
+        if transcript and self._next_turn.respond:
+            request = self._next_turn.request or commands.RequestReply("")
             self._guess = self._complete(self._history.prompts(request, next_turn=transcript)[0])
 
     def carry_out(self, command: commands.ModelCommand) -> None:
@@ -144,7 +144,7 @@ class PipelineBackend(ModelBackend):
             case commands.TruncateItem():
                 self._history.set_text(command.item_id, command.heard, interrupted=True)
             case commands.PrepareForTurn():
-                self._next_request = command.request
+                self._next_turn = command
             case commands.Request():
                 self._start(_Response(command))
             case commands.CancelResponse():

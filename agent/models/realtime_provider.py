@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,7 +14,7 @@ from livekit.plugins.openai.realtime.realtime_model import process_base_url
 from openai.types.realtime import AudioTranscription
 
 from onevoice.definition.model import Definition
-from onevoice.livekit_internals import copy_with_dialer, without_openai_variables
+from onevoice.livekit_internals.realtime import copy_with_dialer, without_openai_variables
 from onevoice.settings import Settings, SettingsError
 from onevoice.tools.json_text import json_object
 from onevoice.tools.spoken.language import base_language
@@ -128,7 +128,9 @@ class RealtimeProvider:
         model = copy_with_dialer(self._original, dialer)
         model.update_options(
             voice=definition.voice or DEFAULT_VOICE,
-            input_audio_transcription=_transcription(self.endpoint.transcriber, definition.rules.language),
+            input_audio_transcription=_transcription(
+                self.endpoint.transcriber, definition.rules.language_tags
+            ),
         )
         return model
 
@@ -154,11 +156,11 @@ class RealtimeProvider:
         return cause and f"{names['url']}: no realtime model answers at {host} ({cause})"
 
 
-def _transcription(model: str, language: str) -> AudioTranscription:
+def _transcription(model: str, languages: Sequence[str]) -> AudioTranscription:
     """The hint's field depends on the model, and a wrong field would void the whole session update."""
-    code = base_language(language)
-    if "whisper" in model or "gpt-4o" in model:
-        return AudioTranscription(model=model, language=code)
+    codes = [base_language(language) for language in languages]
+    if len(codes) == 1 and ("whisper" in model or "gpt-4o" in model):  # these take only one
+        return AudioTranscription(model=model, language=codes[0])
     if "gpt-transcribe" in model or "gpt-live-transcribe" in model:
-        return AudioTranscription(model=model, languages=[code])
+        return AudioTranscription(model=model, languages=codes)
     return AudioTranscription(model=model)

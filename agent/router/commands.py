@@ -127,6 +127,7 @@ class Release(Command):
 
     item_id: str
     characters: int | None
+    last: bool = False  # it ends there, and is reported as interrupted if any of it is left
 
 
 @dataclass(frozen=True)

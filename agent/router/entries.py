@@ -54,6 +54,12 @@ class SpeechStarted:
 
 
 @dataclass(frozen=True)
+class SpeechDelayed:
+    id: Label
+    seconds: float  # of silence, while its audio waited for its text to be checked
+
+
+@dataclass(frozen=True)
 class DraftSettled:
     used: bool  # whether a reply that was made ahead of its verdict could be played
 
@@ -205,6 +211,7 @@ Body = (
     | ItemRemoved
     | ResponseEnded
     | SpeechStarted
+    | SpeechDelayed
     | DraftSettled
     | TurnAnswered
     | ToolStarted
@@ -232,6 +239,7 @@ KINDS: Mapping[str, type[Body]] = {
     "item_removed": ItemRemoved,
     "response": ResponseEnded,
     "speech": SpeechStarted,
+    "speech_delayed": SpeechDelayed,
     "draft": DraftSettled,
     "answered": TurnAnswered,
     "tool_started": ToolStarted,

@@ -2,7 +2,6 @@
 
 import asyncio
 import copy
-import inspect
 import secrets
 from collections.abc import AsyncIterable, Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
@@ -17,39 +16,27 @@ from livekit.agents import llm as lk
 from livekit.agents.utils import is_given
 from livekit.agents.voice import SpeechHandle
 from livekit.agents.voice.agent_session import SessionConnectOptions
-from livekit.agents.voice.events import CloseReason, ConversationItemAddedEvent
+from livekit.agents.voice.events import CloseReason
 
 from onevoice import definition as definitions
 from onevoice.definition.model import Definition
-from onevoice.livekit_internals import HookedSession, Userdata, room_options
+from onevoice.livekit_internals.activity import Userdata
+from onevoice.livekit_internals.session import HookedSession, room_options
 from onevoice.models.backend import UnsupportedModel
 from onevoice.models.families import models_in, session_options
-from onevoice.observability.traces import Traces
-from onevoice.router import commands, events
+from onevoice.router import events
 from onevoice.router.entries import Body, Entry
-from onevoice.router.router import Router
-from onevoice.session.agent_switcher import AgentSwitcher, persona
-from onevoice.session.caller_turns import CallerTurns
-from onevoice.session.ending import Ending
-from onevoice.session.greeting import Greeting
-from onevoice.session.history_sync import HistorySync
-from onevoice.session.knowledge import CallKnowledge
-from onevoice.session.look_ahead import LookAhead
-from onevoice.session.model_switch import ModelSwitch
-from onevoice.session.reply_handles import ReplyHandles
+from onevoice.router.rules import Limits, Rules
+from onevoice.session.agent_switcher import persona
 from onevoice.session.resume import ResumeState
-from onevoice.session.room_side import NOBODY, RoomSide
-from onevoice.session.routed_model import RoutedModel
-from onevoice.session.router_loop import RouterLoop
-from onevoice.session.speech_queue import SpeechQueue, has_audio_output
-from onevoice.session.speech_requests import SpeechRequests
-from onevoice.session.tool_runner import ToolRunner
-from onevoice.session.toolbox import Function, Toolbox
-from onevoice.tools.builtin import SEARCH_KNOWLEDGE
-from onevoice.tools.call import Call, current_call, running_in
+from onevoice.session.room_side import NOBODY
+from onevoice.session.speech_queue import has_audio_output
+from onevoice.session.tool_runner import call_function
+from onevoice.session.toolbox import Function
+from onevoice.session.wiring import Wiring, languages_of
+from onevoice.tools.call import Call, running_in
 from onevoice.tools.frontend import FrontendError, Outcome
 from onevoice.tools.json_text import json_object
-from onevoice.tools.languages import language_of
 from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
 
@@ -75,71 +62,31 @@ class AgentSession(HookedSession[Userdata]):
     ) -> None:
         self.definition = definition = _definition(rules, options)
         self.record = Record(self._userdata_or_empty)
-        self._has_rules, self._transfer, self._ringing = rules is not None, transfer, False
+        self._has_rules = rules is not None
         own_models, options = session_options(llm, options)
-        self._knowledge = CallKnowledge(definition, self.record, self.log)
-        self._router_loop = loop = RouterLoop(
-            self._make_router,
-            carry_out=self._carry_out,
-            after_events=self._show_thinking,
-            line_in_use=self._line_in_use,
-        )
-        self.view = loop.view
-        self._toolbox = toolbox = Toolbox(definition, {SEARCH_KNOWLEDGE: self._search_knowledge})
-        self._room_side = room = RoomSide(self, loop, toolbox, definition.rules, call or _call_of_job())
-        self._handles = handles = ReplyHandles(loop.view, self.interrupt)
-        self._speech = speech = SpeechQueue(self, loop, lambda played: self._turns.speech_played(played))
-        self._look_ahead = LookAhead(loop, self._knowledge, definition.rules)
-        self._models = models = ModelSwitch(
+        self._parts = parts = Wiring(
             self,
-            loop,
-            speech,
-            toolbox,
-            self._look_ahead,
-            definition.rules,
+            definition,
+            self.record,
+            call or _call_of_job(),
             models=own_models,
             fallbacks=[model for fallback in fallbacks for model in models_in(fallback)],
+            transfer=transfer,
         )
-        self._runner = runner = ToolRunner(self, loop, toolbox, speech, handles, lambda: self.call)
-        self._history_sync = history = HistorySync(self, loop, models, speech, handles)
-        self._turns: CallerTurns = CallerTurns(self, loop, models, history)
-        self._greeting = Greeting(self, loop, models, speech)
-        self._agents = agents = AgentSwitcher(
-            self,
-            loop,
-            models,
-            toolbox,
-            runner,
-            history,
-            speech,
-            persona_named=lambda name: persona(definition, self.record, name),
-            before_announcing=self._greet,
-        )
-        self._ending = Ending(self, loop, models, runner, speech, handles, room, definition)
-        self._requests = SpeechRequests(
-            self, loop, runner, handles, agents, history, self._turns, self._ending
-        )
-        for observer in (history.observe, handles.observe, Traces(room.call.id).observe):
-            loop.observe(observer)
-
+        self.view = parts.loop.view
         if toolsets := definition.toolsets():
             options["tools"] = [*(options.get("tools") or ()), *toolsets]
         # The router retries, and knows when to move to a fallback instead.
         once = APIConnectOptions(max_retry=0, timeout=definition.rules.limits.response_stall)
         options.setdefault("conn_options", SessionConnectOptions(llm_conn_options=once))
-        super().__init__(
-            RoutedModel(self, loop.view, models, agents, history, speech), self._turns, **options
-        )
-        self.on("conversation_item_added", self._item_added)
-        self.on("agent_state_changed", lambda _: asyncio.get_running_loop().call_soon(self._show_thinking))
-        self.on("user_state_changed", self._turns.user_state_changed)
-        self.on("user_input_transcribed", self._turns.transcribed)
+        super().__init__(parts.routed_model, parts.turns, **options)
+        parts.follow_session()
 
     # Onevoice's own
 
     @property
     def call(self) -> Call:
-        return replace(self._room_side.call, saved=self.record.saved)
+        return self._parts.room.call
 
     @property
     def facts(self) -> frozenset[str]:
@@ -148,66 +95,66 @@ class AgentSession(HookedSession[Userdata]):
     @property
     def functions(self) -> Mapping[str, Function]:
         """The active agent's tools, with the built-in ones."""
-        return self._toolbox.functions
+        return self._parts.toolbox.functions
 
     @property
     def callers(self) -> Sequence[str]:
         """Each identity that the caller has had, with the present one last."""
-        return self._room_side.callers
+        return self._parts.room.callers
 
     @property
     def signals(self) -> list[dict[str, Any]]:
-        return self._room_side.signals
+        return self._parts.room.signals
 
     @property
     def end_reason(self) -> str | None:
-        return self._ending.reason
+        return self._parts.ending.reason
 
     def observe(self, observer: Callable[[Entry], None]) -> None:
         """Has `observer` called with each entry of the call's account. It must not block."""
-        self._router_loop.observe(observer)
+        self._parts.loop.observe(observer)
 
     def before_write(self, record_intent: Callable[[], Awaitable[None]]) -> None:
         """Awaited before each write starts. If it raises, the write is refused aloud."""
-        self._runner.before_write(record_intent)
+        self._parts.runner.before_write(record_intent)
 
     def before_signal(self, record: Callable[[], Awaitable[bool]]) -> None:
         """Awaited before each signal leaves. It returns False if that is no longer this job's to send."""
-        self._room_side.before_signal(record)
+        self._parts.room.before_signal(record)
 
     @property
     def input_muted(self) -> bool:
-        return self._models.muted
+        return self._parts.models.muted
 
     def dispatch(self, event: events.Event) -> None:
         """Tells the router of something that only the worker sees, such as a key or a reloaded page."""
-        self._router_loop.dispatch(event)
+        self._parts.loop.dispatch(event)
 
     def log(self, body: Body) -> None:
-        self._router_loop.log(body)
+        self._parts.loop.log(body)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         """Runs it until the call ends."""
-        self._router_loop.spawn(work)
+        self._parts.loop.spawn(work)
 
     async def at_rest(self) -> None:
         """Returns when the caller has heard all that is owed, or the call has ended."""
-        await self._router_loop.at_rest()
+        await self._parts.loop.at_rest()
 
     def follow_caller(self, identity: str) -> None:
-        self._room_side.follow(identity)
+        self._parts.room.follow(identity)
         self.room_io.set_participant(identity)
 
     def hang_up(self, reason: str) -> None:
-        self._ending.hang_up(reason)
+        self._parts.ending.hang_up(reason)
 
     def caller_gone(self, reason: str) -> None:
-        self._ending.caller_gone(reason)
+        self._parts.ending.caller_gone(reason)
 
     async def ask_frontend(self, method: str, payload: Mapping[str, Any]) -> str:
-        if self._room_side.frontend is None:
+        if self._parts.room.frontend is None:
             raise FrontendError(method, Outcome.NO_FRONTEND)
-        return await self._room_side.frontend.ask(method, payload)
+        return await self._parts.room.frontend.ask(method, payload)
 
     # LiveKit's
 
@@ -225,18 +172,18 @@ class AgentSession(HookedSession[Userdata]):
 
         If that agent cannot start, the caller gets the apology, unless another job `may_retry`.
         """
-        loop, earlier = self._router_loop, earlier or ResumeState()
+        loop, earlier = self._parts.loop, earlier or ResumeState()
         own, unfit = agent is None, False
-        self._room_side.restore(earlier)
+        self._parts.room.restore(earlier)
         if is_given(room):
             options["room_options"] = room_options(options)
         try:
             agent = await self._prepare(agent, earlier)
-            self._models.check(agent)
+            self._parts.models.check(agent)
             if has_audio_output(self) or (
                 is_given(room) and options["room_options"].get_audio_output_options()
             ):
-                self._models.check_voices(agent)
+                self._parts.models.check_voices(agent)
         except Exception as error:
             explained = isinstance(error, TemplateError | UnsupportedModel)
             if not (
@@ -247,29 +194,29 @@ class AgentSession(HookedSession[Userdata]):
             log.exception("the call could not start", cause=str(error) if explained else None)
             agent, earlier, unfit = Agent(instructions=""), ResumeState(), True
             loop.dispatch(events.Closed())
-        self._models.choose(agent)
+        self._parts.models.choose(agent)
         if is_given(room):
-            await self._room_side.join(room, options["room_options"])
+            await self._parts.room.join(room, options["room_options"])
         loop.take_context()
         loop.dispatch(events.AgentChanging())
         loop.dispatch(events.Started(earlier.history, earlier.checkpoint, earlier.same_call))
         if answered is not None:
             loop.dispatch(events.CallerLeft())
-            self._ringing = True
-            self._models.mute()
+            self._parts.greeting.wait_for_answer()
+            self._parts.models.mute()
         # The session host would let any participant read the prompt and the tools' results.
         result = await super().start(agent, room=room, **{"session_host": False, "record": False, **options})
         if is_given(room) and options["room_options"].participant_identity == NOBODY:
-            loop.spawn(self._room_side.bind_caller())
+            loop.spawn(self._parts.room.bind_caller())
         if unfit:
-            self._ending.hang_up("start_failed", apologise=True)
+            self._parts.ending.hang_up("start_failed", apologise=True)
         elif answered is not None:
             loop.spawn(self._greet_when(answered))
         await loop.until(lambda: not self.view.changing_agent)
         return result
 
     def run(self, **options: Any) -> RunResult[Any]:
-        self._router_loop.take_context()  # which holds a test's mocks
+        self._parts.loop.take_context()  # which holds a test's mocks
         return super().run(**options)
 
     def generate_reply(
@@ -284,7 +231,7 @@ class AgentSession(HookedSession[Userdata]):
             instructions = instructions.render(modality="audio")
         typed = user_input.text_content if isinstance(user_input, lk.ChatMessage) else user_input
         choice = tool_choice["function"]["name"] if isinstance(tool_choice, dict) else tool_choice or None
-        return self._requests.reply(typed or "", instructions or "", choice)
+        return self._parts.requests.reply(typed or "", instructions or "", choice)
 
     def say(
         self,
@@ -296,42 +243,42 @@ class AgentSession(HookedSession[Userdata]):
     ) -> SpeechHandle:
         if isinstance(text, str) and not is_given(audio):
             required = allow_interruptions is False
-            if handle := self._requests.say(text, required=required, remembered=add_to_chat_ctx):
+            if handle := self._parts.requests.say(text, required=required, remembered=add_to_chat_ctx):
                 return handle
-        self._agents.speech_requested()
+        self._parts.agents.speech_requested()
         return super().say(
             text, audio=audio, allow_interruptions=allow_interruptions, add_to_chat_ctx=add_to_chat_ctx
         )
 
     def interrupt(self, *, force: bool = False) -> asyncio.Future[None]:
         stopped = super().interrupt(force=force)
-        if not self._runner.current:
-            self._handles.finish(interrupted=True)
+        if not self._parts.runner.current:
+            self._parts.handles.finish(interrupted=True)
             self.dispatch(events.Interrupted())
         return stopped
 
     def update_agent(self, agent: Agent) -> None:
-        if run := self._runner.current:
+        if run := self._parts.runner.current:
             run.next_agent = agent  # as if the tool had returned it
         else:
-            self._models.check(agent)
-            self._agents.expect_change()
+            self._parts.models.check(agent)
+            self._parts.agents.expect_change()
             super().update_agent(agent)
 
     def shutdown(self, *, drain: bool = True) -> None:
-        if (drain or self._runner.origin) and not self.view.resting:
-            self._handles.new().add_done_callback(lambda _: HookedSession.shutdown(self, drain=drain))
+        if (drain or self._parts.runner.origin) and not self.view.resting:
+            self._parts.handles.new().add_done_callback(lambda _: HookedSession.shutdown(self, drain=drain))
         else:
             super().shutdown(drain=drain)
 
     async def drain(self) -> None:
-        await self._runner.heard()
+        await self._parts.runner.heard()
         await super().drain()
 
     async def aclose(self) -> None:
-        if run := self._runner.current:
-            await self._runner.heard()
-            self._runner.release(run)
+        if run := self._parts.runner.current:
+            await self._parts.runner.heard()
+            self._parts.runner.release(run)
         await super().aclose()
 
     # The hooks of `HookedSession`
@@ -339,101 +286,35 @@ class AgentSession(HookedSession[Userdata]):
     def changing_agent(
         self, new: Agent, *, awaited: bool, resumed: bool
     ) -> AbstractAsyncContextManager[None]:
-        return self._agents.changing(new, awaited=awaited, resumed=resumed)
+        return self._parts.agents.changing(new, awaited=awaited, resumed=resumed)
 
     def agent_starting(self, agent: Agent) -> None:
-        self._models.agent_starting(agent)
+        self._parts.models.agent_starting(agent)
 
     def check_model(self, model: object, agent: Agent) -> None:
-        self._models.check(agent, model)
+        self._parts.models.check(agent, model)
 
     def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:
-        return self._ending.closing(reason)
-
-    # The router
-
-    def _make_router(self, now: float) -> Router:
-        rules, references = self.definition.rules, self._knowledge.references
-        languages = [language_of(rules.language)]
-        return Router(rules, self.record, references, languages, seed=secrets.token_hex(10), now=now)
-
-    def _carry_out(self, command: commands.Command) -> None:
-        match command:
-            case commands.ModelCommand():
-                self._models.carry_out(command)
-            case commands.Play():
-                self._speech.play(command.item_id)
-            case commands.Discard():
-                self._speech.discard(command.item_id)
-            case commands.StopPlayback():
-                self._speech.stop()
-            case commands.MuteInput():
-                self._models.mute(command.muted)
-            case commands.Replied():
-                self._handles.finish()
-            case commands.RunTool():
-                self._runner.start(command)
-            case commands.CancelTool():
-                self._runner.cancel(command.run_id)
-            case commands.ResumeTool():
-                self._runner.resume(command.run_id)
-            case commands.HandOff():
-                self._agents.hand_off(command)
-            case commands.Dial():
-                self.spawn(self._dial(command))
-            case commands.HangUp():
-                self._ending.hang_up(command.reason, apologise=command.apologise)
-            case commands.SendSignal():
-                self._room_side.send(command.signal_id, command.name, command.payload)
-            case commands.WithdrawSignal():
-                self._room_side.withdraw(command)
-            case commands.AnswerPage():
-                self._room_side.answer_page(command)
-            case _:
-                raise TypeError(f"the session cannot carry out {type(command).__name__}")
-
-    def _line_in_use(self) -> bool:
-        return not self.input.audio_enabled or "speaking" in (self.agent_state, self.user_state)
-
-    def _show_thinking(self) -> None:
-        state = self.agent_state
-        if state == "listening" and self.view.playing:
-            return  # its end is about to be reported, and a room can get two quick changes in the wrong order
-        if state in ("listening", "thinking") and (state == "thinking") != self.view.thinking:
-            self.show_state("thinking" if self.view.thinking else "listening")
-
-    async def _dial(self, command: commands.Dial) -> None:
-        outcome = "failed"
-        try:
-            outcome = await self._transfer(command.number) if self._transfer else "not_a_phone_call"
-        finally:
-            self.dispatch(events.TransferEnded(command.name, outcome))
-
-    async def _search_knowledge(self, arguments: dict[str, Any]) -> str:
-        return await self._knowledge.answer(
-            arguments["question"], current_call().facts, self.view.agent.agent
-        )
-
-    def _item_added(self, event: ConversationItemAddedEvent) -> None:
-        if isinstance(event.item, lk.AgentHandoff):
-            self._agents.arrived(event.item)
-        elif isinstance(event.item, lk.ChatMessage):
-            self._history_sync.message_added(event.item)
+        return self._parts.ending.closing(reason)
 
     # The start
 
     async def _prepare(self, agent: Agent | None, earlier: ResumeState) -> Agent:
         definition = self.definition
-        await asyncio.gather(asyncio.wait_for(self._load_record(), RECORD_WAIT), self._knowledge.load())
+        await asyncio.gather(
+            asyncio.wait_for(self._load_record(), RECORD_WAIT),
+            self._parts.knowledge.load(),
+            asyncio.to_thread(_load_languages, definition),
+        )
         if earlier.restore_record:
             earlier.restore_record(self.record)
         checkpoint = earlier.checkpoint if earlier.same_call else None
         if agent is None:
-            self._toolbox.allow_hanging_up()
+            self._parts.toolbox.allow_hanging_up()
             agent = persona(definition, self.record, checkpoint.agent if checkpoint else definition.name)
         if definition.greeting and not checkpoint:
-            self._greeting.prepare(definition.greeting, self.record)
-        self._look_ahead.start()
+            self._parts.greeting.prepare(definition.greeting, self.record)
+        self._parts.look_ahead.start()
         return agent
 
     def _userdata_or_empty(self) -> Any:
@@ -452,28 +333,33 @@ class AgentSession(HookedSession[Userdata]):
                 self.userdata = copy.deepcopy(dict(call.metadata))  # type: ignore[assignment]
             return
         running_in.set(call)
-        record = load(call) if inspect.iscoroutinefunction(load) else await asyncio.to_thread(load, call)
-        self.userdata = await record if inspect.isawaitable(record) else record
-
-    def _greet(self) -> None:
-        if not (self._ringing or self.view.closed):
-            self._greeting.give()
+        self.userdata = await call_function(load, call)
 
     async def _greet_when(self, answered: Awaitable[object]) -> None:
         await answered
-        self._ringing = False
-        self._models.mute(False)
-        self._greet()
+        self._parts.models.mute(False)
+        self._parts.greeting.answered()
         self.dispatch(events.CallerReturned(first=True))
 
 
-def _definition(rules: str | Path | Definition | None, options: Mapping[str, Any]) -> Definition:
-    if not isinstance(rules, Definition):
-        rules = Definition() if rules is None else definitions.load(rules, needs_prompt=False)
+def _definition(given: str | Path | Definition | None, options: Mapping[str, Any]) -> Definition:
+    """With no rules, an agent keeps the limits that it has on LiveKit's own session."""
+    if given is None:
+        # LiveKit counts the rounds of tool calls that follow the first.
+        steps = options["max_tool_steps"] + 1 if "max_tool_steps" in options else Limits.steps
+        return Definition(rules=Rules(limits=Limits(steps=steps, silence=None)))
+    definition = given if isinstance(given, Definition) else definitions.load(given, needs_prompt=False)
     if "user_away_timeout" not in options:
-        return rules
-    limits = replace(rules.rules.limits, silence=options["user_away_timeout"])
-    return replace(rules, rules=replace(rules.rules, limits=limits))
+        return definition
+    limits = replace(definition.rules.limits, silence=options["user_away_timeout"])
+    return replace(definition, rules=replace(definition.rules, limits=limits))
+
+
+def _load_languages(definition: Definition) -> None:
+    """Their files are read once for each process, and never in the middle of a call."""
+    for language in languages_of(definition.rules):
+        language.speech.load()
+        _ = language.answers.can_judge, language.phrases.translated
 
 
 def _call_of_job() -> Call:

@@ -17,7 +17,7 @@ from livekit.agents import Agent, AgentTask, llm
 from livekit.agents.beta.workflows import TaskGroup, WarmTransferTask
 
 from onevoice.definition.model import Definition
-from onevoice.livekit_internals import HookedSession
+from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.backend import UnsupportedModel
 from onevoice.prompts import phrase
 from onevoice.router import commands, entries, events

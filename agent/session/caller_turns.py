@@ -12,7 +12,7 @@ import structlog
 from livekit.agents import StopResponse, llm
 from livekit.agents.voice.events import UserInputTranscribedEvent, UserStateChangedEvent
 
-from onevoice.livekit_internals import HookedSession
+from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.backend import TurnEdits
 from onevoice.router import events
 from onevoice.session.history_sync import HistorySync

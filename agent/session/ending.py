@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from importlib import resources
 from typing import Any
 
 from livekit import api, rtc
@@ -12,8 +11,7 @@ from livekit.agents.utils.audio import audio_frames_from_file
 from livekit.agents.voice.events import CloseReason
 
 from onevoice.definition.model import Definition
-from onevoice.livekit_internals import HookedSession, wrap_exits
-from onevoice.prompts import phrase
+from onevoice.livekit_internals.session import HookedSession, wrap_exits
 from onevoice.router import entries, events
 from onevoice.session.model_switch import ModelSwitch
 from onevoice.session.reply_handles import ReplyHandles
@@ -122,9 +120,12 @@ class Ending:
         try:
             if apologise:
                 self._speech.stop()
-                recording = self._definition.apology or resources.files("onevoice.prompts") / "apology.wav"
+                language = self._loop.view.language
+                recording = self._definition.apology_in(language.code) or language.phrases.apology_audio
                 audio = audio_frames_from_file(str(recording), sample_rate=APOLOGY_RATE)
-                await asyncio.wait_for(session.say(phrase("apology"), audio=audio), LONGEST_APOLOGY)
+                await asyncio.wait_for(
+                    session.say(language.phrases.say("apology"), audio=audio), LONGEST_APOLOGY
+                )
             if self._room.room:
                 await asyncio.sleep(IN_FLIGHT)
         finally:

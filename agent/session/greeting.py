@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from livekit import rtc
 
-from onevoice.livekit_internals import HookedSession
+from onevoice.livekit_internals.session import HookedSession
 from onevoice.router import events
 from onevoice.session.model_switch import ModelSwitch
 from onevoice.session.router_loop import RouterLoop
@@ -29,12 +29,22 @@ class Greeting:
         self._text: str | None = None  # until it has been given
         self._recordings: Recordings = {}
         self._impersonal = False
+        self._ringing = False
 
     def prepare(self, template: CallerText, record: Record) -> None:
         self._text, self._recordings = template.render(record.fields()), _kept.setdefault(template, {})
         self._impersonal = all(map(record.is_default, template.fields))
 
+    def wait_for_answer(self) -> None:
+        self._ringing = True
+
+    def answered(self) -> None:
+        self._ringing = False
+        self.give()
+
     def give(self) -> None:
+        if self._ringing or self._loop.view.closed:
+            return
         text, self._text = self._text, None
         if not text:
             return

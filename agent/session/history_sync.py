@@ -6,7 +6,7 @@ from typing import Any
 from livekit.agents import llm
 from livekit.agents.voice.events import ConversationItemAddedEvent, FunctionToolsExecutedEvent
 
-from onevoice.livekit_internals import HookedSession
+from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.chat_items import from_livekit, to_livekit
 from onevoice.router import events, history
 from onevoice.router.entries import Entry

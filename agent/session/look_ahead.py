@@ -35,8 +35,8 @@ class LookAhead:
         if self._knowledge.searchable and not self._rules.grounded:
             settings = KnowledgeSettings.of()
             if settings.look_ahead:
-                language = base_language(self._rules.language)
-                self.options = LookAheadOptions(language, settings.azure_openai_look_ahead_deployment)
+                languages = tuple(map(base_language, self._rules.language_tags))
+                self.options = LookAheadOptions(languages, settings.azure_openai_look_ahead_deployment)
                 self._loop.spawn(self._search())
 
     def words_so_far(self, words: str | None) -> None:

@@ -9,7 +9,8 @@ from livekit import rtc
 from livekit.agents import Agent, llm
 from livekit.agents.utils import is_given
 
-from onevoice.livekit_internals import HookedSession, ModelParts
+from onevoice.livekit_internals.activity import ModelParts
+from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.backend import ConnectOptions, ModelBackend, SpeechSink, UnsupportedModel
 from onevoice.models.families import Model, backend_for, check_abilities, models_in
 from onevoice.router import commands, events

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from livekit.agents import llm
 
-from onevoice.livekit_internals import Modality, ReplyHandle
+from onevoice.livekit_internals.session import Modality, ReplyHandle
 from onevoice.router.entries import Entry, TurnStarted
 from onevoice.router.view import View
 

@@ -7,7 +7,7 @@ from typing import Any
 from livekit import rtc
 from livekit.agents import NOT_GIVEN, NotGivenOr, llm
 
-from onevoice.livekit_internals import HookedSession
+from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.chat_items import to_livekit
 from onevoice.router.view import View
 from onevoice.session.agent_switcher import AgentSwitcher

@@ -11,12 +11,13 @@ from livekit import rtc
 from livekit.agents.voice import SpeechHandle
 from livekit.agents.voice.events import SpeechCreatedEvent
 
-from onevoice.livekit_internals import HookedSession
-from onevoice.router import commands, events
+from onevoice.livekit_internals.session import HookedSession
+from onevoice.router import commands, entries, events
 from onevoice.session.router_loop import RouterLoop, new_id
 from onevoice.session.utterance import Utterance
 
-PROGRESS_EVERY = 0.5  # seconds. The router need not see each delta of speech that is already playing
+PROGRESS_EVERY = 0.5  # seconds. The router need not see each piece of audio that is already playing
+NOTICEABLE = 0.02  # seconds that audio has waited for its text
 TTS_STALL = 10.0  # seconds without audio
 log = structlog.get_logger(__name__)
 
@@ -50,7 +51,9 @@ class SpeechQueue:
     def add_text(self, response_id: str, item_id: str, text: str) -> None:
         if utterance := self.utterances.get(item_id):
             utterance.add_text(text)
-        self._grew(response_id, utterance)
+            self._report(utterance, complete=False)
+        else:
+            self.progress(response_id)
 
     def add_audio(self, response_id: str, item_id: str, frame: rtc.AudioFrame) -> None:
         if utterance := self.utterances.get(item_id):
@@ -86,10 +89,14 @@ class SpeechQueue:
         self.end(item_id, complete=True)
         self._loop.dispatch(events.ResponseEnded(response_id))
 
-    def play(self, item_id: str) -> None:
-        self.utterances[item_id].released = True
+    def play(self, item_id: str, characters: int | None) -> None:
+        self.utterances[item_id].release(characters)
         self._waiting.append(self.utterances[item_id])
         self.hand_over()
+
+    def release(self, command: commands.Release) -> None:
+        if utterance := self.utterances.get(command.item_id):
+            utterance.release(command.characters, last=command.last)
 
     def discard(self, item_id: str) -> None:
         if utterance := self.utterances.pop(item_id, None):
@@ -110,6 +117,8 @@ class SpeechQueue:
             if not utterance.has_audio and has_audio_output(self._session) and self._session.has_tts:
                 voicing = self._loop.spawn(self._voice(utterance, utterance.start_voicing()))
                 handle.add_done_callback(lambda _, task=voicing: task.cancel())  # type: ignore[misc]
+            elif not utterance.has_audio:
+                utterance.end_voicing(failed=False)
             self.follow(handle, utterance)
 
     def follow(self, handle: SpeechHandle, utterance: Utterance | None = None) -> None:
@@ -135,7 +144,7 @@ class SpeechQueue:
 
     def _grew(self, response_id: str, utterance: Utterance | None) -> None:
         now = time.monotonic()
-        if (utterance and not utterance.released) or now - self._reported_at > PROGRESS_EVERY:
+        if (utterance and not utterance.playing) or now - self._reported_at > PROGRESS_EVERY:
             self._reported_at = now
             if utterance:
                 self._report(utterance, complete=False)
@@ -143,9 +152,12 @@ class SpeechQueue:
                 self._loop.dispatch(events.ResponseProgressed(response_id))
 
     def _report(self, utterance: Utterance, *, complete: bool) -> None:
+        self._reported_at = time.monotonic()
         audible = utterance.has_audio or can_voice_text(self._session)
         self._loop.dispatch(
-            events.SpeechGrew(utterance.response_id, utterance.id, utterance.text, audible, complete)
+            events.SpeechGrew(
+                utterance.response_id, utterance.id, utterance.text, audible, complete, utterance.seconds
+            )
         )
 
     def _offer(self, utterance: Utterance) -> SpeechHandle | None:
@@ -157,14 +169,18 @@ class SpeechQueue:
 
     async def _voice(self, utterance: Utterance, text: AsyncIterator[str]) -> None:
         def take(frame: rtc.AudioFrame) -> None:
-            utterance.add_audio(frame)
+            utterance.add_voice(frame)
             if not stall.expired():
                 stall.reschedule(asyncio.get_running_loop().time() + TTS_STALL)
 
         try:
             async with asyncio.timeout(TTS_STALL) as stall:
                 await self._session.run_tts_node(text, take)
-            fault = "no_audio" if not utterance.seconds and any(map(str.isalnum, utterance.text)) else None
+            fault = (
+                "no_audio"
+                if not utterance.seconds and any(map(str.isalnum, utterance.released_text))
+                else None
+            )
         except Exception as error:
             fault = type(error).__name__
         if fault:
@@ -173,4 +189,6 @@ class SpeechQueue:
 
     def _done(self, utterance: Utterance, *, interrupted: bool) -> None:
         self.discard(utterance.id)
+        if utterance.delay > NOTICEABLE:
+            self._loop.log(entries.SpeechDelayed(utterance.id, utterance.delay))
         self._played(utterance.outcome(interrupted=interrupted))

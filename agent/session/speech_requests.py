@@ -4,7 +4,7 @@ from typing import Any
 
 from livekit.agents import llm
 
-from onevoice.livekit_internals import HookedSession, ReplyHandle
+from onevoice.livekit_internals.session import HookedSession, ReplyHandle
 from onevoice.prompts import phrase
 from onevoice.router import events
 from onevoice.session.agent_switcher import AgentSwitcher

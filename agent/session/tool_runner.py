@@ -15,15 +15,16 @@ from livekit.agents import Agent, AgentTask, RunContext, StopResponse, ToolError
 from livekit.agents.voice import SpeechHandle
 from pydantic_core import to_jsonable_python
 
-from onevoice.livekit_internals import HookedSession, ReplyHandle
+from onevoice.livekit_internals.session import HookedSession, ReplyHandle
 from onevoice.prompts import phrase
 from onevoice.router import events
-from onevoice.router.commands import RunTool
+from onevoice.router.commands import PrepareTool, RunTool
 from onevoice.session.reply_handles import ReplyHandles
 from onevoice.session.router_loop import RouterLoop
 from onevoice.session.speech_queue import SpeechQueue
 from onevoice.session.toolbox import Toolbox
 from onevoice.tools.call import Call, running_in
+from onevoice.tools.record import Record
 from onevoice.tools.result import Result
 
 LONGEST_RESULT = 32_000  # characters; every later response is billed for them
@@ -100,10 +101,12 @@ class ToolRunner:
         toolbox: Toolbox,
         speech: SpeechQueue,
         handles: ReplyHandles,
+        record: Record,
         call: Callable[[], Call],
     ) -> None:
         self._session, self._loop, self._toolbox, self._call_now = session, loop, toolbox, call
         self._speech, self._handles, self.dispatch = speech, handles, loop.dispatch
+        self._record = record
         self._runs: dict[str, tuple[ToolRun, asyncio.Task[None]]] = {}
         self._paused: dict[
             Agent, ToolRun | None
@@ -124,7 +127,7 @@ class ToolRunner:
     def current(self) -> ToolRun | None:
         return run if (run := self.origin) and not run.over else None
 
-    def start(self, command: RunTool) -> None:
+    def start(self, command: RunTool | PrepareTool) -> None:
         run = ToolRun(command.run_id, self)
         self._runs[run.run_id] = (
             run,
@@ -179,11 +182,19 @@ class ToolRunner:
             run.awaits_task = False
             self.dispatch(events.ToolResumed(run.run_id))
 
-    async def _perform(self, run: ToolRun, command: RunTool) -> None:
+    async def _perform(self, run: ToolRun, command: RunTool | PrepareTool) -> None:
         _run.set(run)
-        running_in.set(replace(self._call_now(), facts=command.facts, idempotency_key=command.key))
+        call = replace(self._call_now(), facts=command.facts, saved=self._record.saved)
         try:
-            result = _result(run, await self._call(command))
+            if isinstance(command, PrepareTool):
+                running_in.set(call)
+                prepare = self._toolbox.preparer(command.name)
+                result = _result(
+                    run, await call_function(prepare, self._record.value, dict(command.arguments))
+                )
+            else:
+                running_in.set(replace(call, idempotency_key=command.key))
+                result = _result(run, await self._call(command))
         except StopResponse:
             result = Result(wants_reply=False)
         except ToolError as error:
@@ -233,10 +244,17 @@ class ToolRunner:
         )
         if mock := self._session.mock_of(name):
             return await mock(*args, **kwargs)
-        if inspect.iscoroutinefunction(getattr(tool, "__wrapped__", None)):
-            return await tool(*args, **kwargs)
-        value = await asyncio.to_thread(tool, *args, **kwargs)
-        return await value if inspect.isawaitable(value) else value
+        return await call_function(tool, *args, **kwargs)
+
+
+async def call_function(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """Calls one of the agent's own. A plain one may block, so it gets a thread."""
+    if inspect.iscoroutinefunction(getattr(function, "__wrapped__", None)) or inspect.iscoroutinefunction(
+        function
+    ):
+        return await function(*args, **kwargs)
+    value = await asyncio.to_thread(function, *args, **kwargs)
+    return await value if inspect.isawaitable(value) else value
 
 
 def _result(run: ToolRun, value: Any) -> Result:

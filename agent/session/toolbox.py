@@ -66,15 +66,31 @@ class Toolbox:
             for name, tool in offered.items()
             if name not in builtin.VERDICT_TOOLS or name in own
         ]
-        language = rules.language if rules.language != "en" else None
         instructions = phrase(
-            "instructions", prompt=self._prompt, tools=listed, grounded=rules.grounded, language=language
+            "instructions",
+            prompt=self._prompt,
+            tools=listed,
+            grounded=rules.grounded,
+            languages=rules.language_tags,
         )
         silent = frozenset(name for name, tool in own.items() if _returns_nothing(tool))
         others = [tool for tool in self._given if isinstance(tool, llm.ProviderTool)]
-        changed = AgentChanged(agent, frozenset(offered), frozenset(built_in), silent)
+        descriptions = {name: _description(tool) for name, tool in own.items()}
+        changed = AgentChanged(
+            agent,
+            frozenset(offered),
+            frozenset(built_in),
+            silent,
+            prompt=self._prompt,
+            descriptions=descriptions,
+        )
         self.offer = Offer(instructions, (*offered.values(), *others), changed)
         return self.offer
+
+    def preparer(self, name: str) -> Callable[..., Any]:
+        prepare = self._rules.tool(name).prepare
+        assert prepare
+        return prepare
 
     def arguments(self, name: str, raw: str) -> tuple[dict[str, Any], str | None]:
         """The arguments with their defaults, or what is wrong with them. Broken JSON is never mended."""

@@ -15,7 +15,7 @@ from livekit import rtc
 from livekit.agents import utils
 from livekit.agents.voice import io
 
-from onevoice.livekit_internals import move_here
+from onevoice.livekit_internals.worker import move_here
 from onevoice.session.utterance import words_played
 
 RATE = 24_000

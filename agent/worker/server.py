@@ -13,7 +13,7 @@ import structlog
 from livekit.agents import AgentServer, JobExecutorType, JobRequest
 
 from onevoice.errors import Problem
-from onevoice.livekit_internals import is_registered
+from onevoice.livekit_internals.worker import is_registered
 from onevoice.observability import health, metrics
 from onevoice.settings import Settings, SettingsError
 from onevoice.worker import ffi_events

@@ -32,7 +32,7 @@ def take_down(model):
 async def test_after_a_failover_the_caller_is_heard_and_can_interrupt(first, second):
     async with services() as run:
         first = await getattr(run, first)(Say("One."))
-        second = await getattr(run, second)(Say("Two."), Say(STORY), Say("Sorry."))
+        second = await getattr(run, second)(Say("Two."), Say(STORY, seconds=7), Say("Sorry."))
         call = await run.call(llm=first, fallbacks=[second])
         assert await call.turn("First") == ["One."]
         take_down(first)
@@ -65,7 +65,11 @@ async def test_after_a_failover_an_agent_with_its_own_model_takes_the_call(famil
     async with services() as run:
         members = [await run.realtime(), await run.realtime(Call("act"))]
         own = await getattr(run, family)(Say("Billing."), Say("Yes."))
-        parts = {"stt": own.stt, "llm": own.llm, "tts": own.tts, "vad": own.vad} if family == "pipeline" else {"llm": own}
+        parts = (
+            {"stt": own.stt, "llm": own.llm, "tts": own.tts, "vad": own.vad}
+            if family == "pipeline"
+            else {"llm": own}
+        )
 
         @function_tool
         async def act():
@@ -73,7 +77,9 @@ async def test_after_a_failover_an_agent_with_its_own_model_takes_the_call(famil
             return Agent(instructions="Bill.", turn_handling={"turn_detection": None}, **parts)
 
         take_down(members[0])
-        call = await run.call(Agent(instructions="Help.", tools=[act]), llm=llm.RealtimeModelFallbackAdapter(members))
+        call = await run.call(
+            Agent(instructions="Help.", tools=[act]), llm=llm.RealtimeModelFallbackAdapter(members)
+        )
         await call.until(lambda: members[1].server.connections)
         assert await call.turn("Billing") == ["Billing."]
         assert await call.turn("Hello?") == ["Yes."]
@@ -111,7 +117,9 @@ async def test_a_realtime_model_that_writes_is_voiced_by_the_tts_and_told_of_a_c
 async def test_livekit_inferences_realtime_model_is_routed():
     async with services() as run:
         secret = "a secret that is long enough for a token"
-        model = await run.realtime(Say("Hello."), kind=inference.RealtimeModel, model="openai/gpt-realtime-2", api_secret=secret)
+        model = await run.realtime(
+            Say("Hello."), kind=inference.RealtimeModel, model="openai/gpt-realtime-2", api_secret=secret
+        )
         call = await run.call(llm=model)
         assert await call.turn("Hi") == ["Hello."]
 
@@ -120,7 +128,11 @@ def test_model_strings_name_livekit_inferences_models(monkeypatch):
     monkeypatch.setenv("LIVEKIT_API_KEY", "key")
     monkeypatch.setenv("LIVEKIT_API_SECRET", "a secret that is long enough for a token")
     pipeline = onevoice.Pipeline(stt="deepgram/nova-3", llm="openai/gpt-4.1-mini", tts="cartesia/sonic-3")
-    assert [type(part) for part in (pipeline.stt, pipeline.llm, pipeline.tts)] == [inference.STT, inference.LLM, inference.TTS]
+    assert [type(part) for part in (pipeline.stt, pipeline.llm, pipeline.tts)] == [
+        inference.STT,
+        inference.LLM,
+        inference.TTS,
+    ]
 
 
 async def test_a_model_of_a_family_with_no_backend_is_refused_by_name():
@@ -136,7 +148,10 @@ async def test_a_model_of_a_family_with_no_backend_is_refused_by_name():
 
 async def test_azures_preview_protocol_is_refused_with_the_way_out():
     model = openai.realtime.RealtimeModel.with_azure(
-        azure_deployment="voice", azure_endpoint="http://127.0.0.1:9", api_key="test", api_version="2025-04-01-preview"
+        azure_deployment="voice",
+        azure_endpoint="http://127.0.0.1:9",
+        api_key="test",
+        api_version="2025-04-01-preview",
     )
     with pytest.raises(UnsupportedModel, match=r"preview.*api_version"):
         onevoice.AgentSession(llm=model)
@@ -145,14 +160,18 @@ async def test_azures_preview_protocol_is_refused_with_the_way_out():
 async def test_a_model_or_fallback_that_lacks_an_ability_is_refused_before_any_connection():
     async with services() as run:
         able, deaf = await run.realtime(), await run.realtime(input_audio_transcription=None, model="deaf")
-        with pytest.raises(UnsupportedModel, match="deaf cannot transcribe the caller's speech, which the read-back"):
+        with pytest.raises(
+            UnsupportedModel, match="deaf cannot transcribe the caller's speech, which the read-back"
+        ):
             await run.call(llm=able, fallbacks=[deaf], rules="loan")
         with pytest.raises(UnsupportedModel, match="cannot speak"):
             await run.call(llm=(await run.pipeline()).llm)
         assert not able.server.connections
 
 
-@pytest.mark.parametrize(("rules", "ability"), [(load("quiz").rules, "verdict"), (Rules(grounded=True), "call a tool")])
+@pytest.mark.parametrize(
+    ("rules", "ability"), [(load("quiz").rules, "verdict"), (Rules(grounded=True), "call a tool")]
+)
 def test_a_model_that_cannot_be_forced_is_refused_only_where_that_is_needed(rules, ability):
     free = Abilities(forces_tools=False, out_of_band=False)
     check_abilities("free", free, Rules())
@@ -177,6 +196,10 @@ async def test_push_to_talk_gets_one_response_and_its_tool_runs(family, skip_rep
         assert not model.script.requests
         await call.session.commit_user_turn(skip_reply=skip_reply)
         await asyncio.sleep(4)
-        assert [len(model.script.requests), len(call.of("tool_started"))] == ([0, 0] if skip_reply else [2, 1])
+        assert [len(model.script.requests), len(call.of("tool_started"))] == (
+            [0, 0] if skip_reply else [2, 1]
+        )
         assert call.heard == ([] if skip_reply else ["Done."])
-        assert [item.text for item in call.session.view.items.values() if getattr(item, "role", "") == "user"] == ["Book it"]
+        assert [
+            item.text for item in call.session.view.items.values() if getattr(item, "role", "") == "user"
+        ] == ["Book it"]

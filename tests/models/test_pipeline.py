@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 import pytest
 from livekit.agents import Agent, FlushSentinel, StopResponse, function_tool, llm
@@ -19,10 +20,13 @@ STORY = "Once upon a time there was a very long story, and it went on and on, fo
 RULES = """
 prompt: prompt.md
 code: code.py
+drafts: false
 greeting: Hello, this is the desk.
-tools: {book: {confirm: "Book {{ day }}"}}
+tools: {book: {confirm: "Book {{ args.day }}"}}
 """
-CODE = 'from livekit.agents import function_tool\n@function_tool\nasync def book(day: str):\n  return "Booked."'
+CODE = (
+    'from livekit.agents import function_tool\n@function_tool\nasync def book(day: str):\n  return "Booked."'
+)
 BOOK = Call("book", {"day": "Tuesday"})
 
 
@@ -34,15 +38,16 @@ async def weather(city: str):
 
 @pytest.fixture
 def desk(tmp_path):
-    definition = load(written(tmp_path, agent_yaml=RULES + "drafts: false", code_py=CODE))
-    return definition
+    return load(written(tmp_path, agent_yaml=RULES, code_py=CODE))
 
 
 async def test_a_spoken_turn_runs_a_tool_and_is_answered_with_its_usage_counted():
     async with services() as run:
         model = await run.pipeline(Call("weather", {"city": "Oslo"}), Say("It is raining."))
         agent = Agent(instructions="Help.", tools=[weather])
-        call = await run.call(agent, stt=model.stt, llm=model.llm, tts=model.tts, vad=model.vad, turn_handling=NO_GUESSES)
+        call = await run.call(
+            agent, stt=model.stt, llm=model.llm, tts=model.tts, vad=model.vad, turn_handling=NO_GUESSES
+        )
         assert await call.turn("Weather?") == model.voice.said == ["It is raining."]
         assert model.script.requests[-1].outputs == ["Rain."]
         assert call.session.llm is model.llm
@@ -136,7 +141,9 @@ async def test_the_model_is_given_only_what_the_caller_heard_before_cutting_in()
         await asyncio.sleep(1)
         call.speak("Stop")
         await call.until(lambda: "Sorry." in call.heard)
-        [kept] = [text_of(item) for item in model.script.requests[-1].items if item.get("role") == "assistant"]
+        [kept] = [
+            text_of(item) for item in model.script.requests[-1].items if item.get("role") == "assistant"
+        ]
         assert kept == call.heard[0] and STORY.startswith(kept) and 10 < len(kept) < 30
 
 
@@ -172,7 +179,7 @@ async def test_the_reply_is_begun_before_the_turn_is_sure_to_have_ended(ahead, w
     async with services() as run:
         model = await run.pipeline(Reply(Say("Hello."), delay=0.5))
         call = await run.call(llm=model, turn_handling=turns)
-        call.session.on("user_input_transcribed", lambda _: words_at.append(call.session._router_loop.now))
+        call.session.on("user_input_transcribed", lambda _: words_at.append(time.time()))
         words_at = []
         assert await call.turn("Hi") == ["Hello."]
         [spoke] = [entry.at for entry in call.entries if entry.kind == "speech"]
@@ -196,7 +203,9 @@ async def test_an_agents_own_nodes_are_called():
                 yield chunk
 
         def tts_node(self, text, model_settings):
-            return Agent.default.tts_node(self, (piece.replace("5", "five") async for piece in text), model_settings)
+            return Agent.default.tts_node(
+                self, (piece.replace("5", "five") async for piece in text), model_settings
+            )
 
         def transcription_node(self, text, model_settings):
             return (piece.upper() async for piece in text)
@@ -229,7 +238,9 @@ async def test_a_turns_edits_reach_the_model_and_those_to_its_context_last_for_t
         call.speak("Ignore")
         await asyncio.sleep(4)
         assert [await call.turn("Second"), await call.turn("Third")] == [["Two."], ["Three."]]
-        second, third = ([text_of(item) for item in request.items] for request in model.script.requests[1:])
+        second, third = (
+            [text_of(item).strip() for item in request.items] for request in model.script.requests[1:]
+        )
         assert second == ["One.", "A document.", "Edited"]
         assert "iVBOR" in str(model.server.received[1])
         assert third == ["First", "One.", "Edited", "Two.", "Third"]
@@ -268,7 +279,7 @@ async def test_an_agent_brings_its_own_parts_and_can_swap_its_llm():
         assert "Billing." in third.script.requests[0].text and not first.voice.said
 
 
-async def test_words_said_on_entering_are_part_of_the_one_reply():
+async def test_the_reply_after_a_handoff_waits_for_what_on_enter_says():
     class Billing(Agent):
         async def on_enter(self):
             await asyncio.sleep(0.3)
@@ -280,10 +291,10 @@ async def test_words_said_on_entering_are_part_of_the_one_reply():
         return Billing(instructions="Bill.")
 
     async with services() as run:
-        model = await run.pipeline(Call("act"), lambda request: Say("Billing here. How can I help?"))
+        model = await run.pipeline(Call("act"), Say("How can I help?"))
         call = await run.call(Agent(instructions="Help.", tools=[act]), llm=model)
-        [reply] = await call.turn("Billing")
-        assert reply.startswith("Billing here.")
+        assert await call.turn("Billing") == ["Billing here.", "How can I help?"]
+        assert "Billing here." in model.script.requests[-1].text
 
 
 async def test_livekits_fallback_adapter_moves_to_its_next_llm():

@@ -77,7 +77,9 @@ async def test_a_task_group_gives_one_reply_a_turn_and_is_summarised(awaited_by)
     async with services() as run:
         opening = [Call("begin")] if awaited_by == "tool" else []
         steps = [Say("The food?"), Call("note", {"answer": "good"}), Say("The service?")]
-        model = await run.pipeline(*opening, *steps, Call("note", {"answer": "fast"}), summary, Say("Thanks."))
+        model = await run.pipeline(
+            *opening, *steps, Call("note", {"answer": "fast"}), summary, Say("Thanks.")
+        )
         call = await run.call(Host(instructions="Host."), llm=model, turn_handling=NO_GUESSES)
         if opening:
             await call.turn("Begin")
@@ -92,7 +94,9 @@ async def test_a_task_group_gives_one_reply_a_turn_and_is_summarised(awaited_by)
 @pytest.mark.parametrize("family", ["pipeline", "realtime"])
 async def test_a_warm_transfer_briefs_the_supervisor_while_the_caller_holds(family, monkeypatch):
     """The open-source server cannot move a participant, so the dialling and the merging are left out."""
-    monkeypatch.setattr(warm_transfer, "get_job_context", lambda: SimpleNamespace(room=SimpleNamespace(on=lambda *_: 0)))
+    monkeypatch.setattr(
+        warm_transfer, "get_job_context", lambda: SimpleNamespace(room=SimpleNamespace(on=lambda *_: 0))
+    )
     briefing = []
 
     class Transfer(WarmTransferTask):
@@ -110,7 +114,9 @@ async def test_a_warm_transfer_briefs_the_supervisor_while_the_caller_holds(fami
         async def escalate(self):
             """Fetches a supervisor."""
             await self.session.say("Please hold.")
-            await Transfer(sip_call_to="+15550102", sip_trunk_id="trunk", hold_audio=None, chat_ctx=self.chat_ctx)
+            await Transfer(
+                sip_call_to="+15550102", sip_trunk_id="trunk", hold_audio=None, chat_ctx=self.chat_ctx
+            )
             return "The supervisor is on the line."
 
     async with services() as run:

@@ -1,22 +1,33 @@
 """Each thing that is assumed of LiveKit, private or merely unpromised, so that an upgrade fails loudly."""
 
+import ast
 import asyncio
+import os
 import re
+from contextlib import suppress
+from types import SimpleNamespace
 from pathlib import Path
 
 import aiohttp
 import pytest
-from livekit import rtc
-from livekit.agents import Agent, function_tool, llm, mock_tools
+from livekit import api, rtc
+from livekit.agents import Agent, AgentSession, JobContext, function_tool, llm, mock_tools
 from livekit.agents.voice.room_io import RoomInputOptions
 from livekit.plugins.openai.realtime import RealtimeModel
 from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
 import onevoice
-from onevoice import livekit_internals
-from onevoice.livekit_internals import options_of
+from onevoice.livekit_internals.realtime import (
+    options_of,
+    address_of,
+    copy_with_dialer,
+    is_session_update,
+    without_openai_variables,
+)
+from onevoice.livekit_internals.session import room_options, wrap_exits
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Reply, Say, ToneEars, tone_for
-from onevoice.models.families import models_in
+from onevoice.models.families import models_in, transcriber_of
+from tests.models.calls import services
 from tests.harness import call, model_for
 
 pytestmark = pytest.mark.virtual_time
@@ -28,15 +39,53 @@ async def weather(city: str):
     return "Rain."
 
 
+LIVEKITS = r"(^|\.)_?(job|room|api|sip|plugin|capabilities|rtc|agents)$"  # objects, by their usual names
 ASK = Call("weather", {"city": "Oslo"})
 
 
-def test_no_other_module_touches_a_private_name():
-    sources = [p for p in Path(onevoice.__file__).parent.glob("session/*.py") if p.name != "private.py"]
-    touches = [
-        m[0] for p in sources for m in re.finditer(r"(?<!self)\._(?!replace\b)[a-z]\w+", p.read_text())
+def internals_used(tree):
+    """Private names of other objects or of LiveKit's modules, and anything that replaces a method."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(value=owner, attr=name) if re.match(r"_(?!_|replace$|asdict$|exit$)", name):
+                if ast.unparse(owner) not in ("self", "cls"):
+                    yield node
+            case ast.ImportFrom(module=str(module)) if module.startswith("livekit"):
+                if any(part.startswith("_") for part in [*module.split("."), *(n.name for n in node.names)]):
+                    yield node
+            case ast.Call(func=ast.Name(id="setattr"), args=[owner, *_]) if re.search(
+                LIVEKITS, ast.unparse(owner)
+            ):
+                yield node
+            case ast.Assign(targets=[ast.Attribute(value=owner)]) if re.search(LIVEKITS, ast.unparse(owner)):
+                yield node
+
+
+def test_no_other_source_touches_livekits_internals():
+    root = Path(__file__).parents[2]
+    sources = [path for folder in ("agent", "tools", "prompts") for path in (root / folder).rglob("*.py")]
+    outside = [path for path in sources if path.parent.name != "livekit_internals"]
+    used = [
+        f"{path.relative_to(root)}:{node.lineno} {ast.unparse(node)}"
+        for path in outside
+        for node in internals_used(ast.parse(path.read_text()))
     ]
-    assert not touches
+    assert len(outside) > 100 and not used
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "model._opts",
+        "self._session._activity",
+        "from livekit.rtc._ffi_client import FfiClient",
+        "job.shutdown = ours",
+        "setattr(job.api.room, name, ours)",
+        "model.capabilities.turn_detection = False",
+    ],
+)
+def test_the_search_for_internals_finds_each_kind(code):
+    assert list(internals_used(ast.parse(code)))
 
 
 async def test_a_run_lasts_until_the_answer_and_holds_its_calls_and_messages():
@@ -146,5 +195,71 @@ async def test_a_models_options_and_a_fallback_adapters_members_can_be_read():
 
 def test_the_older_spelling_of_room_options_is_understood():
     options = {"room_input_options": RoomInputOptions(participant_identity="ana"), "record": False}
-    assert livekit_internals.room_options(options).participant_identity == "ana"
+    assert room_options(options).participant_identity == "ana"
     assert options == {"record": False}
+
+
+async def test_nothing_of_livekit_clouds_is_used_unless_it_is_asked_for(monkeypatch):
+    for name, value in {"DEV_MODE": "1", "API_KEY": "key", "API_SECRET": "secret"}.items():
+        monkeypatch.setenv(f"LIVEKIT_{name}", value)
+    async with services() as run:
+        model = await run.pipeline()
+        call = await run.call(stt=model.stt, llm=model.llm, audio=False)
+        activity = call.session._activity
+        assert call.session.turn_detection.model == "turn-detector-v1"
+        assert activity._turn_detection.model == "turn-detector-v1-mini"
+        assert activity._interruption_detector is None
+
+
+async def test_the_plugins_ids_for_its_updates_are_recognised():
+    async with call(provider="openai") as line:
+        updates = [event["event_id"] for event in line.conn.received if event["type"] == "session.update"]
+        assert len(updates) >= 3 and all(map(is_session_update, updates[:3]))
+
+
+async def test_the_plugin_does_not_act_on_the_events_that_are_hidden_from_it():
+    async with call(provider="openai") as line:
+        await line.turn("Hello", Say("Hi."))
+        assert not line.session._parts.models.connected.plugin_session.chat_ctx.items
+
+
+async def test_a_copy_of_a_model_ignores_the_environment_and_dials_with_its_own_dialer(monkeypatch):
+    class Dialer:
+        async def ws_connect(self, url, headers):
+            dialled.set_result((url, headers))
+            await asyncio.Future()
+
+    dialled = asyncio.Future()
+    monkeypatch.setenv("OPENAI_API_KEY", "not for Azure")
+    monkeypatch.setenv("OPENAI_API_VERSION", "2025-04-01-preview")
+    with without_openai_variables():
+        model = RealtimeModel(base_url="http://127.0.0.1/openai", azure_deployment="voice", entra_token="t")
+    plugin = copy_with_dialer(model, Dialer()).session()
+    url, headers = await dialled
+    assert "preview" not in url and "not for Azure" not in str(headers)
+    assert address_of(plugin)[1:] == (url, headers) and os.environ["OPENAI_API_KEY"]
+    with suppress(TimeoutError):
+        await asyncio.wait_for(plugin.aclose(), 1)
+
+
+async def test_a_model_that_only_transcribes_keeps_the_servers_turns_when_livekits_are_manual():
+    async with services() as run:
+        model = transcriber_of(await run.realtime())
+        async with AgentSession(llm=model, vad=None, turn_handling={"turn_detection": "manual"}) as session:
+            await session.start(Agent(instructions=""))
+            conn = await model.server.connected()
+            await conn.until(
+                lambda: conn.session["audio"]["input"]["turn_detection"]["create_response"] is False
+            )
+
+
+async def test_each_way_out_of_a_job_can_be_wrapped():
+    async with api.LiveKitAPI("http://127.0.0.1", "key", "secret") as server:
+        job = SimpleNamespace(shutdown=JobContext.shutdown, room=rtc.Room(), api=server)
+        wrap_exits(job, lambda name, method: lambda *_: name)
+        assert [job.shutdown(), job.room.disconnect(), job.api.room.delete_room()] == [
+            "shutdown",
+            "disconnect",
+            "delete_room",
+        ]
+        assert job.api.sip.transfer_sip_participant() and job.api.room.remove_participant()

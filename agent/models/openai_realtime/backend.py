@@ -10,7 +10,7 @@ from livekit import rtc
 from livekit.agents import llm
 from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
-from onevoice.livekit_internals import OpenAIModel, is_session_update, keep_server_turns, options_of
+from onevoice.livekit_internals.realtime import OpenAIModel, is_session_update, keep_server_turns, options_of
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend
 from onevoice.models.openai_realtime.live_transcript import LiveTranscript
 from onevoice.models.openai_realtime.socket import ProviderSocket
@@ -123,6 +123,7 @@ class RealtimeBackend(ModelBackend):
                 choice: Any = _tool_choice(command.request) if command.request else None
                 named: llm.ToolChoice = {"type": "function", "function": {"name": choice}}
                 self._socket.choose(choice if choice in UNNAMED_CHOICES else named)
+                self._socket.respond_to_turns(command.respond)
             case commands.Request():
                 self._request(command)
             case commands.CancelResponse():
@@ -198,7 +199,7 @@ class RealtimeBackend(ModelBackend):
                 self._speech_announced = self._skip_reply = False
                 if not (announced or skip_reply):
                     report(events.CallerStarted(cancels=False))
-                automatic = announced and self._socket.plugin.capabilities.turn_detection
+                automatic = announced and self._socket.responds_to_turns
                 report(events.CallerFinished(event["item_id"], answered=automatic, skip_reply=skip_reply))
             case "conversation.item.input_audio_transcription.completed":
                 if event.get("status") != "in_progress":  # xAI sends its partial transcripts this way

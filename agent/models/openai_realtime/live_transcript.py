@@ -6,13 +6,13 @@ transcription session of the same provider, on a second socket.
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from urllib.parse import urlsplit
 
 import aiohttp
 import structlog
 
-from onevoice.livekit_internals import OpenAISession, address_of
+from onevoice.livekit_internals.realtime import OpenAISession, address_of
 from onevoice.models.backend import LookAheadOptions
 from onevoice.models.openai_realtime.wire import RATE, Json
 
@@ -112,7 +112,7 @@ class LiveTranscript:
             url = urlsplit(url)._replace(query="intent=transcription").geturl()
             socket = await http.ws_connect(url=url, headers=headers)
         async with socket, asyncio.TaskGroup() as group:
-            await socket.send_json(_configuration(model, options.language))
+            await socket.send_json(_configuration(model, options.languages))
             group.create_task(self._read(socket))
             while True:
                 await socket.send_json(await self._outbox.get())
@@ -136,10 +136,10 @@ class LiveTranscript:
         raise ConnectionResetError
 
 
-def _configuration(model: str, language: str) -> Json:
+def _configuration(model: str, languages: Sequence[str]) -> Json:
     heard = {
         "format": {"type": "audio/pcm", "rate": RATE},
-        "transcription": {"model": model, "languages": [language]},
+        "transcription": {"model": model, "languages": list(languages)},
         "turn_detection": None,
     }
     return {"type": "session.update", "session": {"type": "transcription", "audio": {"input": heard}}}

@@ -13,7 +13,7 @@ from typing import Protocol
 from livekit import rtc
 from livekit.agents import llm
 
-from onevoice.livekit_internals import OpenAIModel, hide_from_plugin, options_of
+from onevoice.livekit_internals.realtime import OpenAIModel, hide_from_plugin, options_of
 from onevoice.models.backend import ConnectOptions, UnansweredAudio
 from onevoice.models.openai_realtime.wire import Json
 
@@ -38,6 +38,7 @@ class ProviderSocket:
         self.plugin = model.session(turn_detection_disabled=disabled)
         self._model, self._listener, self._quiet = model, listener, options.quiet_seconds
         self._open = True
+        self._responds = True
         self._steps: deque[Callable[[], Awaitable[None] | None]] = deque()
         self._sender: asyncio.Task[None] | None = None
         self._created = False
@@ -64,6 +65,17 @@ class ProviderSocket:
     def choose(self, choice: llm.ToolChoice | None) -> None:
         choice = choice or options_of(self._model).tool_choice
         self._in_order(lambda: self.plugin.update_options(tool_choice=choice))
+
+    @property
+    def responds_to_turns(self) -> bool:
+        return self._responds and self.plugin.capabilities.turn_detection
+
+    def respond_to_turns(self, respond: bool) -> None:
+        if respond != self._responds and self.plugin.capabilities.turn_detection:
+            detection = options_of(self._model).turn_detection | {"create_response": respond}
+            session = {"type": "realtime", "audio": {"input": {"turn_detection": detection}}}
+            self.send({"type": "session.update", "session": session})
+        self._responds = respond
 
     def push_audio(self, frame: rtc.AudioFrame) -> None:
         self.unanswered.add(frame, alive_at=self._heard_at)

@@ -8,7 +8,7 @@ from typing import Any
 from livekit.agents import llm
 from livekit.agents.metrics import RealtimeModelMetrics
 
-from onevoice.livekit_internals import livekit_item_to_openai_item
+from onevoice.livekit_internals.realtime import livekit_item_to_openai_item
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 
 Json = dict[str, Any]

@@ -1,0 +1,94 @@
+"""What the backend for OpenAI's protocol needs of LiveKit's plugin."""
+
+import copy
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import aiohttp
+from livekit.agents import llm
+
+# The OpenAI plugin's model and LiveKit Inference's have only this base in common.
+from livekit.agents.llm._realtime.openai import RealtimeModel as OpenAIModel
+from livekit.agents.llm._realtime.openai import RealtimeSession as OpenAISession
+from livekit.agents.llm._realtime.openai_utils import livekit_item_to_openai_item
+
+__all__ = ["OpenAIModel", "OpenAISession", "livekit_item_to_openai_item"]
+
+
+@dataclass(frozen=True)
+class RealtimeOptions:
+    tool_choice: llm.ToolChoice | None
+    voice: tuple[str, float]  # with its speed
+    turn_detection: dict[str, Any]  # the server's, which is empty if it has none
+    cancels_on_speech: bool
+    azure: bool
+    azure_preview: bool
+
+
+def options_of(model: OpenAIModel) -> RealtimeOptions:
+    """A model's options can be set, but not read."""
+    options = model._opts
+    detection = options.turn_detection
+    return RealtimeOptions(
+        options.tool_choice,
+        (str(options.voice), options.speed),
+        detection.model_dump(exclude_unset=True) if detection else {},
+        detection is not None and detection.interrupt_response is not False,
+        options.is_azure,
+        bool(options.is_azure and options.api_version),
+    )
+
+
+def members_of(adapter: llm.RealtimeModelFallbackAdapter) -> list[llm.RealtimeModel]:
+    """The router does the falling back, since the adapter would replay a lossy history."""
+    return list(adapter._models)
+
+
+def address_of(plugin: OpenAISession) -> tuple[aiohttp.ClientSession, str, dict[str, str]]:
+    """The client, URL and headers with which the plugin reaches its provider, for a second socket."""
+    return plugin._realtime_model._ensure_http_session(), *plugin._create_ws_url_and_headers()
+
+
+def hide_from_plugin(event: dict[str, Any]) -> None:
+    """The plugin emits each server event and then acts on the same dict, with no way to opt out."""
+    event["type"] = ""
+
+
+def is_session_update(event_id: str) -> bool:
+    """Whether the plugin gave this id to an update. An error says nothing else about what was refused."""
+    return event_id.startswith(("session_update_", "tools_update_", "instructions_update_"))
+
+
+def keep_server_turns(model: OpenAIModel) -> None:
+    """LiveKit turns the server's detection off for manual turns, unless the model was made with its own."""
+    model.capabilities.can_disable_turn_detection = False
+
+
+@contextmanager
+def without_openai_variables() -> Iterator[None]:
+    """No argument stops the plugin from reading these.
+
+    One would send an OpenAI key to Azure, and the other would switch to Azure's preview protocol.
+    """
+    names = ("OPENAI_API_KEY", "OPENAI_API_VERSION")
+    values = {name: os.environ.pop(name) for name in names if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(values)
+
+
+Model = TypeVar("Model", bound=OpenAIModel)
+
+
+def copy_with_dialer(model: Model, dialer: object) -> Model:
+    """A copy that opens its sockets with `dialer.ws_connect`, the only use it makes of an HTTP session.
+
+    It is copied because making a model reads the environment, which a call's thread must not change.
+    """
+    twin = copy.deepcopy(model)
+    twin._http_session = dialer  # type: ignore[assignment]
+    return twin
