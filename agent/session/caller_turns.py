@@ -76,8 +76,14 @@ class CallerTurns:
             self._models.connected.commit_audio(skip_reply=skip_reply)
 
     def recognition_failed(self) -> None:
+        """What the caller was saying is lost, so they are asked for it again."""
         if self._models.is_pipeline:
+            lost = self._began is not None
+            self._forget_speech()
             self._loop.dispatch(events.ConnectionLost("stt_failed"))
+            if lost:
+                words = self._loop.view.language.phrases.say("missed_words")
+                self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))
 
     async def turn_ended(self, message: llm.ChatMessage, *, skip_reply: bool) -> None:
         began, said, speech = (

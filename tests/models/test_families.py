@@ -54,10 +54,17 @@ async def test_a_recogniser_that_keeps_failing_is_replaced():
             raise APIConnectionError(retryable=False)
 
     async with services() as run:
-        first, second = await run.pipeline(stt=Broken(SpeltEars())), await run.realtime(Say("Yes?"))
+        first, second = (
+            await run.pipeline(stt=Broken(SpeltEars())),
+            await run.realtime(Say("Sorry?"), Say("Yes?")),
+        )
         call = await run.call(llm=first, fallbacks=[second])
-        call.speak("Hello")
-        await call.until(lambda: "Yes?" in call.heard)
+        while "next_provider" not in call.repairs:
+            asked = len(call.heard)
+            call.speak("Hello")
+            await call.until(lambda asked=asked: len(call.heard) > asked)
+        assert "say it again" in call.heard[0] and len(call.heard) <= 4
+        assert await call.turn("Hello") == ["Yes?"]
 
 
 @pytest.mark.parametrize("family", ["pipeline", "realtime"])

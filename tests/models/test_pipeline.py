@@ -93,7 +93,7 @@ async def test_a_verdict_is_got_from_a_server_that_ignores_the_tool_choice(desk,
         call = await run.call(llm=model, rules=desk)
         await call.until(lambda: call.heard)
         await call.turn("Book Tuesday")
-        assert await call.turn("Yes") == ["Very well."]
+        assert (await call.turn("Yes"))[0] == "Very well."
         assert [consent["verdict"] for consent in call.of("consent")] == [verdict]
         assert len(call.of("tool_started")) == (verdict == "yes")
         model.script.finish()

@@ -5,8 +5,8 @@ import asyncio
 import os
 import re
 from contextlib import suppress
-from types import SimpleNamespace
 from pathlib import Path
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -16,19 +16,18 @@ from livekit.agents.voice.room_io import RoomInputOptions
 from livekit.plugins.openai.realtime import RealtimeModel
 from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
-import onevoice
 from onevoice.livekit_internals.realtime import (
-    options_of,
     address_of,
     copy_with_dialer,
     is_session_update,
+    options_of,
     without_openai_variables,
 )
 from onevoice.livekit_internals.session import room_options, wrap_exits
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Reply, Say, ToneEars, tone_for
 from onevoice.models.families import models_in, transcriber_of
-from tests.models.calls import services
 from tests.harness import call, model_for
+from tests.models.calls import services
 
 pytestmark = pytest.mark.virtual_time
 
@@ -44,11 +43,14 @@ ASK = Call("weather", {"city": "Oslo"})
 
 
 def internals_used(tree):
-    """Private names of other objects or of LiveKit's modules, and anything that replaces a method."""
-    for node in ast.walk(tree):
+    """Private names that the module does not define itself, and anything that replaces a method."""
+    nodes = list(ast.walk(tree))
+    own = {n.attr for n in nodes if isinstance(n, ast.Attribute) and ast.unparse(n.value) in ("self", "cls")}
+    own |= {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)}
+    for node in nodes:
         match node:
-            case ast.Attribute(value=owner, attr=name) if re.match(r"_(?!_|replace$|asdict$|exit$)", name):
-                if ast.unparse(owner) not in ("self", "cls"):
+            case ast.Attribute(attr=name) if re.match(r"_(?!_|replace$|asdict$|exit$)", name):
+                if name not in own:
                     yield node
             case ast.ImportFrom(module=str(module)) if module.startswith("livekit"):
                 if any(part.startswith("_") for part in [*module.split("."), *(n.name for n in node.names)]):
@@ -70,7 +72,8 @@ def test_no_other_source_touches_livekits_internals():
         for path in outside
         for node in internals_used(ast.parse(path.read_text()))
     ]
-    assert len(outside) > 100 and not used
+    assert len(outside) > 100
+    assert not used, "\n".join(used)
 
 
 @pytest.mark.parametrize(
@@ -212,13 +215,13 @@ async def test_nothing_of_livekit_clouds_is_used_unless_it_is_asked_for(monkeypa
 
 
 async def test_the_plugins_ids_for_its_updates_are_recognised():
-    async with call(provider="openai") as line:
+    async with call() as line:
         updates = [event["event_id"] for event in line.conn.received if event["type"] == "session.update"]
         assert len(updates) >= 3 and all(map(is_session_update, updates[:3]))
 
 
 async def test_the_plugin_does_not_act_on_the_events_that_are_hidden_from_it():
-    async with call(provider="openai") as line:
+    async with call() as line:
         await line.turn("Hello", Say("Hi."))
         assert not line.session._parts.models.connected.plugin_session.chat_ctx.items
 

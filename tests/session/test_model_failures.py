@@ -9,8 +9,8 @@ from livekit.agents import Agent, function_tool, llm
 
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
-from onevoice.prompts import phrase
 from onevoice.router import events, history
+from onevoice.tools.languages import language_of
 from tests.harness import ENDPOINTS, call, model_for, obey
 
 pytestmark = pytest.mark.virtual_time
@@ -49,7 +49,7 @@ def after_booking(request):
 async def apologised(line):
     await line.until(lambda: line.audio_output.playing)
     await line.until(lambda: line.ended, 15)
-    assert line.heard[-1] == phrase("apology")
+    assert line.heard[-1] == language_of("en").phrases.say("apology")
     assert line.ended == "model_failed"
 
 
@@ -340,5 +340,5 @@ async def test_a_handoff_that_hangs_ends_in_the_apology():
     async with call(agent=Stuck(instructions="Hi."), limits={"handoff_wait": 0.3}, speed=20) as line:
         line.session.update_agent(Agent(instructions="Next."))
         await line.until(lambda: line.heard, 15)
-        assert line.heard == [phrase("apology")]
+        assert line.heard == [language_of("en").phrases.say("apology")]
         release.set()
