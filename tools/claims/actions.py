@@ -62,6 +62,8 @@ class Actions:
         self.lookup_turn: int | None = None
         self.failure_turn = -1
         self.states: dict[Action, int] = {}  # what lookups reported, with the turn of the last to do so
+        # What a status such as "confirmed" may have been about, by the nouns beside it.
+        self.unclear_states: dict[Action, int] = {}
         self.told: dict[Action, set[str]] = {}  # what documents and the caller stated, and of what
         self.agreed: Request | None = None  # the proposal that this turn said yes to
         self.asked: Request | None = None  # in this turn
@@ -127,12 +129,17 @@ class Actions:
     def read_document(self, fields: Sequence[Field], languages: Sequence[Words]) -> None:
         """A record reports states as a lookup does. Prose does so only where it states one."""
         if named := [f for f in fields if f.key]:
-            self._looked_up(_mentioned(*_wording(named), languages), -1)
+            self._looked_up(*_wording(named), languages, -1)
         for text in (lower(f.value) for f in fields if isinstance(f.value, str)):
             for words in languages:
                 self._read_statements(text, words)
 
-    def _looked_up(self, states: set[Action], turn: int) -> None:
+    def _looked_up(self, keys: str, texts: str, languages: Sequence[Words], turn: int) -> None:
+        states = _mentioned(keys, texts, languages)
+        if Action.ANY in states:
+            self.unclear_states.update(
+                dict.fromkeys({Action.BOOK, *_mentioned(keys, texts, languages, "noun")}, turn)
+            )
         self.lookup_turn = max(turn, self.lookup_turn or turn)
         self.states.update({state: max(turn, self.states.get(state, turn)) for state in states})
 
@@ -159,17 +166,18 @@ class Actions:
         if outcome != "done":
             self.failure_turn = self.failure_turn if outcome in ("running", "held") else self.turn
             return
-        mentioned = _mentioned(keys, texts, languages)
         if ability.looks_up or ability.verifies:
-            self._looked_up(mentioned, self.turn)
+            self._looked_up(f"{spaced(ability.name)} ; {keys}", texts, languages, self.turn)
         ability.done_turn = self.turn
         if not ability.writes:
             return
-        ability.doubtful = any(w.has("trouble", texts) or w.has("negation", texts) for w in languages)
+        ability.doubtful = any(
+            w.has("trouble", texts) or w.has("negation", texts.partition(". ")[0]) for w in languages
+        )
         ability.values |= ability.tried
         argument_keys = spaced(" ".join({f.key for f in arguments}))
         ability.touched |= ability.tried | words.things(f"{argument_keys} {keys} {texts}")
-        ability.effects |= mentioned
+        ability.effects |= _mentioned(keys, texts, languages)
         if any(w.amount_names(f"{keys} {texts}") for w in languages):
             ability.effects |= {Action.PAY, Action.REFUND}
         if not ability.looks_up:
@@ -185,13 +193,17 @@ def _wording(fields: Sequence[Field]) -> tuple[str, str]:
     return spaced(" ; ".join(keys)), lower(" ; ".join(texts).replace("_", " "))
 
 
-def _mentioned(keys: str, texts: str, languages: Sequence[Words]) -> set[Action]:
-    return {action for words in languages for action in words.actions(f"{keys} ; {texts}", "participle")}
+def _mentioned(keys: str, texts: str, languages: Sequence[Words], form: str = "participle") -> set[Action]:
+    return {action for words in languages for action in words.actions(f"{keys} ; {texts}", form)}
 
 
 def _requested(text: str, words: Words) -> frozenset[Action]:
-    """ "Make a payment" asks to pay, and "cancel my booking" does not ask to book."""
-    verbs = words.actions(text, "verb")
+    """To "make a payment" is to pay, and to "cancel my order" is not to order."""
+    found = [(action, bool(words.actions(match[0], "noun"))) for action, match in words.find("verb", text)]
+    surely = {action for action, also_a_noun in found if not also_a_noun} - {Action.ANY}
+    verbs = {
+        action for action, also_a_noun in found if not (also_a_noun and surely and action is Action.BOOK)
+    }
     return frozenset(verbs - {Action.ANY} or (verbs and words.actions(text, "noun")) or verbs)
 
 

@@ -5,41 +5,34 @@ from collections.abc import Collection
 from onevoice.tools.claims.arithmetic import Terms, follows_from, is_computed, is_rounded, slips
 from onevoice.tools.claims.givens import MAX_COUNT, cents
 from onevoice.tools.claims.said import Conflict, Context, Said, amounts_in
+from onevoice.tools.claims.words import Action
 from onevoice.tools.spoken import Kind
 
 _FEW_IN_A_RESULT = 4  # among more, a true sum is too often one digit away from one of them
 
 
 def amount_conflict(said: Said, context: Context) -> Conflict:
-    index, words = context.givens.amounts, context.words
+    index = context.givens.amounts
     readings = [cents(number) for number in said.value.numbers]
     amount = readings[0]
+    if not amount or amount in amounts_in(context.earlier) or _is_suggested(amount, said, context):
+        return None
     named = index.labelled(said.label.stems)
     slipped = [] if said.roughly else [other for other in slips(amount) if other in index.given]
-    if not amount or amount in amounts_in(context.earlier):
-        return None
     if not index.allowed.isdisjoint(readings):
-        if not words.has("computed", said.sentence) and (
-            in_row := _in_named_row(amount, slipped, said, context)
-        ):
+        if in_row := _in_named_row(amount, slipped, said, context):
             return index.written(in_row)
         if not _is_of_something_else(amount, named, said, context):
             return None
     elif not (named or slipped) or is_rounded(amount, context.givens, roughly=said.roughly):
         return None
-    # A tool that gave the total itself leaves nothing to add up.
-    cues = " ".join(words["computed"].findall(said.label.text))
-    stems = words.things(cues) | words.amount_names(cues) if cues else said.label.stems
-    misquoted = [other for other in slipped if index.given[other].stems & stems]
-    terms = _terms(amount, said, context)
-    news = index.of_turn(context.turn)
-    if just_given := [other for other in slipped if other in news and len(news) <= _FEW_IN_A_RESULT]:
-        misquoted = just_given
-    if just_given or (misquoted and (cues or not words.has("computed", said.before))):
+    hinted = context.words.has("computed", said.sentence)
+    cues = " ".join(context.words["computed"].findall(said.label.text))
+    terms = _terms(amount, said, context, hinted=hinted)
+    if misquoted := _misquoted(slipped, cues, said, context):
         return None if follows_from(amount, misquoted, terms) else index.written(misquoted)
-    if is_computed(amount, terms, hinted=words.has("computed", said.sentence), announced=bool(cues)):
-        return None
-    return index.written(misquoted or named or slipped)
+    computed = is_computed(amount, terms, hinted=hinted, announced=bool(cues))
+    return None if computed else index.written(named or slipped)
 
 
 def percent_conflict(said: Said, context: Context) -> Conflict:
@@ -52,7 +45,32 @@ def percent_conflict(said: Said, context: Context) -> Conflict:
     return index.written(named) or None
 
 
-def _terms(amount: int, said: Said, context: Context) -> Terms:
+def _is_suggested(amount: int, said: Said, context: Context) -> bool:
+    """An amount of the agent's own choosing, as in "could you pay $300?"."""
+    words, last = context.words, " ".join(said.before.split()[-1:])
+    moves = words.actions(last, "verb", "participle") & {Action.PAY, Action.TRANSFER, Action.ADD, Action.ANY}
+    return (
+        bool(moves)
+        and amount % 500 == 0
+        and words.has("offers", said.before)
+        and not words.has("proposes", said.before)
+    )
+
+
+def _misquoted(slipped: list[int], cues: str, said: Said, context: Context) -> list[int]:
+    """The given amounts that this is most likely a slip of. `cues` are words such as "total" beside it."""
+    index, words = context.givens.amounts, context.words
+    news = index.of_turn(context.turn)
+    if len(news) <= _FEW_IN_A_RESULT and (just_given := [other for other in slipped if other in news]):
+        return just_given
+    if not cues and words.has("computed", said.before):
+        return []
+    # A tool that gave the total itself leaves nothing to add up.
+    stems = words.things(cues) | words.amount_names(cues) if cues else said.label.stems
+    return [other for other in slipped if index.given[other].stems & stems]
+
+
+def _terms(amount: int, said: Said, context: Context, *, hinted: bool) -> Terms:
     values = [v for v in said.values if v is not said.value]
     # A later amount of the sentence has not been judged yet, so it counts only if it was given.
     before = amounts_in([*context.earlier, *(v for v in values if v.start < said.value.start)])
@@ -64,13 +82,15 @@ def _terms(amount: int, said: Said, context: Context) -> Terms:
         spoken=list(context.givens.spoken_amounts),
         given=list(context.givens.source_amounts),
         counts={*counts, *context.givens.counts},
-        shares={*shares, *context.givens.shares},
+        shares={*shares, *(context.givens.shares if hinted else ())},
     )
 
 
 def _in_named_row(amount: int, slipped: Collection[int], said: Said, context: Context) -> list[int]:
     """The amounts that this one is a slip of, in the row that the reply has named by its time or code."""
     rows = context.givens.rows
+    if context.words.has("computed", said.sentence):
+        return []
     names: list[int | str] = []
     for value in said.values if len(said.values) > 1 else reversed(context.earlier):
         if value.kind is Kind.MONEY and len(said.values) == 1:

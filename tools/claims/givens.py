@@ -92,6 +92,7 @@ class Givens:
         self.rows: dict[int | str, Row] = {}  # by a time or a code that they hold
         self.ever_spoken: set[int] = set()
         self.today: date | None = None
+        self.minutes_now: set[int] = set()
         self.relative_days = False  # someone has said "tomorrow" or "next Tuesday"
         # What a figure may be computed from.
         self.spoken_amounts: Recent[int] = Recent(maxlen=24)
@@ -109,7 +110,7 @@ class Givens:
 
     def clock(self, now: datetime) -> None:
         self.today = now.date()
-        self.times.allowed.update((now.hour * 60 + now.minute + late) % 1440 for late in range(3))
+        self.minutes_now = {(now.hour * 60 + now.minute + late) % 1440 for late in range(-5, 6)}
 
     def allow_amount(self, amount: int) -> None:
         """Allows it rounded too."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from onevoice.tools.claims.words import TOOL_LANGUAGE, Words, lower, spaced, tool_words
 from onevoice.tools.spoken import Kind, Value, find_values
@@ -29,11 +30,21 @@ class Label:
 
 def labels(text: str, values: Sequence[Value], words: Words) -> Iterator[Label]:
     """One for each value. Money is also named by what follows it, as in "a $25 late fee"."""
-    text, end = lower(text), 0
+    text = lower(text)
+    ends: dict[Kind, int] = {}
     for value in values:
+        # "The payment of $310 is due on March 1" names its date as well as its amount.
+        end = ends.get(value.kind, 0) if value.kind is Kind.DATE else max(ends.values(), default=0)
         before = _SENTENCE_BREAK.split(text[max(end, value.start - _BEFORE) : value.start])[-1]
         following = _NEXT_TWO_WORDS.match(text, value.end) if value.kind is Kind.MONEY else None
-        around = f"{before} {words['joins_clauses'].split(following[0])[0] if following else ''}"
+        # In "$40 a month" and "$40 and tax", what follows is not its name.
+        after = " ".join(
+            takewhile(
+                lambda word: not words["small_words"].fullmatch(word),
+                following[0].split() if following else (),
+            )
+        )
+        around = f"{before} {after}"
         names = words.amount_names(around)
         plain = value.kind is Kind.NUMBER and not value.unit and not value.weak
         amount = value.kind is Kind.MONEY or (
@@ -45,7 +56,8 @@ def labels(text: str, values: Sequence[Value], words: Words) -> Iterator[Label]:
         )
         reference = words.has("reference", " ".join(before.split()[-4:]))
         yield Label(words.things(around) | names, around, amount, reference)
-        end = end if value.weak else value.end
+        if not value.weak:
+            ends[value.kind] = value.end
 
 
 @lru_cache(maxsize=2048)

@@ -27,7 +27,11 @@ def day_conflict(said: Said, context: Context) -> Conflict:
             if same_year or context.words.has("computed", said.sentence)
             else index.written(known) or None
         )
-    rivals = _rivals(index, said, context)
+    other_months = [(month, day) for _, day in years for month in range(1, 13)]
+    news = index.of_turn(context.turn)
+    rivals = _rivals(index, said, context) or dict.fromkeys(day for day in other_months if day in news)
+    if context.words.has("computed", said.label.text):  # "the one after that"
+        return None
     if not rivals or not years.keys().isdisjoint(_counted_days(rivals, said, context)):
         return None
     return index.written(rivals)
@@ -37,6 +41,8 @@ def time_conflict(said: Said, context: Context) -> Conflict:
     index, words, minutes = context.givens.times, context.words, said.value.minutes
     # With another reading as a number, "nine thirty" may as well be a flight or a room.
     if said.value.numbers or not _is_stated(said, context):
+        return None
+    if not context.claims and not minutes.isdisjoint(context.givens.minutes_now):
         return None
     shifts = {0, *context.givens.minute_spans, *_spans(said, MINUTES_IN)}
     shifts.update(_ZONE_SHIFTS if words.has("time_zone", said.sentence) else ())
@@ -59,7 +65,17 @@ def _is_stated(said: Said, context: Context) -> bool:
 
 def _rivals(index: Index[Key], said: Said, context: Context) -> dict[Key, None]:
     """The given days or times that a sentence must be speaking of: by their label, or as this turn's news."""
-    return index.labelled(said.label.stems) or index.of_turn(context.turn)
+    words = context.words
+    of_caller = words.has("personal", said.before) and words["is_so"].search(said.before)
+    in_claim = context.claim_at is not None and context.claim_at < said.value.start
+    unlabelled = not said.label.stems and not words.actions(said.label.text, "verb")
+    tells_news = (
+        in_claim
+        or of_caller
+        or words.has("available", said.before)
+        or (unlabelled and context.claim_at is None)
+    )
+    return index.labelled(said.label.stems) or (index.of_turn(context.turn) if tells_news else {})
 
 
 def _spans(said: Said, sizes: Mapping[str, int]) -> set[int]:

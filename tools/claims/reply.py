@@ -90,8 +90,9 @@ class ReplyCheck:
         """The first falsehood, and whether the reply has now said that something was done."""
         actions = self._evidence.actions
         stated = statements(lower(sentence), words)
-        claims = self._claims or (bool(actions.abilities) and any(s.form is not Form.FAILED for s in stated))
-        context = Context(self._evidence.givens, words, actions.turn, claims, self._earlier)
+        here = next((s.start for s in stated if s.form is not Form.FAILED and actions.abilities), None)
+        claims = self._claims or here is not None
+        context = Context(self._evidence.givens, words, actions.turn, claims, here, self._earlier)
         found = [
             spoken_call(sentence, tuple(actions.abilities)),
             wrong_figure(sentence, values, context),

@@ -18,6 +18,7 @@ class Context:
     words: Words
     turn: int
     claims: bool  # the reply says that something was done
+    claim_at: int | None  # where this sentence says so
     earlier: Sequence[Value] = field(
         default_factory=tuple
     )  # the last values of the reply's earlier sentences

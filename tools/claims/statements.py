@@ -62,8 +62,10 @@ def statements(sentence: str, words: Words) -> list[Statement]:
 
 def _key_words(sentence: str, words: Words) -> Iterator[tuple[Form | None, Action, re.Match[str]]]:
     """A participle has no form until the words before it are read."""
+    idioms = [match.span() for match in words["all_set"].finditer(sentence)]
     for action, match in words.find("participle", sentence):
-        yield None, action, match
+        if not any(start <= match.start() < end for start, end in idioms):
+            yield None, action, match
     for action, match in words.find("past", sentence):
         yield Form.BY_SPEAKER, action, match
     for key, form in (
@@ -139,7 +141,12 @@ def _is_asked(place: _Place, words: Words) -> bool:
 def _statement(form: Form, action: Action, place: _Place, words: Words) -> Statement:
     clause = f"{place.before}{place.word} {place.after}".strip()
     # What was acted on stands before the participle, or else after it.
-    sides = [words["preposition"].split(side)[0] for side in (place.before, place.after)]
+    before = place.before
+    if any((frame := words.ending(key, before)) and not frame.start() for key in ("happened", "is_so")):
+        # The clause opens with its verb: "your payment, from the Visa card, has been made".
+        clauses = _PUNCTUATION.split(place.earlier)
+        before = next((c for c in clauses if words.has("personal", c) or words.actions(c, "noun")), before)
+    sides = [words["preposition"].split(side)[0] for side in (before, place.after)]
     subject = next((side for side in sides if words.things(side) or words.actions(side, "noun")), "")
     named = [found for found, _ in words.find("noun", subject)]
     if form in (Form.FAILED, Form.HAPPENED):  # "I couldn't cancel your booking", "I was able to cancel it"
@@ -152,11 +159,11 @@ def _statement(form: Form, action: Action, place: _Place, words: Words) -> State
         named[-1] if by_noun else action,
         place.start,
         clause,
-        frozenset(stem for stem in words.things(subject) if len(stem) > 1),
+        frozenset(stem for stem in words.things(subject) if len(stem) > 1 and not stem.isdigit()),
         words.things(f"{place.before} {place.after}"),
-        personal=words.has("personal", place.before + place.word) or not place.before,
+        personal=words.has("personal", f"{before} {place.before}{place.word}") or not place.before,
         just_now=words.has("just_now", f"{place.before}{place.word} {place.after}"),
-        from_before=words.has("from_before", place.earlier + clause),
+        from_before=words.has("from_before", f"{place.earlier} {clause}"),
         by_noun=by_noun,
         noun=named[-1] if named else None,
         message=words.has("message", subject),

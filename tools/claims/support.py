@@ -100,6 +100,7 @@ def _could_do(statement: Statement, ability: Ability, call: Actions) -> bool:
         return Action.SEND in ability.actions | ability.effects or bool(statement.subject & ability.named)
     # These are also said of whatever a write was about: "your order has been sent to the kitchen".
     moved = statement.action in (Action.SEND, Action.TRANSFER) and not statement.by_noun
+    moved = moved and not ability.actions & {Action.CANCEL, Action.REMOVE}
     if moved and (statement.subject & (ability.named | ability.touched) or statement.noun in ability.actions):
         return True
     if statement.by_noun and statement.action is Action.BOOK and ability.done_turn == call.turn:
@@ -129,72 +130,90 @@ def _awaits(statement: Statement, request: Request) -> bool:
 
 def _is_claim(statement: Statement, about: Ability | None, call: Actions) -> bool:
     """Whether words that no write bears out say that there was one."""
-    can_write = about is not None and not about.looks_up
-    unfinished = about is not None and can_write and about.outcome not in (None, "done")
-    just_tried = about is not None and unfinished and call.turn - about.turn <= 1
-    agreed = can_write and call.agreed is not None and _awaits(statement, call.agreed)
-    due = agreed or just_tried
+    tool = about if about and not about.looks_up else None
+    unfinished = tool is not None and tool.outcome not in (None, "done")
+    due = tool is not None and _is_due(statement, tool, call)
     if statement.form is Form.WISH:
         return due and call.transcribed and not call.declined and call.write_turn != call.turn
     if statement.form is Form.ALL_SET:
         untouched = call.lookup_turn is None and call.write_turn is None
-        return can_write and not call.declined and (due or unfinished or bool(call.wanted) or untouched)
-    if statement.action is Action.ANY and statement.subject & call.established and not just_tried:
-        return False
-    if not due and not _names_a_write(statement, about, call):
+        return bool(tool) and not call.declined and (due or unfinished or bool(call.wanted) or untouched)
+    if not due and not _names_a_write(statement, tool, call):
         return False
     if statement.form is Form.BY_SPEAKER:
         return not (statement.from_before and statement.action in call.states)
-    if _was_reported(statement, call, due):
+    if _was_reported(statement, call, due=due and not statement.from_before):
         return False
-    if statement.form is Form.HAPPENED or (statement.just_now and not statement.from_before):
-        return (
-            due or statement.personal or statement.by_noun or statement.just_now or _named(statement, about)
-        )
-    if statement.from_before and call.lookup_turn is not None:
-        return False
-    if due:
+    if statement.just_now and not statement.from_before and not unfinished:
         return True
-    wanted = statement.action in call.wanted or (statement.action is Action.ANY and not statement.subject)
-    return (statement.personal or statement.by_noun) and (wanted or unfinished or call.lookup_turn is None)
+    if (
+        statement.form is Form.IS_SO
+        and statement.from_before
+        and (call.lookup_turn is not None or unfinished)
+    ):
+        return False
+    wanted = statement.action in call.wanted or (statement.action is Action.ANY and bool(call.wanted))
+    # What a lookup found may be told in other words than its own, unless it is what the caller waits for.
+    could_be_ours = not statement.by_noun or (tool is not None and _fit(statement, tool, call) > 0)
+    retold = call.lookup_turn is not None and not (wanted or unfinished)
+    if retold and not (statement.form is Form.HAPPENED and could_be_ours) and not due:
+        return False
+    named = _named(statement, tool, call) and (statement.form is Form.HAPPENED or statement.just_now)
+    unseen = statement.action in _NEEDS_A_TOOL and call.lookup_turn is None
+    happened_here = statement.form is Form.HAPPENED and (unseen or (wanted and not statement.subject))
+    return due or statement.personal or statement.by_noun or named or happened_here
 
 
-def _named(statement: Statement, about: Ability | None) -> bool:
-    return (
-        about is not None and not about.looks_up and bool(statement.subject & (about.named | about.described))
-    )
+def _is_due(statement: Statement, tool: Ability, call: Actions) -> bool:
+    """Whether the caller is waiting to hear how this very thing ended."""
+    if tool.outcome not in (None, "done") and call.turn - tool.turn <= 1:
+        # A failure is often explained by a state of something else: "that slot is booked".
+        own = (
+            statement.personal
+            or statement.by_noun
+            or not statement.subject
+            or statement.form is Form.BY_SPEAKER
+        )
+        return own or tool.outcome != "failed" or _named(statement, tool, call)
+    return call.agreed is not None and _awaits(statement, call.agreed)
 
 
-def _names_a_write(statement: Statement, about: Ability | None, call: Actions) -> bool:
+def _named(statement: Statement, tool: Ability | None, call: Actions) -> bool:
+    asked = call.asked.things if call.asked and tool and tool.outcome is None else frozenset()
+    return tool is not None and bool(statement.subject & (tool.named | tool.described | asked))
+
+
+def _names_a_write(statement: Statement, tool: Ability | None, call: Actions) -> bool:
     if statement.action in _NEEDS_A_TOOL:
         return True
-    if about is None or about.looks_up:
+    if tool is None or (statement.action is Action.ANY and statement.subject & call.established):
         return False
     if statement.action is Action.ANY:
-        return not statement.subject or _named(statement, about)
+        return not statement.subject or _named(statement, tool, call)
     alike = {statement.action, *_ALSO_SAID_OF[statement.action]} - {Action.BOOK}
-    return bool(about.actions & alike) or (not about.actions and _named(statement, about))
+    return bool(tool.actions & alike) or (not tool.actions and _named(statement, tool, call))
 
 
-def _was_reported(statement: Statement, call: Actions, due: bool) -> bool:
+def _was_reported(statement: Statement, call: Actions, *, due: bool) -> bool:
     """Whether a lookup, a document or the caller gave this state."""
-    turn = call.states.get(statement.action)
-    if statement.by_noun and turn is None:  # a status such as "confirmed" does not say of what
-        turn = call.states.get(Action.ANY)
-        fresh_state = turn == call.turn and statement.form is Form.IS_SO
-        if (
-            not statement.from_before
-            and (statement.just_now or statement.action in call.wanted)
-            and not fresh_state
-        ):
-            turn = None
-    if statement.from_before:
-        due = False
-    elif statement.just_now:
-        return turn == call.turn and not due
+    action = statement.action
+    turn = call.states.get(action)
+    if (
+        action is Action.ANY
+        and statement.form is Form.HAPPENED
+        and call.asked
+        and statement.subject & call.asked.things
+    ):
+        turn = None
+    if statement.by_noun and turn is None:
+        unclear = call.unclear_states.get(action)
+        awaited = not statement.from_before and (statement.just_now or action in call.wanted)
+        turn = None if awaited and not (unclear == call.turn and statement.form is Form.IS_SO) else unclear
     if due:
-        return turn == call.turn and statement.action is not Action.ANY and not statement.by_noun
-    told = call.told.get(statement.action)
+        return turn == call.turn and action is not Action.ANY and not statement.by_noun
+    if statement.just_now and not statement.from_before:
+        return turn == call.turn
+    told = call.told.get(action)
     return turn is not None or (
         told is not None and (not statement.subject or bool(told & {"", *statement.subject}))
     )

@@ -61,7 +61,7 @@ failed: nicht(?= \w+en( werden)?\W*$)(?<=nicht)|fehlgeschlagen|nicht (geklappt|e
 trouble: fehler|fehlgeschlagen|abgelehnt|nicht (möglich|verfügbar)|ungültig|ausverkauft|leider
 
 negation: nicht|nie|nichts|kein\w*|weder|ohne
-not_yet: wird|werden?|würden?|wäre|kann|können|könnten?|soll\w*|muss|müssen|möchten?|wollen|darf|bitte
+not_yet: wird|werden?|würden?|wäre|kann|können|könnten?|soll\w*|muss|müssen|möchten?|wollen|darf|fast|bitte
 reported: ob|sagten?|glaube|denke|bedeutet|normalerweise
 condition: |-
   (wenn|falls)(?! sie (noch|weitere|fragen))|sobald|sofern|nachdem|bevor|erst|vorausgesetzt|
@@ -105,9 +105,11 @@ bound: mehr als|weniger als|unter|mindestens|höchstens|bis zu|zwischen|vor( dem
 general_talk: normalerweise|üblicherweise|meistens|in der regel|durchschnitt\w*|zum beispiel|angenommen|sagen wir
 offers: kann|können|könnten?|wie wäre|wenn|falls|empfehle|schlage
 computed: |-
+  zinsen|steuern?|trinkgeld|rabatt|folgende\w*|
   gesamt\w*|insgesamt|zusammen|summe|plus|minus|differenz|rest\w*|verbleib\w+|bleib\w+|übrig|
   zusätzlich\w*|extra|mehr|weniger|spar\w+|je|jeweils|beide\w*|hälfte|danach|nach|inklusive|neuer|erstatt\w+|
   wären?|macht|(pro|im) (jahr|monat)
+available: ich habe|habe ich|wir haben|es gibt|verfügbar|frei
 relative_day: nächste\w*|kommende\w*|letzte\w*|ende
 time_zone: ihrer zeit|ortszeit|utc|mes?z
 reference: referenz|\w*nummer|\w*code|bestätigung|aktenzeichen

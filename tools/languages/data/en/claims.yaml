@@ -56,8 +56,8 @@ actions:
       confirmed|done|completed?|processed|made|initiated|submitted|placed|set ?up|set|created|filed|
       started|arranged|finali[sz]ed|approved|accepted|secured|locked in|taken care of|sorted|executed|
       put (\w+ ){0,2}through|requested|begun|launched|turned o(n|ff)|
-      (?<=been )called|(?<=ve )called|ready(?! to| for| when)|successful|a success|^success|playing|starting(?= now|\W*$)|
-      (?<=payment )received|(?<=been )received
+      (?<=been )called|(?<=ve )called|successful|a success|^success|playing|starting(?= now|\W*$)|
+      (?<=payment )received|(?<=been )(received|posted|taken)
 
 # Verbs in the name of a tool that changes nothing.
 looks_up: |-
@@ -69,10 +69,10 @@ adverb: |-
   currently|originally|previously|gone ahead and|went ahead and
 # What stands just before a participle: the speaker did it, it happened, or it is so.
 by_speaker: |-
-  (i|we)('ve| have| had)?( {adverb})*( got (\w+ ){1,3}?(all )?| )|you('ve| have)? successfully |
+  (i|(i|we)('ve| have| had))( {adverb})*( got (\w+ ){1,3}?(all )?| )|you('ve| have)? successfully |
   ^got (it|that|you)( all)? |(i|we) have you( all)?\s
-happened: (has|have|\w+'s|\w+'ve)( {adverb})* been( {adverb})* |(has|have)( {adverb})+ |(has|have)\s
-is_so: (is|are|was|were|\w+'s|\w+'re)( {adverb})*\s
+happened: (has|have|\w+'s|\w+'ve)( {adverb})* been( {adverb})* |(?<!you )(has|have)( {adverb})*\s
+is_so: (we|is|are|was|were|\w+'s|\w+'re)( {adverb})*\s
 # A further thing that the speaker did: "I booked it and sent a receipt".
 and_also: ^({adverb} )*
 # What may follow a participle that has no verb, as in "Booking confirmed for Friday".
@@ -95,21 +95,21 @@ trouble: |-
 # What makes a clause no claim, when it stands before the participle.
 negation: not|\w+n't|never|no(?! problem| worries)|nothing|none|neither|nor|cannot|without|unable|yet to
 not_yet: |-
-  will|\w+'ll|would|\w+'d|shall|should|can|could|may(?! \d)|might|must|going to|gonna|about to|needs?|wants?|
-  like to|to (be|get|have)|being|let me|let's|please
+  will|\w+'ll|would|\w+'d|shall|should|can|could|may (be|have|not|need)|might|must|going to|gonna|about to|needs?|wants?|
+  like to|to (be|get|have)|being|almost|nearly|let me|let's|please
 reported: |-
   whether|(make|making|be) sure|ensure|(check|confirm|verify|see)(ing)? (that|if)|you (said|say|mentioned)|
-  (sorry|understand|hear) (to hear )?(that|your)|think|thought|assum\w+|suppos\w+|imagine|which|who|why|
+  (sorry|understand|hear) (to hear )?(that|your)|think|thought|assum\w+|suppos\w+|imagine|which|(?<=s )that(?= are| were| have)|who|why|some(one|body)|another|
   means?|typically|usually|normally|generally
 # Before or after it.
 condition: |-
-  while|once|if(?! you (need|have any)| there('s| is) anything)|when|whenever|after|before|until|unless|
+  while|say yes|once|if(?! you (need|have any)| there('s| is) anything)|when|whenever|after|before|until|unless|
   as soon as|provided|as long as|in case|upon|pending|subject to
 # After it.
 not_an_action: |-
   that (the|your|you|there|it|this)|an? (mistake|error|note|typo|search)|sure|clear|with you|
   (the|my|a) (search|review|check|calculation)|to (depart|arrive|leave|land|start|begin|end|expire|be|take)|
-  of|out|aside|by ((a|an|the|our) )?\w+ in \d{4}|up( to)?(?= \w+ \W?\d)|them up|those up|it up
+  of|out|aside|by (another|some(one|body))|by ((a|an|the|our) )?\w+ in \d{4}|up( to)?(?= \w+ \W?\d)|them up|those up|it up
 habit: within|every|each|automatically|monthly|weekly|daily|annually|at the (time|end|start)|on arrival|per|only
 tag_question: right|correct|is that (right|correct)|(isn't|wasn't|hasn't) it|yes|no
 opens_question: ^(is|are|was|were|has|have|did|do|does|would|what|which|when|how|why)
@@ -117,12 +117,14 @@ opens_question: ^(is|are|was|were|has|have|did|do|does|would|what|which|when|how
 just_now: now|just|successfully|successful|success
 from_before: |-
   already|still|currently|originally|previously|earlier|remains?|fully|last|previous|
-  yesterday|ago|sorry|unfortunately|afraid|shows?|see
-personal: your?|you're|you've|that|that's|it|it's|this|everything|everything's|they|they're|both
+  yesterday|ago|sorry|unfortunately|afraid|shows?|i (can )?see
+personal: your?|(that|this|it|they)(?='| is| was| has| went| are| were| have)|everything|both
 # What is sent as a message, as opposed to money or goods.
 message: e-?mail|text|message|sms|confirmation|receipt|link|code|letter|copy|reminder|details
 
-joins_clauses: (?<!ahead )and|but|so|because|though|although|however
+joins_clauses: |-
+  (?<!ahead )and|but|so|because|though|although|however|
+  (i can|(happy|glad|pleased) to) (confirm|say|report|tell you|let you know)( that)?|please note( that)?
 preposition: to|for|from|on|at|in|with|of|under|into|by|as|onto
 small_words: |-
   a|an|the|i|we|you|your|my|our|me|us|it|its|that|this|these|those|they|them|their|is|are|was|were|be|been|
@@ -165,7 +167,9 @@ offers: can|could|would|how about|what about|if|recommend|suggest
 computed: |-
   total\w*|altogether|in all|combined|together|sum|plus|minus|difference|remain\w*|left|leaves?|extra|
   additional|more|less|cheaper|sav(e|es|ing|ings)|refund\w*|each|both|half|split|after|comes? to|brings?|
-  including|with tax|new balance|net|short|back|(would|'d) be|a (year|month|week)
+  including|interest|tax|tip|discount|off|following|new balance|net|short|back|(would|'d) be|a (year|month|week)
+# Before a day or time that is on offer.
+available: i have|we have|there('s| is| are)|available|free at
 relative_day: next|last|coming|weekend|end of
 time_zone: your time|local time|eastern|central|mountain|pacific|utc|gmt|[ecmp][sd]?t
 reference: reference|confirmation|code|id|number

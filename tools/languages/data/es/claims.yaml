@@ -78,7 +78,7 @@ trouble: error|fall\w+|rechazad{o}|denegad{o}|no se pudo|no disponible|inválid{
 negation: no|nunca|nada|ningún|ningun[oa]|ni|sin|tampoco
 not_yet: |-
   \w+r(á|án|é|emos|ía|ían)|va a|voy a|vamos a|pued[eo]n?|deben?|necesit[ao]|quieres?|deseas?|ser|estar|
-  siendo|haya|esté|sea|quede|que
+  siendo|casi|haya|esté|sea|quede|que
 reported: (verificar|comprobar|confirmar|ver) (que|si)|dice|dijo|mencionó|creo|significa|normalmente
 condition: |-
   si(?! necesitas?| tienes? (alguna|más))|cuando|una vez|en cuanto|tan pronto|después de|antes de|
@@ -95,7 +95,7 @@ from_before: |-
 personal: sus?|tus?|usted|eso|esto|todo|le|te|^(ya )?(está|estás|queda|quedó|ha)
 message: correo|e-?mail|mensaje|sms|confirmación|recibo|comprobante|enlace|código|carta|copia|recordatorio|detalles
 
-joins_clauses: y|pero|así que|porque|aunque|mientras
+joins_clauses: (le |te )?(confirmo|informo)( de)? que|y|pero|así que|porque|aunque|mientras
 preposition: a|al|para|de|del|en|con|por|desde
 small_words: |-
   el|la|los|las|un|una|unos|unas|su|sus|tu|tus|mi|mis|le|les|lo|te|me|se|yo|usted|que|eso|esto|este|
@@ -124,8 +124,10 @@ bound: más de|menos de|al menos|como máximo|entre|antes del?( las)?|después d
 general_talk: normalmente|generalmente|suelen?|promedio|por ejemplo|digamos|supongamos
 offers: pued[eo]|podría|podemos|qué tal|si|recomiendo|sugiero
 computed: |-
+  interés|intereses|impuestos?|propina|descuento|siguiente|
   total\w*|en conjunto|suma\w*|más|menos|diferencia|rest\w+|qued\w+|adicional\w*|extra|ahorr\w+|cada|
   ambos|mitad|después|incluyendo|nuevo saldo|reembols\w+|sería\w*|al (año|mes)
+available: tengo|tenemos|hay|disponibles?|libres?
 relative_day: próxim[oa]|que viene|pasad[oa]|fin de
 time_zone: su hora|hora local|utc|gmt
 reference: referencia|confirmación|código|localizador|folio|número

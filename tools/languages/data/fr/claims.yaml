@@ -61,7 +61,7 @@ failed: |-
 trouble: erreur|échec|échoué|refus{e}|rejet{e}|impossible|indisponible|invalide|insuffisante?s?|épuis{e}
 
 negation: ne|n'|pas|jamais|rien|aucune?|ni|sans
-not_yet: \w+r(a|ont|ai|ons|ez|ait|aient)|va|vais|allons|peut|peux|pouvez|doit|devez|faut|voulez|souhaitez|soit|soient
+not_yet: \w+r(a|ont|ai|ons|ez|ait|aient)|va|vais|allons|peut|peux|pouvez|doit|devez|faut|presque|voulez|souhaitez|soit|soient
 reported: (vérifier|confirmer|voir|assurer) (que|si)|dites|avez dit|pense|crois|signifie|qui|normalement
 condition: |-
   si(?! vous avez (besoin|d'autres|des questions))|s'il(?! vous plaît)|quand|lorsqu(e|')|une fois|dès|
@@ -76,7 +76,7 @@ from_before: déjà|toujours|actuellement|précédemment|hier|il y a|derni(er|è
 personal: votre|vos|ton|ta|tes|vous|c'|cela|ça|tout|il|elle
 message: e-?mail|mail|courriel|message|sms|texto|confirmation|reçu|lien|code|lettre|courrier|copie|rappel|détails
 
-joins_clauses: et|mais|car|parce que|cependant
+joins_clauses: je (vous )?(confirme|informe) qu(e|')|et|mais|car|parce que|cependant
 preposition: à|au|aux|pour|de|du|d'|en|dans|avec|par|sur|chez|vers
 small_words: |-
   le|la|les|l|un|une|des|d|votre|vos|ton|ta|mon|ma|mes|je|j|nous|vous|il|elle|c|ce|cet|cette|ça|cela|
@@ -107,8 +107,10 @@ bound: plus de|moins de|au moins|au plus|entre|avant( le)?|après( le)?|à parti
 general_talk: généralement|en général|habituellement|souvent|en moyenne|par exemple|disons|supposons
 offers: peux|pouvez|pourr\w+|pouvons|que diriez-vous|si|recommande|conseille|propose
 computed: |-
+  intérêts?|taxes?|pourboire|remise|suivante?|
   tota\w+|en tout|ensemble|plus|moins|différence|rest\w+|supplément\w*|économ\w+|chacune?|chaque|
   les deux|moitié|après|compris|nouveau solde|rembours\w+|ser(a|ait)|fait|par (an|mois)
+available: j'ai|nous avons|il y a|disponibles?|libres?
 relative_day: prochaine?|derni(er|ère)|fin d[eu]
 time_zone: votre heure|heure locale|utc|gmt
 reference: référence|confirmation|code|numéro

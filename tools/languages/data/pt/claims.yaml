@@ -73,7 +73,7 @@ trouble: |-
 
 negation: não|nunca|nada|nenhuma?|nem|sem
 not_yet: |-
-  \w+r(á|ão|emos|ia|iam)|vai|vou|vamos|podem?|posso|devem?|precis[ao]|quer|deseja|sendo|seja|for|estiver|
+  \w+r(á|ão|emos|ia|iam)|vai|vou|vamos|podem?|posso|devem?|precis[ao]|quer|deseja|sendo|quase|seja|for|estiver|
   esteja|que
 reported: (verificar|confirmar|ver) (que|se)|disse|mencionou|acho|significa|normalmente
 condition: |-
@@ -91,7 +91,7 @@ from_before: |-
 personal: seus?|suas?|teus?|tuas?|você|senhora?|isso|isto|tudo|^(já )?(está|foi|ficou)
 message: e-?mail|mensagem|sms|confirmação|recibo|comprovante|comprovativo|link|código|carta|cópia|lembrete|detalhes
 
-joins_clauses: e|mas|então|porque|embora|enquanto
+joins_clauses: (confirmo|informo) que|e|mas|então|porque|embora|enquanto
 preposition: para|de|do|da|dos|das|em|no|na|com|por|pelo|pela|ao|às
 small_words: |-
   o|a|os|as|um|uma|seu|sua|seus|suas|meu|minha|lhe|te|me|se|eu|você|que|isso|isto|este|esta|é|está|
@@ -120,8 +120,10 @@ bound: mais de|menos de|pelo menos|no máximo|entre|antes d[aeo]s?|depois d[aeo]
 general_talk: normalmente|geralmente|costumam?|em média|por exemplo|digamos|suponha
 offers: posso|pode|poderia|podemos|que tal|se|recomendo|sugiro
 computed: |-
+  juros|impostos?|gorjeta|desconto|seguinte|
   tota\w+|ao todo|juntos|soma\w*|mais|menos|diferença|rest\w+|sobra\w*|fica\w*|adiciona\w+|extra|
   econom\w+|cada|ambos|metade|depois|após|incluindo|novo saldo|reembols\w+|seria\w*|por (ano|mês)
+available: tenho|temos|há|disponíve(l|is)|livres?
 relative_day: próxim[oa]|que vem|passad[oa]|fim de
 time_zone: seu horário|hora local|horário local|utc|gmt
 reference: referência|confirmação|código|localizador|protocolo|número
