@@ -23,6 +23,7 @@ NOTED = (
     | kinds.LookedUp
     | kinds.Recovered
     | kinds.ToolRefused
+    | kinds.LanguageChanged
     | kinds.CallResumed
     | kinds.CallEnded
 )

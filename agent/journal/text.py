@@ -50,6 +50,8 @@ def describe(body: Body) -> str | None:
             return body.outcome
         case kinds.Recovered():
             return f"{body.what} {body.where or ''}".rstrip()
+        case kinds.LanguageChanged():
+            return body.language
         case kinds.CallResumed():
             return "a new job took the call over"
         case kinds.CallEnded():

@@ -46,7 +46,7 @@ class TranscriptPrinter:
                 self._tool(body.name, self._arguments.get(body.id), body.outcome, body.output)
             case kinds.ToolRefused():
                 self._tool(body.name, body.arguments, "refused", body.why)
-            case kinds.FactChanged() | kinds.QuizGraded() | kinds.CallEnded():
+            case kinds.FactChanged() | kinds.QuizGraded() | kinds.LanguageChanged() | kinds.CallEnded():
                 self.add(entry.kind, line, **entry.data)
             case kinds.HandedOff(old_agent_id=str()):
                 self.add("handoff", line, to=body.new_agent_id)

@@ -68,6 +68,7 @@ EVENTFUL = [
     (7.1, "handoff", {"id": "h", "old_agent_id": "shop", "new_agent_id": "desk", "reason": MARKUP}),
     (7.2, "quiz", {"fact": "f", "question": "Why?", "said": "", "grade": "wrong", "judged_by": "code"}),
     (7.3, "resumed", {}),
+    (7.3, "language", {"language": "es"}),
     (7.4, "transfer", {"name": "branch", "outcome": "busy"}),
     (8.0, "ended", {"reason": "model_failed"}),
 ]

@@ -38,6 +38,7 @@ const NOTES = {
   },
   repair: (d) => ["repair", "warn", "Repaired", [REPAIRS[d.what] ?? label(d.what), d.where && [" ", code(d.where)]]],
   tool_refused: (d) => ["lock", "warn", "Not run", [code(`${d.name} ${json(d.arguments)}`), " ", badge(label(d.why))]],
+  language: (d) => ["arrow", "live", "Language", ["The call goes on in ", code(d.language)]],
   resumed: () => ["repair", "warn", "Resumed", "Another job took the call over."],
   ended: (d) => ["phone", null, "Ended", label(d.reason)],
 };
