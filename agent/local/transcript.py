@@ -51,7 +51,7 @@ class TranscriptPrinter:
             case kinds.HandedOff(old_agent_id=str()):
                 self.add("handoff", line, to=body.new_agent_id)
             case kinds.SignalFired() if self._typed:  # with no room, no page will receive it
-                self.add("signal", line, **entry.data)
+                self.add("signal", f"{body.name} {_json(body.payload)}", **entry.data)
             case kinds.Recovered(where=str()):
                 self.add("fault", line, **entry.data)
 

@@ -130,7 +130,17 @@ async def test_review_pages_searches_and_totals_on_a_phone_with_markup_as_text(d
 
         await page.get_by_role("link", name="bank").press("Enter")
         await expect(page.locator(".line span").first).to_have_text(MARKUP)
-        notes = ["Repaired", "Signal", "Not run", "Handoff", "Wrong", "Resumed", "Transfer", "Ended"]
+        notes = [
+            "Repaired",
+            "Signal",
+            "Not run",
+            "Handoff",
+            "Wrong",
+            "Resumed",
+            "Language",
+            "Transfer",
+            "Ended",
+        ]
         await expect(page.locator(".notes b")).to_have_text(notes)
         await page.locator("[data-kind=tool] summary").press("Enter")
         await expect(page.locator("[data-kind=tool] dd", has_text=MARKUP)).to_be_visible()
