@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 from onevoice.tools.spoken import dates, digits, redact
@@ -15,6 +16,7 @@ from onevoice.tools.spoken.vocabulary import vocabulary_of
 
 MOST_ANSWERS = 64  # the latest of a call; each is looked for in all that follows
 LONGEST_ANSWER = 200  # characters
+CACHED_TEXTS = 256  # results and read-backs come again with every state
 _CODES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last4", "ssn"}
 _FILLERS = re.compile(r"the|and|was|its|her|his|that|this|yes|name|called|think")
 
@@ -74,7 +76,7 @@ class Answers:
         self._whole: dict[str, None] = {}
         self._sure: list[str] = []
         self._forms: list[Secret] = []
-        self._redacted: dict[str, str] = {}  # results and read-backs come again with every state
+        self._redact = lru_cache(CACHED_TEXTS)(lambda text: redact(text, self._forms))
 
     def learn(self, arguments: Any, *, sure: bool = True) -> bool:
         """True if any of them is new. What is not `sure` to be an answer is kept only out of text."""
@@ -85,13 +87,11 @@ class Answers:
         if new := [text for text in given if text and text not in self._whole]:
             self._whole = dict.fromkeys([*self._whole, *new][-MOST_ANSWERS:])
             self._forms = [Secret(form) for form in {form for text in self._whole for form in _forms(text)}]
-            self._redacted.clear()
+            self._redact.cache_clear()
         return bool(new)
 
     def redact(self, text: str) -> str:
-        if self._forms and text not in self._redacted:
-            self._redacted[text] = redact(text, self._forms)
-        return self._redacted.get(text, text)
+        return self._redact(text) if self._forms else text
 
     def withhold_exact(self, value: str) -> str:
         """For values that code will use again, where an amount must not be lost for containing a PIN."""
