@@ -1,4 +1,4 @@
-"""Finding identity answers in text: those that are known, and whatever could turn out to be one."""
+"""The identity answers of a call: what kind they can be, and where the known ones stand in text."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -6,19 +6,15 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 
-from onevoice.tools.spoken import dates, digits, redact
-from onevoice.tools.spoken.language import fold, is_english
-from onevoice.tools.spoken.moments import find_dates, is_quantity
-from onevoice.tools.spoken.pieces import at
+from onevoice.tools.spoken import dates, digits, redact, written_code
+from onevoice.tools.spoken.identity import read_answer
+from onevoice.tools.spoken.language import fold
 from onevoice.tools.spoken.redaction import WITHHELD, Secret
-from onevoice.tools.spoken.tokens import tokenize
-from onevoice.tools.spoken.vocabulary import vocabulary_of
 
 MOST_ANSWERS = 64  # the latest of a call; each is looked for in all that follows
 LONGEST_ANSWER = 200  # characters
 CACHED_TEXTS = 256  # results and read-backs come again with every state
 _CODES = {"date", "dob", "birthday", "birthdate", "pin", "digits", "four", "last4", "ssn"}
-_FILLERS = re.compile(r"the|and|was|its|her|his|that|this|yes|name|called|think")
 
 
 class AnswerKind(IntEnum):
@@ -39,25 +35,6 @@ def answer_kind(parameters: Mapping[str, Mapping[str, Any]]) -> AnswerKind:
         return AnswerKind.FIGURES if schema.get("type") in ("integer", "number") else AnswerKind.WORDS
 
     return min((kind(*each) for each in parameters.items()), default=AnswerKind.CODES)
-
-
-def mask_figures(text: str, *, keep_amounts: bool = False) -> str:
-    if not is_english(text):
-        return WITHHELD  # its numbers could not be told from its words
-    tokens, vocab = tokenize(text), vocabulary_of("en")
-    hidden = {i for said in find_dates(tokens, expected=True) for i in range(said.first, said.stop)}
-    for i, token in enumerate(tokens):
-        after = at(tokens, i + 1)
-        pronoun = (token.text, token.spelt) == ("1", True) and after.kind == "word" and after.text
-        amount = is_quantity(tokens, i, vocab) or text.startswith("%", token.end)
-        harmless = (pronoun or (keep_amounts and amount)) and i - 1 not in hidden
-        if (token.kind != "word" and not harmless) or (token.text in vocab["months"] and token.text != "may"):
-            hidden.add(i)
-    parts, done = [], 0
-    for i in sorted(hidden):
-        parts += [] if i - 1 in hidden else [text[done : tokens[i].start], WITHHELD]
-        done = tokens[i].end
-    return "".join(parts) + text[done:]
 
 
 def each_value(tree: Any, change: Callable[[str], str]) -> Any:
@@ -102,11 +79,13 @@ class Answers:
 def _forms(answer: str) -> Iterator[str]:
     """An agent may echo a part: the year of a date, or the name in "it's Smith"."""
     yield answer
-    tokens = tokenize(answer)
+    tokens, vocab = read_answer(answer, None)
     yield from (token.text for token in tokens if token.kind == "number" and len(token.text) >= 4)
     if not dates(answer):
         words = (token.text for token in tokens if token.kind == "word" and len(token.text) >= 3)
-        yield from (word for word in words if not _FILLERS.fullmatch(word))
+        yield from (word for word in words if word not in vocab["talk"])
+        if len(spelled := written_code(answer)) >= 3:
+            yield spelled
 
 
 def _same(value: str, answer: str) -> bool:

@@ -21,7 +21,7 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel
 
-from onevoice.journal.answers import AnswerKind, Answers, each_value, mask_figures
+from onevoice.journal.answers import AnswerKind, Answers, each_value
 from onevoice.journal.changes import Change
 from onevoice.journal.stored_call import JobState
 from onevoice.router.entries import (
@@ -43,6 +43,7 @@ from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules, ToolFact
 from onevoice.router.stored import is_impersonal
 from onevoice.tools import builtin
+from onevoice.tools.languages.figures import mask_figures
 from onevoice.tools.spoken.redaction import WITHHELD
 
 SHORTEST_PIN = 3  # keys

@@ -39,6 +39,7 @@ from onevoice.session.resume import EarlierSignal, ResumeState
 from onevoice.settings import Settings
 from onevoice.tools.record import Record
 from onevoice.tools.spoken.language import base_language
+from onevoice.tools.spoken.vocabulary import languages_with_numbers
 
 LINGER = 0.05  # seconds: the writer competes for the interpreter, so the router's burst of work goes first
 INTENT_WAIT = 2.0  # seconds, after which a write is refused
@@ -233,14 +234,15 @@ class Recorder:
         self._journal.writer.submit(self._buffer, batch)
 
     def _answer_kind_of_checks(self) -> AnswerKind:
-        """The most that any identity check takes. Figures can be told from words only in English."""
+        """The most that any identity check takes. In some languages figures cannot be told from words."""
         assert self._session
         rules, functions = self._session.definition.rules, self._session.functions
         names = {fact.tool for fact in rules.facts.values() if isinstance(fact, ToolFact)}
         if self._answer_kind is None and names <= functions.keys():
             kinds = [answer_kind(_parameters(functions[name])) for name in names]
-            english = all(base_language(tag) == "en" for tag in (rules.language, *rules.languages))
-            self._answer_kind = min(kinds, default=AnswerKind.CODES) if english else AnswerKind.WORDS
+            codes = {base_language(tag) for tag in (rules.language, *rules.languages)}
+            known = codes.issubset(languages_with_numbers())
+            self._answer_kind = min(kinds, default=AnswerKind.CODES) if known else AnswerKind.WORDS
         return self._answer_kind or AnswerKind.WORDS
 
     def _fenced(self, why: Fenced) -> None:

@@ -7,7 +7,7 @@ import stat
 import pytest
 
 from onevoice.journal import erase, queries
-from onevoice.journal.answers import AnswerKind, answer_kind, mask_figures
+from onevoice.journal.answers import AnswerKind, answer_kind
 from onevoice.journal.call_writer import CallRow, CallWriter
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.erase import forget
@@ -17,6 +17,7 @@ from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router import events
 from onevoice.router.entries import LookedUp
 from onevoice.router.rules import Rules
+from onevoice.tools.languages.figures import mask_figures
 from tests.harness import obey, verdict, written
 from tests.journal.jobs import Stub, job, rows, sqlite_only
 
@@ -147,7 +148,14 @@ async def test_a_transcript_that_comes_after_the_proof_is_masked_too(store, jour
         ("one moment, it's four eight two one", "one moment, it's [withheld]"),
         ("May I? It is 04/03/85.", "May I? It is [withheld]."),
         ("double seven oh one, in March", "[withheld], in [withheld]"),
-        ("Oui, c'est le quatre mars, je vous dis", "[withheld]"),
+        ("Oui, c'est le quatre mars, je vous dis", "Oui, c'est le [withheld], je vous dis"),
+        ("Quiero una cita, nací el cuatro de marzo", "Quiero una cita, nací el [withheld]"),
+        ("Einen Moment, vier acht zwo eins", "Einen Moment, [withheld]"),
+        ("O meu número é quatro meia um sete", "O meu número é [withheld]"),
+        ("I called you once and it is cuatro ocho", "I called you once and it is [withheld]"),
+        ("quattro otto due", "[withheld]"),
+        ("Это четыре восемь два один", "[withheld]"),
+        ("Tak, to jest cztery osiem dwa jeden, proszę", "[withheld]"),
     ],
 )
 def test_figures_are_masked_in_words_and_in_digits(text, masked):

@@ -16,6 +16,7 @@ from tests.harness import call, obey, verdict
 pytestmark = pytest.mark.virtual_time
 
 PAY = Call("pay", {"amount": 1250, "months": 36})
+IN_JAPANESE = Say("1250 dollars over 36 months。よろしいですか？")  # the model has to add the question
 READ_BACK = "To confirm: 1250 dollars over 36 months. Is that correct?"
 WITH_KEYPAD = f"You can also press or type 1 for yes, or 2 for no. {READ_BACK}"
 
@@ -148,7 +149,8 @@ async def test_with_no_transcript_the_caller_is_asked_again_and_may_type_the_ans
     ],
 )
 async def test_in_no_language_does_the_models_yes_stand_alone(language, said, runs):
-    async with asked(language=language) as line:
+    async with asked(IN_JAPANESE if language == "ja" else None, language=language) as line:
+        await line.rest()
         await line.turn(said, verdict("yes"), obey())
         assert line.paid == [(1250, 36)] * runs
 
@@ -352,7 +354,7 @@ async def test_a_read_back_that_never_gets_an_answer_is_set_aside_aloud():
 
 async def test_in_another_language_the_read_back_must_still_have_been_played():
     async with asked(Say("はい、よろしいですか？"), language="ja") as line:
-        line.script.add(obey())
+        line.script.add(IN_JAPANESE)
         await line.rest()
         assert line.repairs == ["question_left_out"]
 

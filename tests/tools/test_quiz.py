@@ -68,3 +68,24 @@ def test_an_answer_that_the_transcript_does_not_bear_out_is_asked_for_again():
     assert graded("Mercury", "mercurie", "Mercury") == "unanswered"
     assert graded("Mercury", "mercurie", "Mercury", again=True) == "correct"
     assert graded("Mercury", "Mars", "Mercury", again=True) == "unanswered"
+
+
+@pytest.mark.parametrize(
+    ("language", "accept", "right", "wrong"),
+    [
+        ("es", "Mercurio", "Creo que es Mercurio, o algo así", "No es Mercurio"),
+        ("es", "Verdadero", "Es verdad", "No es cierto"),
+        ("es", "1969-07-20", "el veinte de julio de 1969", "el veinte de julio"),
+        ("es", "1", "uno", "es un dos"),
+        ("fr", "Le Nil", "c'est le Nil", "l'Amazone ou le Nil"),
+        ("fr", "2,5", "deux virgule cinq", "deux"),
+        ("fr", "B", "c'est la B", "B ou C"),
+        ("de", "-5", "minus fünf", "fünf"),
+        ("de", "False", "Das ist falsch", "Das ist nicht falsch"),
+        ("pt", "1.500", "mil e quinhentos", "não são mil e quinhentos"),
+        ("en", "1969", "July 20th, nineteen sixty-nine", "1968 or 1969"),
+    ],
+)
+def test_answers_are_graded_in_each_language(language, accept, right, wrong):
+    assert graded(accept, right, language=language) == "correct"
+    assert graded(accept, wrong, language=language) == "wrong"

@@ -1,12 +1,12 @@
 """Whether what was played counts as a reading of given words. `cut` means that it was interrupted."""
 
-import re
 from collections.abc import Sequence
 
-from onevoice.tools.spoken import missing_values
-from onevoice.tools.spoken.language import is_english, words
+from onevoice.tools.spoken.read_back import is_read_back
+from onevoice.tools.spoken.rewording import asks, meanings, sentences, starts_clause
+from onevoice.tools.spoken.terms import Terms
 
-_TRY_AGAIN = re.compile(r"\b(?:try|retry|attempt)\b[^.?!]*\?", re.IGNORECASE)
+LEAST_SHARE = 0.6  # of a quiz question's words
 
 
 class Readings:
@@ -14,30 +14,55 @@ class Readings:
         self._code = code
 
     def of_read_back(self, text: str, values: Sequence[str], played: str, *, cut: bool) -> bool:
-        # In a reply that was cut short, the values might have come up before the read-back began. In
-        # other languages, not every value can be checked.
-        least = 0.8 if cut else 0.0 if values and is_english(played, self._code) else 0.6
-        return (
-            (bool(values) or not cut)
-            and _share(text, played) >= least
-            and not missing_values(values, played, language=self._code)
-        )
+        return is_read_back(text, values, played, language=self._code, cut=cut)
 
     def of_retry_offer(self, played: str, *, cut: bool) -> bool:
-        if is_english(played, self._code):
-            return not cut and bool(_TRY_AGAIN.search(played))
-        return not cut and any(mark in played for mark in "?？؟;")
+        """The last question that was played must be whether to try, or to do it, again."""
+        heard = Terms(played, self._code)
+        questions = [sentence for sentence in sentences(heard) if asks(heard, sentence)]
+        if cut or not questions:
+            return False
+        clauses = [
+            n
+            for n in questions[-1]
+            if starts_clause(heard, n) and meanings(heard, range(n, questions[-1].stop), "retry")
+        ]
+        return bool(clauses) and not meanings(heard, range(clauses[-1], questions[-1].stop), "negations")
 
     def of_quiz_question(self, question: str, played: str) -> bool:
-        return _share(question, played) >= 0.6
+        """Most of its words must have been played, and all of its values and negations."""
+        wanted, heard = Terms(question, self._code), Terms(played, self._code)
+        everything = range(len(heard.terms))
+        missing = [
+            n for n in range(len(wanted.terms)) if not any(wanted.said_by(n, heard, h) for h in everything)
+        ]
+        vital = any(_changes_meaning(wanted, n) for n in missing)
+        return bool(wanted.terms) and not vital and 1 - len(missing) / len(wanted.terms) >= LEAST_SHARE
 
     def of_statement(self, text: str, played: str, *, cut: bool) -> bool:
-        figures = [word.strip(".,;:!?()") for word in text.split() if any(c.isdigit() for c in word)]
-        whole = not cut and _share(text, played) == 1
-        return whole and not missing_values(figures, played, language=self._code)
+        """All of its words must have been played, in order, with no value or negation put among them."""
+        wanted, heard = Terms(text, self._code), Terms(played, self._code)
+        starts = (h for h in range(len(heard.terms)) if starts_clause(heard, h))
+        return not cut and bool(wanted.terms) and any(_states(wanted, heard, h) for h in starts)
 
 
-def _share(text: str, played: str) -> float:
-    """How much of the text's words were played. Figures may have been spelt out, so they are left aside."""
-    wanted = {word for word in words(text) if word.isalpha()}
-    return len(wanted.intersection(words(played))) / len(wanted) if wanted else 1.0
+def _states(wanted: Terms, heard: Terms, start: int) -> bool:
+    n, h = 0, start
+    while n < len(wanted.terms) and h < len(heard.terms):
+        if span := wanted.said_by(n, heard, h):
+            n, h = span
+            continue
+        # Where negations are not listed, any added word may be one.
+        harmful = "negations" not in heard.vocab.data or _changes_meaning(heard, h)
+        if harmful or (n == 0 and h > start and starts_clause(heard, h)):
+            return False
+        h += 1
+    negated = (
+        h < len(heard.terms) and not starts_clause(heard, h) and meanings(heard, range(h, h + 1), "negations")
+    )
+    return n == len(wanted.terms) and not negated
+
+
+def _changes_meaning(text: Terms, n: int) -> bool:
+    value = text.terms[n].value
+    return bool((value and not value.weak) or meanings(text, range(n, n + 1), "negations"))

@@ -10,13 +10,12 @@ from onevoice.tools.spoken.spelled_answers import (
     written_code,
     written_email,
 )
-from onevoice.tools.spoken.values import differs, missing_values
+from onevoice.tools.spoken.values import missing_values
 
 __all__ = [
     "Kind",
     "Value",
     "dates",
-    "differs",
     "digits",
     "find_values",
     "missing_values",

@@ -290,7 +290,7 @@ class _Finder:
             if start == before.end and before.raw + sign in _signs():  # "R$"
                 sign, start = before.raw + sign, before.start
             return _signs().get(sign, sign), start, value.end
-        if after := re.match(r"\s?(US\$|\$US|[^\w\s])(?!\d)", text[value.end : value.end + 5]):
+        if after := re.match(r"\s?([A-Z]{1,2}\$|\$US|[^\w\s])(?!\d)", text[value.end : value.end + 5]):
             sign = unicodedata.normalize("NFKC", after[1])
             if sign == "%" or sign in _signs() or unicodedata.category(sign[0]) == "Sc":
                 return _signs().get(sign, sign), value.start, value.end + after.end()

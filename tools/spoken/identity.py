@@ -15,10 +15,10 @@ _TELLING = (
     "talk",
     "letters",
     "signs",
-    "alphabet",
     "example_links",
     "before_month",
     "repeats",
+    "not_figures",
 )
 
 
@@ -84,7 +84,10 @@ def _understood(reading: tuple[Sequence[Token], Vocabulary]) -> int:
     """How many of the letters belong to words that the language has for answers."""
     tokens, vocab = reading
     known = {i for i, token in enumerate(tokens) if token.spelt and token.word not in vocab["articles"]}
-    for name in (*_TELLING, "not_figures"):
+    # One word of an alphabet is more likely a name.
+    spelled = [i for i, token in enumerate(tokens) if token.word in vocab["alphabet"]]
+    known.update(spelled if len(spelled) > 1 or any(token.kind != "word" for token in tokens) else ())
+    for name in _TELLING:
         for i, token in enumerate(tokens):
             if len(token.word) > 1 or name == "letters":
                 known.update(range(i, vocab[name].skip(tokens, i)))

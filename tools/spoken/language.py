@@ -11,31 +11,6 @@ import yaml
 
 DATA = Path(__file__).parents[1] / "languages" / "data"
 
-# Common words that are not also common in other languages, which leaves out "no", "a", "me", "okay"...
-_ENGLISH = re.compile(
-    r"the|and|you|your|that|thats|this|it|its|are|be|been|have|has|had|not|don|dont|isn|yes|yeah|yep|yup"
-    r"|nope|nah|sure|right|correct|wrong|fine|good|great|please|thanks?|sorry|wait|what|whats|when|where"
-    r"|which|who|why|how|can|could|would|should|does|did|our|their|they|she|his|from|with"
-    r"|or|but|if|about|any|some\w*|other|else|there|here|just|like|want|need|make|change|find"
-    r"|get|go|let|next|instead|actually|maybe|one|two|three|four|five|seven|eight|nine|ten|eleven|twelve"
-    r"|\w{3,}teen|twenty|thirty|forty|fifty|sixty|hundred|thousand|\w*days?|months?|\w{3,}ing|\w{3,}ly"
-    r"|u+h+|u+m+|h+m+|m+h*m+|huh"
-)
-_ALSO_FOREIGN = ("is", "in", "on", "to", "at", "of", "for", "we", "my", "will", "was", "i")
-# Yes, no, thanks and common small words, without accents. No articles: English place names have them.
-_FOREIGN = re.compile(
-    r"si|claro|vale|correct[oa]|incorrect[oa]|gracias|bueno|bien|esta|estoy|es|eso|asi|acuerdo|perfecto"
-    r"|exacto|por|favor|pero|que|quiero|adelante|listo|supuesto|cierto|confirmo|dale|para|meses|usted|una"
-    r"|oui|ouais|non|merci|accord|daccord|parfait|exactement|voila|je|vous|pas|tout|mais|pour|votre"
-    r"|ja|jawohl|nein|genau|stimmt|richtig|danke|bitte|das|ist|nicht|ich|sie|und|passt|gut|gerne?|klar"
-    r"|korrekt|ordnung|einverstanden|certo|esatto|giusto|grazie|bene|perfetto|corretto|confermo"
-    r"|sim|nao|isso|obrigad[oa]|corret[oa]|pode|tudo|bem|perfeito|nee|klopt|goed|dat|niet|graag|akkoord"
-    r"|prima|nej|nei|tak|takk|det|stammer|stemmer|ikke|inte|kylla|joo|kiitos|nie|zgadza|dobrze|ano|dobre"
-    r"|da|igen|nem|jah|taip|evet|hayir|tamam|dogru|iya|benar|betul|tidak|setuju|oo|opo|tama|sige|ndi[yo]+"
-    r"|sawa|vang|dung|haan|ji|theek|nahi|hai|naam|aiwa|yebo|ydw|corect|bine"
-)
-_LATIN_END = "\u024f"
-
 
 def fold(text: str) -> str:
     """Lower case, without accents."""
@@ -84,23 +59,3 @@ def language_data(code: str, name: str, folder: Path | None = None) -> Mapping[s
     if not isinstance(data, dict):
         raise ValueError(f"{file} must be a mapping of keys to values")
     return {**language_data(code, name), **data} if folder else data
-
-
-def is_english(text: str, language: str = "en") -> bool:
-    if base_language(language) != "en":
-        return False
-    words = [word for word in re.findall(r"[^\W\d_]+", text) if word.isalpha()]
-    capitals = sum(word.istitle() for word in words)
-    english, foreign, others = 0.0, 0, 0
-    for i, word in enumerate(words):
-        plain = fold(word)
-        if _ENGLISH.fullmatch(plain):
-            english += 1
-        elif plain in _ALSO_FOREIGN:
-            english += 0.5
-        elif max(plain, default="") > _LATIN_END or (i == 0 and _FOREIGN.fullmatch(plain)):
-            foreign += 1
-        elif not word.istitle() or (i == 0 and capitals == 1):  # a name is no evidence
-            others += len(word) > 1
-            foreign += bool(_FOREIGN.fullmatch(plain)) or not word.isascii()
-    return foreign <= english and (english > 0 or others < 5)

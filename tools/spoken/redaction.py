@@ -9,11 +9,11 @@ from onevoice.tools.spoken.identity import figures_of, read_answer
 from onevoice.tools.spoken.moments import Day, find_dates, is_quantity
 from onevoice.tools.spoken.pieces import Token, at
 from onevoice.tools.spoken.spelling import spans_of
-from onevoice.tools.spoken.tokens import runs, tokenize
+from onevoice.tools.spoken.tokens import languages_in, runs, tokenize
 from onevoice.tools.spoken.vocabulary import Vocabulary, languages_with_numbers, vocabulary_of
 
 WITHHELD = "[withheld]"
-_NEAR = 8  # tokens between the parts of a date that is said piece by piece
+_NEAR = 12  # tokens between the parts of a date that is said piece by piece
 
 Span = tuple[int, int]
 
@@ -50,7 +50,7 @@ def redact(text: str, secrets: Sequence[str | Secret]) -> str:
     known = [Secret(each) if isinstance(each, str) else each for each in secrets]
     days = {day for secret in known for day in secret.days}
     spans: list[Span] = []
-    for language in languages_with_numbers():
+    for language in languages_in(text, languages_with_numbers()):
         tokens, vocab = tokenize(text, language), vocabulary_of(language)
         spans += [span for secret in known for span in secret.spans(tokens, vocab)]
         spans += _date_spans(days, tokens, vocab) if days else ()
@@ -83,8 +83,9 @@ def _date_spans(days: set[Day], tokens: Sequence[Token], vocab: Vocabulary) -> I
     for day in days:
         parts = [(i, part) for i in range(len(tokens)) if (part := _part_of(day, tokens, i, vocab))]
         for n, (i, part) in enumerate(parts):
-            near = {other for j, other in parts[max(n - _NEAR, 0) : n + _NEAR] if abs(i - j) <= _NEAR}
-            if "month" in near and ("year" in near or ("day" in near and i not in other_dates)):
+            near = [(j, other) for j, other in parts[max(n - _NEAR, 0) : n + _NEAR] if abs(i - j) <= _NEAR]
+            loose = {other for j, other in near if not other_dates & {i, j}}
+            if {"month", "year"} <= {other for _, other in near} or {"month", "day"} <= loose:
                 first = i - (part == "year" and at(tokens, i - 1).text == day.year[:2])
                 yield tokens[first].start, tokens[i].end
 

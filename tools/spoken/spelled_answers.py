@@ -145,6 +145,8 @@ def _letter_run(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> list[Spel
     """The letters spelled from i on. Names such as Mike and words such as "see" count only among others."""
     run: list[Spelled] = []
     while (part := spelled_at(tokens, i, vocab)) and part.form not in (Form.DIGITS, Form.SIGN):
+        if run and tokens[i].gap in EMAIL_SIGNS and tokens[i].gap != "-":
+            break
         run.append(part)
         i = vocab["letter_case"].skip(tokens, part.stop)
     ends = [part.stop - 1 for part in run]
@@ -162,7 +164,7 @@ def _email_parts(tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[tuple[s
             yield token.gap, False
         part = spelled_at(tokens, i, vocab)
         run = [] if inside and len(token.raw) > 1 else _letter_run(tokens, i, vocab)
-        if run and not (stop > i and token.raw.islower()):
+        if len(run) > 2 * inside and not (stop > i and token.raw.islower()):
             yield "".join(letter.characters for letter in run), False
             i = run[-1].stop
         elif inside:

@@ -61,8 +61,12 @@ def spells(wanted: str, tokens: Sequence[Token], i: int, vocab: Vocabulary) -> i
 
 
 def spans_of(wanted: str, tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[tuple[int, int]]:
-    for i in range(len(tokens)):
-        if stop := spells(wanted, tokens, i, vocab):
+    names = vocab.first_words(("letters", "repeats", "digit_names"))
+    for i, token in enumerate(tokens):
+        may_start = (
+            wanted[:1] in (token.word[:1], token.text[:1]) or len(token.word) == 1 or token.word in names
+        )
+        if may_start and (stop := spells(wanted, tokens, i, vocab)):
             yield i, stop
 
 

@@ -45,6 +45,18 @@ def runs(tokens: Sequence[Token], language: str = "en") -> list[list[Token]]:
     return [run for run in found if run]
 
 
+def languages_in(text: str, among: Sequence[str]) -> list[str]:
+    """The first of `among`, and each other in which a word of the text is a number, a month or a letter."""
+    words = set(re.findall(r"[^\W\d_]{2,}", text.lower()))
+    return [code for code in among if code == among[0] or any(_is_figure_word(word, code) for word in words)]
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_figure_word(word: str, code: str) -> bool:
+    listed = vocabulary_of(code).first_words(("months", "letters", "alphabet", "repeats", "example_links"))
+    return fold(word) in listed or any(token.spelt for token in tokenize(word, code))
+
+
 @lru_cache(maxsize=1 << 15)
 def _in_words(words: str, code: str) -> tuple[int, bool] | None:
     """The one number that `words` make, and whether it is an ordinal."""
@@ -84,7 +96,9 @@ class _Reader:
         if piece.kind == "word" and not self._may_start(i):
             return piece, i + 1
         after, ordinal = self._next(i + 1), False
-        if piece.word in vocab["repeats"] and after and (digit := self._digit(i + 1)):
+        # Spanish "uve doble" is a letter.
+        repeats = piece.word in vocab["repeats"] and not vocab["letters"].ends_at(self._pieces, i + 1)
+        if repeats and after and (digit := self._digit(i + 1)):
             text, stop = digit * int(vocab["repeats"].words[piece.word]), i + 2
         elif piece.word in vocab["digit_names"] and after not in vocab["point"]:
             listed = at(self._pieces, i + 2).gap == ", "  # "oh, one, two"
@@ -137,10 +151,16 @@ class _Reader:
         used = 0
         while number and not number.ordinal and (number.stop == i or self._next(number.stop)):
             scale = self._scale(number.stop)
-            if not used < scale < limit:
+            if not used < scale < limit or self._in_code(i, number.stop):
                 break
             number, used = self._with_rest(number.value * scale, number.stop + 1, scale), scale
         return number
+
+    def _in_code(self, first: int, i: int) -> bool:
+        """The K of "12K" is a scale, and that of "one zero K" or "A12K4" a letter."""
+        scale, after = self._pieces[i], at(self._pieces, i + 1)
+        among = self._pieces[first].glued or after.glued or (scale.raw.isupper() and bool(scale.gap))
+        return among and len(scale.word) == 1 and not unspaced(scale.raw)
 
     def _with_rest(self, value: Decimal, i: int, scale: int) -> _Number:
         """Adds the "five hundred" that follows "twelve thousand"."""

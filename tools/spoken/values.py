@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from onevoice.tools.spoken.finding import Kind, Value, find_values
+from onevoice.tools.spoken.finding import Kind, Value
 from onevoice.tools.spoken.terms import Terms
 
 
@@ -11,27 +11,6 @@ def missing_values(values: Sequence[str], played: str, *, language: str = "en") 
     """The values that `played` does not hold, anywhere and in any order."""
     heard = Terms(played, language)
     return [value for value in values if not _holds(Terms(value, language, [value]), heard)]
-
-
-def differs(values: Sequence[str], said: str, *, language: str = "en") -> bool:
-    """Whether `said` names a number, day, month, time or code that is not among `values`."""
-    found = [value for text in values for value in find_values(text, language)]
-    known = [*found, *(part for value in found for part in parts_of(value))]
-    heard, given = Terms(said, language), [Terms(value, language, [value]) for value in values]
-    h = 0
-    while h < len(heard.terms):
-        value = heard.terms[h].value
-        stop = max(
-            h + 1, heard.term_at(heard.vocab["not_figures"].skip(heard.tokens, heard.terms[h].first)) or 0
-        )
-        talk = stop > h + 1 or heard.is_small_word(h, "articles") or heard.is_small_word(h, "common")
-        if value and not talk and not any(value.agrees(other) for other in known):
-            spans = (each.said_by(n, heard, h) for each in given for n in range(len(each.terms)))
-            if not (span := next(filter(None, spans), None)):
-                return True
-            stop = span[1]
-        h = stop
-    return False
 
 
 def parts_of(value: Value) -> Iterator[Value]:

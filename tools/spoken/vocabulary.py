@@ -1,4 +1,4 @@
-"""A language's words for values: what Babel knows of it, and its values.yaml if it has one."""
+"""A language's words for values: what Babel knows of it, and its values.yaml and readings.yaml."""
 
 import re
 from collections import defaultdict
@@ -65,7 +65,7 @@ class Vocabulary:
     def __init__(self, tag: str) -> None:
         self.tag, self.code = tag, base_language(tag)
         self.locale = locale_of(tag)
-        self.data = language_data(self.code, "values")
+        self.data = {**language_data(self.code, "values"), **language_data(self.code, "readings")}
         self.decimal_comma = "," in map(get_decimal_symbol, (self.locale, locale_of(self.code)))
         order = self.locale.date_formats["short"].pattern
         self.day_first = order.find("d") < order.find("M")

@@ -69,3 +69,10 @@ not_figures: [einen Moment, ein Moment, einen Augenblick, eine Sekunde, eine Min
 alternatives: [oder]
 digit_words: [Ziffer, Ziffern, Stellen, Zahlen]
 not_foreign_figures: [um, cent, mars]
+
+yes_no: {yes: [ja], no: [nein]}
+true_false: {yes: [wahr, richtig], no: [falsch]}
+half: [halb, einhalb, Hälfte]
+denials: [nicht, kein, keine, weder, noch, nie]
+maybe: [vielleicht]
+or_so: [oder so]

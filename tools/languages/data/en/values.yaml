@@ -105,5 +105,14 @@ not_figures:
    last five, last six, first name, one word]
 alternatives: [or]
 digit_words: [digit, digits]
+modal_months: [may]  # too common a word to withhold unless it is in a date
 # Ordinary words that are a number or a month in another language.
-not_foreign_figures: [once, um, un, elf, seize, cent, cents, mars, null, dos, mil, sept, mai]
+not_foreign_figures: [once, um, un, elf, seize, cent, cents, mars, null, dos, mil, sept, mai, due, may]
+
+# Quiz answers.
+yes_no: {yes: [yes], no: [no]}
+true_false: {yes: [true], no: [false]}
+half: [half, one half]
+denials: [not, t, never, neither, nor]  # before an answer
+maybe: [maybe, perhaps]  # may stand between a denial or an alternative and the answer
+or_so: [or so, or something]  # offers no other answer

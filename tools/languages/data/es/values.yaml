@@ -75,3 +75,10 @@ not_figures:
 alternatives: [o, u]
 digit_words: [dígito, dígitos, cifras, números]
 not_foreign_figures: [mars, o, segunda, quinta, ten]
+
+yes_no: {yes: [sí], no: [no]}
+true_false: {yes: [verdadero, verdad, cierto], no: [falso, mentira]}
+half: [medio, mitad]
+denials: [no, ni, nunca]
+maybe: [es, son, quizá, quizás]
+or_so: [o algo, o así]

@@ -66,3 +66,10 @@ not_figures: [un instant, un moment, une seconde, une minute, quatre derniers, t
 alternatives: [ou]
 digit_words: [chiffre, chiffres]
 not_foreign_figures: [dos, ten]
+
+yes_no: {yes: [oui], no: [non]}
+true_false: {yes: [vrai], no: [faux]}
+half: [demi, moitié]
+denials: [pas, ni, jamais]
+maybe: [peut, être]
+or_so: [ou quelque chose, ou presque]

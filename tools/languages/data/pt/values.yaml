@@ -72,3 +72,10 @@ not_figures:
 alternatives: [ou]
 digit_words: [dígito, dígitos, números]
 not_foreign_figures: [dos, o, mars]
+
+yes_no: {yes: [sim], no: [não]}
+true_false: {yes: [verdadeiro, verdade], no: [falso, mentira]}
+half: [meio, metade]
+denials: [não, nem, nunca]
+maybe: [é, são, talvez]
+or_so: [ou algo, ou assim]
