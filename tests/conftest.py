@@ -10,6 +10,7 @@ import pytest
 
 from onevoice.errors import Problem
 from tests import virtual_time
+from tests.providers import default_provider
 
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "ONEVOICE_", "SENTRY_")
 # These wait on real audio or other processes. They start first, so that none is left to run alone at the end.
@@ -30,6 +31,7 @@ virtual_time.install()
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "virtual_time(on=True): run on the clock of tests/virtual_time.py")
+    config.addinivalue_line("markers", "providers(*names): run once on each of these, with tests/harness.py")
     # A developer's own keys must never be used, nor billed.
     for name in [name for name in os.environ if name.upper().startswith(SETTINGS)]:
         if name != "ONEVOICE_SERVER_BINARY" and not name.startswith("ONEVOICE_TEST_"):
@@ -52,6 +54,19 @@ def pytest_runtest_setup():
 def own_journal(tmp_path_factory, monkeypatch):
     """No test's calls go into a developer's journal."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+
+
+def pytest_generate_tests(metafunc):
+    if marker := metafunc.definition.get_closest_marker("providers"):
+        metafunc.parametrize("provider", marker.args, indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def provider(request):
+    """The one that `harness.call` uses. A test's own `providers` mark beats its file's."""
+    token = default_provider.set(getattr(request, "param", "openai"))
+    yield default_provider.get()
+    default_provider.reset(token)
 
 
 def server_binary():

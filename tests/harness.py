@@ -1,50 +1,42 @@
-"""A call through the real plugin and a socket, with a scripted model and no room."""
+"""A call through LiveKit's real plugin and a socket, with a scripted model of either family and no room."""
 
 import asyncio
-import json
-import re
 from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 
 import aiohttp
+import pytest
 from livekit.agents import Agent
+from livekit.plugins.openai import LLM
 from livekit.plugins.openai.realtime import RealtimeModel
 
 import onevoice
 from onevoice.definition import Definition, load
 from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.minds.scripted import Script
-from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Reply, Say, text_of
+from onevoice.local.pipeline import ChatServer, LocalTTS, Microphone, ScriptedSpeech
+from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Reply
 from onevoice.router.rules import Rules
+from tests.pipeline_script import Obey, PipelineScript
+from tests.providers import default_provider
 
-ENDPOINTS = ("openai", "azure")
-
-
-def lines(request):
-    """The words that the router has asked for since the agent last spoke."""
-    spoke = max((at for at, item in enumerate(request.items) if item.get("role") == "assistant"), default=-1)
-    text = "\n".join(text_of(item) for item in request.items[spoke + 1 :] if item.get("role") != "user")
-    return [json.loads(quoted) for quoted in re.findall(r'^Say: (".*")$', text, re.MULTILINE)]
-
-
-def obey(before="", **options):
-    """A step that says `before`, and then what it has been told to. Failing both, the last result."""
-    return lambda request: Say(
-        " ".join(filter(None, [before, *lines(request)])) or request.outputs[-1], **options
-    )
+obey = Obey
 
 
 def verdict(word, also=""):
     return Call("record_answer", {"verdict": word, "also": also})
 
 
-def aside(request):
+def no_drafts(request):
     """Gives the holding phrase, and lets each draft fail, so that a script shows the plain path."""
     return obey()(request) if request.tool_choice == "none" else Reply(status="failed")
 
 
-def model_for(server, http, endpoint="openai", **options):
-    if endpoint == "openai":
+def model_for(server, http, provider="openai", **options):
+    if isinstance(server, ChatServer):
+        return LLM(base_url=server.url, api_key="test", **options)
+    if provider == "openai":
         return RealtimeModel(base_url=server.url, api_key="test", http_session=http, **options)
     return RealtimeModel.with_azure(
         azure_deployment="voice",
@@ -52,6 +44,17 @@ def model_for(server, http, endpoint="openai", **options):
         api_key="test",
         http_session=http,
         **options,
+    )
+
+
+def pipeline_for(server, speech, **options):
+    voice = LocalTTS(server.mind)
+    return onevoice.Pipeline(
+        llm=model_for(server, None, **options),
+        stt=speech.stt,
+        tts=voice,
+        vad=speech.vad,
+        turn_detection="vad",
     )
 
 
@@ -64,8 +67,8 @@ def written(folder, **files):
 
 
 class Line:
-    def __init__(self, server, script, session, speed=1):
-        self.server, self.script, self.session = server, script, session
+    def __init__(self, server, script, session, speed=1, speech=None):
+        self.server, self.script, self.session, self.speech = server, script, session, speech
         self.entries, self.heard = [], []
         self.audio_output = session.output.audio = NullAudioOutput(speed)
         session.observe(self.entries.append)
@@ -74,6 +77,27 @@ class Line:
     @property
     def conn(self):
         return self.server.connections[-1]
+
+    @property
+    def caller(self):
+        """It has `hear`, `start_speech` and `end_speech`."""
+        return self.speech or self.conn
+
+    @property
+    def connections(self):
+        """How many the call has made. A pipeline keeps none, so there each new start counts as one."""
+        return 1 + self.script.restarts if self.speech else len(self.server.connections)
+
+    @property
+    def turn_requests(self):
+        """Those since the caller first spoke."""
+        return [request for request in self.requests if request.heard]
+
+    @property
+    def sent(self):
+        """All that the model's server has received."""
+        servers = [self.server] if self.speech else self.server.connections
+        return str([each.received for each in servers])
 
     @property
     def requests(self):
@@ -104,7 +128,7 @@ class Line:
                 while not holds():  # noqa: ASYNC110
                     await asyncio.sleep(0.005)
         except TimeoutError:
-            raise AssertionError("\n".join(["it never happened:", *map(str, self.entries[-40:])])) from None
+            raise AssertionError("\n".join(["it never happened:", *self._story()])) from None
 
     async def rest(self, timeout=10):
         """Waits until all that is owed has been heard."""
@@ -116,7 +140,7 @@ class Line:
         self.script.add(*steps)
         # What the router has sent must have arrived, as it would have while a person drew breath.
         await asyncio.sleep(0.02)
-        await self.conn.hear(text, **options)
+        await self.caller.hear(text, **options)
         await self.until(lambda: len(self.of("turn")) > turns)
 
     async def turn(self, text, *steps, **options):
@@ -126,9 +150,14 @@ class Line:
         await self.rest()
         return self.heard[before:]
 
+    def _story(self):
+        return [f"{e.at - self.entries[0].at:6.2f} {e.kind} {dict(e.data)}" for e in self.entries[-40:]]
+
     def _item(self, event):
         if getattr(event.item, "role", None) == "assistant":
             self.heard.append(event.item.text_content)
+            if self.speech:
+                self.script.join_ending(self.heard)
 
 
 @asynccontextmanager
@@ -137,10 +166,10 @@ async def call(
     *opening,
     agent=None,
     tools=(),
-    endpoint="openai",
+    provider=None,
     profile=INSTANT,
     limits=None,
-    out_of_band=aside,
+    out_of_band=no_drafts,
     model=None,
     earlier=None,
     errors=(),
@@ -160,24 +189,42 @@ async def call(
     rules = replace(rules, rules=replace(rules.rules, limits=replace(rules.rules.limits, **(limits or {}))))
     if agent is None and not rules.personas:
         agent = Agent(instructions="You are a helpful agent.", tools=list(tools))
-    script = Script(*opening, out_of_band=out_of_band, ears=ears)
+    provider = provider or default_provider.get()
+    pipeline = provider == "pipeline"
+    script = (PipelineScript if pipeline else Script)(*opening, out_of_band=out_of_band, ears=ears)
     async with AsyncExitStack() as stack:
-        server = await stack.enter_async_context(RealtimeServer(script, profile=profile, **(server or {})))
-        http = await stack.enter_async_context(aiohttp.ClientSession())
-        llm = model_for(server, http, endpoint, **(model or {}))
-        session = onevoice.AgentSession(llm=llm, rules=rules, vad=None, aec_warmup_duration=None, **options)
-        line = Line(server, script, session, speed)
+        server = (ChatServer if pipeline else RealtimeServer)(script, profile=profile, **(server or {}))
+        await stack.enter_async_context(server)
+        if speech := ScriptedSpeech(profile) if pipeline else None:
+            stack.enter_context(script.watching_the_router())
+            parts = pipeline_for(server, speech, **(model or {}))
+            stack.push_async_callback(parts.llm.aclose)
+            # A response that is begun early and then dropped would use up a step.
+            turns = {"turn_detection": "vad", "preemptive_generation": {"enabled": False}}
+            models = {
+                "stt": parts.stt,
+                "llm": parts.llm,
+                "tts": parts.tts,
+                "vad": parts.vad,
+                "turn_handling": turns,
+            }
+        else:
+            http = await stack.enter_async_context(aiohttp.ClientSession())
+            models = {"llm": model_for(server, http, provider, **(model or {})), "vad": None}
+        session = onevoice.AgentSession(rules=rules, aec_warmup_duration=None, **(models | options))
+        line = Line(server, script, session, speed, speech)
+        if pipeline:
+            session.input.audio = Microphone()
         await session.start(agent, earlier=earlier)
         stack.push_async_callback(session.aclose)
-        conn = await server.connected()
-        await conn.until(lambda: "How this call works" in conn.session["instructions"])
+        if not pipeline:
+            conn = await server.connected()
+            await conn.until(lambda: "How this call works" in conn.session["instructions"])
         await line.rest()
         yield line
         script.finish()
         # A response can end by itself while its cancellation is on the way.
         allowed = {"response_cancel_not_active", "response_cancel_not_found", *errors}
-        refused = [
-            e["error"] for c in server.connections for e in c.errors if e["error"]["code"] not in allowed
-        ]
-        assert not refused
+        refusals = server.errors if pipeline else [e for each in server.connections for e in each.errors]
+        assert not [each["error"] for each in refusals if each["error"]["code"] not in allowed]
         assert "internal_error" not in (line.ended or "")

@@ -1,7 +1,12 @@
 """Lets one script serve both model families.
 
-A realtime model is asked to say greetings and read-backs, so a script has an `obey()` step for them. On a
-pipeline they go straight to the TTS. Here such words use up that step, or end the reply that it began.
+The families differ in what they ask of a model, and a script is written as for a realtime one:
+
+- Greetings and read-backs go straight to a pipeline's TTS. They use up their `obey()` step, or else they end
+  the reply that it began, and the two are heard as one.
+- A pipeline asks for a verdict apart from the conversation. Any other call in that step is made again in
+  the next response, and a second try at the same verdict gets nothing.
+- A pipeline's model never responds `unasked`.
 """
 
 import json
@@ -9,13 +14,16 @@ import re
 from dataclasses import dataclass
 from unittest.mock import patch
 
-from onevoice.local.minds.scripted import Script, with_out_of_band
-from onevoice.local.realtime import Reply, Say, pitch_of, text_of
+from onevoice.local.minds.scripted import Script, Step, with_out_of_band
+from onevoice.local.realtime import Call, Reply, Say, pitch_of, text_of
 from onevoice.local.realtime.tones import TONE_SECONDS, tone
 from onevoice.prompts import phrase
 from onevoice.router import commands, events
 from onevoice.router.router import Router
+from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
 from onevoice.tools.languages import language_of
+
+FILLER = "All right."  # a model's whole reply when only a read-back is owed. It is left out of `heard`
 
 
 def since_the_agent_spoke(request):
@@ -40,8 +48,18 @@ class Obey:
         words = " ".join(filter(None, [self.before, *lines(request)]))
         question_follows = phrase("question_follows", words="", rubric=None).partition('"')[0]
         if not words and question_follows in since_the_agent_spoke(request):
-            return Reply()
+            words = FILLER
         return Say(words or request.outputs[-1], seconds=self.seconds)
+
+
+@dataclass(frozen=True)
+class unasked:
+    """A step for a response that a realtime model starts by itself, while a tool is still running."""
+
+    step: object
+
+    def __call__(self, request):
+        return self.step(request) if callable(self.step) else self.step
 
 
 class PipelineScript(Script):
@@ -50,9 +68,12 @@ class PipelineScript(Script):
     def __init__(self, *steps, **options):
         super().__init__(*steps, **options)
         self.exact_words = []  # all that went straight to the TTS
-        self.endings = []  # those of them that end a reply, and are yet to be heard
-        self._lengths = []
+        self.restarts = 0
+        self._endings, self._lengths = [], []
         self._obeying = False
+
+    def add(self, *steps):
+        super().add(*(step for step in steps if not isinstance(step, unasked)))
 
     def watching_the_router(self):
         handle = Router.handle
@@ -65,17 +86,29 @@ class PipelineScript(Script):
                     self._said_exactly(command.text)
                 elif isinstance(command, commands.Replied):
                     self._obeying = False
+                self.restarts += isinstance(command, commands.Connect) and router.view.turn > 0
             return given
 
         return patch.object(Router, "handle", watched)
 
+    def join_ending(self, heard):
+        if self._endings and self._endings[0].startswith(heard[-1]):
+            self._endings.pop(0)
+            heard[-2:] = [" ".join(heard[-2:]).removeprefix(f"{FILLER} ")]
+
     async def respond(self, request):
         request = with_out_of_band(request)
+        if request.instructions.startswith(phrase("verdict_by_text", fields={})[:40]) and not request.tools:
+            return Reply()
         step = self._out_of_band if request.out_of_band else self._steps[0].reply if self._steps else None
-        if isinstance(step, Obey) or not request.out_of_band:
-            self._obeying = isinstance(step, Obey)
         reply = await super().respond(request)
-        self._lengths += [(part.text, part.seconds) for part in reply.parts if isinstance(part, Say)]
+        spoken = [(part.text, part.seconds) for part in reply.parts if isinstance(part, Say)]
+        self._lengths += spoken
+        if request.forced in (RECORD_ANSWER, GRADE_ANSWER):
+            if others := [p for p in reply.parts if isinstance(p, Call) and p.name != request.forced]:
+                self._steps.appendleft(Step(Reply(*others)))
+        elif spoken or not request.out_of_band:
+            self._obeying = callable(step) and bool(spoken)
         return reply
 
     async def speak(self, sentence):
@@ -86,14 +119,18 @@ class PipelineScript(Script):
 
     def _said_exactly(self, text):
         self.exact_words.append(text)
-        step = self._steps[0].reply if self._steps else None
+        step = next((each for each in self._steps if _only_obeys(each.reply)), None)
         if text == language_of("en").phrases.say("holding"):
             return
         if self._obeying:
-            self.endings.append(text)
-        elif isinstance(step, Obey) and not step.before:
-            self._steps.popleft()
-            self._lengths.append((text, step.seconds))
+            self._endings.append(text)
+        elif step:
+            self._steps.remove(step)
+            self._lengths.append((text, step.reply.seconds))
             self._obeying = True
         else:
-            self._problems.append(f"the TTS was given {text!r}, and the next step was {step}")
+            self._problems.append(f"the TTS was given {text!r}, and the script has no step for that")
+
+
+def _only_obeys(step):
+    return isinstance(step, Obey) and not step.before

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from livekit.agents import llm
@@ -28,6 +29,12 @@ class Prompt:
     def asks_the_same(self, other: "Prompt") -> bool:
         same_tools = (list(self.tools), self.tool_choice) == (list(other.tools), other.tool_choice)
         return same_tools and list(map(_content, self.items)) == list(map(_content, other.items))
+
+    @property
+    def opens_turn(self) -> bool:
+        """Whether the model has yet to respond to the caller's latest words."""
+        roles = (getattr(item, "role", None) for item in reversed(self.items))
+        return next((role for role in roles if role != "system"), None) == "user"
 
     def chat_ctx(self) -> llm.ChatContext:
         """A copy, since an `llm_node` may edit what it is given."""
@@ -124,22 +131,34 @@ def _instructions(text: str) -> llm.ChatMessage:
 
 
 def _paired(items: Iterable[llm.ChatItem]) -> list[llm.ChatItem]:
-    """Chat servers refuse a call that its output does not follow, though a caller may speak in between."""
+    """Chat servers refuse a call that its output does not follow.
+
+    If the caller spoke in between, the call moves down to its output, so that the result is still the news.
+    """
     items = list(items)
     outputs = {item.call_id: item for item in items if item.type == "function_call_output"}
+    turns = accumulate(item.type == "message" and item.role == "user" for item in items)
+    turn_of = {item.id: turn for item, turn in zip(items, turns, strict=True)}
+    overtaken: dict[str, llm.FunctionCall] = {}
     paired: list[llm.ChatItem] = []
     for item in items:
         if item.type == "message":
             paired.append(item)
         elif item.type == "function_call":
-            output = outputs.get(item.call_id) or llm.FunctionCallOutput(
-                call_id=item.call_id,
-                name=item.name,
-                output=phrase("still_running", names=[item.name]),
-                is_error=False,
-            )
-            paired += [item, output]
+            output = outputs.get(item.call_id)
+            if output and turn_of[output.id] > turn_of[item.id]:
+                # Under its own id, LiveKit would group it with the rest of its response again.
+                overtaken[item.call_id] = item.model_copy(update={"id": item.call_id, "group_id": None})
+            else:
+                paired += [item, output or _still_running(item)]
+        elif item.type == "function_call_output" and item.call_id in overtaken:
+            paired += [overtaken.pop(item.call_id), item]
     return paired
+
+
+def _still_running(call: llm.FunctionCall) -> llm.FunctionCallOutput:
+    text = phrase("still_running", names=[call.name])
+    return llm.FunctionCallOutput(call_id=call.call_id, name=call.name, output=text, is_error=False)
 
 
 def _content(item: llm.ChatItem) -> object:

@@ -154,7 +154,9 @@ class PipelineBackend(ModelBackend):
                 raise TypeError(f"a pipeline cannot carry out {type(command).__name__}")
 
     def _complete(self, prompt: Prompt) -> Completion:
-        choice = prompt.tool_choice if prompt.tools and prompt.tool_choice != "auto" else NOT_GIVEN
+        # A `tool_choice` that the LLM was made with holds once a turn, or "required" would never let it speak.
+        its_own = prompt.tool_choice == "auto" and prompt.opens_turn
+        choice = prompt.tool_choice if prompt.tools and not its_own else NOT_GIVEN
         chunks = self._host.run_llm_node(self._llm, prompt.chat_ctx(), list(prompt.tools), choice)
         completion = Completion(prompt, chunks)
         self._keep(completion.task)

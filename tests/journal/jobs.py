@@ -18,7 +18,7 @@ from onevoice.local.realtime import INSTANT, Call, RealtimeServer
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules
 from onevoice.worker.recorder import Recorder
-from tests.harness import Line, aside, model_for, obey
+from tests.harness import Line, no_drafts, model_for, obey
 
 PLACE = leases.RoomRef("room", "RM_1", "AD_1", "agent-1")
 BORN = "the fourth of March 1985"
@@ -61,7 +61,7 @@ async def job(journal, agent, *opening, replaces=None, continues=None, metadata=
         recorder = Recorder(
             journal, call_id, definition.name, definition.rules, place=PLACE, continues=continues
         )
-    script = Script(*opening, out_of_band=aside)
+    script = Script(*opening, out_of_band=no_drafts)
     async with AsyncExitStack() as stack:
         server = await stack.enter_async_context(RealtimeServer(script, profile=INSTANT))
         http = await stack.enter_async_context(aiohttp.ClientSession())

@@ -8,7 +8,7 @@ from standardwebhooks import Webhook
 from onevoice.local.caller import Caller
 from onevoice.local.minds.scripted import Script, Step
 from onevoice.local.realtime import Call, RealtimeServer, Say, ToneEars, tone_for
-from tests.harness import aside, obey
+from tests.harness import no_drafts, obey
 from tests.journal.jobs import eventually
 from tests.phone.exchange import NUMBER, Handset, http_server, press
 from tests.stack.programs import onevoice, settings_for
@@ -33,7 +33,7 @@ async def test_b40_a_phone_completes_the_loan_call_by_keypad_and_voice_and_other
         Say("I will see you out.", seconds=0.3),
         Step(Call("end_call"), lambda request: request.heard == "That is all."),
         obey(seconds=0.3),
-        out_of_band=aside,
+        out_of_band=no_drafts,
         ears=ToneEars(["That is all."]),
     )
     async with RealtimeServer(script, key="key") as model, http_server(receive) as address:

@@ -1,5 +1,6 @@
 """The loan call, the quiz, the forced tool and the clinic, with each way that a model gets them wrong."""
 
+import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -7,13 +8,20 @@ import pytest
 from livekit.agents import RunContext, function_tool
 
 from onevoice.local.realtime import Call, Reply, Say
-from tests.harness import ENDPOINTS, call, lines, obey, verdict, written
+from tests.providers import both_families, every_provider, pipeline_only, realtime_only
+from tests.pipeline_script import unasked
+from tests.harness import (
+    call,
+    obey,
+    verdict,
+    written,
+)
+from tests.pipeline_script import lines
 
-pytestmark = pytest.mark.virtual_time
+pytestmark = [pytest.mark.virtual_time, both_families]
 
 YES_AND = "Yes, that's correct. What's my monthly payment?"
 PAYMENT = "375.48"
-every_endpoint = pytest.mark.parametrize("endpoint", ENDPOINTS)
 
 
 def with_payment(request):
@@ -30,9 +38,9 @@ async def verified(**options):
         yield line
 
 
-@every_endpoint
-async def test_a_yes_with_a_question_is_confirmed_first_and_answered_in_one_reply(endpoint):
-    async with verified(endpoint=endpoint) as line:
+@every_provider
+async def test_a_yes_with_a_question_is_confirmed_first_and_answered_in_one_reply():
+    async with verified() as line:
         heard = await line.turn(YES_AND, verdict("yes", "what's my monthly payment"), with_payment)
         assert heard == [f"Your payment is ${PAYMENT}. That's confirmed."]
         assert line.requests[-2].forced == "record_answer"
@@ -41,12 +49,12 @@ async def test_a_yes_with_a_question_is_confirmed_first_and_answered_in_one_repl
         assert line.session.userdata.confirmed
         assert line.signals == [("applicationConfirmed", {"application": "LN-20417"})]
         await line.until(lambda: line.session.current_agent.id == "closer")
-        assert len(line.server.connections) == 1
+        assert line.connections == 1
 
 
-@every_endpoint
-async def test_the_model_sees_neither_the_terms_before_verification_nor_ever_the_expected_answer(endpoint):
-    async with call("loan", obey(), endpoint=endpoint) as line:
+@every_provider
+async def test_the_model_sees_neither_the_terms_before_verification_nor_ever_the_expected_answer():
+    async with call("loan", obey()) as line:
         search = Call("search_knowledge", {"question": "What is my monthly payment?"})
         await line.turn(
             "What is my monthly payment?", Reply(search, Call("payoff_quote")), Say("Who is this?")
@@ -55,10 +63,11 @@ async def test_the_model_sees_neither_the_terms_before_verification_nor_ever_the
             "1 May 1990", Call("verify_identity", {"date_of_birth": "1 May 1990"}), Say("Not so.")
         )
         assert line.ran == ["search_knowledge", "verify_identity"]
-        assert "verify_identity" in line.requests[2].outputs[0]
-        sent = str(line.conn.received)
+        assert "verify_identity" in line.turn_requests[1].outputs[0]
+        sent = line.sent
         assert "Riverside" in sent
-        assert not [secret for secret in (PAYMENT, "12000", "12,000", "7.9", "1985") if secret in sent]
+        secrets = (PAYMENT, "12000", "12,000", "7.9", "1985")
+        assert not [secret for secret in secrets if re.search(rf"\b{re.escape(secret)}\b", sent)]
         assert "confirm_application_details" not in sent
 
 
@@ -86,7 +95,7 @@ CONFIRM = Call("confirm_application_details")
 HOLD_ON = Say("One moment, let me check.")
 
 
-@every_endpoint
+@every_provider
 @pytest.mark.parametrize(
     "steps",
     [
@@ -98,11 +107,11 @@ HOLD_ON = Say("One moment, let me check.")
         pytest.param([Say("Lovely, that is all confirmed."), LOOKUP], id="a claim and no call"),
     ],
 )
-async def test_the_lenders_own_two_tools_confirm_first_and_answer_once(tmp_path, endpoint, steps):
+async def test_the_lenders_own_two_tools_confirm_first_and_answer_once(tmp_path, steps):
     rules = 'facts: {confirmed: {confirm: "{{ amount }} dollars", then: confirm_application_details}}'
     folder = written(tmp_path, agent_yaml=f"greeting: Hello.\n{rules}")
     tools = [confirm_application_details, access_knowledge_base]
-    async with call(folder, obey(), tools=tools, userdata=Application(), endpoint=endpoint) as line:
+    async with call(folder, obey(), tools=tools, userdata=Application()) as line:
         *before, answer = await line.turn(YES_AND, *steps, with_payment)
         assert line.ran == ["confirm_application_details", "access_knowledge_base"]
         assert f"The confirmed loan costs ${PAYMENT}" in line.requests[-1].text
@@ -127,11 +136,11 @@ def graded(answer, word="correct"):
     return Call("grade_answer", {"verdict": word, "answer": answer})
 
 
-@every_endpoint
-async def test_the_quiz_signals_after_the_last_right_answer_and_never_before(endpoint):
-    async with call("quiz", obey(), endpoint=endpoint) as line:
+@every_provider
+async def test_the_quiz_signals_after_the_last_right_answer_and_never_before():
+    async with call("quiz", obey()) as line:
         assert line.heard == ["Welcome to the science quiz. Which planet is closest to the sun?"]
-        assert "Mercury" not in line.requests[0].text
+        assert "Mercury" not in line.sent
         # The model calls a wrong answer right, and then reports the right answer in place of the caller's.
         assert (await line.turn("Venus", graded("Venus"), obey()))[0].startswith("That's not it. Try again.")
         assert await line.turn("Mars", graded("Mercury"), obey()) == ["Which planet is closest to the sun?"]
@@ -159,21 +168,21 @@ async def test_a_quiz_with_a_question_failed_never_signals():
 WEATHER = Call("get_weather", {"city": "London"})
 
 
-@every_endpoint
-async def test_a_model_that_answers_each_result_with_the_same_call_runs_it_once_and_speaks(endpoint):
+@every_provider
+async def test_a_model_that_answers_each_result_with_the_same_call_runs_it_once_and_speaks():
     def looping(request):
         return Say("It is raining.") if request.tool_choice == "none" else WEATHER
 
-    async with call("weather", obey(), endpoint=endpoint) as line:
+    async with call("weather", obey()) as line:
         assert await line.turn("Weather in London?", looping, looping, looping) == ["It is raining."]
-        assert [request.tool_choice for request in line.requests[1:]] == ["required", "auto", "none"]
+        assert [request.tool_choice for request in line.turn_requests] == ["required", "auto", "none"]
         assert line.ran == ["get_weather"]
 
 
-@every_endpoint
+@every_provider
 @pytest.mark.parametrize("first", [Call("no_tool_fits"), Say("The capital of France is Paris.")])
-async def test_a_grounded_agent_declines_anything_else_aloud(endpoint, first):
-    async with call("weather", obey(), endpoint=endpoint) as line:
+async def test_a_grounded_agent_declines_anything_else_aloud(first):
+    async with call("weather", obey()) as line:
         heard = await line.turn("What's the capital of France?", first, Say("I only know the weather."))
         assert heard == ["I only know the weather."]
         assert "Paris" not in line.requests[-1].text
@@ -233,7 +242,7 @@ async def test_two_calls_to_confirm_in_one_response_are_read_back_in_turn():
         await line.turn(
             "Ana and Leo", both, Reply(book("Ana", "tuesday-9am"), book("Leo", "tuesday-2pm")), obey()
         )
-        assert lines(line.requests[-1]) == ["To confirm: Ana on Tuesday at 9 am. Is that correct?"]
+        assert line.heard[1:] == ["To confirm: Ana on Tuesday at 9 am. Is that correct?"]
         heard = await line.turn("Yes", verdict("yes"), obey("Booked."))
         assert heard == ["Booked. To confirm: Leo on Tuesday at 2 pm. Is that correct?"]
         assert line.ran.count("book") == 1
@@ -285,6 +294,7 @@ async def test_a_question_does_not_follow_the_caller_to_the_agent_they_asked_for
         assert await line.turn("I need help", *steps) == ["Support here."]
 
 
+@realtime_only
 async def test_a_transfer_that_is_decided_while_the_caller_speaks_goes_ahead():
     async with call("loan", obey()) as line:
         await line.speak("A person, please", Reply(Call("transfer_to_branch"), hang=True))

@@ -11,9 +11,11 @@ from onevoice.local.realtime import Call, Profile, Reply, Say
 from onevoice.router import events
 from onevoice.router.rules import ReadBackFact, Rules, SignalRule, ToolRule
 from onevoice.tools.templates import Template
+from tests.providers import both_families, every_provider, pipeline_only, realtime_only
+from tests.pipeline_script import unasked
 from tests.harness import call, obey, verdict
 
-pytestmark = pytest.mark.virtual_time
+pytestmark = [pytest.mark.virtual_time, both_families]
 
 PAY = Call("pay", {"amount": 1250, "months": 36})
 IN_JAPANESE = Say("1250 dollars over 36 months。よろしいですか？")  # the model has to add the question
@@ -70,12 +72,33 @@ async def test_the_models_yes_does_not_count_against_the_callers_words(said, aga
         assert not line.paid
 
 
+@realtime_only
+async def test_the_models_yes_does_not_count_with_an_empty_transcript():
+    async with asked() as line:
+        (heard,) = await line.turn("", verdict("yes"), obey())
+        assert heard.startswith(READ_BACK) and not line.paid
+
+
+@pipeline_only
+@pytest.mark.parametrize("fault", [{"transcript": ""}, {"transcript": False}])
+async def test_a_caller_whose_words_were_not_recognised_is_asked_once_to_repeat_them(fault):
+    async with asked() as line:
+        line.script.add(obey())
+        for _ in range(2):
+            await line.caller.hear("Yes, go ahead with that", speaking=1.5, **fault)
+            await asyncio.sleep(4)
+        assert line.heard[1:] == [f"Sorry, I missed that. Could you say it again? {READ_BACK}"]
+        assert not line.paid
+        await line.turn("Yes", verdict("yes"), obey())
+        assert line.paid
+
+
 @pytest.mark.parametrize("leaving", [events.CallerLeft(), events.Closed()])
 async def test_a_yes_does_not_count_if_the_caller_leaves_while_going_on(leaving):
     async with asked(profile=Profile(0, 0.3, 0, 0)) as line:
         await line.speak("Yes.", verdict("yes"))
-        await line.until(lambda: len(line.requests) == 3)
-        line.conn.start_speech()
+        await line.until(lambda: line.requests[-1].forced)
+        line.caller.start_speech()
         await line.until(lambda: line.session.view.caller_speaking)
         line.session.dispatch(leaving)
         assert "answer_cut_off" in line.repairs and not line.session.view.writing
@@ -91,6 +114,7 @@ async def test_the_agent_goes_straight_from_its_answer_to_listening():
         assert states[states.index("speaking") :] == ["speaking", "listening"]
 
 
+@realtime_only
 async def test_required_words_are_not_played_to_a_caller_who_is_away():
     async with call(profile=Profile(0, 0.4, 0, 0)) as line:
         line.script.add(obey())
@@ -129,6 +153,7 @@ async def test_a_late_transcript_is_waited_for():
 
 
 @pytest.mark.parametrize("fault", [{"transcript": False}, {"transcript_fails": True}])
+@realtime_only
 async def test_with_no_transcript_the_caller_is_asked_again_and_may_type_the_answer(fault):
     async with asked(limits={"transcript_wait": 0.1}) as line:
         for _ in range(2):
@@ -155,6 +180,7 @@ async def test_in_no_language_does_the_models_yes_stand_alone(language, said, ru
         assert line.paid == [(1250, 36)] * runs
 
 
+@realtime_only
 async def test_values_may_be_read_in_words():
     async with asked(Say("One thousand two hundred and fifty dollars over thirty-six months, yes?")) as line:
         await line.rest()
@@ -163,6 +189,7 @@ async def test_values_may_be_read_in_words():
 
 
 @pytest.mark.parametrize("wrong", ["Shall I go ahead with that?", "1250 dollars over 360 months, correct?"])
+@realtime_only
 async def test_a_read_back_without_its_values_is_read_again(wrong):
     async with asked(Say(wrong)) as line:
         line.script.add(obey())
@@ -208,6 +235,7 @@ async def test_a_yes_to_something_else_that_was_said_since_is_no_consent():
     async with asked(limits={"silence": 2}) as line:
         line.script.add(obey())
         await line.until(lambda: len(line.heard) == 2)
+        await line.rest()
         assert line.heard[1] == f"Are you still there? {READ_BACK}"
 
 
@@ -333,7 +361,8 @@ async def test_required_words_are_repeated_until_they_have_played_in_full():
         await line.until(lambda: line.audio_output.playing)
         await line.turn("mm", Say("Anyway, the rate is about eight."), obey(), speaking=0.05)
         await said
-        assert line.heard[-1] == terms
+        await line.rest()
+        assert terms in line.heard[1:]
 
 
 async def test_a_no_counts_before_the_values_have_played():
@@ -352,6 +381,7 @@ async def test_a_read_back_that_never_gets_an_answer_is_set_aside_aloud():
         assert not line.paid
 
 
+@realtime_only
 async def test_in_another_language_the_read_back_must_still_have_been_played():
     async with asked(Say("はい、よろしいですか？"), language="ja") as line:
         line.script.add(IN_JAPANESE)
@@ -395,6 +425,23 @@ async def test_a_fact_holds_though_its_write_changes_a_value_and_not_if_it_retur
         assert (heard == "That's confirmed.") == (returned is None) == bool(line.session.facts)
 
 
+@pipeline_only
+async def test_required_words_from_a_tts_wait_for_a_caller_who_is_away_and_start_three_times_at_most():
+    async with call() as line:
+        line.session.dispatch(events.CallerLeft())
+        line.script.add(*[obey(seconds=2)] * 3)
+        line.session.say("This call is recorded.", allow_interruptions=False)
+        await asyncio.sleep(1)
+        assert not line.audio_output.starts
+        line.session.dispatch(events.CallerReturned(first=True))
+        for starts in (1, 2, 3):
+            await line.until(lambda starts=starts: len(line.audio_output.starts) == starts)
+            await line.speak("Stop", *[Say("Right.")] * (starts == 3), speaking=0.05)
+        await line.rest()
+        assert (line.repairs, line.heard[-1]) == (["required_words_unsaid"], "Right.")
+
+
+@realtime_only
 async def test_required_words_are_started_three_times_at_most():
     async with call() as line:
         line.script.add(obey(seconds=2))

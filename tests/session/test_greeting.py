@@ -5,9 +5,17 @@ from onevoice.definition import load
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import Say
 from onevoice.router import events
-from tests.harness import Line, call, model_for, obey, written
+from tests.providers import both_families, every_provider, pipeline_only, realtime_only
+from tests.pipeline_script import unasked
+from tests.harness import (
+    Line,
+    call,
+    model_for,
+    obey,
+    written,
+)
 
-pytestmark = pytest.mark.virtual_time
+pytestmark = [pytest.mark.virtual_time, realtime_only]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +37,7 @@ async def test_a_greeting_is_played_again_only_if_it_holds_nothing_about_a_calle
         async with onevoice.AgentSession(llm=model, rules=definition, call=ana, vad=None) as session:
             line = Line(earlier.server, Script(), session)
             await session.start()
-            await line.until(lambda: line.heard and len(line.server.connections) == 2)
+            await line.until(lambda: line.heard and line.connections == 2)
             assert line.heard == [greeting.replace("{{ name }}", "Ana")]
             earlier.script.add(Say("Yes?"))
             await line.turn("Hello")

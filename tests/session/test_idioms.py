@@ -15,9 +15,11 @@ import onevoice
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
 from onevoice.router.rules import Rules, ToolRule
+from tests.providers import both_families, every_provider, pipeline_only, realtime_only
+from tests.pipeline_script import unasked
 from tests.harness import call, model_for, obey
 
-pytestmark = pytest.mark.virtual_time
+pytestmark = [pytest.mark.virtual_time, both_families]
 
 ANSWER = "That is all taken care of for you, and there is nothing more to do."
 
@@ -220,7 +222,7 @@ async def test_a_handoff_and_a_tool_in_one_response_give_one_reply_from_the_new_
             "desk",
             "billing",
         ]
-        assert len(line.server.connections) == 1
+        assert line.connections == 1
 
 
 class AskName(AgentTask[str]):

@@ -71,19 +71,19 @@ async def finish(line, *steps):
     await line.rest()
 
 
-@pytest.mark.parametrize("endpoint", ["openai", "azure"])
+@pytest.mark.parametrize("name", ["openai", "azure"])
 async def test_the_first_response_has_the_passage_and_the_second_socket_has_the_same_key(
-    hotel, endpoint, monkeypatch
+    hotel, name, monkeypatch
 ):
     monkeypatch.setenv("AZURE_OPENAI_LOOK_AHEAD_DEPLOYMENT", "gpt-realtime-whisper")
-    async with listening(hotel, endpoint=endpoint) as line:
+    async with listening(hotel, provider=name) as line:
         await begin(line, "How much is parking?")
         await line.until(lambda: has(line, PARKING))
         await finish(line, Say("Fourteen dollars."))
         assert PARKING in line.requests[0].text
         assert (line.heard, line.ran) == (["Fourteen dollars."], [])
         (second,) = line.server.transcriptions
-        assert second.model == {"openai": "gpt-live-transcribe", "azure": "gpt-realtime-whisper"}[endpoint]
+        assert second.model == {"openai": "gpt-live-transcribe", "azure": "gpt-realtime-whisper"}[name]
         assert second.path == line.conn.path
         for header in ("Host", "Authorization", "api-key"):
             assert second.headers.get(header) == line.conn.headers.get(header)
@@ -176,7 +176,7 @@ async def test_no_second_socket_is_opened_where_it_is_unwanted_or_useless(hotel,
             written(hotel, faq_md=FAQ, staff_md=VAULT)
         case "grounded":
             written(hotel, agent_yaml=f"{RULES}grounded: true")
-    async with call(hotel, endpoint=why if why == "azure" else "openai") as line:
+    async with call(hotel, provider=why if why == "azure" else "openai") as line:
         await begin(line, "How much is parking?")
         await finish(line, SEARCH, Say("Fourteen dollars."))
         assert not line.server.transcriptions

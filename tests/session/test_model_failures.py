@@ -11,9 +11,11 @@ from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
 from onevoice.router import events, history
 from onevoice.tools.languages import language_of
-from tests.harness import ENDPOINTS, call, model_for, obey
+from tests.providers import both_families, every_provider, pipeline_only, realtime_only
+from tests.pipeline_script import unasked
+from tests.harness import call, model_for, obey
 
-pytestmark = pytest.mark.virtual_time
+pytestmark = [pytest.mark.virtual_time, both_families]
 
 FAILED = Reply(status="failed", error="server_error")
 BOOK = Call("book")
@@ -59,7 +61,6 @@ async def apologised(line):
         (FAILED, "response_failed"),
         (Reply(status="failed", error="inference_rate_limit_exceeded"), "response_failed"),
         (Reply(), "empty_response"),
-        (Say("Booked, in writing.", audio=False), "text_only"),
     ],
 )
 async def test_a_response_that_gives_the_caller_nothing_is_asked_for_again(bad, repair):
@@ -68,10 +69,19 @@ async def test_a_response_that_gives_the_caller_nothing_is_asked_for_again(bad, 
         assert await line.turn("Book it please", BOOK, bad, after_booking) == [ANSWER.text]
         assert line.repairs == [repair]
         assert booking.count == 1
+
+
+@realtime_only
+async def test_a_reply_that_comes_in_writing_is_asked_for_aloud():
+    async with call(tools=Booking().tools) as line:
+        written = Say("Booked, in writing.", audio=False)
+        assert await line.turn("Book it please", BOOK, written, after_booking) == [ANSWER.text]
+        assert line.repairs == ["text_only"]
         assert "in writing" not in line.requests[-1].text
 
 
 @pytest.mark.parametrize("reason", ["content_filter", "max_output_tokens"])
+@realtime_only
 async def test_a_reply_that_is_stopped_partway_is_rephrased(reason):
     async with call() as line:
         heard = await line.turn(
@@ -94,13 +104,13 @@ async def test_a_runaway_reply_is_stopped_and_asked_for_again():
 async def test_a_response_that_stalls_is_given_up_for_a_fresh_session():
     async with call(limits={"response_stall": 1.5}) as line:
         assert await line.turn("Hello", Reply(hang=True), Say("Hello to you.")) == ["Hello to you."]
-        assert len(line.server.connections) == 2
+        assert line.connections == 2
 
 
 async def test_failures_lead_to_a_fresh_session_and_last_to_a_recorded_apology():
     async with call(tools=Booking().tools, speed=20) as line:
         assert await line.turn("Book it please", BOOK, FAILED, FAILED, FAILED, after_booking) == [ANSWER.text]
-        assert len(line.server.connections) == 2
+        assert line.connections == 2
         await line.speak("Thanks", *[FAILED] * 7)
         await apologised(line)
 
@@ -108,7 +118,8 @@ async def test_failures_lead_to_a_fresh_session_and_last_to_a_recorded_apology()
 async def test_a_provider_that_cannot_be_reached_ends_the_call_with_an_apology():
     async with call(speed=20) as line:
         line.server.refuse(True)
-        line.conn.drop()
+        await line.speak("Hello?")
+        line.server.drop()
         await apologised(line)
 
 
@@ -125,18 +136,18 @@ async def test_a_spent_quota_moves_the_call_to_the_second_provider():
     spare.finish()
 
 
-@pytest.mark.parametrize("endpoint", ENDPOINTS)
-async def test_a_socket_lost_during_a_tool_loses_neither_history_nor_result(endpoint):
+@pytest.mark.providers("openai", "azure")
+async def test_a_socket_lost_during_a_tool_loses_neither_history_nor_result():
     async def drop():
         await line.until(lambda: line.of("response"))
         line.conn.drop()
-        await line.until(lambda: len(line.server.connections) == 2)
+        await line.until(lambda: line.connections == 2)
 
     booking = Booking(drop)
     earlier = llm.ChatContext()
     earlier.add_message(role="system", content="Summary: the caller is moving house.")
     agent = Agent(instructions="Be brief.", tools=booking.tools, chat_ctx=earlier)
-    async with call(agent=agent, endpoint=endpoint) as line:
+    async with call(agent=agent) as line:
         assert await line.turn("Book it please", BOOK, after_booking) == [ANSWER.text]
         assert "moving house" in line.requests[-1].text
         assert "Be brief." in line.requests[-1].instructions
@@ -146,25 +157,29 @@ async def test_a_socket_lost_during_a_tool_loses_neither_history_nor_result(endp
 async def test_a_socket_lost_with_the_request_for_the_reply_still_gets_that_reply():
     booking = Booking(lambda: asyncio.sleep(0.02))
     async with call(tools=booking.tools) as line:
-        first = line.conn
-        first.on_event = lambda event: event["type"] == "response.create" and first.drop()
+        if line.speech:
+            line.server.on_request = lambda _: len(line.server.received) == 2 and line.server.drop()
+        else:
+            first = line.conn
+            first.on_event = lambda event: event["type"] == "response.create" and first.drop()
         await line.speak("Book it please", BOOK, after_booking)
         await line.until(lambda: line.heard)
         assert line.heard == [ANSWER.text]
         assert booking.count == 1
 
 
-@pytest.mark.parametrize("endpoint", ENDPOINTS)
-async def test_a_quiet_socket_is_probed_and_a_dead_one_is_replaced(endpoint):
-    async with call(limits={"socket_quiet": 0.15}, endpoint=endpoint) as line:
+@pytest.mark.providers("openai", "azure")
+async def test_a_quiet_socket_is_probed_and_a_dead_one_is_replaced():
+    async with call(limits={"socket_quiet": 0.15}) as line:
         await asyncio.sleep(0.6)
-        assert len(line.server.connections) == 1
+        assert line.connections == 1
         line.conn.freeze()
-        await line.until(lambda: len(line.server.connections) == 2)
+        await line.until(lambda: line.connections == 2)
         await line.conn.until(lambda: "How this call works" in line.conn.session["instructions"])
         assert await line.turn("Hello?", Say("I'm here.")) == ["I'm here."]
 
 
+@realtime_only
 async def test_what_the_caller_said_to_a_dead_socket_reaches_the_next_one():
     async with call(limits={"socket_quiet": 0.3}, ears=ToneEars(["Is anyone there?"])) as line:
         line.script.add(lambda request: Say(f"You said: {request.heard}"))
@@ -177,6 +192,7 @@ async def test_what_the_caller_said_to_a_dead_socket_reaches_the_next_one():
         assert line.heard == ["You said: Is anyone there?"]
 
 
+@realtime_only
 async def test_a_turn_whose_words_went_down_with_the_socket_is_asked_for_again():
     async with call() as line:
         await line.speak("Hello", Reply(hang=True), obey(), transcript=False)
@@ -187,6 +203,7 @@ async def test_a_turn_whose_words_went_down_with_the_socket_is_asked_for_again()
 
 
 @pytest.mark.parametrize("echo", [True, False])
+@realtime_only
 async def test_a_reply_that_collides_with_the_providers_own_is_not_lost(echo):
     done = asyncio.Event()
     profile = Profile(round_trip=0.1, first_output=0.1, further_call=0, transcript=0)
@@ -196,7 +213,7 @@ async def test_a_reply_that_collides_with_the_providers_own_is_not_lost(echo):
         await line.until(lambda: line.of("response"))
         line.script.add(Say("Hello there."), after_booking)
         done.set()
-        await line.conn.hear("Hello?")
+        await line.caller.hear("Hello?")
         await line.until(lambda: line.heard)
         await line.rest()
         assert line.heard == [ANSWER.text]
@@ -223,32 +240,34 @@ async def test_the_model_keeps_only_the_words_that_were_played_also_on_a_new_soc
         await line.until(lambda: line.audio_output.playing)
         await asyncio.sleep(1.5)
         await line.turn("Stop", Say("Stopped."), speaking=0.1)
-        line.conn.drop()
-        await line.until(lambda: len(line.server.connections) == 2)
+        line.session.dispatch(events.ConnectionLost("dropped"))
+        await line.until(lambda: line.connections == 2)
         await line.turn("Go on", Say("Right."))
         for request in line.requests[1:]:
             assert "First we" in request.text
             assert "penalty" not in request.text
 
 
+@realtime_only
 async def test_the_socket_is_renewed_only_at_a_quiet_moment_and_nothing_is_lost():
     async with call(tools=Booking().tools, limits={"renew_after": 0.5}) as line:
-        line.conn.start_speech()
+        line.caller.start_speech()
         await asyncio.sleep(0.7)
-        assert len(line.server.connections) == 1
+        assert line.connections == 1
         line.script.add(BOOK, ANSWER)
-        await line.conn.end_speech("Book it please")
-        await line.until(lambda: len(line.server.connections) == 2)
+        await line.caller.end_speech("Book it please")
+        await line.until(lambda: line.connections == 2)
         assert line.heard == [ANSWER.text]
         await line.turn("Sure?", after_booking)
         assert not line.repairs
 
 
+@realtime_only
 async def test_a_session_that_the_provider_expires_is_replaced():
     async with call(errors=["session_expired"]) as line:
         await line.turn("I am Ana", Say("Hello."))
         line.conn.expire()
-        await line.until(lambda: len(line.server.connections) == 2)
+        await line.until(lambda: line.connections == 2)
         await line.turn("Who am I?", Say("Ana."))
         assert "I am Ana" in line.requests[-1].text
 
@@ -287,7 +306,7 @@ async def test_a_farewell_plays_in_full_over_the_callers_goodbye_and_is_said_onc
     async with call("clinic", obey()) as line:
         await line.speak("That's all", Reply(farewell, Call("end_call")))
         await line.until(lambda: len(line.of("response")) == 2)
-        line.conn.start_speech()
+        line.caller.start_speech()
         await line.until(lambda: line.ended)
         assert line.heard[1:] == [farewell.text]
         assert line.ended == "agent_hung_up"
@@ -299,6 +318,7 @@ async def test_hanging_up_with_no_farewell_gets_one():
         await line.until(lambda: line.ended)
 
 
+@realtime_only
 async def test_a_reply_that_has_all_come_when_the_socket_drops_is_not_said_again():
     async with call() as line:
         await line.speak("Hello", Reply(Say("Good morning to you.", seconds=0.5), hang=True))
@@ -316,7 +336,6 @@ async def test_a_long_call_is_shortened_so_that_late_turns_cost_little_more(monk
     monkeypatch.setattr(history, "DIGEST_CHARACTERS", 1000)
     async with call(limits={"context_tokens": 1000}) as line:
         for turn in range(16):
-            await line.conn.until(lambda: "How this call works" in line.conn.session["instructions"])
             await line.turn(f"Question {turn}", Say("word " * 150, seconds=0.02))
             await asyncio.sleep(0.05)
         assert max(entry["usage"]["input_tokens"] for entry in line.of("response")) < 2000

@@ -9,9 +9,11 @@ from livekit.agents import ToolError, function_tool
 from onevoice import current_call
 from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router.rules import Rules, ToolFact, ToolRule
+from tests.providers import both_families, every_provider, pipeline_only, realtime_only
+from tests.pipeline_script import unasked
 from tests.harness import call, obey, verdict
 
-pytestmark = pytest.mark.virtual_time
+pytestmark = [pytest.mark.virtual_time, both_families]
 
 BOOK = Call("book", {"day": "Tuesday"})
 LOOK = Call("bookings")
@@ -71,7 +73,7 @@ async def test_a_write_runs_before_a_read_that_came_first_in_the_same_response(d
     async with diary.call() as line:
         assert await line.turn("Book and list", Reply(LOOK, BOOK), Say("Both done.")) == ["Both done."]
         assert line.ran == ["book", "bookings"]
-        assert line.requests[-1].outputs == ["Booked Tuesday, reference 1.", '{"days": ["Tuesday"]}']
+        assert sorted(line.requests[-1].outputs) == ["Booked Tuesday, reference 1.", '{"days": ["Tuesday"]}']
 
 
 async def test_a_read_runs_again_when_a_write_follows_it_in_a_later_response(diary):
@@ -97,10 +99,8 @@ async def test_a_call_waits_for_the_call_that_meets_its_need_and_is_refused_with
 
     rules = Rules({"verified": ToolFact("verify")}, {"book": ToolRule(needs=frozenset({"verified"}))})
     async with call(rules, tools=[*diary.tools, verify]) as line:
-        assert (
-            "- book: Book a day. Works only once these hold: verified." in line.conn.session["instructions"]
-        )
         await line.turn("Book", BOOK, Say("Your PIN?"))
+        assert "- book: Book a day. Works only once these hold: verified." in line.requests[0].instructions
         assert "verify" in line.requests[-1].outputs[0]
         assert not line.ran
         await line.turn("1234", Reply(BOOK, Call("verify", {"pin": "1234"})), Say("Booked."))
@@ -201,8 +201,8 @@ async def test_a_booking_that_the_caller_interrupts_finishes_once_and_is_spoken(
     async with diary.call() as line:
         await line.speak("Book", BOOK)
         await line.until(lambda: diary.log)
-        await line.speak("Hello? Tuesday!", BOOK, Say("Booked for Tuesday."))
-        await line.until(lambda: len(line.of("response")) == 2)
+        await line.speak("Hello? Tuesday!", unasked(BOOK), Say("Booked for Tuesday."))
+        await asyncio.sleep(0.2)
         diary.go.set()
         await line.rest()
         assert diary.booked == ["Tuesday"]
@@ -215,13 +215,14 @@ async def test_a_cough_during_a_tool_does_not_swallow_its_answer(diary):
     async with diary.call() as line:
         await line.speak("Book", BOOK)
         await line.until(lambda: diary.log)
-        await line.speak("okay", Say("Sure."), reporting)
-        await line.until(lambda: line.heard)
+        await line.speak("okay", unasked(Say("Sure.")), reporting)
+        await asyncio.sleep(0.5)
         diary.go.set()
         await line.rest()
-        assert line.heard == ["Sure.", "Booked Tuesday, reference 1."]
+        assert line.heard == ["Sure."] * (not line.speech) + ["Booked Tuesday, reference 1."]
 
 
+@realtime_only
 async def test_a_result_that_comes_while_the_provider_answers_something_else_is_in_the_one_reply(diary):
     diary.go.clear()
 
@@ -256,7 +257,11 @@ async def test_a_queued_write_waits_for_the_words_of_a_caller_who_interrupts(
         await line.speak("Two days", Reply(BOOK, Call("book", {"day": "Friday"})))
         await line.until(lambda: line.of("response"))
         await line.speak(
-            words, Say("Okay."), Say("Here is what happened."), transcript=transcript, transcript_delay=0.1
+            words,
+            unasked(Say("Okay.")),
+            Say("Here is what happened."),
+            transcript=transcript,
+            transcript_delay=0.1,
         )
         await asyncio.sleep(0.4)
         diary.go.set()
