@@ -2,11 +2,9 @@
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
-from contextvars import ContextVar
 from dataclasses import replace
 
 import aiohttp
-import pytest
 from livekit.agents import Agent
 from livekit.plugins.openai import LLM
 from livekit.plugins.openai.realtime import RealtimeModel

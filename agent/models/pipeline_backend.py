@@ -19,6 +19,7 @@ from onevoice.router.abilities import Abilities
 from onevoice.router.usage import InputTokens, Tokens, Usage
 
 FATAL_STATUSES = (401, 402, 403, 404)  # a bad key, no credit or no such model
+NO_CREDIT = "insufficient_quota"  # which OpenAI sends as a 429, like a rate limit that will pass
 log = structlog.get_logger(__name__)
 
 
@@ -154,7 +155,7 @@ class PipelineBackend(ModelBackend):
                 raise TypeError(f"a pipeline cannot carry out {type(command).__name__}")
 
     def _complete(self, prompt: Prompt) -> Completion:
-        # A `tool_choice` that the LLM was made with holds once a turn, or "required" would never let it speak.
+        # The LLM's own `tool_choice` holds once a turn, or "required" would never let it speak.
         its_own = prompt.tool_choice == "auto" and prompt.opens_turn
         choice = prompt.tool_choice if prompt.tools and not its_own else NOT_GIVEN
         chunks = self._host.run_llm_node(self._llm, prompt.chat_ctx(), list(prompt.tools), choice)
@@ -191,9 +192,10 @@ class PipelineBackend(ModelBackend):
         except Exception as error:
             # Its message can quote the key or the caller, so only its kind is kept.
             status = error.status_code if isinstance(error, APIStatusError) else None
-            reason = f"http_{status}" if status else type(error).__name__
+            spent = isinstance(error, APIStatusError) and NO_CREDIT in str(error.body)
+            reason = NO_CREDIT if spent else f"http_{status}" if status else type(error).__name__
             log.warning("the language model failed", model=self.name, reason=reason)
-            if status in FATAL_STATUSES:
+            if spent or status in FATAL_STATUSES:
                 self._host.report(events.ConnectionLost(reason, fatal=True))
             self._end(response, "failed", reason)
         else:

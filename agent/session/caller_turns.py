@@ -21,6 +21,7 @@ from onevoice.session.router_loop import RouterLoop
 
 NO_WORDS = 2.0  # seconds from the end of speech, after which it is taken for noise
 NO_TURN = 8.0  # seconds from the last words, which is longer than LiveKit waits for a caller to go on
+MISSED_SPEECH = 1.0  # seconds; a sound with no words that lasts this long was more than a cough
 log = structlog.get_logger(__name__)
 
 
@@ -31,6 +32,8 @@ class CallerTurns:
         self._session, self._loop, self._models, self._history = session, loop, models, history
         self._began: float | None = None  # speech that has yet to become a turn
         self._words = ""  # of that speech, as far as they are final
+        self._stopped = 0.0  # when the latest speech did
+        self._asked_to_repeat = False  # since the last turn, so that noise gets no more than one such request
         self._timer: asyncio.TimerHandle | None = None
         self._hook: asyncio.Task[Any] | None = None  # the task that is in `on_user_turn_completed`
 
@@ -42,6 +45,7 @@ class CallerTurns:
         if event.new_state == "speaking" and self._follows_speech:
             self._speech_heard()
         elif event.old_state == "speaking" and self._began is not None:
+            self._stopped = time.monotonic()
             self._give_up_after(NO_TURN if self._words else NO_WORDS)
 
     def transcribed(self, event: UserInputTranscribedEvent) -> None:
@@ -95,6 +99,7 @@ class CallerTurns:
             self._give_up()
             return
         self._forget_speech()
+        self._asked_to_repeat = False
         edits: TurnEdits | None = TurnEdits()
         if not skip_reply:
             self._announce(began)
@@ -163,9 +168,14 @@ class CallerTurns:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._give_up) if seconds else None
 
     def _give_up(self) -> None:
+        missed = self._began is not None and not self._words and self._stopped - self._began >= MISSED_SPEECH
         self._forget_speech()
         if not self._hook:
             self._no_turn()
+        if missed and self._loop.view.resting and not self._asked_to_repeat:
+            self._asked_to_repeat = True
+            words = self._loop.view.language.phrases.say("missed_words")
+            self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))
 
     def _no_turn(self) -> None:
         self._models.current.expect_turn(None)

@@ -18,7 +18,7 @@ from onevoice.local.realtime import INSTANT, Call, RealtimeServer
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules
 from onevoice.worker.recorder import Recorder
-from tests.harness import Line, no_drafts, model_for, obey
+from tests.harness import Line, model_for, no_drafts, obey
 
 PLACE = leases.RoomRef("room", "RM_1", "AD_1", "agent-1")
 BORN = "the fourth of March 1985"

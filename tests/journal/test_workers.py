@@ -22,8 +22,8 @@ from onevoice.worker.rejoin import CALL_ID, REJOIN, rejoin_proof, rejoin_token
 from onevoice.worker.rescue import DISPATCH_AGAIN, MOST_TAKEOVERS, TAKEOVER, watching
 from onevoice.worker.rooms import server_api
 from tests.harness import written
-from tests.pipeline_script import lines
 from tests.journal.jobs import eventually, sqlite_only
+from tests.pipeline_script import lines
 from tests.stack.programs import onevoice, python, settings_for
 
 SORRY = "Sorry, I lost you for a moment."

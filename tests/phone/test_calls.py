@@ -19,9 +19,9 @@ from onevoice.tools.phone import dialling, trunks
 from onevoice.worker.outbound import place_call
 from onevoice.worker.rooms import server_api
 from tests.harness import verdict, written
-from tests.pipeline_script import lines
 from tests.journal.jobs import eventually
 from tests.phone.exchange import NUMBER, Handset, exchange, press, refusal
+from tests.pipeline_script import lines
 from tests.stack.programs import onevoice, settings_for
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -8,15 +8,13 @@ import pytest
 from livekit.agents import RunContext, function_tool
 
 from onevoice.local.realtime import Call, Reply, Say
-from tests.providers import both_families, every_provider, pipeline_only, realtime_only
-from tests.pipeline_script import unasked
 from tests.harness import (
     call,
     obey,
     verdict,
     written,
 )
-from tests.pipeline_script import lines
+from tests.providers import both_families, every_provider, realtime_only
 
 pytestmark = [pytest.mark.virtual_time, both_families]
 

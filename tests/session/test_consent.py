@@ -11,9 +11,8 @@ from onevoice.local.realtime import Call, Profile, Reply, Say
 from onevoice.router import events
 from onevoice.router.rules import ReadBackFact, Rules, SignalRule, ToolRule
 from onevoice.tools.templates import Template
-from tests.providers import both_families, every_provider, pipeline_only, realtime_only
-from tests.pipeline_script import unasked
 from tests.harness import call, obey, verdict
+from tests.providers import both_families, pipeline_only, realtime_only
 
 pytestmark = [pytest.mark.virtual_time, both_families]
 
@@ -76,7 +75,7 @@ async def test_the_models_yes_does_not_count_against_the_callers_words(said, aga
 async def test_the_models_yes_does_not_count_with_an_empty_transcript():
     async with asked() as line:
         (heard,) = await line.turn("", verdict("yes"), obey())
-        assert heard.startswith(READ_BACK) and not line.paid
+        assert heard == WITH_KEYPAD and not line.paid
 
 
 @pipeline_only
@@ -429,15 +428,15 @@ async def test_a_fact_holds_though_its_write_changes_a_value_and_not_if_it_retur
 async def test_required_words_from_a_tts_wait_for_a_caller_who_is_away_and_start_three_times_at_most():
     async with call() as line:
         line.session.dispatch(events.CallerLeft())
-        line.script.add(*[obey(seconds=2)] * 3)
+        line.script.add(obey(seconds=2))
         line.session.say("This call is recorded.", allow_interruptions=False)
         await asyncio.sleep(1)
         assert not line.audio_output.starts
         line.session.dispatch(events.CallerReturned(first=True))
         for starts in (1, 2, 3):
             await line.until(lambda starts=starts: len(line.audio_output.starts) == starts)
-            await line.speak("Stop", *[Say("Right.")] * (starts == 3), speaking=0.05)
-        await line.rest()
+            await line.speak("Stop", Say("Right."), *[obey(seconds=2)] * (starts < 3), speaking=0.05)
+        await line.until(lambda: "Right." in line.heard)
         assert (line.repairs, line.heard[-1]) == (["required_words_unsaid"], "Right.")
 
 

@@ -5,8 +5,6 @@ from onevoice.definition import load
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import Say
 from onevoice.router import events
-from tests.providers import both_families, every_provider, pipeline_only, realtime_only
-from tests.pipeline_script import unasked
 from tests.harness import (
     Line,
     call,
@@ -14,6 +12,7 @@ from tests.harness import (
     obey,
     written,
 )
+from tests.providers import realtime_only
 
 pytestmark = [pytest.mark.virtual_time, realtime_only]
 

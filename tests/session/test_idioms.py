@@ -15,9 +15,8 @@ import onevoice
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
 from onevoice.router.rules import Rules, ToolRule
-from tests.providers import both_families, every_provider, pipeline_only, realtime_only
-from tests.pipeline_script import unasked
 from tests.harness import call, model_for, obey
+from tests.providers import both_families
 
 pytestmark = [pytest.mark.virtual_time, both_families]
 

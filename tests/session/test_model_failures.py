@@ -11,9 +11,8 @@ from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
 from onevoice.router import events, history
 from onevoice.tools.languages import language_of
-from tests.providers import both_families, every_provider, pipeline_only, realtime_only
-from tests.pipeline_script import unasked
 from tests.harness import call, model_for, obey
+from tests.providers import both_families, realtime_only
 
 pytestmark = [pytest.mark.virtual_time, both_families]
 
@@ -118,8 +117,9 @@ async def test_failures_lead_to_a_fresh_session_and_last_to_a_recorded_apology()
 async def test_a_provider_that_cannot_be_reached_ends_the_call_with_an_apology():
     async with call(speed=20) as line:
         line.server.refuse(True)
-        await line.speak("Hello?")
         line.server.drop()
+        if line.speech:  # a pipeline has no connection until it is needed
+            await line.speak("Hello?")
         await apologised(line)
 
 

@@ -9,9 +9,9 @@ from livekit.agents import ToolError, function_tool
 from onevoice import current_call
 from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router.rules import Rules, ToolFact, ToolRule
-from tests.providers import both_families, every_provider, pipeline_only, realtime_only
-from tests.pipeline_script import unasked
 from tests.harness import call, obey, verdict
+from tests.pipeline_script import unasked
+from tests.providers import both_families, realtime_only
 
 pytestmark = [pytest.mark.virtual_time, both_families]
 
@@ -256,13 +256,8 @@ async def test_a_queued_write_waits_for_the_words_of_a_caller_who_interrupts(
     async with diary.call(limits={} if transcript else {"transcript_wait": 0.3}) as line:
         await line.speak("Two days", Reply(BOOK, Call("book", {"day": "Friday"})))
         await line.until(lambda: line.of("response"))
-        await line.speak(
-            words,
-            unasked(Say("Okay.")),
-            Say("Here is what happened."),
-            transcript=transcript,
-            transcript_delay=0.1,
-        )
+        line.script.add(unasked(Say("Okay.")), Say("Here is what happened."))
+        await line.caller.hear(words, transcript=transcript, transcript_delay=0.1)
         await asyncio.sleep(0.4)
         diary.go.set()
         await line.rest()
@@ -292,7 +287,10 @@ async def test_a_call_that_was_cut_off_never_runs(diary, broken):
     async with diary.call() as line:
         await line.turn("Book", broken, BOOK, Say("Booked."))
         assert diary.booked == ["Tuesday"]
-        assert "not run" in line.requests[1].outputs[0]
+        # LiveKit's plugin for chat completions passes on no call that ran out of tokens.
+        assert ["not run" in told for told in line.requests[1].outputs] == [True] * (
+            not (line.speech and broken.cut)
+        )
 
 
 async def test_invented_tools_and_bad_arguments_get_a_specific_error(diary):
@@ -384,8 +382,9 @@ async def test_a_report_in_the_future_tense_is_not_taken_for_an_empty_promise(di
     report = Say("Perfect, I'll put you down for Tuesday.")
     async with diary.call() as line:
         assert await line.turn("Book", BOOK, report) == [report.text]
-        line.script.add(obey())
+        line.script.add(*[] if line.speech else [obey()])  # with a TTS, LiveKit says it
         await line.session.say("Please hold while I connect you.")
+        assert line.heard[-1] == "Please hold while I connect you."
         assert not line.repairs
 
 
