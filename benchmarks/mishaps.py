@@ -33,10 +33,11 @@ WISHES = {
 }
 PROMISE, BOOKED = "Let me check that for you.", "You are booked"
 ASKS_AGAIN = ("Is that correct?", "say it again?", "ask me again?")
-WORD_SECONDS = 0.1
+WORD_SECONDS = 0.3  # a natural pace, since LiveKit's turn detection goes by how long a sound lasts
 PATIENCE = 14.0  # of silence, before the caller gives up on a turn. A hung tool has 10 s
 LINGER = 1.5  # after a reply, which is long enough for a second one to begin
 PAUSE = 0.7  # the longest within one reply
+TURN_SECONDS = 2.3  # from the caller's last word, within which a random drop falls
 TRIES = 3
 
 
@@ -176,7 +177,9 @@ class Stage(Understudy):
             began = time.monotonic()
             async with asyncio.TaskGroup() as group:
                 if step.mishap is Mishap.DROP and not attempt:
-                    group.create_task(self._drop_after(3 * step.chance))
+                    group.create_task(
+                        self._drop_after((WORD_SECONDS * len(step.said.split()) + TURN_SECONDS) * step.chance)
+                    )
                 await self._speak(step.said)
                 if not attempt:
                     await self._barge_in(step)

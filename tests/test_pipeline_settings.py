@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
+from livekit import rtc
 
 from onevoice.definition import Definition
 from onevoice.local.minds.scripted import Rule
@@ -105,6 +106,14 @@ async def test_a_wrong_or_missing_setting_is_named(servers, part, setting):
 async def test_settings_that_do_not_fit_together_are_refused(servers, changes, told):
     with pytest.raises(SettingsError, match=told):
         await servers.check(**changes)
+
+
+async def test_the_recogniser_is_told_the_language_unless_the_agent_has_several(servers):
+    models = Models(Settings.of(servers.environment()))
+    for rules in (Rules(language="es-MX"), Rules(language="en", languages=("en", "es"))):
+        async with models.opened(Definition(rules=rules), None) as (pipeline,):
+            await pipeline.stt.recognize(rtc.AudioFrame.create(16_000, 1, 1600))
+    assert servers["STT"].languages == ["es", ""]
 
 
 async def test_a_typed_call_needs_only_the_chat_server(servers):

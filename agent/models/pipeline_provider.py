@@ -2,7 +2,7 @@
 
 import asyncio
 import importlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +12,7 @@ import aiohttp
 import httpx2
 import openai
 from livekit import rtc
-from livekit.agents import APIConnectOptions, APIError, APIStatusError, llm, stt, tts
+from livekit.agents import APIConnectOptions, APIError, APIStatusError, inference, llm, stt, tts
 from livekit.agents.utils import http_context
 from livekit.plugins import openai as plugins
 
@@ -23,6 +23,7 @@ from onevoice.settings import Settings, SettingsError, variable
 from onevoice.tools.spoken.language import base_language
 
 CHECK_TIMEOUT = 30.0  # seconds
+PAUSE = 0.55  # seconds. LiveKit's default cuts a sentence at its commas, and each piece is recognised alone
 KEEPALIVE = 120.0  # seconds; a connection that outlasts a caller's turn saves a handshake
 # The SDK and LiveKit add others from the environment, which are for OpenAI and for LiveKit's cloud alone.
 PLAIN_HEADERS = {
@@ -85,9 +86,9 @@ class PipelineProvider:
     def dialer(self, http: aiohttp.ClientSession) -> "PipelineDialer":
         return PipelineDialer(self)
 
-    def pipeline(self, language: str, closing: AsyncExitStack) -> Pipeline:
+    def pipeline(self, languages: Sequence[str], closing: AsyncExitStack) -> Pipeline:
         """New plugins, since each call has an event loop of its own."""
-        made = self._from_function(language) if self._function else self._from_servers(language, closing)
+        made = self._from_function(languages[0]) if self._function else self._from_servers(languages, closing)
         for plugin in (made.llm, made.stt, made.tts):
             if isinstance(plugin, llm.LLM | stt.STT | tts.TTS):
                 closing.push_async_callback(plugin.aclose)
@@ -100,7 +101,7 @@ class PipelineProvider:
         """Asks each part for a word or so."""
         once = APIConnectOptions(max_retry=0, timeout=self._timeout)
         async with http_context.open(), AsyncExitStack() as closing:
-            made, trials = self.pipeline("en", closing), dict[str, Awaitable[object]]()
+            made, trials = self.pipeline(["en"], closing), dict[str, Awaitable[object]]()
             if isinstance(made.llm, llm.LLM):
                 trials["chat"] = _first_chunk(made.llm, once)
             if isinstance(made.stt, stt.STT) and not made.stt.capabilities.streaming:
@@ -112,25 +113,28 @@ class PipelineProvider:
         outages = [self._explain(part, error) for part, error in failed if isinstance(error, BaseException)]
         return next(iter(outages), None)
 
-    def _from_servers(self, language: str, closing: AsyncExitStack) -> Pipeline:
+    def _from_servers(self, languages: Sequence[str], closing: AsyncExitStack) -> Pipeline:
         clients = {part: server.client() for part, server in self._servers.items()}
         for client in clients.values():
             closing.push_async_callback(client.close)
         chat = plugins.LLM(model=self._servers["chat"].model, client=clients["chat"])
         if self._text_only:
             return Pipeline(llm=chat)
+        vad = inference.VAD(model="silero", min_silence_duration=PAUSE)
         if self._speech:
             recogniser, voice = self._speech()
-            return Pipeline(llm=chat, stt=recogniser, tts=voice)
+            return Pipeline(llm=chat, stt=recogniser, tts=voice, vad=vad)
         return Pipeline(
             llm=chat,
             stt=plugins.STT(
                 model=self._servers["stt"].model,
-                language=base_language(language),
+                language=base_language(languages[0]),
+                detect_language=len(languages) > 1,
                 use_realtime=False,
                 client=clients["stt"],
             ),
             tts=plugins.TTS(model=self._servers["tts"].model, voice=self._voice, client=clients["tts"]),
+            vad=vad,
         )
 
     def _from_function(self, language: str) -> Pipeline:
@@ -176,7 +180,7 @@ class PipelineDialer:
         """LiveKit warms a pipeline's connections itself."""
 
     def model(self, definition: Definition) -> Pipeline:
-        return self._provider.pipeline(definition.rules.language, self._closing)
+        return self._provider.pipeline(definition.rules.language_tags, self._closing)
 
     async def aclose(self) -> None:
         await self._closing.aclose()

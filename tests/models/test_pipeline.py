@@ -128,7 +128,7 @@ async def test_an_output_follows_its_call_though_the_caller_spoke_in_between():
         call.speak("In Oslo")
         await call.until(lambda: "It is raining." in call.heard)
         roles = [message["role"] for message in model.server.received[-1]["messages"]]
-        assert roles[:4] == ["system", "user", "assistant", "tool"] and "user" in roles[4:]
+        assert roles.count("user") == 2 and roles[-2:] == ["assistant", "tool"]
         assert not model.server.errors
 
 

@@ -48,6 +48,7 @@ class ChatServer(LoopbackServer):
         self.on_request: Callable[[Json], object] | None = None  # sees each completion's body first
         self.received: list[Json] = []  # the body of each request for a completion
         self.headers: list[dict[str, str]] = []  # of every request
+        self.languages: list[str] = []  # the hint that came with each recording
         self.errors: list[Json] = []  # for each request that was malformed
         self._open: set[asyncio.Transport] = set()
         self._cache = Conversation()
@@ -114,6 +115,7 @@ class ChatServer(LoopbackServer):
 
     async def _transcribe(self, http: web.Request) -> web.StreamResponse:
         form = await http.post()
+        self.languages.append(str(form.get("language", "")))
         self._check_model(str(form.get("model")))
         if not isinstance(upload := form.get("file"), web.FileField):
             raise Refusal("missing_required_parameter", "Missing required parameter: 'file'.", "file")
