@@ -55,21 +55,20 @@ class _Filters:
         return numbers.format_decimal(figures, locale=self._locale, decimal_quantization=False)
 
     def date(self, value: object, weekday: bool = True) -> str:
-        day = value if isinstance(value, dt.date) else dt.datetime.fromisoformat(_text(value))
-        return dates.format_date(day, "full" if weekday else "long", self._locale)
+        try:
+            day = dt.datetime.fromisoformat(_text(value))
+        except ValueError:  # which would quote the value
+            raise ValueError("The value is not a date such as 2027-03-04") from None
+        return dates.format_date(day.date(), "full" if weekday else "long", self._locale)
 
     def time(self, value: object) -> str:
         """The time as it stands in the value, in that value's own time zone."""
-        if isinstance(value, str):
-            text = re.sub(r"^(?=\d:)", "0", value.strip())
-            value = (
-                dt.datetime.fromisoformat(text)
-                if re.match(r"\d{4}-.{5}.", text)
-                else dt.time.fromisoformat(text)
-            )
-        if not isinstance(value, dt.time | dt.datetime):
-            raise TypeError("The value is not a time")
-        return dates.format_time(dt.time(value.hour, value.minute), "short", locale=self._locale)
+        clock = re.sub(r"^(?=\d:)", "0", re.sub(r"^\d{4}-\d\d-\d\d[T ]?", "", _text(value)))
+        try:
+            moment = dt.time.fromisoformat(clock)
+        except ValueError:
+            raise ValueError("The value is not a time such as 14:30") from None
+        return dates.format_time(moment.replace(tzinfo=None), "short", locale=self._locale)
 
     def listed(self, values: Iterable[object]) -> str:
         items = [values] if isinstance(values, str) else [_text(value) for value in values]

@@ -216,7 +216,8 @@ def time_at(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> TimeSaid | No
     led = bool(vocab["at"].ends_at(tokens, i))
     if led and not marked:
         j = vocab["hours"].skip(tokens, j)
-    after, j = _minutes_after_hour(tokens, j, vocab) if (led or marked) and not minute else (0, j)
+    is_hour = led or marked or vocab["after_hour"].skip(tokens, j) > j
+    after, j = _minutes_after_hour(tokens, j, vocab) if is_hour and not minute else (0, j)
     half, stop = vocab["halves"].find(tokens, j)
     if not (half or marked) and (is_quantity(tokens, j - 1, vocab) or not (minute or before or led)):
         return None
