@@ -359,6 +359,7 @@ def _load_languages(definition: Definition) -> None:
     """Their files are read once for each process, and never in the middle of a call."""
     for language in languages_of(definition.rules):
         language.speech.load()
+        language.readings.of_quiz_question("a", "a")
         _ = language.answers.can_judge, language.phrases.translated
 
 

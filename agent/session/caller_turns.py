@@ -20,6 +20,7 @@ from onevoice.session.model_switch import ModelSwitch
 from onevoice.session.router_loop import RouterLoop
 
 NO_WORDS = 2.0  # seconds from the end of speech, after which it is taken for noise
+AFTER_HANDOFF = 0.7  # seconds for the new agent to notice a caller who is still speaking
 NO_TURN = 8.0  # seconds from the last words, which is longer than LiveKit waits for a caller to go on
 MISSED_SPEECH = 1.0  # seconds; a sound with no words that lasts this long was more than a cough
 log = structlog.get_logger(__name__)
@@ -31,9 +32,10 @@ class CallerTurns:
     ) -> None:
         self._session, self._loop, self._models, self._history = session, loop, models, history
         self._began: float | None = None  # speech that has yet to become a turn
-        self._words = ""  # of that speech, as far as they are final
         self._stopped = 0.0  # when the latest speech did
         self._asked_to_repeat = False  # since the last turn, so that noise gets no more than one such request
+        self._words: str | None = None  # of that speech, as far as they are final. None: not even a guess
+        self._carried = ""  # those of them that LiveKit has dropped with the agent that heard them
         self._timer: asyncio.TimerHandle | None = None
         self._hook: asyncio.Task[Any] | None = None  # the task that is in `on_user_turn_completed`
 
@@ -46,25 +48,31 @@ class CallerTurns:
             self._speech_heard()
         elif event.old_state == "speaking" and self._began is not None:
             self._stopped = time.monotonic()
-            self._give_up_after(NO_TURN if self._words else NO_WORDS)
+            self._time_out_after(NO_WORDS if self._words is None else NO_TURN)
 
     def transcribed(self, event: UserInputTranscribedEvent) -> None:
         if event.transcript.strip() and self._follows_speech:
             self._speech_heard()
-            words = f"{self._words} {event.transcript}".strip()
-            self._words = words if event.is_final else self._words or " "
+            words = f"{self._words or ''} {event.transcript}".strip()
+            self._words = words if event.is_final else self._words or ""
             self._models.words_so_far(words)
             if self._session.user_state != "speaking":
-                self._give_up_after(NO_TURN)
+                self._time_out_after(NO_TURN)
 
     def speech_played(self, played: events.SpeechPlayed) -> None:
         """If the caller is what stopped it, the router must know that first, or the reply would be let go."""
         if played.interrupted and self._began is not None:
             self._announce(self._began)
         self._loop.dispatch(played)
-        going_on = self._words or self._session.user_state == "speaking"
+        going_on = self._words is not None or self._session.user_state == "speaking"
         if self._began is not None and going_on and not self._loop.view.playing:
             self._announce(self._began)
+
+    def agent_changed(self) -> None:
+        """LiveKit drops a turn that has not ended by then, and the caller would be left unanswered."""
+        if self._words and self._models.is_pipeline:
+            self._carried = self._words
+            self._time_out_after(AFTER_HANDOFF)
 
     def reply_requested(self) -> None:
         """A hook that waits for a reply would wait for ever, as the router waits for the hook."""
@@ -86,10 +94,11 @@ class CallerTurns:
             self._forget_speech()
             self._loop.dispatch(events.ConnectionLost("stt_failed"))
             if lost:
-                words = self._loop.view.language.phrases.say("missed_words")
-                self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))
+                self._ask_to_repeat()
 
     async def turn_ended(self, message: llm.ChatMessage, *, skip_reply: bool) -> None:
+        if self._carried:
+            message.content = [f"{self._carried} {message.text_content or ''}".strip()]
         began, said, speech = (
             self._began or time.monotonic(),
             message.text_content or "",
@@ -151,7 +160,7 @@ class CallerTurns:
         return self._models.is_pipeline and not (self.muted or self._session.takes_turns_by_hand)
 
     def _speech_heard(self) -> None:
-        self._give_up_after(None)
+        self._time_out_after(None)
         if self._began is None:
             self._began = time.monotonic()
             self._models.current.caller_speaking(True)
@@ -162,10 +171,10 @@ class CallerTurns:
         if self._models.is_pipeline and not self._loop.view.caller_speaking:
             self._loop.dispatch(events.CallerStarted(cancels=False, seconds_ago=time.monotonic() - began))
 
-    def _give_up_after(self, seconds: float | None) -> None:
+    def _time_out_after(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._give_up) if seconds else None
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._time_out) if seconds else None
 
     def _give_up(self) -> None:
         missed = self._began is not None and not self._words and self._stopped - self._began >= MISSED_SPEECH
@@ -173,9 +182,18 @@ class CallerTurns:
         if not self._hook:
             self._no_turn()
         if missed and self._loop.view.resting and not self._asked_to_repeat:
-            self._asked_to_repeat = True
-            words = self._loop.view.language.phrases.say("missed_words")
-            self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))
+            self._ask_to_repeat()
+
+    def _ask_to_repeat(self) -> None:
+        self._asked_to_repeat = True
+        words = self._loop.view.language.phrases.say("missed_words")
+        self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))
+
+    def _time_out(self) -> None:
+        if self._carried:
+            self._loop.spawn(self.turn_ended(llm.ChatMessage(role="user", content=[]), skip_reply=False))
+        else:
+            self._give_up()
 
     def _no_turn(self) -> None:
         self._models.current.expect_turn(None)
@@ -183,8 +201,8 @@ class CallerTurns:
             self._loop.dispatch(events.CallerStopped())
 
     def _forget_speech(self) -> None:
-        self._give_up_after(None)
-        self._began, self._words = None, ""
+        self._time_out_after(None)
+        self._began, self._words, self._carried = None, None, ""
         if self._models.is_pipeline:
             self._models.current.caller_speaking(False)
             self._models.words_so_far(None)

@@ -61,7 +61,7 @@ class ModelSwitch:
 
     @property
     def is_pipeline(self) -> bool:
-        return self.current.parts.llm is not None
+        return bool(self._chosen) and self.current.parts.llm is not None
 
     def mute(self, muted: bool = True) -> None:
         self.muted = muted

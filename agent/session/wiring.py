@@ -180,5 +180,6 @@ class Wiring:
     def _item_added(self, event: ConversationItemAddedEvent) -> None:
         if isinstance(event.item, lk.AgentHandoff):
             self.agents.arrived(event.item)
+            self.turns.agent_changed()
         elif isinstance(event.item, lk.ChatMessage):
             self.history.message_added(event.item)

@@ -66,12 +66,12 @@ class Services:
         model.script, model.server = script, server
         return model
 
-    async def call(self, agent=None, *, audio=True, **options):
+    async def call(self, agent=None, *, audio=True, earlier=None, **options):
         session = onevoice.AgentSession(**{"aec_warmup_duration": None, **options})
         call = Conversation(session, audio=audio)
         if agent is None and not session.definition.personas:
             agent = Agent(instructions="Help.")
-        await session.start(agent)
+        await session.start(agent, earlier=earlier)
         self._stack.push_async_callback(session.aclose)
         return call
 

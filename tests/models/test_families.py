@@ -13,7 +13,9 @@ from onevoice.local.realtime import Call, Say, SpeltEars
 from onevoice.models.backend import UnsupportedModel
 from onevoice.models.families import check_abilities
 from onevoice.router.abilities import Abilities
+from onevoice.router.commands import Command, ModelCommand, PrepareForTurn
 from onevoice.router.rules import Rules
+from onevoice.session.resume import ResumeState
 from tests.harness import written
 from tests.models.calls import Voice, services
 
@@ -210,3 +212,45 @@ async def test_push_to_talk_gets_one_response_and_its_tool_runs(family, skip_rep
         assert [
             item.text for item in call.session.view.items.values() if getattr(item, "role", "") == "user"
         ] == ["Book it"]
+
+
+async def test_a_realtime_model_can_be_kept_from_responding_by_itself():
+    async with services() as run:
+        model = await run.realtime(Say("Hello."))
+        call = await run.call(llm=model)
+        call.session._parts.models.carry_out(PrepareForTurn(None, respond=False))
+        assert await call.turn("Hi") == ["Hello."]
+        assert not model.script.requests[0].automatic and not model.server.connections[0].errors
+
+
+async def test_a_command_that_nothing_carries_out_is_an_error():
+    async with services() as run:
+        for model in (await run.realtime(), await run.pipeline()):
+            call = await run.call(llm=model)
+            for command in (Command(), ModelCommand()):
+                with pytest.raises(TypeError, match="cannot carry out"):
+                    call.session._parts._carry_out(command)
+
+
+async def test_after_a_restore_a_tool_that_returned_an_agent_hands_over_again():
+    class Desk(Agent):
+        @function_tool
+        async def billing(self):
+            """Hands over."""
+            return Billing(instructions="Bill.")
+
+    class Billing(Agent):
+        pass
+
+    async with services() as run:
+        model = await run.pipeline(
+            Call("billing"), Say("Billing."), Say("Where were we?"), Call("billing"), Say("Billing again.")
+        )
+        first = await run.call(Desk(instructions="Help."), llm=model)
+        await first.turn("Billing")
+        earlier = ResumeState(tuple(first.session.view.items.values()), first.session.view.checkpoint())
+        await first.session.aclose()
+        second = await run.call(Desk(instructions="Help."), llm=model, earlier=earlier)
+        await second.until(lambda: second.heard and second.heard[-1] == "Where were we?")
+        assert await second.turn("Billing") == ["Billing again."]
+        assert isinstance(second.session.current_agent, Billing)

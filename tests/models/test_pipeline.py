@@ -314,3 +314,64 @@ async def test_a_reply_that_the_tts_could_not_voice_is_still_owed():
         call = await run.call(llm=first, fallbacks=[second])
         assert await call.turn("Hi") == second.voice.said == ["Hello."]
         assert "Lost." not in second.script.requests[0].text
+
+
+@pytest.mark.parametrize("more", ["", "please"])
+async def test_words_that_a_handoff_cuts_off_from_their_turn_are_still_answered(more):
+    async with services() as run:
+        model = await run.pipeline(Say("It is nine."))
+        call = await run.call(llm=model, turn_handling=NO_GUESSES | {"endpointing": {"min_delay": 2}})
+        call.session.once(
+            "user_input_transcribed", lambda _: call.session.update_agent(Agent(instructions="New."))
+        )
+        call.speak("My balance")
+        await call.until(lambda: len(call.of("handoff")) == 2)
+        if more:
+            call.speak(more)
+        await call.until(lambda: call.heard)
+        [request] = model.script.requests
+        assert request.heard == f"My balance {more}".strip() and request.instructions.startswith("New.")
+
+
+@pytest.mark.parametrize(("setting", "found"), [("y", True), ("n", False)])
+async def test_knowledge_is_looked_up_before_the_turn_ends_unless_that_is_off(
+    tmp_path, monkeypatch, setting, found
+):
+    monkeypatch.setenv("ONEVOICE_LOOK_AHEAD", setting)
+    padding = "\n\n".join(f"## Shelf {n}\n" + "Brass rivets and copper washers. " * 12 for n in range(30))
+    faq = f"## How much is parking?\nParking costs 14 dollars.\n\n{padding}"
+    hotel = written(tmp_path, agent_yaml="prompt: prompt.md\nknowledge: {faq.md: {}}", faq_md=faq)
+    async with services() as run:
+        model, other = await run.pipeline(Say("Well.")), await run.realtime()
+        call = await run.call(
+            llm=model, rules=hotel, turn_handling=NO_GUESSES | {"endpointing": {"min_delay": 1}}
+        )
+        await call.turn("How much is parking?")
+        assert ("14 dollars" in model.script.requests[0].text) == found
+        await run.call(llm=other, rules=hotel)
+        await asyncio.sleep(1)
+        assert bool(other.server.transcriptions) == found
+
+
+async def test_with_no_rules_the_sessions_own_limits_stand():
+    async with services() as run:
+        steps = [Call("weather", {"city": str(n)}) for n in range(7)]
+        model = await run.pipeline(*steps, Say("Rain everywhere."))
+        agent = Agent(instructions="Help.", tools=[weather])
+        call = await run.call(agent, llm=model.llm, max_tool_steps=6, user_away_timeout=10, audio=False)
+        await call.session.run(user_input="Weather?")
+        assert len(call.of("tool_started")) == 7 and model.script.requests[-1].tool_choice == "none"
+        await asyncio.sleep(120)
+        assert call.heard == ["Rain everywhere."] and not call.of("ended")
+
+
+@pytest.mark.parametrize("kind", ["def", "async def"])
+async def test_a_read_back_is_given_what_its_prepare_function_returns(tmp_path, kind):
+    rules = RULES.replace('"Book {{ args.day }}"', '"Book for {{ prepared.price }}", prepare: price')
+    code = f"{CODE}\n{kind} price(record, arguments):\n  return {{'price': len(arguments['day'])}}"
+    async with services() as run:
+        call = await run.call(
+            llm=await run.pipeline(BOOK), rules=written(tmp_path, agent_yaml=rules, code_py=code)
+        )
+        await call.until(lambda: call.heard)
+        assert "Book for 7" in (await call.turn("Book Tuesday"))[0]
