@@ -27,13 +27,14 @@ from onevoice.models.families import models_in, session_options
 from onevoice.router import events
 from onevoice.router.entries import Body, Entry
 from onevoice.router.rules import Limits, Rules
+from onevoice.session import languages
 from onevoice.session.agent_switcher import persona
 from onevoice.session.resume import ResumeState
 from onevoice.session.room_side import NOBODY
 from onevoice.session.speech_queue import has_audio_output
 from onevoice.session.tool_runner import call_function
 from onevoice.session.toolbox import Function
-from onevoice.session.wiring import Wiring, languages_of
+from onevoice.session.wiring import Wiring
 from onevoice.tools.call import Call, running_in
 from onevoice.tools.frontend import FrontendError, Outcome
 from onevoice.tools.json_text import json_object
@@ -304,7 +305,7 @@ class AgentSession(HookedSession[Userdata]):
         await asyncio.gather(
             asyncio.wait_for(self._load_record(), RECORD_WAIT),
             self._parts.knowledge.load(),
-            asyncio.to_thread(_load_languages, definition),
+            self._load_languages(),
         )
         if earlier.restore_record:
             earlier.restore_record(self.record)
@@ -322,6 +323,10 @@ class AgentSession(HookedSession[Userdata]):
             return self.userdata
         except ValueError:
             return {}
+
+    async def _load_languages(self) -> None:
+        if not languages.are_loaded(self.definition.rules):
+            await asyncio.to_thread(languages.load, self.definition.rules)
 
     async def _load_record(self) -> None:
         load, call = self.definition.record, self.call
@@ -353,14 +358,6 @@ def _definition(given: str | Path | Definition | None, options: Mapping[str, Any
         return definition
     limits = replace(definition.rules.limits, silence=options["user_away_timeout"])
     return replace(definition, rules=replace(definition.rules, limits=limits))
-
-
-def _load_languages(definition: Definition) -> None:
-    """Their files are read once for each process, and never in the middle of a call."""
-    for language in languages_of(definition.rules):
-        language.speech.load()
-        language.readings.of_quiz_question("a", "a")
-        _ = language.answers.can_judge, language.phrases.translated
 
 
 def _call_of_job() -> Call:

@@ -15,13 +15,13 @@ from onevoice.models.families import Model
 from onevoice.observability.traces import Traces
 from onevoice.router import commands, events
 from onevoice.router.router import Router
-from onevoice.router.rules import Rules
 from onevoice.session.agent_switcher import AgentSwitcher, persona
 from onevoice.session.caller_turns import CallerTurns
 from onevoice.session.ending import Ending
 from onevoice.session.greeting import Greeting
 from onevoice.session.history_sync import HistorySync
 from onevoice.session.knowledge import CallKnowledge
+from onevoice.session.languages import languages_of
 from onevoice.session.look_ahead import LookAhead
 from onevoice.session.model_switch import ModelSwitch
 from onevoice.session.reply_handles import ReplyHandles
@@ -34,12 +34,7 @@ from onevoice.session.tool_runner import ToolRunner
 from onevoice.session.toolbox import Toolbox
 from onevoice.tools.builtin import SEARCH_KNOWLEDGE
 from onevoice.tools.call import Call, current_call
-from onevoice.tools.languages import Language, language_of
 from onevoice.tools.record import Record
-
-
-def languages_of(rules: Rules) -> list[Language]:
-    return [language_of(tag, rules.languages_folder) for tag in rules.language_tags]
 
 
 class Wiring:

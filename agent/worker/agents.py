@@ -4,6 +4,7 @@ from onevoice.definition import DefinitionError, check, load
 from onevoice.definition.library import library_of
 from onevoice.definition.model import Definition
 from onevoice.errors import Problem
+from onevoice.session import languages
 from onevoice.tools.knowledge import KnowledgeError, Library
 
 
@@ -11,6 +12,8 @@ def prepare(agent: str, *, tools: bool = True) -> tuple[Definition, Library]:
     """Blocks, so that no caller has to wait. Without `tools`, no variable has to be set."""
     try:
         definition = load(agent) if tools else check(agent).definition
+        if tools:
+            languages.load(definition.rules)
         return definition, library_of(definition)
     except (DefinitionError, KnowledgeError) as error:
         raise Problem(str(error)) from None
