@@ -15,12 +15,12 @@ TRANSFER_PREFIX = "transfer_to_"
 
 VERDICT_TOOLS = (RECORD_ANSWER, GRADE_ANSWER)
 
-# The first parameter is required. Each is free text, or one of the listed words.
+# The first parameter is required. Each is free text, one of the listed words, or a count.
 _PARAMETERS: dict[str, dict[str, list[str]]] = {
     RECORD_ANSWER: {"verdict": ["yes", "no", "unclear"], "also": []},
     GRADE_ANSWER: {"verdict": ["correct", "wrong", "unanswered"], "answer": [], "also": []},
     END_CALL: {},
-    DO_AGAIN: {"tool": []},
+    DO_AGAIN: {"tool": [], "times": []},
     READ_BACK_AGAIN: {},
     NO_TOOL_FITS: {},
     SEARCH_KNOWLEDGE: {"question": []},
@@ -36,7 +36,7 @@ def ends_turn(name: str) -> bool:
 def schema(name: str) -> dict[str, Any]:
     properties = {
         parameter: {
-            "type": "string",
+            "type": "integer" if parameter == "times" else "string",
             "description": phrase("tool_also" if parameter == "also" else f"tool_{name}_{parameter}"),
             **({"enum": choices} if choices else {}),
         }

@@ -1,9 +1,14 @@
 """How a tool's run ended."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, is_dataclass, replace
+from functools import reduce
 from typing import Any, Literal
 
+from pydantic import BaseModel
+
+from onevoice.tools.record import fields
 from onevoice.tools.spoken.language import words
 
 # "failed" is sure: nothing was changed. A write that cannot promise that is "unknown".
@@ -22,6 +27,14 @@ _OUTAGE = re.compile(
     r"not responding|connection (?:refused|error|failed|reset)|server error",
     re.IGNORECASE,
 )
+_SUCCESS_FIELD = re.compile(r"(?:is|was)?(?:ok|success|successful|succeeded)")
+_ERROR_FIELD = re.compile(r"(?:is|has)?(?:err|errors?|failed)|error(?:message|code|msg)")
+_NO_ERROR = ("", "none", "null", "false", "ok", "0")
+_FAILED_STATUS = re.compile(
+    r"(error|fail|declin|reject|den|refus|unsuccess)(?:ed|ied|ure|ful)?", re.IGNORECASE
+)
+_LOOKUP_NAME = re.compile(r"get|check|look|find|list|search|fetch|show|read|track|query|view|.*status")
+_ERROR_TEXT = re.compile(r"\s*(?:error|failed|failure)\s*(?:[:!-]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,9 +50,21 @@ class Result:
     @property
     def is_outage(self) -> bool:
         """Whether the tool gave no answer at all, as against turning the request down."""
-        error = self.value.get("error") if isinstance(self.value, dict) else None
+        error = field_of(self.value, "error")
         reason = self.text if self.outcome == "failed" else str(error or "")
         return self.outcome == "unknown" or bool(_OUTAGE.search(reason))
+
+    def as_its_answer_says(self, tool: str, succeeded: str | None, *, write: bool) -> "Result":
+        """`succeeded` names the field that must be true, where the answer is not plain about it."""
+        if succeeded is not None:
+            flag = reduce(field_of, succeeded.split("."), self.value)
+            if flag is True:
+                return self
+            # With no such field and no error, nothing shows that the write did not happen.
+            unknown = flag is None and not _says_failed(self.value, tool, write=write)
+            return replace(self, outcome="unknown" if unknown else "failed", hands_off=False)
+        failed = _says_failed(self.value, tool, write=write)
+        return replace(self, outcome="failed", hands_off=False) if failed else self
 
     def is_news(self, spoken: str) -> bool:
         """Whether a caller who has heard `spoken` still needs to hear this."""
@@ -48,3 +73,28 @@ class Result:
         told = set(words(self.text))
         known = told <= _ACKNOWLEDGEMENTS | set(words(spoken)) if told else not self.text  # "[]" is news
         return self.wants_reply and not known
+
+
+def field_of(answer: Any, name: str) -> Any:
+    """Of a mapping, a dataclass or a model. None if there is no such field."""
+    value = answer.get(name) if isinstance(answer, Mapping) else getattr(answer, name, None)
+    return None if callable(value) else value
+
+
+def _says_failed(answer: Any, tool: str, *, write: bool) -> bool:
+    if isinstance(answer, str):
+        return bool(_ERROR_TEXT.match(answer))
+    is_record = is_dataclass(answer) or isinstance(answer, BaseModel)
+    given = answer if isinstance(answer, Mapping) else fields(answer) if is_record else {}
+    named = {re.sub(r"[\W_]", "", str(name)).lower(): value for name, value in given.items()}
+    flags = [flag for name, flag in named.items() if _SUCCESS_FIELD.fullmatch(name) and flag is not None]
+    if flags:  # an answer may succeed, and list errors that did not stop it
+        return any(flag == 0 or str(flag).lower() == "false" for flag in flags)
+    errors = (value for name, value in named.items() if _ERROR_FIELD.fullmatch(name))
+    if any(error and str(error).strip().lower() not in _NO_ERROR for error in errors):
+        return True
+    # What a lookup says of a payment is no failure of the lookup, and `reject_offer` is meant to reject.
+    status = _FAILED_STATUS.fullmatch(str(named.get("status") or named.get("result")))
+    if status is None or status[1].lower() in tool.lower():
+        return False
+    return status[1].lower() == "error" or (write and not _LOOKUP_NAME.match(tool))

@@ -3,7 +3,7 @@
 from onevoice.prompts import phrase
 from onevoice.router import conversation, drafts, entries, events, identity, responses, tool_calls
 from onevoice.router.commands import StopPlayback
-from onevoice.router.guarantees import nothing_skipped, one_lane
+from onevoice.router.guarantees import no_repeated_write, nothing_skipped, one_lane
 from onevoice.router.items import Message
 from onevoice.router.machines import RunPhase
 from onevoice.router.state import CallerItem, CallerPhase, CallState
@@ -105,6 +105,7 @@ def follow_instructions(call: CallState, instructions: str, tool_choice: str | N
     call.turn.tool_choice = tool_choice or call.turn.tool_choice
     if instructions:
         conversation.nudge(call, "as_given", text=instructions)
+        call.evidence.given(instructions)
 
 
 def stop_reply(call: CallState, *, model_cancels: bool = False) -> None:
@@ -118,6 +119,7 @@ def _barge_in(call: CallState, *, model_cancels: bool = False) -> None:
     stop_reply(call, model_cancels=model_cancels)
     call.caller.latest = None
     one_lane.interrupt_queued_writes(call)
+    no_repeated_write.interrupt(call)
     conversation.drop_transient_notes(call)
     question = call.questions.open
     if call.conversation.unheard.keys() - {question.note_id if question else None}:

@@ -16,6 +16,10 @@ from onevoice.router.stored import Label
 from onevoice.tools.quiz import Progress
 
 
+def _stored_as(key: str) -> Any:
+    return Field(alias=key)
+
+
 class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True, validate_by_name=True, serialize_by_alias=True)
 
@@ -25,22 +29,21 @@ class SavedWrite(_Stored):
 
     name: Label
     key: Label
-    run_id: Label = Field(alias="job_id")
+    run_id: Label = _stored_as("job_id")
     turn: int
     state: Literal["running", "done", "unknown"]
     result: str
     output_id: Label = ""
-    required_facts: list[Label] = Field(alias="under")
+    required_facts: list[Label] = _stored_as("under")
     heard_in: int | None
     hands_off: bool = False
-    repeats: int = 0
 
 
 class HeldCall(_Stored):
     name: Label
     arguments: dict[str, Any]
     again: bool
-    outcome_unknown: bool = Field(alias="doubted")
+    outcome_unknown: bool = _stored_as("doubted")
 
 
 class Checkpoint(_Stored):
@@ -48,7 +51,7 @@ class Checkpoint(_Stored):
     agent: Label
     turn: int
     facts: list[Label]
-    unheard_results: list[Label] = Field(alias="untold")  # ids of items, as are the next two
+    unheard_results: list[Label] = _stored_as("untold")  # ids of items, as are the next two
     unasked: list[Label]  # the note for an open question, which the next job asks afresh
     withheld: list[Label]  # an earlier call's, until their facts hold in this one
     proved: list[Label]

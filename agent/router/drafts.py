@@ -12,7 +12,7 @@ from onevoice.router.guarantees import consent
 from onevoice.router.notes import Note
 from onevoice.router.questions import QuizStep, ReadBack
 from onevoice.router.state import CallState
-from onevoice.router.turn import Forecast, Purpose, Response
+from onevoice.router.turn import Forecast, Response
 
 
 def start(call: CallState) -> None:
@@ -28,7 +28,7 @@ def start(call: CallState) -> None:
     early = call.caller_speaking
     if (not early or isinstance(current.question, QuizStep)) and (notes := _hoped_for(call)):
         text = phrase("draft", notes=[conversation.wording(call, note) for note in notes])
-        draft = responses.request_out_of_band(call, Purpose.REPLY, text, tuple(call.conversation.items))
+        draft = responses.request_draft(call, text)
         draft.forecast = Forecast(tuple(notes), before_answer=early)
 
 

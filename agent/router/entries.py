@@ -60,6 +60,15 @@ class SpeechDelayed:
 
 
 @dataclass(frozen=True)
+class ReplyStopped:
+    id: Label  # of the item
+    why: Label  # the kind of falsehood
+    tool: Label  # or the fact, that it was about. Empty if none fits
+    words: str  # those that were false
+    reported_only: bool  # the agent file lets such a reply play
+
+
+@dataclass(frozen=True)
 class DraftSettled:
     used: bool  # whether a reply that was made ahead of its verdict could be played
 
@@ -212,6 +221,7 @@ Body = (
     | ResponseEnded
     | SpeechStarted
     | SpeechDelayed
+    | ReplyStopped
     | DraftSettled
     | TurnAnswered
     | ToolStarted
@@ -240,6 +250,7 @@ KINDS: Mapping[str, type[Body]] = {
     "response": ResponseEnded,
     "speech": SpeechStarted,
     "speech_delayed": SpeechDelayed,
+    "reply_stopped": ReplyStopped,
     "draft": DraftSettled,
     "answered": TurnAnswered,
     "tool_started": ToolStarted,
@@ -281,7 +292,8 @@ class Entry:
 
     @cached_property
     def body(self) -> Body:
-        return stored.from_json(self._body_type, self.data)
+        body: Body = stored.from_json(self._body_type, self.data)
+        return body
 
     @property
     def personal_keys(self) -> list[str]:

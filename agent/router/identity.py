@@ -4,7 +4,6 @@ Each mismatch costs an attempt. An outage is free, and so is a piece of an answe
 straight on from, but only so many times, since a guesser could bring about either.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,7 +14,7 @@ from onevoice.router.guarantees.no_repeated_write import fingerprint
 from onevoice.router.rules import AnyFact, ToolFact
 from onevoice.router.state import CallState, Mismatch
 from onevoice.router.tool_run import ToolRequest
-from onevoice.tools.result import Result
+from onevoice.tools.result import Result, field_of
 
 FREE_TRIES = 8  # in a call
 GO_ON = 1.5  # seconds for a caller to go on with an answer, before a last mismatch counts
@@ -120,6 +119,4 @@ def _has_other_way(call: CallState, name: str) -> bool:
 
 
 def _is_proof(rule: ToolFact, value: Any) -> bool:
-    if rule.field is not None:
-        value = value.get(rule.field) if isinstance(value, Mapping) else getattr(value, rule.field, None)
-    return value is True
+    return (value if rule.field is None else field_of(value, rule.field)) is True

@@ -8,7 +8,7 @@ from onevoice.router import machines
 from onevoice.router.machines import Machine, QuestionPhase
 from onevoice.router.notes import Note
 from onevoice.router.rules import QuizFact
-from onevoice.router.tool_run import ToolRequest
+from onevoice.router.tool_run import Repeat, ToolRequest
 from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
 from onevoice.tools.languages import Language
 from onevoice.tools.quiz import Progress, QuizQuestion
@@ -26,7 +26,7 @@ class HeldCall:
 
 @dataclass(frozen=True)
 class ReadBack:
-    """Of a held call, or of the record for a fact. With no terms, it asks whether to try a write again."""
+    """Of a held call, or of the record for a fact. With no terms, it asks whether to make a write again."""
 
     terms: str  # its text in all of the agent's languages, so a change of language makes no new question
     language: Language = field(compare=False)
@@ -45,8 +45,15 @@ class ReadBack:
     def note(self) -> Note:
         phrases = self.language.phrases
         if not self.terms:
-            words = phrases.say("retry_offer")
-            return Note("try_again", {"name": self.subject}, words, phrases.translated, ends_reply=True)
+            retry = not self.held or self.held.request.repeat is Repeat.RETRY
+            words = phrases.say("retry_offer" if retry else "repeat_offer")
+            return Note(
+                "try_again",
+                {"name": self.subject, "retry": retry},
+                words,
+                phrases.translated,
+                ends_reply=True,
+            )
         words = phrases.read_back(self.text)
         asks = phrases.translated or words.rstrip()[-1:] in QUESTION_MARKS
         return Note("read_back", {"asks": asks}, words, verbatim=asks, ends_reply=True)

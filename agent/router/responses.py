@@ -1,13 +1,18 @@
 """The model's responses, from being requested until they have ended."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from onevoice.prompts import phrase
 from onevoice.router import conversation, entries, events
 from onevoice.router.commands import CancelResponse, RequestOutOfBand, RequestReply, RequestVerdict, Say
+from onevoice.router.items import Message
 from onevoice.router.machines import ResponsePhase
 from onevoice.router.notes import News
 from onevoice.router.state import CallState
 from onevoice.router.turn import Purpose, Response, ResponseRequest
+
+LANGUAGE_SAMPLE = 2  # of the caller's turns, from which the model takes the language to translate into
 
 
 def in_history(call: CallState, response: Response) -> bool:
@@ -46,16 +51,23 @@ def request_forced(call: CallState, prepared: RequestReply | RequestVerdict) -> 
     call.do(type(prepared)(request_id, _choice(prepared)))
 
 
-def request_out_of_band(call: CallState, purpose: Purpose, text: str, context: tuple[str, ...]) -> Response:
-    request_id, may_call_tools = call.new_id(), purpose is Purpose.REPLY
-    call.do(RequestOutOfBand(request_id, text, context, may_call_tools))
-    return _expect(call, request_id, purpose, "auto" if may_call_tools else "none", out_of_band=True)
+def request_draft(call: CallState, instructions: str) -> Response:
+    call.do(RequestOutOfBand(request_id := call.new_id(), instructions, tuple(call.conversation.items), True))
+    return _expect(call, request_id, Purpose.REPLY, "auto", out_of_band=True)
 
 
-def say(call: CallState, purpose: Purpose, words: str, seen: Mapping[str, News]) -> None:
-    response = _expect(call, request_id := call.new_id(), purpose, "none", out_of_band=True, verbatim=True)
-    response.seen = seen
-    call.do(Say(request_id, words))
+def say(call: CallState, purpose: Purpose, words: str, seen: Mapping[str, News], *, translate: bool) -> None:
+    """Fixed words go straight to the voice if they can. A model sees nothing that could lead it astray."""
+    request_id = call.new_id()
+    if call.abilities.speaks_exact_words and not translate:
+        call.do(Say(request_id, words))
+    else:
+        said = [i.id for i in call.conversation.items.values() if isinstance(i, Message) and i.role == "user"]
+        context = tuple(said[-LANGUAGE_SAMPLE:]) if translate else ()
+        call.do(
+            RequestOutOfBand(request_id, phrase("say_only", words=words, translate=translate), context, False)
+        )
+    _expect(call, request_id, purpose, "none", out_of_band=True, words=words).seen = seen
 
 
 def expect_automatic(call: CallState) -> Response:
@@ -65,7 +77,7 @@ def expect_automatic(call: CallState) -> Response:
     return _expect(call, None, Purpose.REPLY, "auto")
 
 
-def _expect(call: CallState, request_id: str | None, purpose: Purpose, choice: str, **how: bool) -> Response:
+def _expect(call: CallState, request_id: str | None, purpose: Purpose, choice: str, **how: Any) -> Response:
     request = ResponseRequest(
         request_id, purpose, choice, call.now, call.connection.number, call.agent.tools, **how
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from onevoice.prompts import phrase
-from onevoice.router import entries, facts, identity, lifecycle
+from onevoice.router import entries, evidence, facts, identity, lifecycle
 from onevoice.router.commands import CancelTool, ResumeTool
 from onevoice.router.events import ToolPaused, ToolReported
 from onevoice.router.guarantees import consent, no_repeated_write, one_lane, one_reply, signals
@@ -37,6 +37,7 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
     if result.outcome == "done":
         _succeeded(call, run, result)
     facts.refresh(call)
+    evidence.tool_ended(call, request, result.outcome, text)
     signals.follow_tool(call, request, result)
     if result.hands_off:
         lifecycle.follow_returned_agent(call, request.name, request.id)
@@ -54,14 +55,15 @@ def _prepared(call: CallState, run: ToolRun, result: Result) -> None:
 
 
 def _with_true_outcome(call: CallState, request: ToolRequest, result: Result) -> Result:
-    if result.outcome == "unknown" and not request.writes:
-        return replace(result, outcome="failed")
+    """A tool may return normally, and say in its answer that it failed."""
+    if result.outcome == "done":
+        result = result.as_its_answer_says(request.name, request.rule.succeeded, write=request.writes)
     announced = request.agreed is not None or any(
         s.after == request.name for s in call.rules.signals.values()
     )
     if announced and result.value is False:
         return replace(result, outcome="failed", text=phrase("returned_false"))
-    return result
+    return replace(result, outcome="failed") if result.outcome == "unknown" and not request.writes else result
 
 
 def _text(result: Result) -> str:
@@ -116,6 +118,7 @@ def paused(call: CallState, run: ToolRun, event: ToolPaused) -> None:
 def _give_progress(call: CallState, run: ToolRun, text: str, words: str, *, news: bool) -> None:
     one_lane.give_output(call, run.request, text, news=news, status="running", words=words)
     run.interim = run.interim or Interim.PROGRESS
+    call.evidence.given(text)
 
 
 def resumed(call: CallState, run: ToolRun) -> None:
@@ -145,3 +148,4 @@ def enforce_deadlines(call: CallState) -> None:
         call.turn.had_failure = True
         one_lane.give_output(call, run.request, phrase("unknown_outcome"), news=True, status="unknown")
         run.deadline, run.interim = None, Interim.OUTCOME_UNKNOWN
+        evidence.tool_ended(call, run.request, "unknown")

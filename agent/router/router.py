@@ -7,6 +7,7 @@ from onevoice.router import (
     connection,
     conversation,
     events,
+    evidence,
     facts,
     identity,
     lifecycle,
@@ -15,7 +16,14 @@ from onevoice.router import (
     tool_calls,
 )
 from onevoice.router.commands import Command, Replied
-from onevoice.router.guarantees import calls_survive, never_silent, nothing_skipped, one_lane, one_reply
+from onevoice.router.guarantees import (
+    calls_survive,
+    never_silent,
+    no_repeated_write,
+    nothing_skipped,
+    one_lane,
+    one_reply,
+)
 from onevoice.router.items import Message
 from onevoice.router.machines import CallPhase
 from onevoice.router.notes import Note
@@ -67,7 +75,7 @@ def _unless_closed(rule: Callable[[CallState], bool | None]) -> Callable[[CallSt
 
 def _is_settled(call: CallState) -> bool:
     """Whether nothing more can be added to this turn's reply."""
-    return not (call.lane_busy or responses.undecided(call) or call.answer)
+    return not (call.lane_busy or responses.undecided(call) or call.answer or call.repeats)
 
 
 def _change_agent(call: CallState) -> None:
@@ -116,6 +124,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     results.enforce_deadlines,
     one_lane.settle_interrupted_writes,
     # 2. What the model has produced
+    evidence.update,
     one_reply.decide_playback,
     never_silent.stop_runaway,
     never_silent.give_up_on_stalled,
@@ -124,6 +133,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     nothing_skipped.notice_asking,
     nothing_skipped.settle_answer,
     # 4. Tools
+    no_repeated_write.ask_caller_instead,
     tool_calls.start_next,
     calls_survive.archive_old_writes,
     # 5. Who speaks next, and what about
@@ -155,6 +165,7 @@ def _record_call_event(call: CallState, event: events.Event) -> None:
             call.agent, call.handoffs.under_way = event, None
             if call.phase is not CallPhase.NEW:
                 facts.refresh(call)
+                evidence.agent_changed(call)
         case events.Greeted():
             call.open()
         case events.ReplyRequested():
@@ -213,6 +224,7 @@ def _record_model_event(call: CallState, event: events.Event) -> None:
                 never_silent.model_failed(call, "request_refused")
         case events.ResponseStarted():
             responses.started(call, event)
+            call.evidence.catch_up()  # while the model is at work, so that it delays nothing
         case events.ResponseProgressed():
             responses.progressed(call, event.response_id)
         case events.SpeechGrew() if response := responses.progressed(call, event.response_id):
@@ -248,6 +260,8 @@ def _start(call: CallState, event: events.Started) -> None:
         call.open()
     calls_survive.restore(call, event)
     facts.refresh(call)
+    evidence.agent_changed(call)
+    evidence.restore(call, call.conversation.items.values())
 
 
 def _reply_requested(call: CallState, event: events.ReplyRequested) -> None:

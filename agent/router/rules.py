@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from onevoice.prompts import phrase
 from onevoice.tools.builtin import NO_TOOL_FITS, SEARCH_KNOWLEDGE
+from onevoice.tools.claims import OwnRules
 from onevoice.tools.quiz import QuizQuestion
 from onevoice.tools.templates import CallerText, Template
 
@@ -22,6 +23,7 @@ class ToolRule:
     confirm: CallerText | None = None
     prepare: Callable[[Any, dict[str, Any]], Any] | None = None  # gives `prepared`. It may be async
     save: str | None = None
+    succeeded: str | None = None  # the field of its answer that must be true
     page: bool = False  # the call's frontend may run it too
 
 
@@ -86,6 +88,7 @@ class Limits:
     silence: float | None = 15.0  # before a quiet caller is prompted
     silence_prompts: int = 2
     holding_after: float = 1.5  # of silence while a tool runs
+    holding_every: float = 12.0  # of further silence, while it still runs
     transcript_wait: float = 2.5
     afterthought: float = 0.4  # for a caller to go on after a spoken yes. A provider's verdict takes longer
     response_stall: float = 6.0
@@ -112,6 +115,9 @@ class Rules:
     languages: tuple[str, ...] = ()
     languages_folder: Path | None = None  # the agent's own data for them
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
+    truth: Literal["stop", "report", "off"] = "stop"  # what is done about a false reply
+    own_rules: OwnRules = field(default_factory=OwnRules)
+    default_timeout: float = ToolRule.timeout  # of a tool that has no rule
     limits: Limits = Limits()
 
     @property
@@ -119,7 +125,8 @@ class Rules:
         return self.languages or (self.language,)
 
     def tool(self, name: str) -> ToolRule:
-        return self.tools.get(name) or ToolRule(reads_only=name in (SEARCH_KNOWLEDGE, NO_TOOL_FITS))
+        reads_only = name in (SEARCH_KNOWLEDGE, NO_TOOL_FITS)
+        return self.tools.get(name) or ToolRule(reads_only=reads_only, timeout=self.default_timeout)
 
     def proved_by(self, tool: str) -> dict[str, ToolFact]:
         return {n: f for n, f in self.facts.items() if isinstance(f, ToolFact) and f.tool == tool}

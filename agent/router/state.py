@@ -17,8 +17,9 @@ from onevoice.router.machines import CallPhase, Machine, RunPhase
 from onevoice.router.notes import News
 from onevoice.router.questions import Answer, HeldCall, OpenQuestion, Question, Statement
 from onevoice.router.rules import Rules
-from onevoice.router.tool_run import ToolRequest, ToolRun, Write
+from onevoice.router.tool_run import RepeatedCall, ToolRequest, ToolRun, Write
 from onevoice.router.turn import Opening, Response, Source, SpeechPhase, Turn, TurnPhase
+from onevoice.tools.claims import Evidence
 from onevoice.tools.languages import Language
 from onevoice.tools.quiz import Progress
 from onevoice.tools.record import Record
@@ -167,11 +168,14 @@ class CallState(Machine[CallPhase]):
         self.conversation = Conversation()
         self.turn = Turn(Opening(0, now, None), TurnPhase.ANSWERED)
         self.responses: list[Response] = []  # until their speech is over
+        self.evidence = Evidence(languages[0].code, languages[0].folder)  # that replies are checked against
+        self.not_in_evidence: list[Body] = []
         self.reply_not_before = 0.0
         self.tokens = 0  # billed to this job
         # Tools, and what they establish
         self.runs: dict[str, ToolRun] = {}
         self.writes: ChainMap[str, Write] = ChainMap({}, {})  # the latest ones, then the archived ones
+        self.repeats: list[RepeatedCall] = []  # until the model has said whether the caller wants them
         self.questions = Questions()
         self.proofs = Proofs()
         self.facts: frozenset[str] = frozenset()
@@ -245,6 +249,7 @@ class CallState(Machine[CallPhase]):
         self.commands.append(command)
 
     def log(self, body: Body) -> None:
+        self.not_in_evidence.append(body)
         self.do(Log(Entry.of(body, self.now, self.turn.number, self.agent.agent)))
 
     def log_recovery(self, what: str, where: str | None = None) -> None:

@@ -53,6 +53,10 @@ def from_model(call: CallState, response: Response, made: ToolCalled) -> None:
         )
     elif made.problem:
         refuse(call, request, "bad_arguments", phrase("bad_arguments", problem=made.problem))
+    elif call.answer and no_repeated_write.held_twin(call, request):
+        refuse(call, request, "held", phrase("held", replaces=False), news=False)  # the answer decides it
+    elif name == builtin.DO_AGAIN and name in call.agent.built_in:
+        no_repeated_write.model_answered(call, request)
     else:
         one_lane.enqueue(call, request, interrupted=response.cancelled or not current)
 
@@ -150,7 +154,11 @@ def _hand_off(call: CallState, request: ToolRequest) -> None:
 
 def _stop_leaving_early(call: CallState, request: ToolRequest) -> bool:
     """The caller must first hear of a failure, or be asked about a held call."""
-    early = call.turn.had_failure or not all(held.read_back_started for held in call.questions.held)
+    early = (
+        call.turn.had_failure
+        or bool(call.repeats)
+        or not all(held.read_back_started for held in call.questions.held)
+    )
     if early:
         never_loops.stop_tools(call)
         one_lane.refuse(call, request, "answer_owed", phrase("not_yet_ending"))
@@ -160,6 +168,5 @@ def _stop_leaving_early(call: CallState, request: ToolRequest) -> bool:
 BUILT_IN: Mapping[str, Callable[[CallState, ToolRequest], None]] = {
     builtin.NO_TOOL_FITS: _no_tool_fits,
     builtin.READ_BACK_AGAIN: _read_back_again,
-    builtin.DO_AGAIN: no_repeated_write.do_again,
     builtin.END_CALL: _end_call,
 }

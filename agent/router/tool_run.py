@@ -10,6 +10,8 @@ from onevoice.router import machines
 from onevoice.router.machines import Machine, RunPhase
 from onevoice.router.rules import ToolRule
 
+EARLIER_CALL = -1  # in place of a turn's number
+
 
 @dataclass(frozen=True)
 class FromModel:
@@ -40,6 +42,7 @@ Origin = FromModel | FromPage | Reread | ForFact | None
 
 class Repeat(Enum):
     WANTED = auto()  # the caller wants it done a second time
+    UNSETTLED = auto()  # the model would not say, so the caller is asked
     RETRY = auto()  # an earlier try had no known outcome
 
 
@@ -95,7 +98,6 @@ class Write:
     """A write that may have happened. One that surely failed is forgotten."""
 
     name: str
-    arguments: Mapping[str, Any] | None  # None: it was made by an earlier job
     key: str  # for idempotency
     run_id: str
     turn: int
@@ -106,5 +108,14 @@ class Write:
     required_facts: frozenset[str] = frozenset()
     heard_in: int | None = None  # the turn in which the caller heard the result
     hands_off: bool = False  # it returned an Agent
-    repeats: int = 0
-    told_in: int | None = None  # the turn in which the model was last told that it is done
+    connection: int | None = None  # on which the model called it. None: it was made by an earlier job
+    declined_in: int | None = None  # the turn in which the model last said that it is not wanted again
+
+
+@dataclass(frozen=True)
+class RepeatedCall:
+    """The model has called a write again, so many times, and must say how many more the caller wants."""
+
+    request: ToolRequest
+    times: int = 1
+    asked: bool = False

@@ -9,6 +9,8 @@ from onevoice.router import machines
 from onevoice.router.events import SpeechGrew, SpeechPlayed, ToolCalled
 from onevoice.router.machines import Machine, ResponsePhase
 from onevoice.router.notes import News, Note
+from onevoice.tools.builtin import DO_AGAIN
+from onevoice.tools.claims import Falsehood, ReplyCheck
 
 Source = Literal["voice", "text", "keypad", "page"]
 
@@ -42,6 +44,8 @@ class Speech:
     latest: SpeechGrew
     phase: SpeechPhase = SpeechPhase.HELD
     played: SpeechPlayed | None = None
+    check: ReplyCheck | None = None
+    released: int | None = 0  # characters that have been found true. None: all of them
 
     @property
     def id(self) -> str:
@@ -61,7 +65,7 @@ class ResponseRequest:
     connection: int
     tools: frozenset[str]  # those on offer
     out_of_band: bool = False  # the conversation gets nothing from it unless the router adds it
-    verbatim: bool = False  # a voice says given words, with no model
+    words: str = ""  # if given, it is to say these and nothing else
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,7 @@ class Response(Machine[ResponsePhase]):
     played_at: float | None = None
     status: str | None = None  # how it ended
     outcome: Outcome | None = None
+    falsehood: Falsehood | None = None  # for which its speech was stopped
 
     @property
     def purpose(self) -> Purpose:
@@ -120,9 +125,13 @@ class Response(Machine[ResponsePhase]):
         return " ".join(speech.text for speech in self.spoken)
 
     @property
+    def heard(self) -> str:
+        return " ".join(speech.played.heard for speech in self.spoken if speech.played).strip()
+
+    @property
     def dictated(self) -> str:
         """The words that it was told to say."""
-        return " ".join(news.words for news in self.seen.values() if news.words)
+        return self.request.words or " ".join(news.words for news in self.seen.values() if news.words)
 
 
 @dataclass(frozen=True)
@@ -182,7 +191,5 @@ class Turn:
     @property
     def steps(self) -> int:
         """Finished responses that called a tool, or had to."""
-        return sum(1 for r in self.responses if r.outcome and (r.calls or r.purpose is Purpose.FORCED))
-
-    def has_requested(self, purpose: Purpose) -> bool:
-        return any(response.purpose is purpose for response in self.responses)
+        counted = (r for r in self.responses if r.outcome and r.request.tool_choice != DO_AGAIN)
+        return sum(1 for response in counted if response.calls or response.purpose is Purpose.FORCED)

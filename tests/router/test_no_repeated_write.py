@@ -16,7 +16,7 @@ def test_a_write_that_is_called_again_after_a_takeover_does_not_run():
     first = Call(RULES)
     first.turn("Book Friday", tool("book", day="Friday"))
     call = first.next_job()
-    call.turn("Did that work?", tool("book", day="friday"))
+    call.turn("Did that work?", tool("book", day="friday"), tool("do_again", times=0))
     assert call.ran == []
     assert "The outcome of book." in call.outputs[-1]
 

@@ -20,7 +20,7 @@ from tests.providers import both_families
 
 pytestmark = [pytest.mark.virtual_time, both_families]
 
-ANSWER = "That is all taken care of for you, and there is nothing more to do."
+ANSWER = "That is a good question, and our opening hours are on the website."
 
 
 def tool(body, name="act"):

@@ -142,35 +142,40 @@ async def test_a_model_that_calls_when_told_to_speak_runs_nothing_and_is_asked_a
         assert diary.booked == ["Tuesday"]
 
 
-async def test_a_repeated_write_gets_the_first_result_in_this_turn_and_in_later_ones(diary):
+def more(times):
+    return Call("do_again", {"tool": "book", "times": times})
+
+
+async def test_a_write_that_is_repeated_by_mistake_gets_the_first_result_in_this_turn_and_in_later_ones(
+    diary,
+):
     async with diary.call() as line:
-        await line.turn("Book", BOOK, Call("book", {"seats": 1, "day": " tuesday"}), Say("Booked."))
+        await line.turn("Book", BOOK, Call("book", {"seats": 1, "day": " tuesday"}), more(0), Say("Booked."))
         for _ in range(4):
-            await line.turn("Is it booked?", BOOK, Say("It is."))
-            assert "already done" in line.requests[-1].outputs[0]
-            assert "reference 1" in line.requests[-1].outputs[0]
+            await line.turn("Is it booked?", BOOK, more(0), Say("It is."))
+            assert line.requests[-2].forced == "do_again" or line.requests[-2].tool_choice == "required"
+            assert "already done" in line.requests[-1].outputs[-1]
+            assert "reference 1" in line.requests[-1].outputs[-1]
         assert diary.booked == ["Tuesday"]
-        assert line.repairs == ["repeat_breaker"]
-        assert line.requests[-1].tool_choice == "none"
 
 
-async def test_a_caller_who_has_heard_the_result_and_wants_another_gets_it(diary):
-    again = Call("do_again", {"tool": "book"})
+async def test_a_caller_who_wants_more_of_the_same_gets_that_many(diary):
     async with diary.call() as line:
-        await line.turn("Book", Reply(BOOK, BOOK, again), Say("Booked."))
-        await line.turn("Thanks", again, Say("You're welcome."))
-        assert diary.booked == ["Tuesday"]
-        await line.turn("And the same again", BOOK, again, again, Say("That's two."))
-        assert diary.booked == ["Tuesday", "Tuesday"]
-        assert len(set(diary.keys)) == 2
+        await line.turn("Book two", Reply(BOOK, BOOK), more(1), Say("Booked."))
+        await line.turn("Thanks", more(1), Say("You're welcome."))
+        assert diary.booked == ["Tuesday"] * 2
+        await line.turn("And two more", Reply(BOOK, BOOK), more(2), Say("That's four."))
+        assert diary.booked == ["Tuesday"] * 4
+        assert len(set(diary.keys)) == 4
 
 
 async def test_a_second_one_that_fails_does_not_wipe_out_the_first(diary):
     async with diary.call() as line:
         await line.turn("Book", BOOK, Say("Booked."))
         diary.errors.append(ToolError("Full."))
-        await line.turn("Another", BOOK, Call("do_again", {"tool": "book"}), BOOK, Say("Only the one."))
+        await line.turn("Another", BOOK, more(1), BOOK, more(0), Say("Only the one."))
         assert diary.booked == ["Tuesday"]
+        assert "reference 1" in line.requests[-1].outputs[-1]
 
 
 async def test_a_write_that_surely_failed_may_run_again(diary):

@@ -14,9 +14,8 @@ from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
 from onevoice.router.notes import Output
 from onevoice.router.questions import HeldCall, Statement
 from onevoice.router.state import CallState
-from onevoice.router.tool_run import ForFact, Repeat, Write
+from onevoice.router.tool_run import EARLIER_CALL, ForFact, Repeat, Write
 
-EARLIER_CALL = -1  # in place of a turn's number
 LATEST_WRITES = 16  # finished ones that a checkpoint holds, so that its size does not grow with the call
 
 
@@ -46,7 +45,7 @@ def save(call: CallState) -> Checkpoint:
             checkpoint.HeldCall(
                 name=request.name,
                 arguments=dict(request.arguments),
-                again=request.repeat is Repeat.WANTED,
+                again=request.repeat in (Repeat.WANTED, Repeat.UNSETTLED),
                 outcome_unknown=request.repeat is Repeat.RETRY,
             )
             for request in [*unstarted, *(held.request for held in call.questions.held)]
@@ -105,7 +104,7 @@ def _hash(read_back: str) -> str:
 def restore(call: CallState, event: Started) -> None:
     saved, items = event.checkpoint, [item for item in event.history if not is_lookup(item)]
     for key, write in saved.writes.items() if saved else ():
-        restored = Write(**dict(write), arguments=None)
+        restored = Write(**dict(write))
         call.writes[key] = replace(restored, required_facts=frozenset(write.required_facts))
     if not event.same_call:
         _continue_earlier_call(call, items)
@@ -122,7 +121,7 @@ def _continue_earlier_call(call: CallState, items: Iterable[Item]) -> None:
     for key, write in list(call.writes.items()):
         heard_in = None if write.heard_in is None else EARLIER_CALL
         state = "unknown" if write.state == "running" else write.state
-        call.writes[key] = replace(write, turn=EARLIER_CALL, repeats=0, heard_in=heard_in, state=state)
+        call.writes[key] = replace(write, turn=EARLIER_CALL, heard_in=heard_in, state=state)
     carried = history.carried(items)
     gates.withhold(call, [item for item in carried if gates.facts_required(call, item)])
     _give_history(call, [item for item in carried if not gates.facts_required(call, item)])
@@ -149,7 +148,8 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
     proofs.confirmed, proofs.declined = unchanged(saved.confirmed), unchanged(saved.declined)
     call.questions.statements = [Statement(text, call.language) for text in saved.statements]
     for held in saved.held:
-        repeat = Repeat.RETRY if held.outcome_unknown else Repeat.WANTED if held.again else None
+        again = Repeat.WANTED if call.rules.tool(held.name).confirm else Repeat.UNSETTLED
+        repeat = Repeat.RETRY if held.outcome_unknown else again if held.again else None
         request = call.new_request(call.new_id(), held.name, held.arguments, repeat=repeat)
         call.questions.held.append(HeldCall(request))
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Literal
 
 from onevoice.prompts import phrase
-from onevoice.router import conversation, entries, facts
+from onevoice.router import conversation, entries, evidence, facts
 from onevoice.router.guarantees import never_loops, no_repeated_write, one_lane
 from onevoice.router.notes import Note, Output
 from onevoice.router.questions import HeldCall, OpenQuestion, Question, ReadBack
@@ -25,6 +25,7 @@ from onevoice.tools.templates import CallerText, TemplateError
 Decision = Literal["yes", "no", "unclear"]
 
 KEYS: Mapping[str, Decision] = {"1": "yes", "2": "no"}
+OFFERS = (Repeat.RETRY, Repeat.UNSETTLED)  # repeats that the caller is asked about
 OVERLAP = 1.0  # seconds by which a yes may begin before the reading ends: the length of its closing question
 
 
@@ -36,7 +37,7 @@ def stop_without_consent(call: CallState, request: ToolRequest) -> bool:
     if isinstance(request.origin, ForFact):
         # If a value has changed since the yes, the read-back simply falls due again.
         return facts.current_terms(call, request.origin.fact) != request.agreed
-    if isinstance(request.origin, Reread) or not (request.rule.confirm or request.repeat is Repeat.RETRY):
+    if isinstance(request.origin, Reread) or not (request.rule.confirm or request.repeat in OFFERS):
         return False
     try:
         if request.agreed == _read_back(call, HeldCall(request)).terms:
@@ -56,15 +57,14 @@ def stop_without_consent(call: CallState, request: ToolRequest) -> bool:
 def _hold(call: CallState, new: HeldCall) -> bool:
     """True if it is a correction that replaces the call that was being read back."""
     questions, request = call.questions, new.request
-    held, fingerprint = questions.held, no_repeated_write.fingerprint
-    others = {fingerprint(each.request.name, each.request.arguments) for each in held}
-    if fingerprint(request.name, request.arguments) in others:
+    held = questions.held
+    if no_repeated_write.held_twin(call, request) and request.repeat is not Repeat.WANTED:
         return False
     first = held[0].request if held and held[0].read_back_started else None
     if questions.corrected == (request.name, request.turn):
         questions.corrected = None
         held.insert(0, new)
-    elif first and first.name == request.name and first.turn < request.turn:
+    elif first and first.name == request.name and first.turn < request.turn and not request.repeat:
         held[0] = new
         return True
     else:
@@ -90,7 +90,7 @@ def next_held_read_back(call: CallState) -> ReadBack | None:
 
 def _read_back(call: CallState, held: HeldCall) -> ReadBack:
     request = held.request
-    if request.repeat is Repeat.RETRY or request.rule.confirm is None:
+    if request.repeat in OFFERS or request.rule.confirm is None:
         return ReadBack("", call.language, held=held)
     values = {**call.record.fields(), "args": request.arguments, "prepared": request.prepared}
     return replace(_worded(call, request.rule.confirm, values), held=held)
@@ -206,6 +206,7 @@ def _decline(call: CallState, question: ReadBack, decision: Decision) -> None:
     if question.held:
         call.questions.held.remove(question.held)
         call.questions.corrected = (question.subject, call.turn.number)
+        evidence.tool_ended(call, question.held.request, "declined")
     else:
         call.proofs.declined[question.fact] = question.terms
     if decision == "no":

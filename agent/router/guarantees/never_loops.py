@@ -6,13 +6,16 @@ from onevoice.router.guarantees import one_lane
 from onevoice.router.questions import Question, Statement
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import ToolRequest
-from onevoice.router.turn import Outcome, Purpose, Response
+from onevoice.router.turn import Outcome, Purpose, Response, Speech
+from onevoice.tools.builtin import DO_AGAIN
 
 ASKINGS = 4  # of a read-back that gets no clear answer, and one fewer of required words
 REREADINGS = 2  # in one turn, of a question that the model left out
 PROMISES = 2  # in one turn, with no tool call after them
-REPEATS = 5  # of one write in a call, after which the model gets no second chance in a turn
+CORRECTIONS = 1  # in one turn, that the model may make of a false reply
 HELD_CALLS = 8
+SLOWEST_SPEECH = 7  # characters a second, as when figures are read out
+TEXT_LAG = 4.0  # seconds of audio
 
 
 def stop_tools(call: CallState) -> None:
@@ -21,8 +24,9 @@ def stop_tools(call: CallState) -> None:
 
 
 def may_force(call: CallState) -> bool:
-    """A tool is forced for one response in a turn."""
-    return not call.turn.has_requested(Purpose.FORCED)
+    """A verdict, or a grounded agent's tool, is forced for one response in a turn."""
+    forced = (r.request.tool_choice for r in call.turn.responses if r.purpose is Purpose.FORCED)
+    return all(choice == DO_AGAIN for choice in forced)
 
 
 def take_tool_choice(call: CallState) -> str:
@@ -43,11 +47,18 @@ def runaway(call: CallState) -> Response | None:
     for response in call.responses:
         if not (response.ended or response.cancelled) and (
             sum(len(speech.text) for speech in response.speeches.values()) > limits.reply_characters
+            or any(_has_outrun_its_text(speech) for speech in response.speeches.values())
             or len(response.calls) > limits.calls_per_response
             or call.wait_until(response.request.at + limits.response_length)
         ):
             return response
     return None
+
+
+def _has_outrun_its_text(speech: Speech) -> bool:
+    """Audio that streams on after its transcript has stopped cannot be checked, and is seldom speech."""
+    latest = speech.latest
+    return not latest.complete and latest.seconds > len(latest.text) / SLOWEST_SPEECH + TEXT_LAG
 
 
 def refuse_repeat(call: CallState, request: ToolRequest, text: str, first_turn: int) -> None:
@@ -69,8 +80,10 @@ def promises_left(call: CallState) -> int:
     return PROMISES - sum(response.outcome is Outcome.EMPTY_PROMISE for response in call.turn.responses)
 
 
-def count_rereading(call: CallState) -> bool:
-    """False if there may be no more in this turn."""
+def count_rereading(call: CallState, question: Question) -> bool:
+    """False if there may be no more in this turn. Required words have only their own bound."""
+    if isinstance(question, Statement):
+        return True
     allowed = call.turn.rereadings < REREADINGS
     call.turn.rereadings += allowed
     return allowed

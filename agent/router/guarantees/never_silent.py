@@ -6,8 +6,8 @@ again, then on a new connection, then of the next model, and when nothing is lef
 
 from onevoice.router import connection, conversation, drafts, entries, lifecycle, responses
 from onevoice.router.commands import StopPlayback
-from onevoice.router.guarantees import never_loops, no_repeated_write, one_reply
-from onevoice.router.machines import CallPhase, ResponsePhase
+from onevoice.router.guarantees import never_loops, no_repeated_write, nothing_false, one_reply
+from onevoice.router.machines import CallPhase, ResponsePhase, RunPhase
 from onevoice.router.notes import Note
 from onevoice.router.questions import QUESTION_MARKS
 from onevoice.router.state import CallState, Failures
@@ -43,9 +43,13 @@ def request_response(call: CallState) -> Response | None:
     must_call = call.answer or (call.rules.grounded and call.turn.opening.source not in (None, "page"))
     if call.connection.prepared and must_call and never_loops.may_force(call):
         responses.request_forced(call, call.connection.prepared)
-    elif call.answer or call.lane_busy or call.changing_agent:
+    elif call.answer or call.lane_busy:
         one_reply.request_holding_phrase(call)
-    elif is_owed(call) and call.wait_until(call.reply_not_before) and not _say_verbatim(call):
+    elif call.repeats:
+        no_repeated_write.ask_model(call)
+    elif not call.changing_agent and is_owed(call) and call.wait_until(call.reply_not_before):
+        if nothing_false.say_truth(call, one_reply.uncovered(call)) or _say_verbatim(call):
+            return None
         if draft := drafts.use(call):
             return draft
         responses.request_reply(call, never_loops.take_tool_choice(call))
@@ -60,7 +64,9 @@ def cut_short(call: CallState) -> None:
 
 
 def speech_interrupted(call: CallState, response: Response, *, failed: bool) -> None:
-    """By something other than the router."""
+    """A reply that the router has stopped as false is left to end, since it may yet make its calls."""
+    if response.falsehood:
+        return
     responses.cancel(call, response)
     if failed:
         response.turn.phase = TurnPhase.UNANSWERED
@@ -76,7 +82,7 @@ def _say_verbatim(call: CallState) -> bool:
     for key, news in owed.items():
         waits = model_first and isinstance(news, Note) and news.ends_reply
         if conversation.is_verbatim(call, news) and not waits:
-            responses.say(call, Purpose.REPLY, news.words, {key: news})
+            responses.say(call, Purpose.REPLY, news.words, {key: news}, translate=False)
             return True
     return False
 
@@ -86,7 +92,7 @@ def _turn_needs_model(call: CallState) -> bool:
     turn, latest = call.turn, call.caller.latest
     if turn.answered or turn.opening.source is None:
         return False
-    made = next((r.calls for r in reversed(turn.responses) if r.in_turn and not r.request.verbatim), [])
+    made = next((r.calls for r in reversed(turn.responses) if r.in_turn and not r.request.words), [])
     held = {each.request.id for each in call.questions.held}
     said = call.caller.words.get(latest.id) if latest else None
     only_held = bool(made) and all(each.call_id in held for each in made)
@@ -112,6 +118,9 @@ def _classify(call: CallState, response: Response) -> None:
     if response.purpose is Purpose.FORCED:
         if not response.calls and response.request.tool_choice == "required":
             conversation.inform(call, "stay_grounded")
+    elif response.falsehood:
+        if not nothing_false.correct(call, response):
+            model_failed(call, "false_reply")
     elif response.calls:
         if _answers_before_calling(call, response):
             _count_as_answer(call, response)
@@ -132,7 +141,8 @@ def _answers_before_calling(call: CallState, response: Response) -> bool:
 
 def _classify_speech(call: CallState, response: Response) -> None:
     offered = " ".join(speech.text for speech in response.speeches.values() if speech.latest.audible)
-    in_background = any(run.interim is Interim.PROGRESS for run in call.runs.values())
+    waiting = call.runs_in(RunPhase.BACKGROUND, RunPhase.AWAITING_PLAYOUT)
+    in_background = any(run.interim is Interim.PROGRESS for run in waiting)
     if not offered.strip() and not response.speeches and not response.seen and _question_follows(call):
         _count_as_answer(call, response)
     elif not offered.strip():
@@ -153,7 +163,8 @@ def _question_follows(call: CallState) -> bool:
 
 def _count_as_answer(call: CallState, response: Response) -> None:
     response.outcome = Outcome.ANSWER
-    if not (response.request.verbatim and _turn_needs_model(call)):
+    only_fixed_words = response.request.words and not nothing_false.has_given_up_on_model(call)
+    if not (only_fixed_words and _turn_needs_model(call)):
         response.turn.phase = TurnPhase.ANSWERED
 
 
@@ -181,7 +192,7 @@ def _conclude(call: CallState, response: Response) -> None:
     turn = response.turn
     one_reply.mark_heard(call, response)
     no_repeated_write.mark_heard(call, turn.number)
-    if not response.request.verbatim:
+    if not response.request.words:
         call.connection.failures = None
     if turn.first_answer is None and response.played_at:
         turn.first_answer = response

@@ -74,7 +74,7 @@ def _stands(call: CallState, current: OpenQuestion, reply_owed: bool) -> bool:
         return not (reply_owed and needs_answer) or current.note_id in one_reply.uncovered(call)
     if reply_owed:
         return False
-    if current.heard or not never_loops.count_rereading(call):
+    if current.heard or not never_loops.count_rereading(call, current.question):
         return True
     call.log_recovery("question_left_out")
     conversation.nudge(call, "left_out")
@@ -104,7 +104,7 @@ def speech_played(call: CallState, response: Response, event: SpeechPlayed) -> N
     if current is None or current.note_id not in response.seen:
         return
     question = current.question
-    current.played = f"{current.played} {event.heard}".strip()
+    current.played = response.heard
     if question.was_heard(current.played, cut=event.interrupted):
         current.fire("hear")
         current.heard_at = call.now

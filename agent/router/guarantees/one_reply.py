@@ -3,10 +3,10 @@
 All of the model's speech is held until this file lets it play. The conversation keeps only what was heard.
 """
 
-from onevoice.prompts import phrase
 from onevoice.router import conversation, entries, responses
 from onevoice.router.commands import Discard, Play, TruncateItem
 from onevoice.router.events import SpeechGrew, SpeechPlayed
+from onevoice.router.guarantees import nothing_false
 from onevoice.router.items import Message
 from onevoice.router.machines import RunPhase
 from onevoice.router.notes import News
@@ -14,9 +14,6 @@ from onevoice.router.state import CallerPhase, CallState
 from onevoice.router.tool_run import Interim, ToolRun
 from onevoice.router.turn import Outcome, Purpose, Response, Speech, SpeechPhase
 from onevoice.tools.result import Result
-
-HOLDING_CONTEXT = 2  # of the caller's turns, from which the model takes the language of a holding phrase
-
 
 # What the reply must cover
 
@@ -47,20 +44,19 @@ def mark_heard(call: CallState, answer: Response) -> None:
 
 
 def request_holding_phrase(call: CallState) -> None:
-    """When a tool is slow and nothing has been said."""
-    turn, after = call.turn, call.limits.holding_after
+    """When a tool is slow and nothing has been said, and again each time that the silence has grown long."""
+    turn, limits = call.turn, call.limits
     since = [r.started_at for r in call.runs.values() if r.started_at and r.interim is not Interim.PROGRESS]
-    if turn.spoke or turn.has_requested(Purpose.HOLDING) or not since or not call.lane_busy or call.playing:
+    if not since or not call.lane_busy or call.playing or not call.abilities.out_of_band:
         return
-    if not call.wait_until(max(turn.opening.at + after, min(since) + after / 2)):
-        return
-    words = call.language.phrases.say("holding")
-    if call.abilities.speaks_exact_words and call.language.phrases.translated:
-        responses.say(call, Purpose.HOLDING, words, {})
-    elif call.abilities.out_of_band:
-        said = [i.id for i in call.conversation.items.values() if isinstance(i, Message) and i.role == "user"]
-        context = tuple(said[-HOLDING_CONTEXT:])
-        responses.request_out_of_band(call, Purpose.HOLDING, phrase("holding", words=words), context)
+    earlier = [
+        r.played_at or r.request.at for r in turn.responses if r.spoken or r.purpose is Purpose.HOLDING
+    ]
+    first_at = max(turn.opening.at + limits.holding_after, min(since) + limits.holding_after / 2)
+    if call.wait_until(max(earlier) + limits.holding_every if earlier else first_at):
+        phrases = call.language.phrases
+        words = phrases.say("still_working" if earlier else "holding")
+        responses.say(call, Purpose.HOLDING, words, {}, translate=not phrases.translated)
 
 
 def is_promise(call: CallState, response: Response, text: str) -> bool:
@@ -94,6 +90,8 @@ def decide_playback(call: CallState) -> None:
         for speech in response.speeches.values():
             if speech.phase is SpeechPhase.HELD and not _play_or_discard(call, response, speech):
                 break
+            if speech.phase is SpeechPhase.PLAYING:
+                nothing_false.release_more(call, response, speech)
         for speech in response.speeches.values():
             if speech.phase in (SpeechPhase.PLAYING, SpeechPhase.OVER):
                 _save_to_history(call, response, speech)
@@ -101,12 +99,12 @@ def decide_playback(call: CallState) -> None:
 
 def _play_or_discard(call: CallState, response: Response, speech: Speech) -> bool:
     """False if it is too early for either."""
-    play = _may_play(call, response, speech)
+    play = _may_play(call, response, speech) and nothing_false.may_start(call, response, speech)
     if play:
         speech.phase = SpeechPhase.PLAYING
         response.played_at = response.played_at or call.now
         call.log(entries.SpeechStarted(speech.id, response.purpose.value))
-        call.do(Play(speech.id))
+        call.do(Play(speech.id, speech.released))
     elif play is not None:
         speech.phase = SpeechPhase.OVER
         call.do(Discard(speech.id))
@@ -136,15 +134,16 @@ def _may_play(call: CallState, response: Response, speech: Speech) -> bool | Non
 
 
 def _may_hold(call: CallState, response: Response, speech: Speech) -> bool | None:
-    if not call.lane_busy or response.turn.spoke:
+    if not call.lane_busy or call.playing:
         return False
     # It was made without the result, so all of it must be read before it is trusted.
-    return call.language.speech.only_holds(speech.text) if speech.latest.complete else None
+    holds = speech.text == response.request.words or call.language.speech.only_holds(speech.text)
+    return holds if speech.latest.complete else None
 
 
 def _is_out_of_date(call: CallState, response: Response) -> bool:
     missed = [news for key, news in uncovered(call).items() if key not in response.seen]
-    return not response.request.verbatim and not all(conversation.is_verbatim(call, n) for n in missed)
+    return not response.request.words and not all(conversation.is_verbatim(call, n) for n in missed)
 
 
 def _is_more_than_holding(call: CallState, response: Response, speech: Speech) -> bool | None:
@@ -162,7 +161,10 @@ def _save_to_history(call: CallState, response: Response, speech: Speech) -> Non
     if not responses.in_history(call, response):
         if isinstance(known, Message) and known.text != heard:
             conversation.remove(call, speech.id)
-        if heard and (speech.latest.complete or played) and speech.id not in call.conversation.items:
+        # It takes its place once the speech before it has taken its own.
+        first = next((s for r in call.responses for s in r.spoken if not s.played), None)
+        due = played or (speech.latest.complete and speech is first)
+        if heard and due and speech.id not in call.conversation.items:
             conversation.add(call, Message(speech.id, "assistant", heard, call.facts, interrupted=cut))
     elif not (over and response.ended):
         return  # a model that is told of a cut before its response has ended keeps the whole transcript

@@ -126,6 +126,9 @@ class Questions:
     def consent_to_retry(self):
         self.agreed_to(self.phrases.say("retry_offer"), "G5")
 
+    def consent_to_repeat(self):
+        self.agreed_to(self.phrases.say("repeat_offer"), "G5")
+
     def agreed_to(self, words, guarantee):
         turn = self.referee.turn
         readings = (r for r in reversed(self.readings) if words in r.heard and not r.used and r.turn < turn)

@@ -38,7 +38,7 @@ class Runs:
         self.calls, self.outputs, self.cut = {}, Counter(), set()
         self.restored = set()  # calls whose outputs a new job sends as history
         self.page_calls = set()
-        self.wants_again = Counter()
+        self.wants_again = 0  # runs that the model has asked for, when it was made to say
         self.mismatches = 0
         self.reads_from = len(self.runs)
 
@@ -54,7 +54,7 @@ class Runs:
                 if not event.complete:
                     self.cut.add(event.call_id)
                 elif event.name == "do_again":
-                    self.wants_again[event.arguments["tool"]] += 1
+                    self.wants_again += event.arguments.get("times", 16)
             case e.PageCalled():
                 self.page_calls.add(event.request_id)
             case e.ToolFinished():
@@ -136,10 +136,10 @@ class Runs:
             check("G5", run.command.key == earlier.command.key, "a write in doubt ran again under a new key")
             self.referee.questions.consent_to_retry()
             return
-        heard = earlier.heard_in is not None and earlier.heard_in < self.referee.turn
-        check("G5", heard, "a write was repeated unheard")
-        check("G5", self.wants_again[run.command.name], "a write was repeated unasked")
-        self.wants_again[run.command.name] -= 1
+        if not self.wants_again:
+            self.referee.questions.consent_to_repeat()
+            return
+        self.wants_again -= 1
         if run.command.name == "pay":
             self.referee.questions.consent(run)
 

@@ -27,8 +27,10 @@ class Model:
         if choice in ("record_answer", "grade_answer"):
             report = self.verdict() if choice == "record_answer" else self.grade()
             return [("call", choice, report, True), *([self.some_call()] if world.chance() else [])]
+        if choice == "do_again":
+            return [("call", choice, {"times": rng.choice([0, 0, 1, 2])}, True)]
         if choice == "none" and response.out_of_band:
-            return [holding]
+            return [("say", self.dictated(response), True)]
         if choice == "required" or (choice == "auto" and rng.random() < 0.45):
             before = rng.choice([[], [], [holding], [answer] if world.chance() else []])
             return [*before, *(self.some_call() for _ in range(rng.choice([1, 1, 2, 3])))]

@@ -1,0 +1,146 @@
+"""G11, nothing false: the caller does not hear what the call's tools and documents contradict.
+
+Text is generated faster than it plays, so each reply is checked as it grows, and only the audio of what has
+been found true is released. `tools/claims` does the judging. A false reply is stopped, and the model is told
+what is true. If it is false again, the truth is said in fixed words.
+"""
+
+from collections.abc import Mapping
+
+from onevoice.router import conversation, entries, responses
+from onevoice.router.commands import Release, StopPlayback
+from onevoice.router.guarantees import never_loops
+from onevoice.router.items import ToolCall
+from onevoice.router.notes import News, Note
+from onevoice.router.state import CallState
+from onevoice.router.turn import Outcome, Purpose, Response, Speech
+from onevoice.tools.claims import Falsehood, Finding, ReplyCheck
+
+# The fixed phrase for each outcome of the tool that a claim was about.
+TRUTHS = {
+    "done": "truth_done",
+    "failed": "truth_failed",
+    "unknown": "truth_unknown",
+    "running": "truth_running",
+    "held": "truth_held",
+}
+
+
+# Checking
+
+
+def may_start(call: CallState, response: Response, speech: Speech) -> bool | None:
+    """None while none of its words is known to be true."""
+    _check(call, response, speech)
+    if response.falsehood:
+        return False
+    return speech.released != 0 or None
+
+
+def release_more(call: CallState, response: Response, speech: Speech) -> None:
+    if response.falsehood or response.cancelled:
+        return
+    before = speech.released
+    _check(call, response, speech)
+    if speech.released != before:
+        call.do(Release(speech.id, speech.released))
+
+
+def _check(call: CallState, response: Response, speech: Speech) -> None:
+    """Sets how much of the speech may be heard, or the response's falsehood."""
+    rules = call.rules
+    if speech.released is None or response.falsehood:
+        return
+    complete = speech.latest.complete or response.ended
+    finding = Finding(len(speech.text)) if rules.truth == "off" else _read(call, response, speech, complete)
+    if found := finding.falsehood:
+        if found.kind == "wrong_figure" and _awaits_transcript(call):
+            speech.check = None  # the figure may be the caller's own
+            return
+        reported_only = rules.truth == "report"
+        call.log(entries.ReplyStopped(speech.id, found.kind, found.tool, found.words, reported_only))
+        if not reported_only:
+            response.falsehood = found
+            if response.spoken:
+                call.do(StopPlayback())
+            return
+    unchecked = rules.truth == "off" or found is not None
+    speech.released = None if complete or unchecked else max(finding.safe, speech.released)
+
+
+def _read(call: CallState, response: Response, speech: Speech, complete: bool) -> Finding:
+    if speech.check is None:
+        trusted = [response.request.words, *(news.words for news in response.seen.values())]
+        speech.check = ReplyCheck(call.evidence, call.rules.own_rules, trusted=list(filter(None, trusted)))
+    return speech.check.read(speech.text, complete=complete)
+
+
+def _awaits_transcript(call: CallState) -> bool:
+    latest = call.caller.latest
+    if latest is None or latest.id in call.caller.words:
+        return False
+    return not call.wait_until(latest.at + call.limits.transcript_wait)
+
+
+# Putting it right
+
+
+def correct(call: CallState, response: Response) -> bool:
+    """Tells the model what is true. False if even the fixed words came out false."""
+    found = response.falsehood
+    assert found
+    if response.request.words:
+        return False
+    values = {"kind": found.kind, "said": found.words, "tool": found.tool, "outcome": found.outcome}
+    conversation.nudge(call, "untrue", **values, given=_known_figures(call, found), reason=found.reason)
+    return True
+
+
+def has_given_up_on_model(call: CallState) -> bool:
+    return len(_falsehoods(call)) > never_loops.CORRECTIONS
+
+
+def say_truth(call: CallState, owed: Mapping[str, News]) -> bool:
+    """In place of the turn's reply, with any words that the reply had to include. False if it is not due."""
+    if not has_given_up_on_model(call):
+        return False
+    phrases, found = call.language.phrases, _falsehoods(call)[-1]
+    if found.kind == "wrong_figure" and len(figures := _known_figures(call, found)) == 1:
+        truth = phrases.say("truth_figure", figure=figures[0])
+    else:
+        truth = phrases.say(_fixed_phrase(found))
+    # Whatever else the model would have said, the caller must learn that a write went through.
+    wrote = any(write.output_id in owed and write.state == "done" for write in call.writes.maps[0].values())
+    done = [phrases.say("truth_done")] if wrote and found.kind in ("wrong_figure", "own_rule") else []
+    required = sorted(owed.values(), key=lambda news: isinstance(news, Note) and news.ends_reply)
+    words = " ".join(filter(None, [*done, truth, *(news.words for news in required)]))
+    responses.say(call, Purpose.REPLY, words, owed, translate=not phrases.translated)
+    return True
+
+
+def _falsehoods(call: CallState) -> list[Falsehood]:
+    """Of this turn, since its last answer."""
+    found: list[Falsehood] = []
+    for response in call.turn.responses:
+        if response.falsehood:
+            found.append(response.falsehood)
+        elif response.outcome is Outcome.ANSWER and response.turn.answered:
+            found.clear()
+    return found
+
+
+def _fixed_phrase(found: Falsehood) -> str:
+    match found.kind:
+        case "claimed_verified":
+            return "truth_not_verified"
+        case "wrong_figure":
+            return "truth_no_figure"
+        case "own_rule":
+            return "truth_own_rule"
+    return TRUTHS.get(found.outcome or "", "truth_not_done")
+
+
+def _known_figures(call: CallState, found: Falsehood) -> list[str]:
+    """Only those that the model has been given. The record holds others, which may be behind a gate (G8)."""
+    texts = [i.text for i in call.conversation.items.values() if not isinstance(i, ToolCall)]
+    return [figure for figure in found.given if any(figure in text for text in (call.agent.prompt, *texts))]
