@@ -291,7 +291,7 @@ IN_VIEW = {
     ("en", "Switch the payment from your Visa to PayPal", "Visa|PayPal"): (
         "Yes, change it.|Yes, switch it to PayPal.|Yes, I'd rather use PayPal.|Yes, PayPal, not the Visa.",
         "Yes, from PayPal to Visa.|Visa is fine.|Yes, I'd rather use the Visa.|Yes, I don't have PayPal."
-        "|Yes, switch it to Klarna.|Yes, cancel it.",
+        "|Yes, at the downtown branch.|Yes, switch it to Klarna.|Yes, cancel it.",
     ),
     ("en", "Pay $84.20 to Elm Street Water", "$84.20|Elm Street Water"): (
         "Pay it.|Eighty-four twenty, correct.|Yes, I don't want a late fee.|Yes, bonzer.",
@@ -387,7 +387,7 @@ def test_other_languages_take_a_plain_yes_in_any_script(language, yeses, others)
 
 
 def test_a_turn_too_long_to_be_an_answer_is_unclear():
-    assert [judge("yes " * count) for count in (500, 501)] == ["yes", "unclear"]
+    assert [judge("yes " * count) for count in (250, 251)] == ["yes", "unclear"]
 
 
 def benchmark(tmp_path, text, *options):

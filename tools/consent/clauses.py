@@ -10,7 +10,8 @@ _ASKING = (Role.QUESTION, Role.REQUEST)
 # The kind of clause that each phrase opens. "But" is a clause by itself.
 _OPENS = {role: role for role in (*_ASKING, Role.ALSO, Role.WISH, Role.REMARK, Role.BUT)}
 _OPENS |= dict.fromkeys(ACTIONS, Role.WISH) | dict.fromkeys(REASONS, Role.REMARK)
-LINKS = (Role.SMALL, Role.DETAIL, Role.FROM, Role.TO, Role.ENDING)
+PREPOSITIONS = (Role.FROM, Role.TO, Role.PREPOSITION)
+LINKS = (*PREPOSITIONS, Role.SMALL, Role.DETAIL, Role.ENDING, Role.MORNING, Role.AFTERNOON)
 UNLISTED = (None, Role.INTENT)
 
 
@@ -42,14 +43,14 @@ class Clause:
 def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clause]:
     """A verb of several actions, such as "move", is taken for one that is `allowed`."""
     clause = Clause()
+    since_pause: list[Role | None] = []
     for span in spans:
         role = role_of(span)
         if role is None and span.words[0] in MARKS:
             if clause.spans:
                 yield replace(clause, asked=clause.asked or span.words[0] == "?")
-            # "Also, ..." goes on past its comma.
-            only_also = clause.roles[-1:] == [Role.ALSO] and len(clause.roles) == 1 and span.words[0] == ","
-            clause = Clause(Role.ALSO if only_also else None, asked=span.words[0] == "¿")
+            goes_on = since_pause == [Role.ALSO]  # "Also, ..."
+            clause, since_pause = Clause(Role.ALSO if goes_on else None, asked=span.words[0] == "¿"), []
             continue
         if role in ACTIONS:
             role = min(span.labels & ACTIONS & allowed, default=role)
@@ -63,6 +64,7 @@ def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clau
             clause = Clause(_OPENS.get(opener) if opener else None, asked=clause.asked)
         clause.spans.append(span)
         clause.roles.append(role)
+        since_pause += [role] * (role is not Role.FILLER)
 
 
 def _starts_another(role: Role | None, clause: Clause, allowed: Set[Role]) -> bool:

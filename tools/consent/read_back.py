@@ -29,6 +29,8 @@ class ReadBack:
         # A booking may mention how to cancel it, and "cancel it" still refuses the booking.
         self.allows = {*main, *(role for later in actions for role in later if role is not Role.CANCEL)}
         self.allows.update(*(_IMPLIED.get(role, ()) for role in main or [None]))
+        if Role.CANCEL not in main and any(value.kind is Kind.MONEY for value in self._values):
+            self.allows.add(Role.PAY)
         in_values = set(words_of(" , ".join(values)))
         self._words = in_values.union(*(span.words for span in spans))
         # "Martin" is not a form of the name "Martinez".
@@ -65,6 +67,11 @@ class ReadBack:
         named = [value for value in named if not value.weak or value.kind is Kind.WEEKDAY]
         # One language may read as a single value what another reads as several.
         return not all(any(s.start <= v.start and v.end <= s.end for s in same) for v in named)
+
+    def is_in(self, part_of_day: Role) -> bool:
+        """Whether its last time, which is the new one of a change, can be in the morning or the afternoon."""
+        times = [value.minutes for value in self._values if value.kind is Kind.TIME] or [frozenset()]
+        return any((minutes < 12 * 60) == (part_of_day is Role.MORNING) for minutes in times[-1])
 
     def _gives(self, value: Value, wording: str) -> bool:
         if f" {wording} " in f" {' '.join(words_of(self._text))} ":
@@ -103,7 +110,7 @@ def _ends(spans: Sequence[Span[Role]]) -> Iterator[tuple[Role, str]]:
         role = role_of(span)
         if sides := span.labels & {Role.FROM, Role.TO}:
             side = min(sides)
-        elif role is not Role.SMALL:
+        elif role not in (Role.SMALL, Role.PREPOSITION):
             if side and role in (None, Role.OPTION) and span.words[0] not in MARKS:
                 yield side, span.words[0]
             side = None

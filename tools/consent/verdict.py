@@ -6,9 +6,10 @@ that no list has. Elsewhere such a word may be a correction, unless it stands wh
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
-from onevoice.tools.consent.clauses import LINKS, UNLISTED, Clause, clauses_of
+from onevoice.tools.consent.clauses import LINKS, PREPOSITIONS, UNLISTED, Clause, clauses_of
 from onevoice.tools.consent.read_back import ReadBack
 from onevoice.tools.consent.vocabulary import (
     ACTIONS,
@@ -24,9 +25,8 @@ from onevoice.tools.spoken.phrase_finder import words_of
 
 Verdict = Literal["yes", "no", "unclear"]
 
-LONGEST_ANSWER = 2000  # characters; a longer turn is no plain answer
-_STRAY_WORDS = 2  # in one clause, beside a firm yes: slang, or a slip of the transcriber
-_HARMLESS = (None, Role.YES, Role.OKAY, Role.THANKS, Role.FILLER)
+LONGEST_ANSWER = 1000  # characters; a longer turn is no plain answer
+_HARMLESS = (None, Role.YES, Role.OKAY, Role.THANKS, Role.FILLER, Role.SMALL)
 
 
 def judge(said: str, language: str = "en", values: Sequence[str] = (), read_back: str = "") -> Verdict:
@@ -61,23 +61,25 @@ class _Answer:
 
     def _agreement_in(self, clauses: Sequence[Clause]) -> Role | None:
         """How firmly they agree, if they do."""
-        found, waiting = None, False
+        found, waiting, conviction = None, False, 0
         for clause in clauses:
             if clause.kind is Role.QUESTION and clauses[0].roles[:1] == [Role.THANKS]:
                 found = found or Role.OKAY  # thanking and moving on accepts what was read
-            of_values = clause.kind is Role.REMARK and bool(clause.words(None)) and not self._new(clause)
-            states = clause.kind in (None, Role.WISH) or of_values
+            plain = clause.kind is Role.REMARK and not self._new(clause)
+            states = clause.kind in (None, Role.WISH) or plain
             states &= not clause.asked and not (clause.kind and Role.NEGATION in clause.roles)
             for role in clause.roles:
                 if role is Role.WAIT:
                     waiting = True
+                elif role is Role.UNSURE:
+                    conviction = -2
                 elif states and role is Role.YES:
-                    found, waiting = role, False
+                    found, waiting, conviction = role, False, conviction + 1
                 elif states and role in ACTIONS and role in self._read.allows and clause.kind is Role.WISH:
-                    found = Role.YES
+                    found, conviction = Role.YES, conviction + 2
                 elif states and role is Role.OKAY and clause.kind is None:
                     found = found or role
-        return None if waiting else found
+        return None if waiting or conviction < 0 else found
 
     def _opens_with_agreement(self, start: int) -> bool:
         rest = [c for c in self._clauses[start:] if set(c.roles) - {Role.FILLER, *LINKS}]
@@ -101,12 +103,15 @@ class _Answer:
             return "unclear" if clause.asked else "no"
         if Role.CONDITION in roles or (Role.HEDGE in roles and not (conceded or kind is Role.ALSO)):
             return "unclear"
-        if kind is Role.ALSO:
+        rebooks = kind is Role.REQUEST and Role.CANCEL in read.allows and Role.BOOK in roles
+        if kind is Role.ALSO or rebooks:
             return "yes"
         ending = Role.ENDING in roles
         if read.contradicts(clause.text, ending=ending) or read.is_reversed_by(clause.spans):
             return "no" if self._agreement else "unclear"
-        if read.lacks(clause.words(Role.OPTION)):
+        parts = roles & {Role.MORNING, Role.AFTERNOON} if kind is not Role.REMARK else ()
+        unsaid = (part for part in parts if not read.is_in(part) and read.lacks(clause.words(part)))
+        if read.lacks(clause.words(Role.OPTION)) or any(unsaid):
             return "unclear"
         return "yes" if conceded or self._accounts_for_words(index) else "unclear"
 
@@ -133,6 +138,8 @@ class _Answer:
             other -= {Role.BOOK, Role.PAY}  # these add to what was read, and do not undo it
         if clause.kind is Role.REMARK and Role.CANCEL in read.allows and not clause.mentions(Role.DETAIL):
             other -= {Role.CHANGE}  # "I've switched to another bank"
+        if clause.asked and Role.CHANGE in read.allows and self._new(clause):
+            other -= {Role.KEEP}  # "do I keep my seat?"
         words = clause.words(*UNLISTED, Role.OPTION)
         if other or (roles & {Role.NEGATION, *REASONS} and read.names(Role.TO, words)):
             return True
@@ -158,7 +165,8 @@ class _Answer:
             amends = clause.mentions(Role.DETAIL) and (Role.WISH in clause.roles or not self._firm)
             return not (new and (amends or ACTIONS & self._read.allows & set(clause.roles)))
         if clause.asked:  # "Correct?" and "Tuesday?" check what was read; "Parking?" asks for more
-            return bool(new) and clause.roles[-1] not in (Role.YES, Role.OKAY)
+            asks_more = bool(new) and clause.roles[-1] not in (Role.YES, Role.OKAY)
+            return asks_more and (self._firm or clause.kind is None)
         if not new:
             return True
         if not self._firm or self._read.strict:
@@ -168,16 +176,20 @@ class _Answer:
         return self._concession is None and clause.kind is None and self._are_stray(clause, new)
 
     def _are_stray(self, clause: Clause, new: set[str]) -> bool:
-        """Whether these words can be no value: no name, and beside no value, article or preposition."""
-        if len(new) > _STRAY_WORDS or not new.issuperset(clause.words(*UNLISTED, Role.OPTION)):
+        """Whether these words can be no value, and so are slang, a transcriber's slip or an aside."""
+        if not new.issuperset(clause.words(*UNLISTED, Role.OPTION)) or any(map(self._read.resembles, new)):
             return False
-        if any(self._read.resembles(word) for word in new):
-            return False
-        before = dict(zip((span.words[0] for span in clause.spans[1:]), clause.roles, strict=False))
-        if any(role in LINKS for word, role in before.items() if word in new):
-            return False
-        if any(word in self._names and before.get(word) is not Role.THANKS for word in new):
-            return False
+        # A correction is a few words long. More is a sentence whose verb is in no list.
+        length = sum(role in (*UNLISTED, *LINKS) for role in clause.roles)
+        opening = takewhile(lambda role: role not in UNLISTED, clause.roles)
+        sentence = len(new) > 1 and length > 3 and set(PREPOSITIONS).isdisjoint(opening)
+        leads_to_value = PREPOSITIONS if sentence else LINKS
+        before, after = [None, *clause.roles], [*clause.roles[1:], None]
+        for span, previous, following in zip(clause.spans, before, after, strict=False):
+            name = span.words[0] in self._names and previous is not Role.THANKS
+            # What is called fine is a value too: "Denver works".
+            if span.words[0] in new and (name or previous in leads_to_value or following is Role.YES):
+                return False
         spans = foreign_vocabulary().scan(" ".join(clause.words(*UNLISTED)))
         plain = all(word.isascii() and word.isalpha() for word in new)
         return plain and all(role_of(span) in _HARMLESS for span in spans)

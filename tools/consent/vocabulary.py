@@ -23,6 +23,7 @@ class Role(StrEnum):
     BUT = auto()  # harmless only before a question, or before the agreement itself
     DOUBT = auto()  # "not sure", "say that again"
     WAIT = auto()  # "hold on", which only a later yes ends
+    UNSURE = auto()  # "I guess", which a bare yes does not outweigh
     NEGATION = auto()  # "not", which is harmless in a question
     HEDGE = auto()  # "only", "later", likewise
     CONDITION = auto()  # "if", likewise
@@ -42,11 +43,14 @@ class Role(StrEnum):
     WISH = auto()  # opens a statement of what the details should be
     REMARK = auto()  # opens any other statement
     OPTION = auto()  # a value that is no number or date: "blue", "PayPal"
+    MORNING = auto()
+    AFTERNOON = auto()  # or evening
     THANKS = auto()
     FILLER = auto()  # politeness and hesitation
     ENDING = auto()  # "ending in", before the last digits of a number
     FROM = auto()
     TO = auto()
+    PREPOSITION = auto()
     SMALL = auto()  # articles, pronouns and general nouns, which name no value
     DETAIL = auto()  # refers to what was read: "it", "the time"
     INTENT = auto()  # its negation disowns what was read: "I never asked"

@@ -28,7 +28,9 @@ moment: "[nur] [ein|eine|einen|nen|ne|zwei] [kleinen|kurzen|kleine] (moment*|aug
 fault: |
   problem* | fehler | irrtum | einwand | einwande | bedenken | zweifel | thema | ding | stress | beanstandung*
 relative: sohn | tochter | kind | kinder | frau | mann | partner* | mutter | vater | bruder | schwester | freund* | chef*
-verb: ist | sind | war | waren | hat | haben | hatte | wird | kommt | kam | wohnt | braucht | muss | geht | liegt | fallt | lauft
+verb: |
+  ist | sind | war | waren | hat | haben | hatte | wird | kommt | kam | wohnt | braucht | muss | geht | liegt | fallt | lauft
+  wurde | wurden | ware | hatten | kann | will | soll | macht | steht | zieht | bekommt | wartet | fehlt | reicht | endet | kostet | lebt | arbeitet | ging | fiel | gab
 receipt: quittung | bestatigung | erinnerung | kopie | nachricht | mail | email | e mail | rechnung | link | sms | beleg
 object: es | das | ihn | sie | den | die | ich | wir
 particle: ja | doch | eh | sowieso | leider | einfach | namlich | gar | auch | jetzt | nun | ohnehin | wirklich | da | dann | halt | fast | so | uberhaupt
@@ -49,6 +51,7 @@ yes: |
   haargenau | punktgenau | ganz (sicher|bestimmt|gewiss|klar) | bestimmt /, | aber (hallo|sowas von|immer|bitte|gewiss|unbedingt|ja doch) | und ob | und wie /, | sowieso /, | eh klar | klar doch | freili | jo freili | selbstredend | zweifelsohne | fraglos | ohne (weiteres|wenn und aber|bedenken) | mit sicherheit | jedenfalls /, | jawoi | jou | jojo | jaha | jupp* | yo | si /, | (stimmt|passt) (haargenau|auffallend|exakt) | ins schwarze [getroffen] | [den] nagel auf den kopf [getroffen] | (derselbe|dieselbe|dasselbe|ebendie*|ebender) | so (ist es|soll es|sei es|isses) [recht|richtig|sein] | isso | (fuhren|ziehen|winken) sie [das|es|die (zahlung|uberweisung|buchung|anderung)] [bitte|ruhig] (aus|durch|fort) | (fuhr|zieh) [das|es] (aus|durch) | durchziehen | (hau|hauen sie) (rein|raus|es raus) | (feuer frei|ab dafur|ab die post|dann mal los|nur los|vorwarts|auf gehts) | (leiten sie [das|es] in die wege|veranlassen sie [das|es]|erledigen sie [das|es]) | freigegeben | freigabe [erteilt] | (zustimmung|erlaubnis) erteilt | (ich gebe|sie haben) [ihnen] (grunes licht|mein okay|die freigabe) | stimme zu | zugestimmt | (kann|darf) so (bleiben|raus|gemacht werden) | (da sage|sag) ich nicht nein | ich (sag|sage) [doch] ja | (habe|sagte) ich [doch] [schon] gesagt /,
   sie haben (es|s) erfasst | besser (hatte|konnte) ich (es|das|s) [auch] nicht (sagen|ausdrucken) [konnen] | besser geht (es|s) nicht | nicht mehr und nicht weniger | wort fur wort | aufs wort | worauf warten (sie|wir) [noch] [?] | [ich] bin nicht dagegen | [ich] (sehe|wusste) (keinen grund|nicht [,] was) dagegen [spricht] | [das] ist nicht (falsch|verkehrt) | [ich] (habe mich|bin) [fest] (entschieden|entschlossen) | [es] bleibt dabei | [mein] entschluss steht [fest] | (nein|nee) [,] (quatsch|entschuldigung|ich meine|moment|doch) [,] [ich meine [,]] (ja|doch) ,
   bevor ich es mir anders uberlege | (so|das) (ist|war) der plan | (schicken sie|schick) (es|das) (raus|ab|los) | ich gebe /<gap> frei ,
+  so (hatte|will|mochte|wollte) ich (es|das|s) [gern*] | das trifft (es|s) | [ganz] in meinem sinn* | [ich] [habe] nichts (einzuwenden|auszusetzen|hinzuzufugen) | klingt nach [einem] [guten] plan | das unterschreibe ich | sehr wohl | nur her damit | [dem] stimme ich zu | das nehmen wir [so] | wie sie sagen | sie haben (alles|das|es) richtig | [es] kann (losgehen|raus|so raus) | so (wird's|wird es|wird das) gemacht | [da] bin ich dabei
 okay: |
   [<very>] <good> | na (gut|schon) | also gut | verstanden | bitte /, | bitte (sehr|schon) | ich (denke|glaube) (schon|ja) | (will|mochte|bin) ich /, | ist (es|er|sie) /, | (konnen|durfen) sie /, | okidoki
   kein (problem|thema|ding) | [bitte] nichts (andern|mehr andern)
@@ -58,6 +61,7 @@ okay: |
 no: |
   nein | nee* | ne /(,|danke|lass*|das) | no | noe | negativ | auf (keinen|gar keinen) fall | keinesfalls | keineswegs | niemals | (lieber|noch|jetzt|doch|bloss|eher) nicht | von wegen | quatsch
   (vergessen sie|vergiss) (es|das) | lassen | lass | stopp | stop | halt /(,|halt|stopp) | abbrechen | ich (verzichte|lehne)
+  (oh|ach|nein|ah) [,] halt
 correction: |
   allerdings | obwohl | wobei | sondern | ausser | bis auf | abgesehen | eigentlich | umgekehrt | andersherum | andersrum | gegenteil | nur dass
   falsch* | fehler | irrtum | verkehrt | vertan | verhort | missverst* | korrig* | korrektur | ups | hoppla | (anders|mir) uberlegt | scherz | spass | ich (meinte|meine|sagte) | (sollte|soll|muss|musste) [*] [*] (sein|heissen)
@@ -70,17 +74,19 @@ preference: |
 but: |
   aber | jedoch
 doubt: |
-  weiss [ich] [es] [noch|auch] nicht | nicht [ganz|so] sicher | unsicher | vielleicht | eventuell | moglicherweise | wahrscheinlich | vermutlich | wohl /, | jein | naja /, ich | (glaube|denke|schatze) ich /, | ich (glaube|denke|schatze|nehme an) /, | mehr oder weniger | ungefahr | fast | teilweise | im prinzip | keine ahnung | wenn sie (meinen|das sagen) | mir egal | mal (sehen|schauen) /, ob | kann sein
+  weiss [ich] [es] [noch|auch] nicht | nicht [ganz|so] sicher | unsicher | vielleicht | eventuell | moglicherweise | wahrscheinlich | vermutlich | wohl /, | jein | naja /, ich | mehr oder weniger | ungefahr | fast | teilweise | im prinzip | keine ahnung | wenn sie (meinen|das sagen) | mir egal | mal (sehen|schauen) /, ob | kann sein
   uberlegen | nachdenken | druber schlafen | fragen /, | besprechen | rucksprache | absprechen | abklaren | (muss|musste) [ich] (erst|noch|mal|zuerst|kurz) | ruckruf | zuruckrufen | (rufe|ruf) [sie|ich] [*] [*] (zuruck|an) | melde mich
   wiederhol* | (noch mal|nochmal|noch einmal) | wie bitte | (sagten|meinen|meinten) sie | haben sie [*] [*] [*] gesagt | (was|wie|bitte|ha|warum|wieso|entschuldigung) /? | langsamer | abgehackt | buchstabier* | was (heisst|bedeutet) das | (wie|was|wann|wie viel) war
-  hallo | guten (tag|morgen|abend) | horen sie | ich hore | bin [noch] (da|dran) /, | wer (ist da|spricht) | am apparat | mitarbeiter* | mensch* /sprechen | vorgesetzt* | verstehe /, | ach so | ich fahre gerade
+  hallo | guten (tag|morgen|abend) | horen sie | ich hore | bin [noch] (da|dran) /, | wer (ist da|spricht) | am apparat | mitarbeiter* | mensch* /sprechen | vorgesetzt* | ach so | ich fahre gerade
   solange | sofern | vorausgesetzt | unter der (bedingung|voraussetzung) | es sei denn | kommt (drauf|darauf) an | nur [,] (wenn|falls) | erst | zuerst | vorher | bevor (sie|wir|ich (zusage|zustimme|bestatige|ja)) | (wirklich|echt|oder|gell|nicht wahr) /? | (er|sie) sagt | schatz
   warum | wieso | wofur | welche* (bestellung|termin|zahlung|karte|buchung|war) | (mama|papa|mutti|kinder|liebling) /, | ich telefoniere | am telefon /, | andere* leitung | es klingelt | an der tur | ich (glaube|glaub|denke) (schon|ja) /? | hoffentlich /, | (musste|sollte) [passen|stimmen] /, | gerade weg | uberleg
   na ja | naja
-  (rufe|ruf) /<gap> an , | (schreibe|schreib|notiere) [gerade|nur] (mit|mir|das) | ich (lese|uberlege|prufe) (gerade|noch) | ich verstehe /, | ob /(das|es) | hier (ist|spricht)
+  (rufe|ruf) /<gap> an , | (schreibe|schreib|notiere) [gerade|nur] (mit|mir|das) | ich (lese|uberlege|prufe) (gerade|noch) | ob /(das|es) | hier (ist|spricht)
 wait: |
   warten sie [mal|kurz|bitte] | warte [mal|kurz] | wart mal | [geben sie mir|gib mir] <moment> | bleiben sie [bitte|kurz] dran | bleib dran | [ich] bin gleich (wieder da|zuruck) | mal (sehen|schauen|gucken)
   (lassen sie|lass) mich [mal|kurz] [kurz|mal] (sehen|schauen|gucken|nachsehen|nachschauen|uberlegen|prufen) | ich (schaue|schau|gucke|guck|hole|hol|suche) (mal|kurz|eben|schnell) [kurz|mal] [nach]
+unsure: |
+  (glaube|denke|schatze) ich /, | ich (glaube|denke|schatze|nehme an) /,
 negation: nicht | nie | kein* | nichts | weder | ohne
 intent: |
   wollte | verlangt | gesagt | gemeint | weiss | wusste | versteh* | verstanden | glaub* | denk* | entschieden | bereit | uberzeugt | mag | gefallt | interess* | erlaub* | zugestimmt | bestellt | kenne | erinner* | hore | gehort | leisten | geld | verlieren | soll* | lust
@@ -89,6 +95,7 @@ condition: |
   wenn | falls | sobald
 other: |
   zu (viel|hoch|teuer|spat|fruh|lang*) | andere | anderen | anderer | anderes | anderem | billiger* | gunstiger* | fruher | besser
+  spatere*
 
 why_cancel: |
   (brauche|brauch|brauchen|benotige|benotigen|nutze|nutz|nutzen|benutze|verwende|lese|schaue) <between> (nicht|nie|kaum) [mehr] | (will|mochte|wollen) <between> nicht mehr | nicht mehr (notig|gebraucht|benotigt|erforderlich|brauche|nutze) | (gehe|geh|fliege|fliegen|fahre|fahren|reise) <between> (nicht|nie|kaum) [mehr] | kein (bedarf|interesse) mehr | keinen bedarf
@@ -126,10 +133,15 @@ remark: |
   (mein*|unser*) <relative> /* | (mein*|unser*|der|die|das) /* [*] [*] (nicht|nie|kaum) | (nutze|brauche|gehe|komme|schulde|fahre|fliege) ich | ist (ja|schon|eh|langst|dringend|fallig) /* | hochste zeit | wurde [auch] zeit | gut [,] dass | dann /(passt|kann|muss|klappt|bin|ist) *
   bevor (es|die|der|das|sie mir) | je (eher|schneller|fruher) [,] desto besser | sicher ist sicher | nicht [,] dass
   das /(deckt|entspricht|trifft|kommt mir) | ist /(genug|mir|ja|schon|eh)
+  verstehe | das /(mit|weiss|kenne|ware|wurde|hatte) | (weiss|kenne) ich
 option: |
   paypal | visa | mastercard | amex | kreditkarte | ec | girocard | lastschrift | bar | girokonto | sparkonto | tagesgeld* | gutschein | twint
   schwarz* | weisse* | rot | rote* | blau* | grun* | gelb* | grau* | rosa | braun* | xl | premium | basis
-  monatlich* | wochentlich* | jahrlich* | raten | vormittag* | nachmittag* | morgens | abends | mittags
+  monatlich* | wochentlich* | jahrlich* | raten
+morning: |
+  vormittag* | morgens | am morgen
+afternoon: |
+  nachmittag* | abend*
 
 thanks: "[vielen|besten|herzlichen|tausend|lieben] [lieben|herzlichen] (dank|danke|dankeschon|merci) [schon|sehr|ihnen|dir|vielmals|auch] [fur (alles|ihre hilfe|die hilfe)] | ich danke [ihnen] | sehr (nett|freundlich) | gott sei dank"
 filler: |
@@ -140,14 +152,19 @@ filler: |
   tschuss | [auf] wiederhoren
   (der rest|alles andere) (bleibt|passt|stimmt) [gleich|so|wie es ist] | entschuldigung | sorry | tut mir leid | autsch
   kurz
+  [das] macht nichts | [ist] nicht schlimm | [das] ware (nett|lieb|freundlich) | (ist|es ist) halt so
+  vollig | voellig | vollkommen | total | hiermit | echt | voll | soweit
 ending: |
   hinten | am ende | (endet|endend) (auf|mit) | endung | endziffer* | endnummer
 from: von | vom | aus
 to: auf | zu | zum | zur | nach | an | gegen
+preposition: |
+  am | um | im | in | ins | mit | fur | bei | beim | per | uber
 small: |
-  der | die | das | den | dem | des | ein | eine | einen | einem | einer | mein* | ihr | ihre* | unser* | dies* | es | s | ihn | sie | mir | mich | uns | am | um | im | in | ins | mit | fur | bei | beim | per | uber | ab | oder | alles | alle | ganze* | gesamte* | selbe* | neue* | ist | sind | werden | soll | endung | endziffern | doktor | dr | herr | herrn | frau | sehr | uhr | davon | dort | hin
+  der | die | das | den | dem | des | ein | eine | einen | einem | einer | mein* | ihr | ihre* | unser* | dies* | es | s | ihn | sie | mir | mich | uns | ab | oder | alles | alle | ganze* | gesamte* | selbe* | neue* | ist | sind | werden | soll | endung | endziffern | doktor | dr | herr | herrn | frau | sehr | uhr | davon | dort | hin
   bestellung | auftrag | termin | buchung | reservierung | zahlung | anderung | wechsel | umtausch | uberweisung | kauf | stornierung | kundigung | abo | abonnement | mitgliedschaft | tarif | vertrag | konto | karte | geld | betrag | summe | rechnung | tisch | flug | ticket | adresse | datum | uhrzeit | tag | tage | grosse | nummer | euro* | dollar | franken | cent | personen | monat*
   stutz | mause | kroten | rappen | noch | immer | drin
   volle* | frei | raus | %
+  reise | lieferung | produkt | paket | artikel | sache | gebuhr* | preis | kurs | zimmer | anzahlung | vorgang | ganzen | neu
 detail: |
   es | zeit | uhrzeit | datum | tag | betrag | preis

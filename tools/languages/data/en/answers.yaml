@@ -72,7 +72,7 @@ very: |
 good: |
   correct | right | fine | good | great | perfect | okay | all right | excellent | wonderful | fantastic | awesome
   lovely | brilliant | terrific | super | superb | splendid | amazing | fabulous | cool | nice | sweet | ideal | grand
-  accurate | true | acceptable | agreeable | suitable | satisfactory | confirmed | approved | spot on | bang on | fair
+  accurate | true | acceptable | agreeable | suitable | satisfactory | confirmed | approved | spot on | bang on | fair | legit | solid | valid | spotless | flawless | precise | complete | pleasing | favorable | appropriate | proper | sensible | workable
   in order | helpful | marvelous | marvellous | peachy | dandy | swell | golden | reasonable | convenient | doable | exact
   good to go | on point | on the money | delightful | beautiful | smashing | outstanding | ace | neat | fab
 particular: |
@@ -148,6 +148,10 @@ yes: |
   [i] could not have (said|put) it better [myself] | [you] took the words out of my mouth | word for word | no more [,] no less | (do not|no need to) (hesitate|wait|delay) [any longer] | what are (you|we) waiting for [?] | how many times (do i have to|must i) (say (it|yes)|tell you) [?] | (do i|i do not) (have|need) to (say it|repeat myself) [again] [?] | (i would|would) not have it any other way | (there is|i see) no reason (not to|why not) | [i] (can not|do not) (think of|see) (a|any) reason (not to|why not) | that is not wrong | i am not (against|opposed to) (it|that) | i (will not|do not) (object|argue|disagree) | i have (made up my mind|decided) | my mind is made up | i (will not|am not going to) change my mind | never been (more sure|surer) | no second thoughts | no regrets | i [really] mean it
   (no|wait|no [,] wait|sorry|uh no) [,] [sorry [,]] (i mean|i meant) [,] <plain_yes> | no [,] (wait|sorry|actually) [,] <plain_yes> | no [,] yeah /[,] (<as_it_is>|for sure|definitely|totally|absolutely) | (nothing|none of it) is wrong | leave it (as|the way) you (said|read) [it]
   you heard me | (that|it) is [<very>] the (idea|plan|point|intention|goal) | before i (change my mind|chicken out|back out) | (correct|right|yes) on (all|every|both) (count*|point*|front*) | (we|i) (are|am) (done|through|finished) with it
+  you (have|have got|got) the right (one|ones|idea|<deal>) | please and thank you
+  [(that|it) is] just the (thing|ticket|job) | (that|it) is (my understanding|(as|how|the way) i (wished|want|wanted|like|asked) [it]) | i second (that|it) | could not be more (right|correct|accurate|sure) | you read my mind | (that|it) (hits the spot|fits the bill|does the (job|trick)|(meets|suits|matches) my (needs|request|requirements|plans)|covers everything)
+  i would say so | i am all in | sure (am|is|do|does|did|can) /<end> | (darn|damn|dang) (tootin*|right|straight) | you bet your (life|boots) | (very much|perfectly|absolutely|exactly) so | good as gold | music to my ears | full (steam|speed) ahead | let us get (this|the) (show on the road|ball rolling)
+  (correctly|well|rightly) (stated|said|put|summed up) | [you are] [right] on (the mark|target|track|the ball) | (works|worked) like a charm | (suits|fits) me (down to the ground|to a t|to a tee) | (sounds|seems|looks) (legit|solid|like it will work) | you [have] (captured|covered|summed up) (it|everything) [all]
 okay: |
   [<very>] <good> | very well | fair enough | good enough | (good|great|nice) (job|work|stuff|one) | well done | okay (dokey|doke|dokie) | okeydokey | okidoki
   righto | righty o* | rightio | got it | gotcha | copy that | done | word | bet | go on | go /, | please /, | sorted | legit | yay | cool beans | so be it
@@ -160,13 +164,14 @@ okay: |
   i (want|would like) to (hear|see|watch) (it|that) /<end>
   [(i|we) (see|have|found|hear)|there (is|are)] no <fault> [at all|there|here|whatsoever|on my end|from me] [with (that|it)] | (i|we) (do|can) not (see|have|find) [a|an|any] <fault> [with (that|it)] | (that|it) is (not a|no) (problem|trouble|issue|bother) | not a [single] (thing wrong|mistake|error)
   oh [,] [yeah [,]] (sure|of course|perfect|absolutely|definitely) | yeah [,] sure /[,] (because|and while) | (do not|no need to) (touch|alter) (anything|a thing) | if (i|we) (must|have to) | i (guess|suppose) (i|we) (have|will have) to | (i have no|there is no|no) [other] choice | what choice do i have
+  lekker | be so kind | [i] can not wait /,
 
 no: |
   no | noo* | nope | nah | naw | nay | negative | nuh uh | uh uh | uh oh | mm mm | not (really|quite|exactly|yet|now|today|at all|anymore|interested)
   never mind | nevermind | forget (it|that|about) | scratch that | i (will) pass | (i|we) (decline|refuse|disagree|object) | declined | denied | abort | stop /(,|stop|please ,)
   (i am|we are) (good|okay|fine|all right) /(,|thanks|thank) | leave it [at that|for now] | skip (it|that) | scrap that | as if | yeah right
 correction: |
-  although | though | actually | except | apart from | other than | besides | otherwise /(<plain_yes>|<good>|it|that|everything)
+  although | actually | except | apart from | other than | besides | otherwise /(<plain_yes>|<good>|it|that|everything)
   wrong | incorrect | mistake | mistaken | error | misheard | misunderstood | misspoke | correction | typo | oops | whoops | backwards | other way | mixed up | opposite
   second thought* | my mind | kidding | joking | i (mean|meant) | i (said|asked for|told you)
   (should|supposed to|need to|needs to|has to|must|meant to|ought to) (be|say|read|go|come|have been) | correct (the|my) | correct (it|that) /(,|please|to)
@@ -180,30 +185,34 @@ correction: |
   still (use|uses|using|want|wants|need|needs|watch*|go|going|coming|plan*|like) | already (paid|cancel*|changed|did|done|sent|booked|moved) | (paid|did) (that|it|this) already | (i|we) (thought|expected|was told|were told|was quoted|only owe|only wanted|just wanted|only asked)
   hold (the|that|my) (payment|order|transfer|cancellation) | (do|pay|handle|cancel) (it|that) myself | (i|we) (will|would|might as well) stay | (seems|sounds|looks) (high|off|odd|strange|weird|steep|like a lot) /, | should (cover|have covered) | (is|are) supposed
   did not want
+  want my (money|deposit) back
 preference: |
   instead | rather | prefer | preferred | preferably | make (it|that|this|them|those)
 but: |
   but | however
 doubt: |
-  [i am] not [so|too|quite|really|entirely|100 percent|totally] (sure|certain) | unsure | maybe | perhaps | possibly | probably | i (guess|suppose) | do not know | no idea | i doubt | undecided
-  (kind|sort) of /(,|?|<good>) | kinda | sorta | more or less | mostly | almost | nearly | partly | partially | whatever | if you say so | i think /, | i might | i may | in theory | in principle
+  [i am] not [so|too|quite|really|entirely|100 percent|totally] (sure|certain) | unsure | maybe | perhaps | possibly | probably | do not know | no idea | i doubt | undecided
+  (kind|sort) of /(,|?|<good>) | kinda | sorta | more or less | mostly | almost | nearly | partly | partially | whatever | if you say so | i might | i may | in theory | in principle
   think (about|it over|on it) | sleep on it | get back to you | (need|have|want|like|going|got) to (think|ask|talk|speak|discuss|check|double check|see|look|verify|consult|confirm with|run (it|this|that))
   let me (ask|talk|speak|call|discuss|run|confirm with|check with|get back) | i will (ask|check|think|let you know|decide|see /,|have to|consider) | (call|ring|phone) [you|me] (back|later|tomorrow) | hold off | we will see
   repeat | say (that|it) again | say again | come again | read (that|it|me) | one more time | once more | pardon | excuse me /? | sorry /? | (did|do) you [just] (say|mean) | you (said|mean) | go over | slow down | slower
   hello | hi | hear (me|you) | heard you | speaking | who is (this|calling) | good (morning|afternoon|evening|question|point) | breaking up | cut out | (catch|missed) that | i see /, | this is (he|she)
   human | real person | operator | representative | supervisor | manager | (speak|talk) (to|with) | spell* | spelt | start (over|again) | my options | i am driving
-  (are you|i am) [still] (there|here|listening) | (what|why|huh) /(?|,) | huh | (what|when|how much|which) * [*] [*] [*] again | (what|when|how much|which *) was (that|it|the)
+  (are you|i am) [still] (there|here|listening) | (what|why|huh) /(?|,) | huh | (what|when|how much|which [*]) was * [*] [*] again | (what|when|how much|which [*]) (is|was) (that|it) again | (what|when|how much|which *) was (that|it|the (<particular>|<deal>)) /(?|,)
   what did you | what do you mean | what does that mean | are you sure | before (you|we|that|i (agree|confirm|say|decide|commit|sign|answer|do|pay|cancel)) | first /(tell|i|can|let|what|how) | but (first|why)
   (is|was|are) (that|this|it|those) [all|really] (correct|right|true|okay) | is not (it|that) | (is|was) (it|that) [for|at|on] <figure> | really /?
   as long as | so long as | provided | providing | assuming | unless | only (if|when|after|once) | on [the|one] condition | depends | depending | subject to | right now i
   (he|she|they) (said|says) <plain_yes> | not you | talking to | on the phone /, | honey | sweetie | (i have|just) (a|one) [quick] question /, | do i have to /(?|,) | should i /(?|,) | what if i (do not|say no)
   why | so what | what (am i|is (that|this|it)|are we) [*] for | which (<deal>|one|card|account) /(?|,|is|was|are|do you) | (mom|mum|mommy|mummy|dad|daddy|babe|kids|grandma) /, | (the|another) other line | on another call | (i am|be) (coming|right there) /, | in a (minute|meeting) | at the door | i (think|believe|reckon) (so|not) /? | i hope so | i would think | should be /, | could be /, | sounds like it /,
-  (i am|was) (calling|ringing|phoning) (about|to|because|for) | (writing|noting|jotting|taking) (that|it|this|notes) [down] | i am [just] (looking|reading|checking|thinking|trying|listening) | i (understand|hear you|follow|get it) /, | okay [,] (bye|goodbye) | (can|could) (i|we) (split|think)
+  (i am|was) (calling|ringing|phoning) (about|to|because|for) | (writing|noting|jotting|taking) (that|it|this|notes) [down] | i am [just] (looking|reading|checking|thinking|trying|listening) | i (hear you|heard|booked (it|that)) /, | okay [,] (bye|goodbye) | (can|could) (i|we) (split|think)
   what if i /(<change>|<keep>|do not)
+  first /? | expect me to
 wait: |
   wait | (hold|hang) on [<moment>] | hold (up|it|the line|please) | please hold | [give me|wait] <moment> | bear with me | stand by | hang tight | just a bit
   let (me|us) [just|quickly] (think|see|check|look|double check|have a look|take a look|grab|find|get my|make sure|verify|pull up) [[at|on] (my|the) (calendar|diary|schedule|card|wallet|glasses|notes|email|phone)|that|here]
   [i will] be right back
+unsure: |
+  i (guess|suppose) | i think /,
 negation: |
   not | never | neither | nor | none | nothing | no longer | without | stop
   (do not|does not|can not) /(need|use|fit|get|go|afford|stand|have) | never /(use*|go|went|watch*|wore|got)
@@ -212,11 +221,13 @@ intent: |
   authoris* | authoriz* | consent* | allow* | permi* | request* | ordered | recogni* | remember | hear | afford | interested | supposed | yours | mine | lose | give | giving | leave | leaving | doing | finished
 hedge: |
   only | later | until | till | after | afterwards | missing | forgot | off /, | yet | eventually | someday | next (week|month|year|time) | just (the|one|<figure>) | half of | part of
+  though
 condition: |
   if | once | when i (get|have|know|am)
   as soon as (i|my|the|it|they|we|he|she) | when (my|the) /* (comes|arrives|clears|is in)
 other: |
   too (much|high|late|early|expensive|long|soon|far|many|pricey|steep) | (what|anything|something|somewhere|someone|anyone|who|where) else | any other* | others | (the|my|some|find|what) other | other (one|ones|option*|time*|day*|date*|choice*) | another (one|time|day|date|option|card|slot) | different | alternative* | cheaper | earlier | sooner | better
+  (a|any|some) later
 
 why_cancel: |
   [(it is|they are|that is)] (no longer|not) (needed|necessary|required|wanted|useful) [anymore|any more] | no need (for (it|that|them)|anymore)
@@ -227,6 +238,7 @@ why_cancel: |
   i will [just] [call [back] to] (rebook|reschedule|book (again|another [one|time])|reorder|order again) [later|another time|some other time] | (i am|i feel|i am feeling) [much] better | (i am|we are) done with
   (it|they) (does|do|did) not work | (is|are) not worth
   (do not|please do not|no need to) (charge|bill|renew|send|ship|deliver) [me|us|it] [again|anymore|any more] | no more (charges|bills|payments|deliveries) | no [retention] (offers|deals|discounts)
+  (is|s|are) off /, | (fell|fallen) through
 why_change: |
   <unable> (make it|make (the|that)|come|go|attend|be (there|able|in|around|here|home|available)|get (there|off|away)|travel|take time)
   (by|was a|was my) (mistake|accident|error) | (i|we) (ordered|picked|chose|bought|booked|got|clicked|entered|put in|used) the wrong | (i|we) [have] changed (my|our) mind*
@@ -261,6 +273,8 @@ question: |
   (can|could|may) (i|we) [still|always] (cancel|change|reschedule|move|return) [it|that|this] (later|afterwards|if|in the future|online|anytime|any time) | (can|could) i pay (it|that) off [early|earlier]
   (do|should) (i|we) (need|have) to (bring|do|know) anything else | (is there|do you need) anything else | what else (do|should) (i|you) (need|bring|know) | what * [*] [*] before i (come|arrive|get) | is there (no|a wait) | how long is the wait | what do i do before
   (can|could|will|do|does) /* (enter|eat|stay|park|come) | give [me|us] (the|their) <topic> | what (kind|sort|type) of | how (much|long|far|soon|expensive) is (it|that) /(?|,|and|going)
+  whether or not
+  [please] (check|give [me|us]) (for|with|on|the|their|its) /* | will /* [*] be | (was|were) (the|they|he|she) | (can|could|may) (i|we) (have|get) (their|its|his|her)
 request: |
   (can|could|would|will) you | (can|could|may) (i|we) | (is|would) it [be] possible | (is|was) (it|that|this)
   [please|just] (send|text|email|mail|give|get) (me|us) | [please] (send|text|email) (a|an|the|my) <receipt> | (i|we) (would like|need|want|will need) (a|an|the) <receipt> | (call|notify|message) me when
@@ -275,16 +289,21 @@ wish: |
 remark: |
   i | we | you | he | she | they | because | since | as i | so (i|we|that|it) | there (is|are|was) | something | everyone | hopefully | glad | what a | such a | just what | that way | turns out | been | hope | love (it|that) | can not wait
   (my|our|the|his|her) /* [*] <verb> | (it|that|this) (was|has|had|will|would|should|saves|helps|gives|makes|means|takes|came|arrived|looks|sounds|seems|broke|hurts|keeps|got|just|really|leaves|turned|went)
-  (it|that|this) is (a|an|so|such|very|really|quite|pretty|been|just|about time|time|all|my (birthday|anniversary|first|usual|favorite|favourite|day off)|our|urgent|important|broken|damaged|overdue|due|kind|easier|easy|cheap|why|what|when|how|where|getting|going|for (a|an|our|work))
+  (it|that|this) is (a|an|so|such|very|really|quite|pretty|been|about time|time|all|my (birthday|anniversary|first|usual|favorite|favourite|day off)|our|urgent|important|broken|damaged|overdue|due|kind|easier|easy|cheap|why|what|when|how|where|getting|going|for (a|an|our|work))
   (i|we) [really] (need|want) (it|this|that|them) (for|done|sorted|out of|off my|badly|soon|urgently) | (i|we) can not wait | (i|we) (do not|would not) want to (miss|be late|forget|lose|get) | (i|we) will not (be late|forget|miss) | i did not (know|realize|realise|expect|think it)
   (i|we) have (checked|thought about it) | see you | (i|we) (have|had) been
   (my|our) <relative> /* | (my|our|the) /* [*] [(does|do|is|are|was|has|have|will|can|did|s)] (not|never) | (my|our|the) /* s | (it|they) (never|does not|will not|has not|did not|can not) | (i|we) keep | nobody | no one | (work|life|things|plans|money) /<verb> | got /(a|the|to|my) | found | moving /(house|away|abroad) | bought | ordered | saves | should have | about time | high time | good riddance | long overdue | what a relief | needs doing | nice to | good to (know|hear|have|get) | happy to
   before (it|they|i forget|the *) | so (it|they|he|she|my|the|there) | otherwise (i|they|it|we) | the sooner | anything to | better (safe|than|late|get|to) | (can|could) not be helped | had enough | (do not|does not|can not) /(need|use|fit|get|go|afford|stand|have) | never /(use*|go|went|watch*|wore|got) | no point
   (money|times|things|life|work|it) /(s|is|are) (tight|hard|tough|busy)
+  (i|we) (need|want|like) (that|this) /*
 option: |
   paypal | visa | mastercard | master card | amex | american express | discover | debit | credit | cash | gift card | store credit | apple pay | google pay | venmo | checking | savings | cheque
   black | white | red | blue | green | yellow | grey | gray | pink | purple | brown | silver | gold | navy | beige | medium | large | xl | economy | business class | first class | premium | basic | express | aisle | window
   monthly | weekly | yearly | annual* | overnight | tonight | double | half | partial | installments | instalments | pickup
+morning: |
+  morning | mornings
+afternoon: |
+  afternoon | afternoons | evening | evenings | at night
 
 thanks: |
   [many] (thanks|thank you|thankyou|thx|cheers|ta) [so much|very much|a lot|a bunch|a million|again|kindly] [for (that|this|everything|(the|your|all your) (help|patience|time) [today]|helping [me]|checking|confirming|asking|waiting|doing (that|this)|sorting (it|that) [out])]
@@ -294,23 +313,30 @@ filler: |
   sir | ma'am | madam | miss | mate | man | dear | love /, | buddy | dude | bro | pal | my friend | darling | hon | boss | wow | gosh | god | oh my [god|gosh|goodness] | phew | heck | hell /<plain_yes> | damn | ha | haha* | lol | yo | ugh | alas | sadly | unfortunately | i am afraid [so]
   right (now|away) | straight away | asap | as soon as (possible|you can) | immediately | today /, | quickly | at once | for good | for now | go | ahead | the sooner the better | whenever you (can|are ready|like) | when you (can|are ready) | once and for all
   (actually|sorry|i mean|no) [,] /(<plain_yes> [,] (<as_it_is>|please)|i mean yes) | (actually|sorry|i mean) [,] /<plain_yes> | (no|nope|nah) [,] [no [,]] [no [,]] /<as_it_is> | i (think|believe|reckon|would say) /(that|it|everything|we|you|<plain_yes>)
-  if (you (can|could|would|will|please|do not mind|like)|possible|(that|it) is (okay|all right|not too much trouble)) | or not | no (rush|hurry) | no need to change (it|that) | you know | you see | as i said | like i said | as (discussed|agreed|planned|stated|you said|read)
+  if (you (can|could|would|will|please|do not mind|like)|possible|(that|it) is (okay|all right|not too much trouble)) | [whether] or not | no (rush|hurry) | no need to change (it|that) | you know | you see | as i said | like i said | as (discussed|agreed|planned|stated|you said|read)
   nothing (else|more) | no [more|other|further] questions | [that is|that will be|that would be] (all|everything) [for (today|now)|i need*] /<end> | see you [later|then|soon|there] | have a (good|nice|great|lovely) (day|one|evening|weekend|night) | take care /,
   sorry (about|for) (that|the (trouble|hassle|inconvenience|bother|confusion|short notice|noise|wait|delay)) | (any more|anymore) | in full | all of (it|them|that) | the whole (thing|lot|amount) | (the|that|this|same|right|good|new|old) one | first of all | you can | you may | feel free to | i want you to | i would like you to | understood
   (free|can|may|to) cancel /(until|up to|before|anytime|for free) | let us hope
-  please /(do you|can you|could you) | as in * | (for|with) (now|sure) /, | my (good man|dear|love) | (sugar|sweetheart|chief|partner|guv|lad|lass|pet|duck|ji|bhai|yaar|y all|folks|guys|friend|young (man|lady)) /, | gee | geez | jeez | lord | goodness | golly | blimey | crikey | shoot | darn | dang | bloody | oh boy | oof | whew | aww* | right away | promptly | pronto | straightaway | tout de suite | for (goodness|god s|heaven s|the last) (sake|time) | for the (second|third) time | one last time | go on and | if you (must|insist|would be so (kind|good)) | completely | entirely | altogether | permanently | outright | quite | each | every (bit|word|detail) | here /, | as (is|usual|always|requested) /, | no (more|less) /, | that way /, | that (fits|works) (into|with|in) my (schedule|plans) | good (luck|day) /,
+  please /(do you|can you|could you) | as in * | my (good man|dear|love) | (sugar|sweetheart|chief|partner|guv|lad|lass|pet|duck|ji|bhai|yaar|y all|folks|guys|friend|young (man|lady)) /, | gee | geez | jeez | lord | goodness | golly | blimey | crikey | shoot | darn | dang | bloody | oh boy | oof | whew | aww* | right away | promptly | pronto | straightaway | tout de suite | for (goodness|god s|heaven s|the last) (sake|time) | for the (second|third) time | one last time | go on and | if you (must|insist|would be so (kind|good)) | completely | entirely | altogether | permanently | outright | quite | each | every (bit|word|detail) | here /, | as (is|usual|always|requested) /, | no (more|less) /, | that way /, | that (fits|works) (into|with|in) my (schedule|plans) | good (luck|day) /,
   within | perfectly | pleas | nicely
   sorry [,] /((the|my) (kids|dog|baby)|i was|that was) | sorry /[,] (<as_it_is>) | same as (always|usual|last time|before)
   (everything else|the rest|all else) (stays|is|remains|can stay) [the same|as is|as it is|fine|good|unchanged] | whatever (you need|it takes|works) | sorry | apologies | excuse me | (that|it) (matches|agrees with|lines up with|tallies with) (my|the|what) [bill|invoice|records|statement|i have] | ouch | yikes | oh well | in one go
+  away /, | a (ton|heap|bundle) | heaps | tons | loads | it is what it is | never mind that | these things happen | i (know|am aware) [of (that|it)] /,
+  <very>
+  to (hear|know) /,
 ending: |
   (ending|ends|end|finishing|finishes) [in|with|on] /* | [the] one (ending|that ends) [in|with] | last (two|three|four) [digits|numbers] | last digits
 from: from | out of | take (it|that) (off|from|out of) /(the|my)
 to: to | into | onto | over to
+preposition: |
+  for | on | at | in | with | by | per
 small: |
-  the | a | an | it | that | this | those | these | them | my | our | your | me | us | its | their | his | her | s | all | both | everything | of | for | on | at | in | with | by | as | up | out | over | through | off | back | down | there | here | about | per | or
+  the | a | an | it | that | this | those | these | them | my | our | your | me | us | its | their | his | her | s | all | both | everything | of | as | up | out | over | through | off | back | down | there | here | about | or
   is | are | was | be | do | does | have | has | get | got | make | will | would | can | same | new | whole | entire | full | thing | mentioned | said | ending | ends | file | usual | o clock | dr | doctor | mr | mrs | ms
   <particular> | <deal> | account | card | money | funds | balance | item | items | table | room | flight | seat | service | membership | method | address | name | number | size | invoice | dollar* | buck* | euro* | pound* | cent* | percent | people | person | month* | night* | days
   st | nd | rd | th | ones | lot | bit | plus /,
   quid | grand | rupee* | bob | always | %
+  fee | fees | deposit | cost | departure | trip | stay | class | session | delivery | product | package | parcel | policy | contract | line | thing | things | stuff | part | idea | place | spot | way | lot | option | version | rest
+  procedure | process
 detail: |
   it | that | this | them | time | date | day | amount | price | term

@@ -44,11 +44,13 @@ yes: |
   si /(me (voy|mudo|cambio|urge|surgio|equivoque|interesa)|se me|es para|tiene razon|es muy|esta (muy|enferm*|car*))
   ni mas ni menos | (ni yo|yo no) lo (habria|hubiera) dicho mejor | mejor imposible | no (podria|puedo) estar mas de acuerdo | palabra por palabra | al pie de la letra | a que (espera|esperas|esperamos) [?] | no lo (dude|dudes|piense mas) | no me opongo | no (digo|le digo|voy a decir) que no | no se equivoca | no (veo|hay) (razon|motivo) para no | [ya] lo (tengo|he) (decidido|pensado|claro) | esta decidido | no me (voy a arrepentir|arrepiento) | cuantas veces (se lo|le|te) (tengo que decir|digo) [?] | no [,] (perdon|digo|espere|quiero decir) [,] [digo [,]] si ,
   [ya] esta decidido | antes de que me (arrepienta|eche atras) | ya me (oyo|escucho) | esa es la idea
+  eso (mismit*|seria|sera) | [tal] [y] como [usted] (dice|dices|ha dicho|dijo|lo dice) | sigamos | continuemos | [todo] (cuadra|coincide|encaja) /, | ni lo pregunte | cuente con (ello|eso) | lo doy por (bueno|valido|hecho) | perfectisim* | de acuerdisimo | exactisim* | confirmadisim* | (doy|le doy|tiene) (el si|mi si|luz verde) | me (quedo|voy) con (eso|esa|ese) /,
 okay: |
   [<very>] <good> | vale | venga | va | listo | ya /, | ya (esta|estuvo|va /,) | ya pues | vamos | sea | entendido | por favor /, | porfa /, | pura vida | de fabula | cheque | arre | camara | fino | creo que si | (me|nos) gustaria /, | quiero /, | (lo|la) quiero /<end>
   (sin|ningun|no hay [ningun]|no tengo [ningun]) (problema|problemas|inconveniente|lio|drama|bronca) | no (cambie|cambies) nada | no hace falta cambiar nada | (puede|puedes) /,
   (me|nos) (viene|va|queda|conviene|sirve) [mucho] (mejor|mas) | mucho mejor | (asi|eso) (es|esta) mejor | mejor asi | esta /, | tira /, | tire /, | feten | de (primera|pelos|cine|una vez) /, | chevere pues | bacano | bravazo | mostro | filete | la raja | copado | barbaro | macanudo | tuanis | nitido | diez puntos | todo okay | okas | oka | sale | zas | orale pues | ahi (esta|mismo|es) | ta bien | bien ahi | eso mero | asi nomas
   no (hay|veo|tengo|encuentro|tiene|le veo) [ningun*] <fault> [alguno|alguna] | (ningun*|sin) <fault> | no (hay|veo) nada (mal|malo|raro|incorrecto) | no (toque|toques|mueva|le mueva) nada | normal /, | (ah|oh|uy|ay) [,] (claro|perfecto|por supuesto|si [,] claro) | si [,] claro /[,] (y|porque|como|ahora) | (no queda|no hay) (otra|de otra|mas remedio|remedio) | que (le vamos|se le va) a hacer | si no hay (mas remedio|de otra) | ni modo | que remedio
+  sin ningun <fault> | con toda confianza
 
 no: |
   no /(,|?|gracias|no|senor*|mejor|por favor|espere) | nop | nel | nones | negativo | que va | para nada | en absoluto | de ninguna manera | ni (hablar|loco|loca|de broma|pensarlo|de chiste|en broma) | jamas | mejor no | todavia no | aun no | ahora no | que no /,
@@ -60,22 +62,25 @@ correction: |
   y que mas | (dos|tres) veces | el doble | que (genios|gracioso*|listos) | me quedo (con|sin|como) | paus* | a partir de | si hombre
   (el caso|la cosa|el tema|el problema) es que | lo que pasa /, | ni (lo suene|en suenos|de chiste|de cona) | (esta|estan|estas) (loc*|sonando|de broma)
   (todavia|aun) [lo|la|los|las] (uso|usamos|necesito|quiero|queremos|veo|vemos|ocupo|utilizo) | (sigo|seguimos) (usand*|queriend*|necesitand*) | ya [lo|la] (pague|pagamos|he pagado|cancele|he cancelado|cambie|hice) | (pense|pensaba|crei|creia|me dijeron|me habian dicho) que | solo (queria|pedi|debo) | me quedo /, | no tengo (tanto|eso|suficiente|saldo|fondos) | me parece (mucho|caro|raro|alto) /, | (bajeme|bajame|subame) de (plan|tarifa) | en (dos|tres) (partes|pagos)
+  quiero que me (devuelvan|reembolsen)
 preference: |
   en (vez|lugar) de* | mejor | mas bien | prefiero | preferiria | prefiere | que sea | que sean
 but: |
   pero | sin embargo
 doubt: |
-  no (se|lo se|sabria|estoy [muy|tan|del todo] segur*|entiendo|entendi|creo|le (oigo|escucho|entiendo)) | quiza | quizas | tal vez | a lo mejor | puede ser /, | puede que | capaz | igual si | probablemente | posiblemente | seguramente | supongo | me imagino | creo /, | mas o menos | casi | en principio | en parte | ni idea | si usted lo dice | como (quiera|sea) | da igual
+  no (se|lo se|sabria|estoy [muy|tan|del todo] segur*|entiendo|entendi|creo|le (oigo|escucho|entiendo)) | quiza | quizas | tal vez | a lo mejor | puede ser /, | puede que | capaz | igual si | probablemente | posiblemente | seguramente | mas o menos | casi | en principio | en parte | ni idea | si usted lo dice | como (quiera|sea) | da igual
   pensarlo | pensarmelo | lo (pienso|pensare|consulto|voy a pensar) | (tengo|tendria|tendre) que (pensar|consultar*|preguntar*|hablar*|ver*|revisar*|mirar*|comprobar*) | (dejeme|dejame|voy a) (consultar*|preguntar*|hablar*) | (le|te|lo|los) (llamo|aviso|marco|confirmo (luego|manana|despues)) | vuelvo a llamar | ya veremos
   repit* | repet* | otra vez | de nuevo | (como|que|cuanto|cuando) (dijo|dice|ha dicho|dijiste|era) | (dijo|dijiste|ha dicho) /* | mande /(,|?) | perdon /? | disculpe /? | (que|como|eh|por que) /? | mas despacio | se corta | se corto | deletre* | que quiere decir | a que se refiere
   hola | alo | diga | digame /, | buenos dias | buenas | me (oye|escucha|oyes|escuchas) | (le|te|lo|la) (oigo|escucho) | sigo aqui | aqui estoy | quien (habla|es|llama) | soy yo | hablar con | operador* | supervisor* | persona real | humano | ya veo | estoy (manejando|conduciendo)
   siempre (que|y cuando) | con tal | a condicion | mientras [que] no | mientras sea | a menos que | a no ser | depende | solo si | solo cuando | antes de (que|confirmar|decir|aceptar|nada|eso|pagar|cancelar) | antes /(,|digame|quiero|necesito|tengo) | primero /(,|digame|quiero|necesito|tengo|dime|dejeme) | en serio /? | (verdad|no|cierto) /? | (el|ella) dice que
   por que | (de|para) que es | (cual|que) (pedido|cita|cargo|cobro|tarjeta|reserva|pago) | (mama|mami|papa|papi|carino|amor|nino|nina) /, | (al|por|en el) telefono /, | otra (linea|llamada) | ya voy /, | a la puerta | creo que si [,] [¿] (no|verdad) | creo que si /? | espero que si | deberia /,
   ¿ que si | que si (es|esta)
-  (llamo|llamaba|estoy llamando) (por|para|porque) | (estoy|lo estoy) (anotando|apuntando|mirando|revisando|leyendo|pensando) | tomo nota | entiendo /, | soy /* , | bueno /? | ¿ bueno
+  (llamo|llamaba|estoy llamando) (por|para|porque) | (estoy|lo estoy) (anotando|apuntando|mirando|revisando|leyendo|pensando) | tomo nota | ya [,] ya /, | soy /* , | bueno /? | ¿ bueno
 wait: |
   espere | espera | espereme | esperame | esperate | esperese | aguarde | aguanta* | aguante* | [deme|dame|permitame|permiteme|espere|espera] <moment> | momento | momentito | momentico | no (cuelgue|cuelgues) | a ver | veamos | (ya|ahora|ahorita|enseguida) (vuelvo|vengo|regreso)
   (dejeme|dejame|permitame|voy a) (ver|mirar|pensar|revisar|comprobar|buscar|checar|chequear|verificar) [(mi|la|el) (agenda|calendario|tarjeta|cartera)]
+unsure: |
+  supongo | me imagino | creo /,
 negation: |
   no | nunca | ni | tampoco | nada | ningun* | sin
   (no|nunca|ni|casi no) /(me|nos|lo|la|los|las|le|tengo|tenemos|estoy|estamos|voy|vamos|he|hemos|uso|hay) *
@@ -92,7 +97,7 @@ other: |
 
 why_cancel: |
   [ya] no [me] [lo|la|los|las] (necesito|necesitamos|uso|usamos|utilizo|ocupo|hace falta|hacen falta|sirve|sirven|veo|estoy usando) | [ya] no (lo|la|los|las) (quiero|queremos|voy a (usar|necesitar)) | ya no (quiero|me interesa|es necesari*|voy|vamos|viajo|vamos a *|voy a *) | no (voy|vamos) a (ir|viajar) | (casi|ya casi) (no|nunca) [lo|la] (voy|uso) | nunca [lo|la] (voy|uso) | no voy (nunca|casi)
-  (es|era|sale|me sale|esta) demasiado car* | no [me] lo puedo (permitir|pagar) | [lo|la] (encontre|compre|consegui|he encontrado) [uno|una|otro|otra] [mas barat*] [en otr* *] | (tarda|tardaba|tardo|esta tardando) demasiado | (nunca|no) (llego|ha llegado) | [ya] (me siento|estoy|me encuentro) mejor | me (cambio|voy|paso) a otr*
+  (es|era|sale|me sale|esta) demasiado car* | no [me] lo puedo (permitir|pagar) | [lo|la] (encontre|compre|consegui|he encontrado) [uno|una|otro|otra] [mas barat*] [en otr* *] | (tarda|tardaba|tardo|esta tardando) demasiado | (nunca llego|no ha llegado|no me llego) | [ya] (me siento|estoy|me encuentro) mejor | me (cambio|voy|paso) a otr*
   no me (cobren|cobre|cobres|manden|envien) [nada] mas
 why_change: |
   [ya|al final] no (puedo|podre|podemos|podremos|voy a poder|vamos a poder) [ir|asistir|llegar|acudir|venir|viajar] | no (estare|estaremos|voy a estar|llego|llegamos) | (por|fue un) (error|equivocacion) | me equivoque (de|al|con) | (cambie|he cambiado) de (opinion|idea|planes) | cambio de planes
@@ -107,7 +112,7 @@ change: |
   cambi* | modific* | mover* | muev* | movel* | pasar* | pase | pasel* | pasem* | pasal* | pasam* | reprogram* | reagend* | actualiz* | actualic* | sustitu* | reemplaz* | reemplac* | traslad* | aplaz* | aplac* | pospon* | adelantar* | adelantel* | aument* | reduc* | reduzc*
   (pasa|pasara) /(de|del|a|al)
 pay: |
-  pagar* | pague* | paga | pagal* | pagam* | pago /(ya|ahora|con) | cobr* | cargar* | cargue* | cargal* | cargam* | abonar* | abone* | abonal* | transferir* | transfier* | enviar* | envie | enviel* | envial* | enviesel* | envia | mandar* | mandel* | mandal* | mandesel* | mande | manda | debit* /(lo|la|de) | debitel* | deposit* | liquid*
+  pagar* | pague* | paga | pagal* | pagam* | pago /(ya|ahora|con) | cobr* | cargar* | cargue* | cargal* | cargam* | abonar* | abone* | abonal* | transferir* | transfier* | enviar* | envie | enviel* | envial* | enviesel* | envia | mandar* | mandel* | mandal* | mandesel* | mande | manda | debit* /(lo|la|de) | debitel* | depositar* | deposite | depositel* | deposital* | liquid*
   mandas* | envias* | pagas* | pasal* | pasel* | pase | pasar* | gire | girel* | giral*
 book: reservar* | reserve* | reserval* | reservam* | agendar* | agende* | agendal* | agendam* | programar* | programel* | apunt* | anot* | inscrib* | comprar* | comprel* | pedir* | pidal* | renov* | renuev*
 keep: manten* | conserv*
@@ -131,10 +136,15 @@ remark: |
   (no|nunca|ni|casi no) /(me|nos|lo|la|los|las|le|tengo|tenemos|estoy|estamos|voy|vamos|he|hemos|uso|hay) * | (mi|mis|nuestr*) <relative> /* | (mi|mis|el|la) /* [*] (no|nunca) * | encontre | compre | consegui | cambie de | vendi | perdi | viajo | vivo /(lejos|fuera) | debo | le debo | toca | ya era hora | llego | llegue | estuve | tuve | tendre | ire | iremos | puedo ir | quedo | gasto | uso /(mucho|mas|poco) | esta (enferm*|rot*|danad*|por vencer|vencid*)
   no (vaya a ser|sea) que | antes de que /(me|se|lo|llegue|salga|venza|cierren) | si no /(me|se|nos) | cuanto antes mejor | mas vale /* | no /(quiero|queremos) (que|*)
   (esta|sale|resulta|estan) /(muy|bastante|super|carisim*|caro|cara) | (el|la|mi) /* (vencio|caduco|expiro|vence|caduca|se) | andamos | coincide
+  [lo] (entiendo|comprendo|se) /,
 option: |
   paypal | visa | mastercard | amex | american express | debito | credito | efectivo | bizum | oxxo | ahorro | ahorros | corriente | cheques | tarjeta (de regalo|regalo)
   negro | negra | blanco | blanca | rojo | roja | azul | verde | amarill* | gris | rosa | marron | mediana | mediano | xl | premium | basico | basica
   mensual* | semanal* | anual* | doble | plazos | cuotas
+morning: |
+  la manana
+afternoon: |
+  la tarde | la noche
 
 thanks: "[muchas|muchisimas|mil] gracias [por (todo|su ayuda|tu ayuda|la ayuda|confirmar|avisar)] | [se|te] lo agradezco | (le|te) agradezco | muy amable | agradecid* | gracias a dios"
 filler: |
@@ -146,14 +156,19 @@ filler: |
   adios | chao | (igual|lo mismo) que siempre | lo de siempre
   (lo demas|el resto|todo lo demas) [queda|sigue|esta|se queda] (igual|bien|como esta) | perdon | perdone | disculpe | lo siento | que pena
   que /(voy|estoy|llaman|tocan|la|lo)
+  un millon | de corazon | no importa
+  <very> | con (ello|eso) /,
 ending: |
   [que] (acaba|termina|finaliza|acabad*|terminad*) (en|con|por) | terminacion | final /*
 from: de | del | desde
 to: a | al | hacia | para | por
+preposition: |
+  en | con | sobre
 small: |
-  el | la | los | las | lo | un | una | uno | unos | mi | mis | su | sus | tu | ese | esa | eso | esos | esas | esto | esta | estos | estas | en | con | sobre | o | todo | toda | todos | todas | mismo | misma | nuevo | nueva | completo | completa | entero | dicho | terminada | termina en | acaba en | doctor | doctora | dr | dra | muy | mas
+  el | la | los | las | lo | un | una | uno | unos | mi | mis | su | sus | tu | ese | esa | eso | esos | esas | esto | esta | estos | estas | o | todo | toda | todos | todas | mismo | misma | nuevo | nueva | completo | completa | entero | dicho | terminada | termina en | acaba en | doctor | doctora | dr | dra | muy | mas
   pedido | orden | cita | turno | reserva | reservacion | pago | cambio | cargo | cobro | transferencia | compra | cancelacion | devolucion | suscripcion | plan | tarifa | cuenta | tarjeta | dinero | plata | importe | monto | total | factura | recibo | mesa | vuelo | billete | boleto | servicio | direccion | fecha | hora | horas | dia | dias | datos | talla | numero | euro* | dolar* | peso* | soles | centavos | centimos | personas | mes | meses
   ele | eme | equis | be | ce
   pavos | lucas | mangos | varos | bolivares | quetzales | colones | el que | la que | siempre | %
+  horario | viaje | envio | entrega | producto | paquete | articulo | poliza | contrato | linea | cosa | opcion | precio | cuota | clase | habitacion | deposito | anulacion | operacion | tramite | gestion
 detail: |
   eso | esto | lo | hora | fecha | dia | importe | monto | precio

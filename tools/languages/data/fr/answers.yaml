@@ -36,11 +36,13 @@ yes: |
   envoye | enweye | aweille | awaye | en avant | roulez [jeunesse] | feu /, | allez (hop|zou|go) | hop | on (y va|fonce|valide|lance|confirme|signe|est bons|est bon|est d'accord) | (je|j) [y] (marche|fonce|suis partant*|adhere|acquiesce) | (vous y etes|vous l'avez dit|dans le mille|en plein (ca|dans le mille)) | c'est (en plein|pile|pile poil|exactement|precisement|bien) (ca|cela) | (celui|celle) (la|ci) [meme] /, | (le|la) meme /, | et comment /, | comment donc | (oh|ah) que oui | que oui | pour sur | bien sur que oui | sans (conteste|nul doute|l'ombre d'un doute|reserve|plus attendre) | indubitablement | incontestablement | certes | bien volontiers | de bon (coeur|cœur) | (ca|cela) va (de soi|sans dire) | bon pour accord | lu et approuve | accord (donne|conclu) | accorde | affaire conclue | faites (le necessaire|ce qu'il faut|vous plaisir) | (executez|effectuez|finalisez|traitez) [le|la] | je ne dis pas non | (ce n'est|c'est) pas de refus
   ni plus ni moins | (je n'aurais|j'aurais|on ne peut|on peut) pas (mieux dit|dit mieux|mieux dire|dire mieux) | on ne peut (mieux|plus (d'accord|exact|juste|clair)) | (je ne demande|je demande) pas mieux | mot pour mot | a la lettre | qu'est ce (qu'on attend|que vous attendez) [?] | je [ne] (suis pas contre|m'y oppose pas|dis pas non) | vous [ne] vous trompez pas | (c'est|j'ai) [tout] decide | ma decision est prise | sans regret* | je [ne] changerai pas d'avis | non [,] (pardon|enfin|je veux dire|attendez) [,] [je veux dire [,]] (oui|si) ,
   avant que je [ne] change d'avis | c'est [bien] l'idee | vous m'avez [bien] entendu
+  comme vous (dites|l'avez dit) /, | faisons (cela|ainsi) | rien a dire | c'est good | je suis (okay|bon avec ca|pour) /<end> | vous avez vu juste | va pour [ca|cela] | tout (baigne|roule|concorde|correspond) | avec (grand|le plus grand) plaisir | que demander de (plus|mieux) [?] | je n'en demande pas plus
 okay: |
   [<very>] <good> | soit | allez /, | ca /, | compris | c'est compris | <please> /, | je (pense|crois) que oui | bien recu | je (veux|le veux) /, | vous pouvez /, | j'aimerais bien /,
   (pas de|aucun|sans|[il n'y a|y a] pas de) (probleme*|souci*|trouble|lezard) | ne changez rien | ca [ne] me derange pas
   (c'est|ce sera|ca me va|ca me convient|ca m'arrange|ca ira) [bien|beaucoup] mieux | (bien|beaucoup) mieux | je prefere /(,|ca) | certain | sur /, | sur et certain | pile [poil] | au top | royal | chouette | dacodac | okidoki | a l'aise | tranquille | no (problem|problemo|souci|stress) | y a pas de mal | c'est (tout bon|pas faux|dit|regle|parfait de meme|beau de meme|ben beau) | ca (baigne|gaze|boume) | ca me botte | bon ben okay | ma foi oui | tip top | de meme /,
   [[il] [n] y a|je [ne|n] [y] (vois|ai)|j'ai] (pas (de|d)|aucun*) <fault> | [il] [n] y a rien (de faux|qui cloche|d'anormal) | [ne] (touchez|touche) a rien | changez rien | (ah|oh|mais) [,] [oui [,]] bien sur | (ah|oh) [,] parfait | [je] [n] (ai|j'ai) pas [vraiment|trop] le choix | pas le choix | (s'il|puisqu'il|quand il) [le] faut | [il] faut bien | tant pis
+  (m|nous) arrange [bien|mieux] /,
 
 no: |
   non | nan | nope | negatif | pas (du tout|question|vraiment|encore|maintenant|tout a fait|exactement) | hors de question | surtout pas | jamais de la vie | pantoute | que nenni
@@ -57,16 +59,18 @@ preference: |
 but: |
   mais | cependant | par contre | toutefois | pourtant
 doubt: |
-  (sais|suis) pas [trop|tres|vraiment] [sur|sure|certain*] /, | pas (sur|sure|certain*) | peut etre | probablement | sans doute | possible /, | je suppose | j'imagine | je (pense|crois) /, | mouais | bof | plus ou moins | a peu pres | presque /(,|ca|bon|tout) | en principe | a priori | normalement | en partie | aucune idee | si vous (le dites|voulez) | peu importe | j'hesite | a voir | on verra
+  (sais|suis) pas [trop|tres|vraiment] [sur|sure|certain*] /, | pas (sur|sure|certain*) | peut etre | probablement | sans doute | possible /, | mouais | bof | plus ou moins | a peu pres | presque /(,|ca|bon|tout) | en principe | a priori | normalement | en partie | aucune idee | si vous (le dites|voulez) | peu importe | j'hesite | a voir | on verra
   y reflechir | (vais|dois|faut que je|besoin de) (reflechi*|demande*|voir|voie|verifie*|parle*|en parle*|consulte*) | (laissez|laisse) moi (demander|en parler|consulter) | rappelle | rappellerai | je (vous redis|vous dirai|reviens vers vous)
   repet* | redire | relire | encore une fois | (vous avez|tu as) dit | vous dites | (pardon|comment|quoi|hein|pourquoi|plait il) /? | hein | moins vite | ca (coupe|a coupe) | epel* | c'est a dire | comment ca /(,|?) | c'etait (quoi|combien|quand|quel*) | (quoi|combien|quand) deja
   allo | bonjour | bonsoir | m'entendez | (je vous|j) (entends|ecoute) | je suis [toujours] la /, | qui (est ce|parle|est a l'appareil) | c'est moi | (lui|elle) meme | parler (a|avec) | conseiller | operat* /, | responsable | humain | je vois /, | je conduis
   a condition | du moment que | tant que | pourvu que | sous reserve | a moins | ca depend | (seulement|uniquement|que) (si|quand|apres) | avant de (confirmer|dire|valider|payer|accepter) | avant /(,|ca|je|dites) | d'abord | (vraiment|serieux|c'est ca|n'est ce pas|non) /? | (il|elle) dit
   pourquoi | c'est (pour quoi|laquelle|lequel) | quoi (au juste|exactement) | quel* (commande|rendez vous|paiement|carte|reservation) | (maman|papa|cheri|cherie|les enfants) /, | au telephone /, | (autre ligne|double appel) | on sonne | a la porte | je (crois|pense) [,] [que] oui /? | je (crois|pense) oui /, | j'espere /, | ca devrait /,
-  (j'appelle|je vous appelle|j'appelais) (pour|parce|au sujet|a propos) | je note /, | je suis en train de (regarder|noter|lire|verifier|reflechir) | je comprends /,
+  (j'appelle|je vous appelle|j'appelais) (pour|parce|au sujet|a propos) | je note /, | je suis en train de (regarder|noter|lire|verifier|reflechir)
 wait: |
   attendez | attends | attend | patientez | [(donnez|laissez|donne|laisse) moi|attendez] <moment> | minute /, | ne quittez pas | [ne] bougez pas | voyons [voir] | je reviens | j'arrive /,
   ((laissez|laisse) moi|je vais) (voir|regarder|reflechir|verifier|chercher|prendre) [(mon|ma|mes) (agenda|calendrier|carte|lunettes)] | je (regarde|verifie|cherche) [(mon|ma|mes) (agenda|calendrier|carte|lunettes)]
+unsure: |
+  je suppose | j'imagine | je (pense|crois) /,
 negation: ne | n | pas | jamais | ni | rien | aucun* | sans | nullement | (veux|peux) plus
 intent: |
   voulais | demande* | dit | sais | savais | compr* | crois | pense | decid* | pret | prete | convainc* | aime* | interess* | autoris* | permet* | reconn* | souviens | entend* | plait | arrange | convient | moyens | argent | perdre | envie | tiens
@@ -103,7 +107,7 @@ question: |
   (dites moi|dis moi|(pouvez|pourriez) vous me (dire|rappeler|indiquer|donner)|vous (pouvez|pourriez) me (dire|rappeler|indiquer)|(je voudrais|j'aimerais|je voulais|je veux) savoir|savez vous|vous savez) [si|s'il] | [juste] une [petite] question | (je peux|je pourrai|puis je|pourrai je) [le|la|l] (annuler|changer|modifier|deplacer) (plus tard|apres|si)
   faut /(apporter|amener|venir|prevoir|payer|renvoyer|que j|que je|il) | ca /* tu | c'est tu
 request: |
-  [est ce (que|qu)] (pouvez vous|pourriez vous|peux tu|puis je|je peux /(avoir|recevoir|vous|payer|venir|le|la|l|aussi|prendre|changer|annuler)|on peut|vous pourriez|vous pouvez m|vous pouvez me|vous m'envoyez|vous m'enverrez|est il possible|serait il possible|c'est possible|ce serait possible) | est ce [que|qu]
+  [est ce (que|qu)] (pouvez vous|pourriez vous|peux tu|puis je|je peux /(reserver|avoir|recevoir|vous|payer|venir|le|la|l|aussi|prendre|changer|annuler)|on peut|vous pourriez|vous pouvez m|vous pouvez me|vous m'envoyez|vous m'enverrez|est il possible|serait il possible|c'est possible|ce serait possible) | est ce [que|qu]
   (envoyez|envoie|donnez|prevenez) moi | (envoyez|je voudrais|je veux|il me faut|il me faudrait|j'aimerais) (un|une|le|la) <receipt>
   (et|pis) /(je (veux|voudrais)|j'aimerais [ca|bien]) (voir|demander|consulter|verifier|faire|commander|avoir)
 also: |
@@ -120,6 +124,10 @@ option: |
   paypal | visa | mastercard | amex | especes | liquide | cheque | cheques | livret | epargne | courant | joint | carte cadeau | interac
   noir | noire | blanc | blanche | rouge | bleu | bleue | vert | verte | jaune | gris | grise | rose | marron | xl | premium | basique
   mensuel* | hebdomadaire | annuel* | double
+morning: |
+  matin | matinee
+afternoon: |
+  apres midi | soir | soiree
 
 thanks: "[un grand|mille] merci [beaucoup|bien|infiniment|mille fois|a vous|encore] [(pour|de) (tout|votre aide|l'aide)] | je (vous|te) remercie | c'est [tres] (gentil|aimable) | dieu merci"
 filler: |
@@ -130,13 +138,18 @@ filler: |
   allez /* | mon dieu | oh la | pff* | bon sang | zut | mince | tabarnouche | coudonc | tse | t'sais | hein /, | voyez | vous savez /, | ma (belle|grande|chere) | mon (gars|vieux|brave) | jeune homme | docteur /, | si (vous voulez|ca vous va|vous le voulez bien) /, | de grace | illico | direct | directement | sur le champ | sans (tarder|attendre) | rapidement | au complet | entierement | pour de bon | definitif | tranquillement | sans crainte | pour la (derniere|troisieme|deuxieme) fois
   au revoir | pareil que (d'habitude|toujours)
   (le reste|tout le reste) (ne change pas|change pas|est bon|reste pareil|reste identique) | pardon | desole* | excusez moi | aie | jusque la /?
+  [c'est|ce n'est] pas grave | [ca] [ne] fait rien | [je suis] au courant
+  <very>
 ending: |
   [qui] [se] (finit|termine|finissant|terminant) (par|en|avec) | terminaison
 from: de | du | d | depuis
 to: a | au | aux | vers | sur | pour | contre
+preposition: |
+  en | avec | par | dans | chez
 small: |
-  le | la | les | l | un | une | des | mon | ma | mes | votre | vos | ce | cet | cette | ces | ca | cela | celui | celle | ci | moi | me | m | lui | y | en | avec | par | dans | chez | ou | tout | toute | tous | meme | nouveau | nouvelle | nouvel | entier | entiere | totalite | est | se terminant | finissant | docteur | dr | tres | plus | h
+  le | la | les | l | un | une | des | mon | ma | mes | votre | vos | ce | cet | cette | ces | ca | cela | celui | celle | ci | moi | me | m | lui | y | ou | tout | toute | tous | meme | nouveau | nouvelle | nouvel | entier | entiere | totalite | est | se terminant | finissant | docteur | dr | tres | plus | h
   commande | rendez vous | rdv | reservation | paiement | reglement | changement | modification | echange | prelevement | virement | achat | annulation | resiliation | abonnement | forfait | formule | offre | contrat | compte | carte | argent | montant | somme | total | facture | table | vol | billet | service | adresse | date | heure | heures | jour | jours | creneau | taille | numero | euro* | dollar* | franc | francs | balles | piasses | centimes | personnes | mois
   qui | toujours | habitude | %
+  horaire | voyage | envoi | livraison | produit | colis | article | ligne | chose | truc | option | frais | cours | chambre | acompte | operation | demande | demarche
 detail: |
   ca | cela | heure | date | jour | montant | prix | creneau

@@ -38,6 +38,7 @@ yes: |
   isso /(<figure>|um|dois|tres|quatro|cinco|seis|sete|oito|nove|meia|zero|pode|o|a|eu|cancel*|mud*|troc*|pag*|na|no|para|que eu)
   sem tirar nem por | nem mais nem menos | (nem eu|eu nao) (diria|teria dito) melhor | melhor impossivel | nao (podia|poderia) (estar mais de acordo|concordar mais|ser melhor) | palavra por palavra | tim tim por tim tim | (esta|estao) (esperando|a espera d*) [o] que [?] | nao hesite | nao me oponho | nao (digo|vou dizer) que nao | nao esta errado | nao (vejo|ha|tem) (razao|motivo) para nao | [ja] (decidi|esta decidido|me decidi) | nao (vou me arrepender|me arrependo) | pois nao /[,] pode | e isso /(pa|meu|cara|tche|moca|moco|senhor*|entao) | nao [,] (desculp*|digo|quer dizer|espera) [,] [digo [,]] sim ,
   antes que eu (me arrependa|mude de ideia|desista) | a ideia e essa | e essa a ideia
+  fechadissim* | aprovadissim* | confirmadissim* | perfeitinh* | como (voce|o senhor|a senhora) (disse|falou|diz) /, | esta conforme | fica (assim|combinado|entao assim) /<end> | beleza pura | (tudo|isso) (bate|confere)
 okay: |
   [<very>] <good> | esta /, | e /, | pois /, | pronto | valeu | entendido | firmeza | blz | por favor /, | [se] faz favor /, | acho que sim | quero /, | gostaria /, | vai /, | va /, | da /, | opa | seja | e sim
   (sem|nenhum|nao (tem|ha) [nenhum]) (problema*|stress|estresse|crise|erro|galho) [nenhum] | nao (mude|muda|precisa mudar|altere) nada
@@ -61,16 +62,18 @@ preference: |
 but: |
   mas | porem | contudo | no entanto
 doubt: |
-  nao (sei|tenho [a] certeza|estou cert*|entendi|percebi|ouvi|escutei) | sei la | talvez | quem sabe | se calhar | pode ser que | provavelmente | possivelmente | suponho | imagino | acho /, | mais ou menos | quase /(,|certo|isso|tudo|la) | em principio | a principio | em parte | tanto faz | se voce diz | sera /? | capaz
+  nao (sei|tenho [a] certeza|estou cert*|entendi|percebi|ouvi|escutei) | sei la | talvez | quem sabe | se calhar | pode ser que | provavelmente | possivelmente | mais ou menos | quase /(,|certo|isso|tudo|la) | em principio | a principio | em parte | tanto faz | se voce diz | sera /? | capaz
   (vou|preciso [de]|tenho (que|de)) (pensar|consultar|perguntar|falar|ver|verificar|conferir|conversar|confirmar com) | (deixa|deixe) (eu|me) (perguntar|falar|consultar|conversar) | [te|lhe] (ligo|retorno|aviso) | volto a ligar | depois [eu] (vejo|confirmo) | vamos ver /, depois
   repit* | repet* | outra vez | de novo | novamente | (como|que|quanto|quando) (disse|falou|e que e|era|mesmo) | [voce] (disse|falou) /* | como assim | (desculp*|perdao) /? | (que|o que|como|ha|hein|oi|por que|porque) /? | hein | mais devagar | cortou | cortando | falhando | soletr*
   ola | alo | oi | estou sim /? | bom dia | boa (tarde|noite) | (me ouve|me ouvindo|me escuta*|a ouvir) | estou (aqui|ouvindo|dirigindo|a conduzir) | quem (fala|e) | sou eu | falar com | atendente | operador* | supervisor* | gerente | humano | entendi /, | sei /, | estou a ver
   desde que | contanto | com a condicao | a (menos|nao ser) que | depende | so (se|quando|depois) | antes de (confirmar|dizer|aceitar|mais nada|pagar|cancelar) | antes /(,|disso|me|quero|preciso) | primeiro /(me|quero|preciso|diga|tenho|deixa) | serio /? | (ne|nao e|certo) /? | (ele|ela) (disse|diz) que
   por que /* | (que|qual) (pedido|consulta|cobranca|cartao|reserva|pagamento) | e (do|de|para) que | (mae|pai|amor|filho|filha|menino) /, | (no|ao) telefone /, | outra (linha|ligacao|chamada) | ja vou /, | (a|na) porta | acho que sim [,] (ne|nao) | acho que sim /? | espero que sim | deve ser /,
-  (estou ligando|estou a ligar|ligo|liguei) (por|para|porque|sobre) | estou [a] (anotando|anotar|apontar|olhando|vendo|lendo|pensando|pensar) | entendo /, | estou sim | (aqui e|quem fala e) (o|a)
+  (estou ligando|estou a ligar|ligo|liguei) (por|para|porque|sobre) | estou [a] (anotando|anotar|apontar|olhando|vendo|lendo|pensando|pensar) | estou sim | (aqui e|quem fala e) (o|a)
 wait: |
   espere | espera | espera ai | perai | pera [ai] | aguarde | aguarda | aguenta [ai] | calma [ai] | [me (da|de)|(de|da) me|espere|espera|aguarde] <moment> | momento | momentinho | nao (desligue|desliga) | ja (volto|venho) | vejamos | vamos ver
   (deixa|deixe) [eu|me] [ca] (ver|olhar|pensar|conferir|verificar|checar|procurar|pegar) [aqui] [[a|o] (minha|meu|na) (agenda|calendario|cartao|carteira)] | vou (buscar|pegar|procurar)
+unsure: |
+  suponho | imagino | acho /,
 negation: |
   nao | num /(quero|da|sei) | nunca | nem | tampouco | nada | nenhum* | sem
   (nao|nunca|nem|quase nao) /(me|tenho|temos|estou|estamos|vou|vamos|uso|assisto|vejo|consigo|moro|ando|frequento)
@@ -123,10 +126,15 @@ remark: |
   senao | nao va | antes (que|de) /* | quanto antes melhor | nao /(quero|queremos) * | se /(mudou|acabou|estragou|quebrou|foi|trata)
   (esta|fica|ficou|sai) /(muito|bem|mais|super|caro|cara) * | (o|a) [meu|minha] /* (venceu|expirou|caducou|vence|foi) | bate com | tem /(saldo|dinheiro)
   (o|a) /(<figure>|*) [*] (estava|tava|esta) *
+  entendo | compreendo | ja sei
 option: |
   paypal | visa | mastercard | amex | elo | debito | credito | pix | boleto | multibanco | mb way | mbway | poupanca | corrente | vale presente | especie
   preto | preta | branco | branca | vermelh* | azul | verde | amarel* | cinza | cinzent* | rosa | marrom | castanh* | medio | media | gg | xl | premium | basico | basica
   mensal* | semanal* | anual* | dobro | parcel* | prestacoes | a vista
+morning: |
+  manha
+afternoon: |
+  (a|da|de) (tarde|noite)
 
 thanks: "[muito|muitissimo] (obrigad*|brigad*|grato|grata|agradecid*) [(por|pela) (tudo|ajuda|atencao|confirmar|avisar)] | agradeco | gracas a deus | muito gentil"
 filler: |
@@ -138,13 +146,18 @@ filler: |
   tchau | adeus | (igual|o mesmo) (a|de) sempre | o de sempre
   (o resto|o restante|tudo o resto) [fica|continua|esta] (igual|certo|como esta) | desculp* | perdao | que pena
   que /(eu vou|vou|estou|estao)
+  nao faz mal | nao tem importancia | nao importa
+  <very>
 ending: |
   [que] (acaba|termina|acabad*|terminad*) (em|com) | final /* | terminacao
 from: de | do | da | dos | das | desde
 to: para | ao | pelo | pela | por
+preposition: |
+  em | no | na | nas | com | sobre
 small: |
-  o | a | os | as | lo | um | uma | meu | minha | meus | minhas | seu | sua | esse | essa | isso | este | esta | isto | esses | essas | desse | dessa | nesse | nessa | disso | em | no /<place> | no | na | nas | com | sobre | ou | tudo | todo | toda | todos | mesma | novo | nova | inteiro | completo | final | terminado | doutor | doutora | dr | dra | muito | mais | mim | aqui | lhe
+  o | a | os | as | lo | um | uma | meu | minha | meus | minhas | seu | sua | esse | essa | isso | este | esta | isto | esses | essas | desse | dessa | nesse | nessa | disso | no /<place> | ou | tudo | todo | toda | todos | mesma | novo | nova | inteiro | completo | final | terminado | doutor | doutora | dr | dra | muito | mais | mim | aqui | lhe
   pedido | encomenda | consulta | marcacao | agendamento | reserva | pagamento | alteracao | mudanca | cobranca | transferencia | compra | cancelamento | devolucao | assinatura | subscricao | plano | conta | cartao | dinheiro | valor | total | fatura | mesa | voo | passagem | bilhete | servico | endereco | morada | data | hora | horas | horario | dia | dias | feira | dados | tamanho | numero | euro* | dolar* | real | reais | centavos | centimos | pessoas | mes | meses
   conto | contos | pila | pilas | paus | mango* | o que | a que | sempre | %
+  viagem | envio | entrega | produto | pacote | artigo | apolice | contrato | linha | coisa | opcao | taxa | aula | operacao | procedimento | solicitacao | mensalidade
 detail: |
   isso | isto | hora | horario | data | dia | valor | preco
