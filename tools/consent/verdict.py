@@ -109,7 +109,7 @@ class _Answer:
         ending = Role.ENDING in roles
         if read.contradicts(clause.text, ending=ending) or read.is_reversed_by(clause.spans):
             return "no" if self._agreement else "unclear"
-        parts = roles & {Role.MORNING, Role.AFTERNOON} if kind is not Role.REMARK else ()
+        parts = {Role.MORNING, Role.AFTERNOON} & roles if kind is not Role.REMARK else ()
         unsaid = (part for part in parts if not read.is_in(part) and read.lacks(clause.words(part)))
         if read.lacks(clause.words(Role.OPTION)) or any(unsaid):
             return "unclear"
