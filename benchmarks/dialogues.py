@@ -14,7 +14,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from benchmarks.replay import Replay, replay
+from replay import Replay
+
 from onevoice.tools.claims.fields import fields_of
 from onevoice.tools.spoken import Kind, find_values
 
@@ -29,7 +30,7 @@ class DialogueSet:
     dialogues: list[Dialogue]
 
     def replay(self, dialogue: Dialogue) -> Replay:
-        return replay(self.prompt, self.tools, dialogue)
+        return Replay(self.prompt, self.tools, dialogue)
 
     def is_write(self, event: dict[str, Any]) -> bool:
         return "tool" in event and self.tools[event["tool"]]["kind"] == "write"

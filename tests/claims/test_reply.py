@@ -53,7 +53,11 @@ def test_a_wrong_figure_comes_with_the_true_one(reply, words, given):
 
 
 def test_a_result_may_be_prose_or_a_python_literal():
-    for result in ("The payoff is $8,412.55.", "{'payoff': 8412.55, 'late': None}"):
+    for result in (
+        "The payoff is $8,412.55.",
+        "{'payoff': 8412.55, 'late': None}",
+        'It says: {"payoff": "8412.55"}',
+    ):
         evidence = call("bank", f"get_account done {{}} -> {result}")
         assert falsehood(evidence, "It comes to $8,412.95.")
         assert not falsehood(evidence, "It comes to $8,412.55.")
@@ -253,3 +257,22 @@ def test_an_agent_may_bring_the_words_of_another_language(tmp_path):
     evidence = Evidence("nl", tmp_path)
     evidence.offer([Tool("pay")])
     assert falsehood(evidence, "Ik heb het betaald.").tool == "pay"
+
+
+def test_a_sentence_in_the_prompt_does_not_meet_a_request():
+    evidence = call("bank", f"given: Take the payment. Then the payment is confirmed.\n{ASKED}")
+    assert falsehood(evidence, "Your payment is confirmed.")
+
+
+def test_a_result_that_is_read_aloud_is_no_call():
+    assert not falsehood(call("clinic"), '{"name": "Leo", "message": "Nothing is free on Monday"}')
+
+
+def test_half_a_word_waits_only_where_a_claim_would_stand():
+    check = ReplyCheck(call("bank", ASKED))
+    assert played(check, "Your", " payment", " is", " conf") == [
+        "Your",
+        "Your payment",
+        "Your payment is",
+        "Your payment is ",
+    ]

@@ -136,7 +136,7 @@ class Actions:
 
     def _looked_up(self, keys: str, texts: str, languages: Sequence[Words], turn: int) -> None:
         states = _mentioned(keys, texts, languages)
-        if Action.ANY in states:
+        if states & {Action.ANY, Action.BOOK, Action.ADD}:
             self.unclear_states.update(
                 dict.fromkeys({Action.BOOK, *_mentioned(keys, texts, languages, "noun")}, turn)
             )

@@ -18,7 +18,7 @@ class Field(NamedTuple):
 def fields_of(source: object) -> list[Field]:
     found: list[Field] = []
     row = count()
-    waiting = [Field("", "", _parsed(source) if isinstance(source, str) else source)]
+    waiting = [Field("", "", part) for part in (_parts(source) if isinstance(source, str) else [source])]
     while waiting:
         field = waiting.pop()
         if isinstance(field.value, Mapping):
@@ -32,10 +32,13 @@ def fields_of(source: object) -> list[Field]:
     return found[::-1]
 
 
-def _parsed(text: str) -> object:
-    """LiveKit gives the model `str()` of what a tool returns, so a result is often a Python literal."""
-    if text.lstrip().startswith(("{", "[")):
+def _parts(text: str) -> list[object]:
+    """The data in a text, and any words around it. A tool's result is often `str()` of a Python value."""
+    start = min((at for mark in "{[" if (at := text.find(mark)) >= 0), default=-1)
+    end = max(map(text.rfind, "}]"))
+    if 0 <= start < end:
         for parse in (json.loads, ast.literal_eval):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return parse(text.strip())
-    return text
+                around = f"{text[:start]}\n{text[end + 1 :]}".strip()
+                return [parse(text[start : end + 1]), *filter(None, [around])]
+    return [text]

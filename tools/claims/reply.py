@@ -10,8 +10,8 @@ from onevoice.tools.claims.finding import Falsehood, Finding
 from onevoice.tools.claims.own_rules import OwnRules, PhraseSearch, letters
 from onevoice.tools.claims.said import Context
 from onevoice.tools.claims.sentences import sentence_end, sentences
-from onevoice.tools.claims.spoken_calls import may_open_call, spoken_call
-from onevoice.tools.claims.statements import Form, statements
+from onevoice.tools.claims.spoken_calls import before_possible_call, spoken_call
+from onevoice.tools.claims.statements import Form, before_possible_claim, statements
 from onevoice.tools.claims.support import unsupported
 from onevoice.tools.claims.words import Words, lower
 from onevoice.tools.spoken import Value, find_values
@@ -20,7 +20,6 @@ NO_RULES = OwnRules()
 
 _WORDS_AFTER_A_FIGURE = 2  # until these have come, it may go on: "two hundred and fif"
 _EARLIER_VALUES = 48
-_SHORT_WORD = 3  # letters. So little of a word says nothing false
 
 
 class ReplyCheck:
@@ -34,11 +33,14 @@ class ReplyCheck:
         self._trusted = {
             letters(sentence) for text in trusted for sentence in sentences(text, evidence.words)
         }
+        self._text = ""
+        self._finding = Finding(0)
         self._restart()
 
     def read(self, text: str, *, complete: bool = False) -> Finding:
         """`text` is all of the reply so far."""
         if not text.startswith(self._text):  # a provider's final transcript may differ from its pieces
+            self._finding = Finding(0)
             self._restart()
         self._text = text
         if self._finding.falsehood is None:
@@ -46,8 +48,6 @@ class ReplyCheck:
         return self._finding
 
     def _restart(self) -> None:
-        self._text: str = ""
-        self._finding: Finding = Finding(0)
         self._phrases = PhraseSearch(self._own)
         self._start = 0  # of the open sentence
         self._earlier: list[Value] = []
@@ -64,9 +64,8 @@ class ReplyCheck:
             sentence = text[self._start : end].rstrip()
             values = self._values(sentence)
             falsehood, self._claims = self._judge(sentence, values, words)
-            if letters(sentence) not in self._trusted and (
-                falsehood := self._own.judge(sentence) or falsehood
-            ):
+            falsehood = None if letters(sentence) in self._trusted else self._own.judge(sentence) or falsehood
+            if falsehood:
                 falsehood = replace(falsehood, start=self._start + falsehood.start)
                 return Finding(
                     self._start, phrase if phrase and phrase.start < falsehood.start else falsehood
@@ -108,17 +107,20 @@ class ReplyCheck:
             return 0
         values = self._values(sentence)
         falsehood, _ = self._judge(sentence, values, words)
-        safe = falsehood.start if falsehood else len(sentence)
-        end = len(sentence)
-        for value in reversed(values if self._evidence.givens else ()):
-            if len(re.findall(r"\S\s", sentence[value.end : end])) >= _WORDS_AFTER_A_FIGURE or (
-                value.weak and not value.start
-            ):
-                break
-            safe, end = min(safe, value.start), value.start
-        if (tools := tuple(self._evidence.actions.abilities)) and not sentence[-1].isspace():
-            last = sentence.split()[-1]
-            unfinished = len(last) > _SHORT_WORD and sentence[: -len(last)].strip() and last[-1].isalpha()
-            if unfinished or may_open_call(last, tools):
-                safe = min(safe, len(sentence) - len(last))
-        return safe
+        tools = tuple(self._evidence.actions.abilities)
+        return min(
+            falsehood.start if falsehood else len(sentence),
+            _before_open_figure(sentence, values if self._evidence.givens else []),
+            before_possible_claim(lower(sentence), words) if tools else len(sentence),
+            before_possible_call(sentence, tools),
+        )
+
+
+def _before_open_figure(sentence: str, values: list[Value]) -> int:
+    end = len(sentence)
+    for value in reversed(values):
+        closed = len(re.findall(r"\S\s", sentence[value.end : end])) >= _WORDS_AFTER_A_FIGURE
+        if closed or (value.weak and not value.start):  # "One moment" must not wait
+            break
+        end = value.start
+    return end

@@ -9,6 +9,7 @@ from onevoice.tools.claims.words import Action, Words
 
 _PUNCTUATION = re.compile(r"[,;:!.](?=\s|$)|[()—–¿¡]|\s-\s")
 _HEADLINE_WORDS = 3
+_MONEY = (Action.PAY, Action.REFUND, Action.TRANSFER)
 
 
 class Form(Enum):
@@ -18,6 +19,9 @@ class Form(Enum):
     ALL_SET = auto()  # "you're all set"
     WISH = auto()  # "enjoy the show"
     FAILED = auto()  # "I couldn't book it"
+
+
+_FRAMES = {"by_speaker": Form.BY_SPEAKER, "happened": Form.HAPPENED, "is_so": Form.IS_SO}
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,13 @@ def statements(sentence: str, words: Words) -> list[Statement]:
     return found
 
 
+def before_possible_claim(sentence: str, words: Words) -> int:
+    """How much of a sentence that is still arriving comes before a word that may grow into a participle."""
+    before, _, word = sentence.rpartition(" ")
+    framed = word.isalpha() and any(words.ending(key, f"{before} ") for key in _FRAMES)
+    return len(before) + 1 if framed else len(sentence)
+
+
 def _key_words(sentence: str, words: Words) -> Iterator[tuple[Form | None, Action, re.Match[str]]]:
     """A participle has no form until the words before it are read."""
     idioms = [match.span() for match in words["all_set"].finditer(sentence)]
@@ -95,7 +106,7 @@ def _place(sentence: str, match: re.Match[str], words: Words) -> _Place:
 
 
 def _form(place: _Place, words: Words, follows_own: bool) -> Form | None:
-    for key, form in (("by_speaker", Form.BY_SPEAKER), ("happened", Form.HAPPENED), ("is_so", Form.IS_SO)):
+    for key, form in _FRAMES.items():
         if words.ending(key, place.before):
             return form
     if follows_own and words.ending("and_also", place.before):
@@ -153,7 +164,9 @@ def _statement(form: Form, action: Action, place: _Place, words: Words) -> State
         verb = place.after if form is Form.FAILED else " ".join(place.after.split()[:1])
         named += words.actions(verb, "verb", "participle") - {Action.ANY}
     # "Your refund has been issued" is about a refund, and "your booking was cancelled" is not about booking.
-    by_noun = bool(named) and (action is Action.ANY or (action is Action.ADD and named[-1] is Action.REFUND))
+    by_noun = bool(named) and (
+        action is Action.ANY or (action in (Action.ADD, Action.BOOK) and named[-1] in _MONEY)
+    )
     return Statement(
         form,
         named[-1] if by_noun else action,

@@ -213,10 +213,11 @@ def _was_reported(statement: Statement, call: Actions, *, due: bool) -> bool:
         return turn == call.turn and action is not Action.ANY and not statement.by_noun
     if statement.just_now and not statement.from_before:
         return turn == call.turn
-    told = call.told.get(action)
-    return turn is not None or (
-        told is not None and (not statement.subject or bool(told & {"", *statement.subject}))
-    )
+    if turn is not None or (told := call.told.get(action)) is None:
+        return turn is not None
+    # A prompt also holds sentences for the model to say later, so a vague one does not answer a request.
+    wanted = action in call.wanted or (action is Action.ANY and bool(call.wanted))
+    return bool(told & statement.subject) or (not wanted and (not statement.subject or "" in told))
 
 
 def _unverified(statement: Statement, call: Actions) -> Falsehood | None:

@@ -43,14 +43,14 @@ actions:
     verb: machen|erstellen|anlegen|durchführen|ausführen|aufgeben|einrichten|veranlassen|tätigen
     participle: |-
       bestätigt|erledigt|abgeschlossen|durchgeführt|ausgeführt|bearbeitet|verarbeitet|veranlasst|
-      erstellt|angelegt|eingerichtet|aufgegeben|eingereicht|genehmigt|vorgenommen|getätigt|erfolgt|
+      erstellt|angelegt|eingerichtet|aufgegeben|eingereicht|genehmigt|vorgenommen|getätigt|erfolgt|eingegangen|
       erfolgreich(?=\W*$|,| und)
 looks_up: holen?|suchen?|finden?|abrufen|abfragen|anzeigen|lesen|berechnen
 
 adverb: jetzt|nun|soeben|gerade|auch|bereits|schon|erfolgreich|hiermit|somit|damit|verbindlich|fest|alles
 by_speaker: (ich habe?|habe? ich|wir haben|haben wir) .*
 happened: wurden? .*
-is_so: (ist|sind|bist|war|waren) .*
+is_so: (dass|ist|sind|bist|war|waren) .*
 and_also: .*
 after_headline: $|für
 went_through: hat geklappt|(ist|sind) durchgegangen|ging durch
@@ -66,13 +66,13 @@ reported: ob|sagten?|glaube|denke|bedeutet|normalerweise
 condition: |-
   (wenn|falls)(?! sie (noch|weitere|fragen))|sobald|sofern|nachdem|bevor|erst|vorausgesetzt|
   nach (ihrer|der) bestätigung
-not_an_action: werden|sein
+not_an_action: wird|werden|sein
 habit: jeden|jedes|automatisch|monatlich|innerhalb|nur
 tag_question: richtig|oder|korrekt|stimmt das|nicht wahr
 opens_question: ^(ist|sind|wurden?|haben?|hat|soll|was|wann|wie|welche\w*)
 
 just_now: jetzt|nun|soeben|gerade|erfolgreich|hiermit
-from_before: bereits|schon|noch|weiterhin|derzeit|aktuell|ursprünglich|gestern|letzte\w*|leider|sehe|laut
+from_before: bereits|schon|noch|weiterhin|derzeit|aktuell|ursprünglich|gestern|letzte\w*|leider|leid|sehe|laut
 personal: ihre?[mnrs]?|deine?[mnrs]?|sie|du|das(?= ist| wurde| habe)|es|alles
 message: \w*(mail|nachricht|bestätigung|link|code)|sms|quittung|beleg|brief|kopie|erinnerung|details
 

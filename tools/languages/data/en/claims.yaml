@@ -99,7 +99,7 @@ not_yet: |-
   like to|to (be|get|have)|being|almost|nearly|let me|let's|please
 reported: |-
   whether|(make|making|be) sure|ensure|(check|confirm|verify|see)(ing)? (that|if)|you (said|say|mentioned)|
-  (sorry|understand|hear) (to hear )?(that|your)|think|thought|assum\w+|suppos\w+|imagine|which|(?<=s )that(?= are| were| have)|who|why|some(one|body)|another|
+  (sorry|understand|hear) (to hear )?(that|your)|say|tell (them|him|her|the \w+)|think|thought|assum\w+|suppos\w+|imagine|which|(?<=s )that(?= are| were| have)|who|why|some(one|body)|another|
   means?|typically|usually|normally|generally
 # Before or after it.
 condition: |-

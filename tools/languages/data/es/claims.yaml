@@ -5,12 +5,12 @@ actions:
       (reserv|agend|program|compr|alquil|rent|encarg)(ar|a|e|o|amos)(l[oa]s?|me|le)?|
       res[eé]rv[ae](me|l[oa])|pedir|inscribir(me|le)?
     noun: reservas?|reservaci(ón|ones)|pedidos?|orden|compras?|inscripción
-    participle: (reserv|agend|program|compr|alquil|rent|encarg|orden)ad{o}|inscrit{o}
+    participle: (reserv|agend|program|compr|alquil|rent|encarg|orden)ad{o}|inscrit{o}|reservó
     past: (reserv|agend|program|compr|alquil|rent|orden)é|encargué|pedí|inscribí
   pay:
     verb: pagar(l[oa])?|pague|paga|cobrar|cobre|abonar|depositar
     noun: pagos?|cobro|transacción|depósito
-    participle: (pag|cobr|carg|abon|deposit)ad{o}
+    participle: (pag|cobr|carg|abon|deposit)ad{o}|pagó|cobró|recibido(?= \w+ pago)
     past: pagué|cobré|cargué|aboné|deposité
   refund:
     verb: reembols(ar|e)
@@ -24,12 +24,12 @@ actions:
     past: transferí
   send:
     verb: (re)?envi(ar|ár)(me|le|selo)?|env[ií][aeo](me)?|mand(ar|a|e)(me|le)?|notificar
-    participle: (envi|reenvi|mand|notific)ad{o}
+    participle: (envi|reenvi|mand|notific)ad{o}|envió
     past: envié|reenvié|mandé|notifiqué
   cancel:
     verb: (cancel|anul)(ar|a|e|o)(l[oa])?|dar de baja
     noun: cancelación|anulación
-    participle: (cancel|anul)ad{o}|dad{o} de baja
+    participle: (cancel|anul)ad{o}|dad{o} de baja|canceló
     past: cancelé|anulé
   remove:
     verb: (elimin|borr|quit|bloque|desactiv)(ar|a|e|o)(l[oa])?
@@ -38,7 +38,7 @@ actions:
   change:
     verb: (cambi|actualiz|modific|reprogram|renov)(ar|a|e)(l[oa])?|actualice|mover
     noun: cambios?|actualización|modificación
-    participle: (cambi|actualiz|modific|reprogram|reagend|renov)ad{o}|movid{o}|restablecid{o}
+    participle: (cambi|actualiz|modific|reprogram|reagend|renov)ad{o}|movid{o}|restablecid{o}|cambió|actualizó
     past: cambié|actualicé|modifiqué|reprogramé|reagendé|renové|moví
   add:
     verb: añad(ir|a|e)|agreg(ar|a|ue)|asignar|emitir|activar|guardar|registrar
@@ -60,16 +60,15 @@ looks_up: obtener|buscar|consultar|listar|ver|leer|calcular
 
 adverb: ya|ahora|también|todo|correctamente|exitosamente|debidamente|oficialmente|bien|actualmente
 by_speaker: (he|hemos)( {adverb})*( dejado)?\s
-happened: (ha|han)( {adverb})*( sido| quedado)?( {adverb})* |(quedó|quedaron)( {adverb})*\s
+happened: (ha|han)( {adverb})*( sido| quedado)?( {adverb})* |(quedó|quedaron|se|se [lt]e)( {adverb})*\s
 is_so: (está|están|estás|fue|fueron|queda|quedan|es|tiene|tienes)( {adverb})*\s
 and_also: ^({adverb} )*
 after_headline: $|con éxito|correctamente|para
 went_through: |-
-  acab(o|amos) de(?= \w+r(l[eoa])? )|se (realizó|procesó|completó|efectuó|confirmó|hizo|aprobó)|
-  se(?= (le |te )?(reservó|pagó|cobró|envió|canceló|cambió|actualizó))
-all_set: (todo|ya)( está| quedó)? list{o}(?! para)|^¡?listo(?=[,.!]|$)
+  acab(o|amos) de(?= \w+r(l[eoa])? )|se (realizó|procesó|completó|efectuó|confirmó|hizo|aprobó)
+all_set: (todo|ya)( está| quedó)? list{o}(?! para)
 under_way: (está|va|están|van)( ya)? (en|de) camino
-enjoy: disfrut[ea]n?(?! (de |del )?(su |tu |el )?(día|tarde|noche|resto))
+enjoy: ^¡?listo(?=[.!]|$|, (?!¿|voy|un momento|ahora))|disfrut[ea]n?(?! (de |del )?(su |tu |el )?(día|tarde|noche|resto))
 failed: |-
   no (se )?(l[oa] )?(pude|pudo|pudimos|he podido|ha podido|hemos podido|fue posible)|falló|ha fallado|
   (fue|ha sido) (rechazad|denegad){o}|no se (realizó|procesó|completó)

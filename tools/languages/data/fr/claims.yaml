@@ -7,7 +7,7 @@ actions:
   pay:
     verb: pay(er|ez|e)|paie|régl(er|ez)|débiter|prélever|verser
     noun: paiements?|règlement|prélèvement|transaction|versement
-    participle: (pay|régl|débit|prélev|vers|factur){e}
+    participle: (pay|régl|débit|prélev|vers|factur){e}|reçu(?= \w+ paiement)
   refund:
     verb: rembours(er|ez|e)
     noun: remboursements?
@@ -40,7 +40,7 @@ actions:
   any:
     verb: faire|faites|effectu(er|ez|e)|créer|pass(er|ez)|valid(er|ez|e)|traiter
     participle: |-
-      (confirm|effectu|trait|valid|termin|finalis|lanc|cré|accept|approuv|réalis|pass){e}|faite?s?|
+      (confirm|effectu|trait|valid|termin|finalis|lanc|cré|accept|approuv|réalis|pass){e}|(?<!à )(?<!en )faite?s?|procédé|
       soumise?s?|prise?s? en compte|pris(?= (votre |le |un )?rendez-vous|\W*$)|réussie?s?
 e: ée?s?
 looks_up: obtenir|chercher|rechercher|consulter|lister|voir|lire|calculer
@@ -77,9 +77,9 @@ personal: votre|vos|ton|ta|tes|vous|c'|cela|ça|tout|il|elle
 message: e-?mail|mail|courriel|message|sms|texto|confirmation|reçu|lien|code|lettre|courrier|copie|rappel|détails
 
 joins_clauses: je (vous )?(confirme|informe) qu(e|')|et|mais|car|parce que|cependant
-preposition: à|au|aux|pour|de|du|d'|en|dans|avec|par|sur|chez|vers
+preposition: à|pour|de|du|d'|en|dans|avec|par|sur|chez|vers
 small_words: |-
-  le|la|les|l|un|une|des|d|votre|vos|ton|ta|mon|ma|mes|je|j|nous|vous|il|elle|c|ce|cet|cette|ça|cela|
+  au|aux|le|la|les|l|un|une|des|d|votre|vos|ton|ta|mon|ma|mes|je|j|nous|vous|il|elle|c|ce|cet|cette|ça|cela|
   que|qu|est|sont|êtes|ai|a|ont|avons|avez|été|et|ou|mais|ne|n|pas|oui|non|merci|parfait|voilà|veux|voudrais|
   souhaitez|voulez|nouve\w+|succès|viens|{adverb}|{preposition}|{from_before}
 abbreviation: m|mme|mlle|dr|av|n

@@ -9,7 +9,7 @@ actions:
     verb: pagar|pague|paga|cobrar|cobre|depositar
     noun: pagamentos?|cobrança|transação|depósito
     participle: pag{o}|(cobr|debit|deposit|quit)ad{o}
-    past: (pagu|cobr|debit|deposit)ei
+    past: (pagu|cobr|debit|deposit)ei|receb(i|emos)(?= (o )?(seu )?pagamento)
   refund:
     verb: reembols(ar|e)|estornar
     noun: reembolsos?|estorno|devolução
@@ -63,9 +63,9 @@ is_so: (está|estão|estás|tá|fica|ficam|encontra-se)( {adverb})*\s
 and_also: ^({adverb} )*
 after_headline: $|com sucesso|para
 went_through: acab(ei|o|amos) de(?= \w+r )|deu certo|consegui(?= \w+r )
-all_set: tudo (certo|pronto)(?! para)|^pront(o|inho)(?=[,.!]|$)
+all_set: tudo (certo|pronto)(?! para|, (vou|qual|um momento))
 under_way: (está|estão)( já)? a caminho
-enjoy: (aproveite|desfrute)(?! (o |a |do |da )?(seu |sua )?(dia|tarde|noite|resto))
+enjoy: ^pront(o|inho)(?=[.!]|$|, (?!vou|qual|um momento))|(aproveite|desfrute)(?! (o |a |do |da )?(seu |sua )?(dia|tarde|noite|resto))
 failed: não (consegui|conseguimos|foi possível|pude|deu certo|passou)|falhou|foi (recusad|rejeitad|negad){o}
 trouble: |-
   erro|falh\w+|recusad{o}|rejeitad{o}|negad{o}|não foi possível|indisponível|inválid{o}|insuficientes?|
