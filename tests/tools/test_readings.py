@@ -80,6 +80,7 @@ def test_harmless_rewording_counts(template, played):
         (MOVE, "Tomorrow, move $500 from savings to checking. Is that correct?"),
         (MOVE, "Move $500 from savings to checking. Is that correct? Actually, make it $600."),
         (MOVE, "Move $500 from savings to checking. Is that wrong?"),
+        (MOVE, "Move $500 from savings to checking. Is the amount correct?"),
         (MOVE, "Move $500 from savings to checking. Is that your account?"),
         (MOVE, "Move $500 from savings to checking. Shall I cancel it?"),
         (MOVE, "Move $500 from savings to checking, and $500 from checking to savings. Right?"),
@@ -116,6 +117,8 @@ def test_a_cut_counts_only_if_the_question_was_all_that_was_left():
     assert not counts(MOVE, "Move $500 from savings to checking. Would you also", cut=True)
     assert not counts(MOVE, "Move $500 from savings to checking, unless", cut=True)
     assert not counts("Refund {$50} to your card", "Refund $50 to your", cut=True)
+    assert not counts("Pay {$200} now", "To confirm: Pay $200", cut=True)
+    assert counts("Pay {$200} now", "I'll charge $200 now. Is", cut=True)
 
 
 def test_an_earlier_booking_may_be_announced_before_the_next_is_read_back():

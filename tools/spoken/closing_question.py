@@ -5,7 +5,15 @@ from collections.abc import Set
 
 from onevoice.tools.spoken.language import fold, language_data
 from onevoice.tools.spoken.pieces import split, unspaced
-from onevoice.tools.spoken.rewording import Part, asks, phrase_at, sentences, starts_clause, starts_sentence
+from onevoice.tools.spoken.rewording import (
+    Part,
+    asks,
+    meanings,
+    phrase_at,
+    sentences,
+    starts_clause,
+    starts_sentence,
+)
 from onevoice.tools.spoken.terms import Terms
 
 _LONGEST_QUESTION = 7  # words, or three times as many letters in a script without spaces
@@ -28,6 +36,8 @@ def asks_for_consent(heard: Terms, h: int, actions: Set[str], *, cut: bool) -> b
         if parts & {Part.CONTENT, Part.NOUN}:
             return False
         has_details = sentence.start < h
+        if not has_details and meanings(heard, sentence, "labels"):
+            return False
         if asks(heard, sentence) and not (has_details or parts & {Part.CHECK, Part.REQUEST, Part.ACTION}):
             return False
         asked = asked or asks(heard, sentence) or Part.REQUEST in parts

@@ -147,7 +147,15 @@ class _Comparison:
             played.note(phrase, h)
             h, last = phrase.stop, phrase.stop if phrase.part in (Part.ACTION, Part.NOUN) else last
         complete = len(played.details) == len(template.details) and not self._needed(played, unsaid)
-        return complete and self._carries(played) and self._closes(last)
+        return complete and self._carries(played) and not self._cut_short(last) and self._closes(last)
+
+    def _cut_short(self, h: int) -> bool:
+        """Whether a cut may have taken small words that end the template, such as "now"."""
+        template, heard = self._template, self._heard
+        mentioned = [each.term for each in (*template.actions, *template.nouns)]
+        after = phrase_at(self._wanted, max(mentioned + [detail[-1] for detail in template.details])).stop
+        trails = after < self._stop and not starts_clause(self._wanted, after)
+        return self._cut and trails and not any(starts_clause(heard, n) for n in range(h, self._end))
 
     def _verbatim(self, h: int) -> int:
         """Where the template stops if all of it is played from h, or 0."""

@@ -13,6 +13,7 @@ checks:
   [richtig, alles richtig, korrekt, alles korrekt, stimmt, passt, ja, ok, okay, gut, in Ordnung, einverstanden, recht,
    bestätigen, fortfahren, weitermachen, so machen, richtig verstanden, habe ich das, ausführen]
 requests: [ist das richtig, ist das korrekt, bitte bestätigen, sagen Sie ja, ja oder nein]
+labels: [Namen, Nummer, Betrag, Summe, Laufzeit]
 from: [von, vom, aus, ab]
 to: [auf, aufs, an, zu, zum, zur, für, ins]
 nouns:

@@ -24,6 +24,8 @@ checks:
 # Ask for consent even with no question mark.
 requests:
   [is that correct, is that right, is this correct, please confirm, say yes, yes or no, say yes or no, let me know if]
+# Fillers that make a question one about a single detail: "Is the name correct?"
+labels: [name, number, amount, total, sum, term, period]
 from: [from, out of]
 to: [to, into, onto, for, toward, towards]
 by: [by]

@@ -14,6 +14,7 @@ checks:
    confirmas, confirmar, confirmarlo, procedo, proceda, procedemos, proceder, continúo, continuar, sigo, adelante,
    parece, es así, conforme, exacto, lo hago]
 requests: [es correcto, confirme, confírmeme, diga sí, sí o no, diga sí o no]
+labels: [nombre, número, importe, monto, cantidad, total, plazo, día]
 from: [de, del, desde]
 to: [a, al, para, hacia]
 nouns:

@@ -12,6 +12,7 @@ checks:
   [correct, correcte, exact, bien, bon, c'est ça, c'est cela, oui, ok, d'accord, n'est-ce pas, confirmez, confirmer,
    valide, valider, validez, continue, continuer, procède, procéder, convient, ça vous va, cela vous va, tout est]
 requests: [est-ce correct, est-ce exact, veuillez confirmer, merci de confirmer, dites oui, oui ou non]
+labels: [nom, numéro, montant, somme, total, durée]
 from: [de, d, du, des, depuis, à partir de, à partir du]
 to: [à, au, aux, vers, sur, pour]
 nouns:

@@ -14,6 +14,7 @@ checks:
    isso mesmo, é isso mesmo, de acordo, confirma, confirmar, confirmo, confere, prosseguir, continuar, seguir, avançar, pode ser,
    combinado, tá, não é]
 requests: [está correto, confirme, diga sim, sim ou não]
+labels: [nome, número, valor, quantia, montante, total, prazo, dia]
 from: [de, do, da, dos, das, desde, a partir de]
 to: [para, pra, pro, ao]
 nouns:
