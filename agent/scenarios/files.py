@@ -97,8 +97,10 @@ class _Checker:
         if turn.caller is not None and not 0 < len(turn.caller.strip()) <= LONGEST_TURN:
             self._problems.add(turn.place("caller"), f"'caller' should be 1 to {LONGEST_TURN:,} characters")
         for response in turn.model:
-            if not response.given("say", "call"):
+            if not response.given("say", "say_only", "call"):
                 self._problems.add(response.place(), "a response needs 'say' or 'call'")
+            elif response.say_only and response.given("say", "call"):
+                self._problems.add(response.place(), "'say_only' cannot go with 'say' or 'call'")
             self._named("tool", response.call, self._callable)
         self._named("tool", turn.tools or [], {*self._agent.tools, builtin.SEARCH_KNOWLEDGE})
         self._named("signal", turn.signals or [], rules.signals)

@@ -35,6 +35,7 @@ class Response(Section):
     """One response of the scripted model."""
 
     say: Scalar | None = key("Its words. A read-back or a question that is due is added to them.")
+    say_only: Scalar | None = key("Its words, in place of a read-back or a question that is due.")
     call: Named = key("The tools that it calls, each as `name` or `name: {argument: value}`.", [])
 
 

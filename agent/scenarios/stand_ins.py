@@ -33,7 +33,10 @@ class ScriptedMind:
             return Reply(Call(request.forced, settle(tools[request.forced], dialogue)))
         if not self.responses:
             return Reply(Say(await asyncio.to_thread(compose, dialogue, list(request.tools), [], [])))
-        words = self.responses.popleft().say
+        response = self.responses.popleft()
+        if response.say_only:
+            return Reply(Say(str(response.say_only)))
+        words = response.say
         if not calls:
             return Reply(Say(" ".join([words or "", *(x for x in dialogue.lines if x not in (words or ""))])))
         made = [Call(str(name), _arguments(fields, tools.get(name, {}))) for name, fields in calls]

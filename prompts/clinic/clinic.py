@@ -14,8 +14,18 @@ DIARY = {
     "wednesday-10am": "Wednesday at 10 am",
     "thursday-4pm": "Thursday at 4 pm",
 }
+DIARY_IN_SPANISH = {
+    "tuesday-9am": "martes a las 9 de la mañana",
+    "tuesday-2pm": "martes a las 2 de la tarde",
+    "wednesday-10am": "miércoles a las 10 de la mañana",
+    "thursday-4pm": "jueves a las 4 de la tarde",
+}
 # An example of a check, and not a triage protocol.
-WARNING_SIGNS = re.compile(r"chest|breath|bleed|unconscious|faint|seizure|stroke|overdose", re.IGNORECASE)
+WARNING_SIGNS = re.compile(
+    r"chest|breath|bleed|unconscious|faint|seizure|stroke|overdose"
+    r"|pecho|respir|sangr|inconscien|desmay|convuls|derrame|sobredosis",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -24,6 +34,10 @@ class Visit:
     symptoms: list[str] = field(default_factory=list)
     slots: dict[str, dict[str, str]] = field(default_factory=dict)
     bookings: dict[str, dict[str, str]] = field(default_factory=dict)  # by reference
+
+    @property
+    def times_in_spanish(self) -> dict[str, str]:
+        return {slot_id: DIARY_IN_SPANISH[slot_id] for slot_id in self.slots}
 
 
 def start_visit(call: Call) -> Visit:

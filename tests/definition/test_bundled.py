@@ -16,8 +16,8 @@ def start(name):
     return agent, {tool.id: tool for tool in agent.tools}, SimpleNamespace(userdata=record)
 
 
-def test_there_are_four_bundled_agents():
-    assert bundled_agents() == ["clinic", "loan", "quiz", "weather"]
+def test_there_are_five_bundled_agents():
+    assert bundled_agents() == ["clinic", "loan", "quiz", "retail", "weather"]
 
 
 @pytest.mark.parametrize("name", bundled_agents())
@@ -61,11 +61,12 @@ async def test_the_clinic_books_once_for_each_key_and_keeps_calls_apart():
     assert len(await tools["find_slots"](SimpleNamespace(userdata=agent.record(Call("call-2"))))) == 4
 
 
-async def test_chest_pain_is_urgent_and_a_cough_is_not():
+@pytest.mark.parametrize("symptom", ["Chest pain", "me duele el pecho"])
+async def test_chest_pain_is_urgent_and_a_cough_is_not(symptom):
     agent, tools, context = start("clinic")
     await tools["note_symptoms"](context, "a cough")
     assert not agent.rules.facts["urgent"].check(context.userdata)
-    await tools["note_symptoms"](context, "Chest pain")
+    await tools["note_symptoms"](context, symptom)
     assert agent.rules.facts["urgent"].check(context.userdata)
 
 

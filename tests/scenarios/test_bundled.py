@@ -1,6 +1,7 @@
 """Each bundled agent passes its scenarios, and they notice when it is broken."""
 
 import json
+import re
 import shutil
 
 import jsonschema
@@ -10,6 +11,8 @@ import yaml
 from onevoice.cli import main
 from onevoice.definition import bundled_agents
 from onevoice.definition.loader import BUNDLED
+
+CLINIC_READ_BACK = re.search(r"    confirm:\n.*\n.*\n", (BUNDLED / "clinic/agent.yaml").read_text())[0]
 
 
 @pytest.mark.parametrize("agent", bundled_agents())
@@ -47,8 +50,9 @@ def test_a_new_agent_passes_its_scenario_and_has_a_schema_that_takes_every_bundl
         ("quiz", "generous-model", "correct: all", "correct: 2", "signals: none"),
         ("quiz", "pass", "success: true", "success: false", '{"success": true}'),
         ("weather", "wayward-model", "grounded: true", "", 'never says "Paris"'),
-        ("clinic", "two-bookings", "  book: {confirm", "  # book: {confirm", "tools: none"),
+        ("clinic", "two-bookings", CLINIC_READ_BACK, "", "tools: none"),
         ("clinic", "urgent", "nurse: {when: urgent", "nurse: {for: Billing questions", "nurse has the call"),
+        ("retail", "exchange-and-pay", "any: [by_email, by_zip]", "any: [by_email]", "known"),
         ("starter", "leave-a-message", "    confirm:", "    # confirm:", "tools: none"),
     ],
 )
