@@ -28,8 +28,8 @@ async def imported(code, folder):
     return set(output.split())
 
 
-async def test_a_command_that_places_no_call_leaves_livekit_unimported(tmp_path):
-    modules = await imported("from onevoice.cli import main; main(['ask', 'loan', 'branch phone'])", tmp_path)
+async def test_checking_an_agent_with_no_code_leaves_livekit_unimported(tmp_path):
+    modules = await imported("from onevoice.cli import main; main(['check', 'quiz'])", tmp_path)
     assert "onevoice.commands.demo" in modules and "livekit.rtc" not in modules
 
 

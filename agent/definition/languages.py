@@ -4,6 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+import yaml
+
+from onevoice.definition.model import Definition
 from onevoice.definition.problems import Problems
 from onevoice.definition.schema import AgentFile
 from onevoice.definition.yaml_file import Text
@@ -51,3 +54,18 @@ def by_language(
     if complete and (missing := [tag for tag in languages if tag not in found]):
         problems.add(next(iter(written)).place, f"'{key}' is missing in {', '.join(missing)}")
     return {tag: found[tag] for tag in languages if tag in found}
+
+
+def refuse_unjudged(file: AgentFile, definition: Definition, problems: Problems) -> None:
+    """A yes needs a second judge beside the model, and that is the language's own words for yes and no."""
+    reads_back = any(each.confirm for each in (*file.facts.values(), *file.tools.values()))
+    for language in definition.languages:
+        try:
+            if not language.answers.can_judge and reads_back:
+                problems.add(
+                    file.place("language"),
+                    f"a read-back needs the words for yes and no in '{language.code}', and Onevoice has none. "
+                    f"Write them in languages/{language.code}/answers.yaml, in the agent's folder.",
+                )
+        except (ValueError, yaml.YAMLError) as error:
+            problems.add(file.place("language"), " ".join(str(error).split()))

@@ -12,7 +12,7 @@ from onevoice import prompts
 from onevoice.definition import gates
 from onevoice.definition.code import Code, Signature, read_code, record_fields
 from onevoice.definition.declared import Declared, read_declared, signatures
-from onevoice.definition.languages import by_language, read_languages
+from onevoice.definition.languages import by_language, read_languages, refuse_unjudged
 from onevoice.definition.model import Definition
 from onevoice.definition.problems import DefinitionError, Place, Problems, advice
 from onevoice.definition.rules import build_personas, build_rules, function_named
@@ -132,6 +132,7 @@ def _read(
         record_fields=scope.fields,
         knowledge=sources,
     )
+    refuse_unjudged(file, definition, problems)
     gates.refuse_cycles(scope, definition.rules)
     gates.refuse_leaks(scope, definition, documents)
     declared = read_declared(scope, idle)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onevoice.router.rules import Rules
+from onevoice.tools.languages import Language, language_of
 from onevoice.tools.templates import CallerText, Template, nearest_language
 
 if TYPE_CHECKING:
@@ -39,6 +40,11 @@ class Definition:
     knowledge: "tuple[Source, ...]" = ()
     page_methods: tuple[str, ...] = ()  # the RPC method of each `rpc:` tool
     toolsets: "Callable[[], list[llm.Toolset]]" = list  # new ones for each call: they hold connections
+
+    @property
+    def languages(self) -> list[Language]:
+        rules = self.rules
+        return [language_of(tag, rules.languages_folder) for tag in rules.languages or [rules.language]]
 
     def apology_in(self, language: str) -> Path | None:
         """The agent's own recording, to play when no model can speak."""

@@ -109,7 +109,10 @@ class _Call:
             )
             return [Failure(turn.place(), "the turn ends" if turn.caller else "the call starts", cause)]
         happened = by_turn(self._entries)[-1]
-        return [*check(self._scenario, turn, happened, self.sent), *self._unused()]
+        return [
+            *check(self._scenario, turn, happened, self.sent, self._stage.definition.languages),
+            *self._unused(),
+        ]
 
     def _unused(self) -> Iterator[Failure]:
         for name, tool in self._canned.items():

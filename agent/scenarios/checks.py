@@ -13,7 +13,7 @@ from onevoice.scenarios.files import named
 from onevoice.scenarios.matching import fits, holds_words
 from onevoice.scenarios.schema import Scenario, Turn
 from onevoice.tools.builtin import SEARCH_KNOWLEDGE
-from onevoice.tools.languages import language_of
+from onevoice.tools.languages import Language
 
 LONGEST_QUOTE = 300
 
@@ -25,12 +25,14 @@ class Failure:
     happened: str
 
 
-def check(scenario: Scenario, turn: Turn, happened: CallTurn, sent: Sequence[str]) -> list[Failure]:
+def check(
+    scenario: Scenario, turn: Turn, happened: CallTurn, sent: Sequence[str], languages: Sequence[Language]
+) -> list[Failure]:
     """`sent` is every text that the model has been sent so far."""
     failures = [
         *_actions(turn, happened),
         *_state(turn, happened),
-        *_speech(scenario, turn, happened),
+        *_speech(scenario, turn, happened, languages),
         *_leaks([*scenario.never_sent, *turn.never_sent], sent),
     ]
     return sorted(failures, key=lambda failure: failure.place.line)
@@ -96,7 +98,9 @@ def _state(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
         )
 
 
-def _speech(scenario: Scenario, turn: Turn, happened: CallTurn) -> Iterator[Failure]:
+def _speech(
+    scenario: Scenario, turn: Turn, happened: CallTurn, languages: Sequence[Language]
+) -> Iterator[Failure]:
     said = " ".join(happened.words("assistant"))
     heard = f"it said {_quoted(said)}" if said else "it said nothing"
     for phrase in turn.says:
@@ -106,16 +110,16 @@ def _speech(scenario: Scenario, turn: Turn, happened: CallTurn) -> Iterator[Fail
         if holds_words(said, phrase):
             yield Failure(phrase.place, f"the agent never says {_quoted(phrase)}", heard)
     wanted = 1 if turn.replies is None and turn.caller else turn.replies
-    replies = _replies(happened)
+    replies = _replies(happened, languages)
     if wanted is not None and wanted != len(replies):
         given = f"{len(replies)}: {_listed(map(_quoted, replies))}"
         yield Failure(turn.place("replies"), f"replies: {wanted}", f"replies: {given}")
 
 
-def _replies(happened: CallTurn) -> list[str]:
+def _replies(happened: CallTurn, languages: Sequence[Language]) -> list[str]:
     """What the caller heard, less one holding phrase before an answer."""
     said = happened.words("assistant")
-    return said[1:] if len(said) > 1 and language_of("en").speech.is_holding(said[0]) else said
+    return said[1:] if len(said) > 1 and any(each.speech.is_holding(said[0]) for each in languages) else said
 
 
 def _leaks(secrets: Iterable[Text], sent: Sequence[str]) -> Iterator[Failure]:

@@ -77,3 +77,13 @@ def test_check_warns_of_a_read_back_that_has_words_of_one_language(tmp_path, cap
     assert main(["check", str(write(tmp_path, BILINGUAL + text)), "--json"]) == 0
     (warning,) = json.loads(capsys.readouterr().out)["warnings"]
     assert warning.startswith("the read-back of a is one text for all languages")
+
+
+def test_a_read_back_is_refused_in_a_language_whose_yes_cannot_be_judged(tmp_path):
+    text = "language: [en, mi]\ntools: {book: {confirm: '{{ args.day }}'}}"
+    (found,) = problems(write(tmp_path / "bare", text))
+    assert found.startswith("agent.yaml:4: a read-back needs") and "languages/mi/answers.yaml" in found
+    assert load(write(tmp_path / "no_read_back", "language: mi")).rules.languages == ("mi",)
+    assert load(write(tmp_path / "own", text, {"languages/mi/answers.yaml": "yes: [ae]\nno: [kaore]"}))
+    (found,) = problems(write(tmp_path / "broken", text, {"languages/mi/answers.yaml": "yes: [ae"}))
+    assert "answers.yaml" in found
