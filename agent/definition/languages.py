@@ -64,7 +64,7 @@ def refuse_unjudged(file: AgentFile, definition: Definition, problems: Problems)
             if not language.answers.can_judge and reads_back:
                 problems.add(
                     file.place("language"),
-                    f"a read-back needs the words for yes and no in '{language.code}', and Onevoice has none. "
+                    f"a read-back needs the words for yes and no in '{language.code}'. "
                     f"Write them in languages/{language.code}/answers.yaml, in the agent's folder.",
                 )
         except (ValueError, yaml.YAMLError) as error:

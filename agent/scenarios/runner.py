@@ -55,6 +55,6 @@ async def _staged(definition: Definition, model: str, settings: Settings) -> Asy
             yield Stage(definition, models)
     else:
         # A draft would take a response that the script has for the turn itself.
-        script, rules = ScriptedMind(), replace(definition.rules, drafts=False)
+        script, rules = ScriptedMind(definition.languages), replace(definition.rules, drafts=False)
         async with served(script, text_only=True) as models:
             yield Stage(replace(definition, rules=rules), models, script)

@@ -16,12 +16,14 @@ from onevoice.local.realtime import Call, Json, Reply, Request, Say
 from onevoice.scenarios.files import named
 from onevoice.scenarios.matching import fits
 from onevoice.scenarios.schema import Canned, Response
+from onevoice.tools.languages import Language
 
 
 class ScriptedMind:
     """Gives `responses` in order. Beyond them it reports the caller's verdict and reads out results."""
 
-    def __init__(self) -> None:
+    def __init__(self, languages: Sequence[Language]) -> None:
+        self._languages = languages
         self.responses: deque[Response] = deque()
 
     async def respond(self, request: Request) -> Reply:
@@ -30,7 +32,7 @@ class ScriptedMind:
             return Reply(Say(dialogue.lines[-1]))
         calls = named(self.responses[0].call) if self.responses else []
         if request.forced and request.forced not in dict(calls):
-            return Reply(Call(request.forced, settle(tools[request.forced], dialogue)))
+            return Reply(Call(request.forced, settle(tools[request.forced], dialogue, self._languages)))
         if not self.responses:
             return Reply(Say(await asyncio.to_thread(compose, dialogue, list(request.tools), [], [])))
         response = self.responses.popleft()

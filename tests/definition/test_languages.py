@@ -84,6 +84,6 @@ def test_a_read_back_is_refused_in_a_language_whose_yes_cannot_be_judged(tmp_pat
     (found,) = problems(write(tmp_path / "bare", text))
     assert found.startswith("agent.yaml:4: a read-back needs") and "languages/mi/answers.yaml" in found
     assert load(write(tmp_path / "no_read_back", "language: mi")).rules.languages == ("mi",)
-    assert load(write(tmp_path / "own", text, {"languages/mi/answers.yaml": "yes: [ae]\nno: [kaore]"}))
+    assert load(write(tmp_path / "own", text, {"languages/mi/answers.yaml": "yes: ae\nno: kaore"}))
     (found,) = problems(write(tmp_path / "broken", text, {"languages/mi/answers.yaml": "yes: [ae"}))
     assert "answers.yaml" in found

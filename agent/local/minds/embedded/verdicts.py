@@ -1,11 +1,11 @@
 """Arguments for the tool that settles a read-back or a quiz question."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from onevoice.local.realtime import Json
-from onevoice.tools.consent import judge
-from onevoice.tools.languages import language_of
+from onevoice.tools.languages import Language, language_of
+from onevoice.tools.languages.answers import judge_turn
 
 from .arguments import parameters
 from .dialogue import Dialogue
@@ -40,11 +40,12 @@ def beyond_yes_or_no(said: str) -> str:
     return re.sub(opening, "", joined, flags=re.I)
 
 
-def settle(tool: Json, dialogue: Dialogue) -> Json:
+def settle(tool: Json, dialogue: Dialogue, languages: Sequence[Language] = ()) -> Json:
     turn, wanted = dialogue.turns[-1], {parameter.name: parameter for parameter in parameters(tool)}
     verdicts = wanted["verdict"].schema.get("enum", []) if "verdict" in wanted else []
     if "yes" in verdicts:
-        verdict = judge(turn.said)
+        answers = [language.answers for language in languages or [language_of("en")]]
+        verdict = judge_turn(answers, turn.said, turn.prompt, ())
         found = {
             "verdict": verdict if verdict in verdicts else "unclear",
             "also": beyond_yes_or_no(turn.said),
