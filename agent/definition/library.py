@@ -11,7 +11,7 @@ def library_of(definition: Definition) -> Library:
         definition.folder,
         definition.knowledge,
         fields=definition.record_fields,
-        languages=definition.rules.languages or [definition.rules.language],
+        languages=definition.rules.language_tags,
         embedding_model=KnowledgeSettings.of().embedding_model,
         rebuild_wait=REBUILD_WAIT,
     )

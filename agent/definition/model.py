@@ -44,12 +44,8 @@ class Definition:
     @property
     def languages(self) -> list[Language]:
         rules = self.rules
-        return [language_of(tag, rules.languages_folder) for tag in rules.languages or [rules.language]]
+        return [language_of(tag, rules.languages_folder) for tag in rules.language_tags]
 
     def apology_in(self, language: str) -> Path | None:
         """The agent's own recording, to play when no model can speak."""
         return self.apologies[nearest_language(language, self.apologies)] if self.apologies else None
-
-    @property
-    def apology(self) -> Path | None:
-        return self.apology_in(self.rules.language)

@@ -42,7 +42,11 @@ def test_settings_reach_the_rules(tmp_path):
         frozenset({"verified"}), timeout=2.5, save="booking", page=True
     )
     assert agent.rules.limits == Limits(silence=None, call_length=600)
-    assert (agent.rules.drafts, agent.rules.language, agent.apology) == (False, "pt-BR", folder / "sorry.wav")
+    assert (agent.rules.drafts, agent.rules.language, agent.apology_in("pt")) == (
+        False,
+        "pt-BR",
+        folder / "sorry.wav",
+    )
     assert agent.record_fields == {"company", "balance", "booking"}
     assert list(agent.personas) == ["shop", "desk"]
     assert (agent.personas["desk"].tools, agent.personas["desk"].knowledge) == ({"book"}, frozenset())
