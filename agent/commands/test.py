@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
 def _test(args: argparse.Namespace, agent: "Checked", out: TextIO) -> "Report":
     from onevoice.scenarios.files import read_scenarios
 
-    scenarios = read_scenarios(agent, args.names)  # a slip in a file is reported before LiveKit loads
+    scenarios = read_scenarios(agent, args.names)  # a slip in a file is reported before any call
 
     import asyncio
 

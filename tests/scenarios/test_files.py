@@ -49,7 +49,7 @@ def test_a_file_as_windows_saves_it_can_be_named_by_its_path(run, shop):
 
 @pytest.mark.parametrize("arguments", [["--help"], ["init", "new"], ["test", "--schema"], ["test", "shop"]])
 def test_what_places_no_call_does_not_import_livekit(shop, arguments):
-    shop("turns: [facts: nope]")
+    shop("turns: [facts: nope]", agent="greeting: Hello")  # with no code, which would import it
     command = [sys.executable, "-X", "importtime", "-m", "onevoice", *arguments]
     imported = subprocess.run(command, capture_output=True, text=True).stderr
     assert "onevoice.cli" in imported
