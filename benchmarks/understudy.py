@@ -86,7 +86,7 @@ class View:
 
     def words(self) -> str:
         wish, request = self.wish, self.request
-        if request.items and "say this and nothing more" in (last := text_of(request.items[-1])):
+        if request.items and "and nothing more." in (last := text_of(request.items[-1])):
             return " ".join(_lines(last))
         news = [CONFIRMED if wish.agrees and self.confirmed else "", self.answer, self.booking]
         parts = [part for part in news if part and part not in self.told]
@@ -117,6 +117,8 @@ class Understudy:
 
     def reply(self, view: View) -> Reply:
         request = view.request
+        if request.forced == "do_again":  # no wish is for two of anything
+            return Reply(Call("do_again", {"tool": BOOK if view.wish.books else CONFIRM, "times": 0}))
         if request.forced in ("record_answer", "grade_answer"):
             return Reply(view.verdict())
         if request.tool_choice != "none" and (calls := view.calls()):

@@ -19,6 +19,8 @@ SLOWEST = (
     "tests/journal/test_workers.py",
     "tests/stack/test_demo.py",
     "tests/phone/test_calls.py",
+    "tests/adopters/test_warm_transfer.py",
+    "tests/stack/test_pipeline_worker.py",
     "tests/test_cli.py",
     "tests/test_benchmarks.py",
     "tests/stack/test_audio.py",

@@ -11,11 +11,12 @@ from onevoice.definition.yaml_file import Entries, Node, Text, json_of
 from onevoice.local.minds.embedded.arguments import parameters
 from onevoice.local.minds.embedded.dialogue import Dialogue
 from onevoice.local.minds.embedded.replies import compose
-from onevoice.local.minds.embedded.verdicts import settle
+from onevoice.local.minds.embedded.verdicts import repeated_tool, settle
 from onevoice.local.realtime import Call, Json, Reply, Request, Say
 from onevoice.scenarios.files import named
 from onevoice.scenarios.matching import fits
 from onevoice.scenarios.schema import Canned, Response
+from onevoice.tools.builtin import DO_AGAIN
 from onevoice.tools.languages import Language
 
 
@@ -28,9 +29,11 @@ class ScriptedMind:
 
     async def respond(self, request: Request) -> Reply:
         dialogue, tools = Dialogue(request), {tool["name"]: tool for tool in request.tools}
-        if request.out_of_band:  # a holding phrase
+        if request.out_of_band:  # a holding phrase, or other fixed words
             return Reply(Say(dialogue.lines[-1]))
         calls = named(self.responses[0].call) if self.responses else []
+        if request.forced == DO_AGAIN and DO_AGAIN not in dict(calls):
+            return Reply(Call(DO_AGAIN, {"tool": repeated_tool(request), "times": 0}))
         if request.forced and request.forced not in dict(calls):
             return Reply(Call(request.forced, settle(tools[request.forced], dialogue, self._languages)))
         if not self.responses:

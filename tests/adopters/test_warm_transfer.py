@@ -7,9 +7,9 @@ from pathlib import Path
 from livekit import api
 
 from onevoice.local.caller import Caller
-from onevoice.local.minds.scripted import Script, Step
+from onevoice.local.minds.scripted import Rule
 from onevoice.local.pipeline import ChatServer
-from onevoice.local.realtime import Call, Reply, Say
+from onevoice.local.realtime import Call, Say
 from onevoice.local.server import new_room
 from tests.phone.exchange import exchange
 from tests.stack.programs import python, settings_for
@@ -18,11 +18,21 @@ WORKER = Path(__file__).with_name("support_worker.py")
 COMPLAINT = "My parcel is lost, and I want a supervisor."
 
 
+def answer(request):
+    if request.outputs:
+        return Say("She is busy." if "declined to connect: busy" in request.outputs[-1] else "Thank you.")
+    return {
+        COMPLAINT: Call("get_supervisor"),
+        "Hello?": Say("A parcel is lost." if COMPLAINT in request.instructions else "I was told nothing."),
+        "Not now.": Call("decline_transfer", {"reason": "busy"}),
+        "Put them through.": Call("connect_to_caller"),
+    }[request.heard]
+
+
 async def test_a_supervisor_declines_and_then_is_briefed_and_joins_the_caller(livekit, tmp_path):
-    script, agent = Script(), new_room()
-    answered, moves = asyncio.Queue(), []
+    agent, answered, moves = new_room(), asyncio.Queue(), []
     async with (
-        ChatServer(script) as model,
+        ChatServer(Rule(answer)) as model,
         exchange(livekit) as (network, proxied),
         AsyncExitStack() as stack,
     ):
@@ -37,11 +47,9 @@ async def test_a_supervisor_declines_and_then_is_briefed_and_joins_the_caller(li
             return api.MoveParticipantResponse()
 
         async def ask_for_a_supervisor():
-            script.add(Call("get_supervisor"))
             await caller.type(COMPLAINT)
             supervisor = await asyncio.wait_for(answered.get(), 30)
             await supervisor.until(lambda: supervisor.audio)
-            script.add(Step(Say("A parcel is lost."), expect=lambda request: COMPLAINT in request.text))
             await supervisor.type("Hello?")
             await supervisor.until(lambda: supervisor.replies == ["A parcel is lost."])
             return supervisor
@@ -55,21 +63,18 @@ async def test_a_supervisor_declines_and_then_is_briefed_and_joins_the_caller(li
         await caller.answered()
 
         supervisor = await ask_for_a_supervisor()
-        sorry = Step(Say("She is busy."), expect=lambda request: "declined to connect: busy" in request.text)
-        script.add(Call("decline_transfer", {"reason": "busy"}), sorry)
         await supervisor.type("Not now.")
-        await caller.until(lambda: len(caller.replies) == 2)
+        await caller.until(lambda: "She is busy." in caller.replies)
         await supervisor.until(lambda: supervisor.hung_up)
 
         supervisor = await ask_for_a_supervisor()
-        script.add(Reply(Call("connect_to_caller")))
         await supervisor.type("Put them through.")
-        await caller.until(lambda: len(caller.replies) == 4)
-        assert caller.replies == [
+        await caller.until(lambda: "My supervisor is on the line." in caller.replies)
+        assert [reply for reply in caller.replies if reply != "Thank you."] == [
             "Please hold.",
             "She is busy.",
             "Please hold.",
             "My supervisor is on the line.",
         ]
         assert moves == [caller.room.name]
-    script.finish()
+    assert not model.errors

@@ -11,7 +11,7 @@ from .arguments import Parameter, fill, parameters
 from .choices import listed, mentions, names_a_moment
 from .dialogue import Dialogue, Made, best_passage
 from .matching import clauses, is_courtesy, is_leaving, is_question, keywords, label, likeness
-from .verdicts import beyond_yes_or_no, settles
+from .verdicts import ANOTHER, beyond_yes_or_no, settles
 
 FITS = 0.36  # the score from which a tool or a passage is taken
 SURE = 0.55  # and from which it may change the subject
@@ -19,7 +19,6 @@ MOST_BARE_WORDS, MOST_NAME_WORDS = 7, 4
 CORRECTION = re.compile(
     r"\b(?:instead|actually|rather|make (?:it|that)|(?:what|how) about|i meant|should be)\b", re.I
 )
-ANOTHER = re.compile(r"\b(?:another|again|second|one more)\b", re.I)
 SOMEBODY = re.compile(
     r"\b(?:speak|talk|through|transfer me|connect me) (?:to|with) (?:an? |the )?(?:real |live )?"
     r"(?:some(?:one|body)|person|human|agent|manager|staff)|\b(?:human|operator|representative)\b",
@@ -96,10 +95,12 @@ class Reader:
         return next((Intent(SURE, tool, {}) for tool in first if "ask" in words), None)
 
     def _again(self, index: int) -> Intent | None:
-        calls = self._dialogue.turns[index - 1].calls if index and DO_AGAIN in self._named else []
-        done = next((call for call in calls if DO_AGAIN in call.note), None)
+        """The call that was taken for a slip in the turn before, if the caller now asks for another."""
+        calls = self._dialogue.turns[index - 1].calls if index else []
+        names = [call.arguments.get("tool") for call in calls if call.name == DO_AGAIN]
+        done = next((call for call in calls if call.name in names and call.name in self._named), None)
         if done and ANOTHER.search(self.said(index)):
-            return Intent(SURE, self._named[DO_AGAIN], {"tool": done.name})
+            return Intent(SURE, self._named[done.name], done.arguments)
         return None
 
     def _unblocked(self, index: int) -> list[Intent | str]:

@@ -3,7 +3,7 @@
 import asyncio
 
 from onevoice.local.realtime import Call, Ears, Json, Reply, Request, Say, Voice
-from onevoice.tools.builtin import GRADE_ANSWER, NO_TOOL_FITS, RECORD_ANSWER
+from onevoice.tools.builtin import DO_AGAIN, GRADE_ANSWER, NO_TOOL_FITS, RECORD_ANSWER
 from onevoice.tools.consent import judge
 
 from .arguments import fill, parameters
@@ -11,7 +11,7 @@ from .dialogue import Dialogue, Made
 from .intents import Intent, Reader
 from .matching import meaning
 from .replies import compose
-from .verdicts import settle, settles
+from .verdicts import repeats_wanted, settle, settles
 
 MOST_TURNS = 12  # that are read again to follow a chain of questions
 
@@ -33,6 +33,8 @@ def _decide(request: Request) -> Reply:
     dialogue = Dialogue(request)
     del dialogue.turns[:-MOST_TURNS]
     tools = {tool["name"]: tool for tool in request.tools}
+    if request.forced == DO_AGAIN:
+        return Reply(Call(DO_AGAIN, repeats_wanted(request)))
     if request.forced:
         return Reply(Call(request.forced, _forced(tools[request.forced], dialogue)))
     if request.out_of_band:

@@ -1,9 +1,9 @@
-"""Arguments for the tool that settles a read-back or a quiz question."""
+"""Arguments for the tool that settles a read-back, a quiz question or a repeated write."""
 
 import re
 from collections.abc import Collection, Sequence
 
-from onevoice.local.realtime import Json
+from onevoice.local.realtime import Json, Request
 from onevoice.tools.languages import Language, language_of
 from onevoice.tools.languages.answers import judge_turn
 
@@ -13,6 +13,7 @@ from .matching import clauses, is_leaving, is_question, keywords
 
 # The quoted part of a note, or what follows a word such as "mentions".
 MARKING_GUIDE = re.compile(r'(?:.*\b(?:mention|say|name|explain|state|describe)s\b|[^"]*")(.*)', re.I)
+ANOTHER = re.compile(r"\b(?:another|again|second|one more)\b", re.I)
 REFUSAL = re.compile(
     r"\b(?:no|nope|nah|not really|uh-uh)\b(?! (?:problem|worries|changes))"
     r"|\b(?:that|it|this)(?:(?: isn't| is not|'s not) (?:quite )?(?:right|correct|it)"
@@ -38,6 +39,17 @@ def beyond_yes_or_no(said: str) -> str:
     )
     joined = " ".join(c if c.endswith((".", "!", "?")) else f"{c} and" for c in rest).removesuffix(" and")
     return re.sub(opening, "", joined, flags=re.I)
+
+
+def repeats_wanted(request: Request) -> Json:
+    """For `do_again`: once more if the caller asked for another, and otherwise not at all."""
+    return {"tool": repeated_tool(request), "times": int(bool(ANOTHER.search(request.heard)))}
+
+
+def repeated_tool(request: Request) -> str:
+    """The one that the router's latest note asks about."""
+    names = {item["name"] for item in request.items if item["type"] == "function_call"}
+    return next(word for word in request.notes[-1].split() if word in names)
 
 
 def settle(tool: Json, dialogue: Dialogue, languages: Sequence[Language] = ()) -> Json:
