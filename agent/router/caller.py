@@ -1,13 +1,22 @@
 """What the caller does: speak, type, interrupt, leave and come back."""
 
 from onevoice.prompts import phrase
-from onevoice.router import conversation, drafts, entries, events, identity, responses, tool_calls
+from onevoice.router import (
+    conversation,
+    drafts,
+    entries,
+    events,
+    identity,
+    interrupted_speech,
+    responses,
+    sounds,
+    tool_calls,
+)
 from onevoice.router.commands import StopPlayback
-from onevoice.router.guarantees import no_repeated_write, nothing_skipped, one_lane
+from onevoice.router.guarantees import nothing_skipped
 from onevoice.router.items import Message
-from onevoice.router.machines import RunPhase
 from onevoice.router.state import CallerItem, CallerPhase, CallState
-from onevoice.router.turn import Source, TurnPhase
+from onevoice.router.turn import Purpose, Source
 from onevoice.tools.languages import language_in
 
 LONGEST_SPEECH = 120.0  # seconds, after which a turn that was announced is no longer waited for
@@ -15,7 +24,7 @@ LONGEST_SPEECH = 120.0  # seconds, after which a turn that was announced is no l
 
 def started_speaking(call: CallState, event: events.CallerStarted) -> None:
     identity.caller_goes_on(call)
-    _barge_in(call, model_cancels=event.cancels)
+    sounds.began(call, call.now - event.seconds_ago, model_cancels=event.cancels)
     if call.caller.phase is not CallerPhase.AWAY:
         call.caller.phase, call.caller.spoke_at = CallerPhase.SPEAKING, call.now - event.seconds_ago
         drafts.start(call)
@@ -28,8 +37,9 @@ def finished_speaking(call: CallState, event: events.CallerFinished) -> None:
     if call.leaving or event.skip_reply:
         give_up_on_speech(call)
         return
-    if not call.caller_speaking:  # it was given up for lost, and a reply may have begun meanwhile
-        _barge_in(call)
+    if not (call.caller_speaking and call.caller.sound):  # its start was missed, or given up for lost
+        sounds.began(call, call.now, model_cancels=False)
+    sounds.ended(call, CallerItem(event.item_id, call.now))
     _take_turn(call, "voice", event.item_id)
     if event.answered:
         responses.expect_automatic(call)
@@ -39,12 +49,15 @@ def finished_speaking(call: CallState, event: events.CallerFinished) -> None:
 def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
     call.caller.words[event.item_id] = event.text
     conversation.amend(call, event.item_id, event.edited or event.text or "")
-    _follow_language(call, event.text or "")
+    if not call.language.speech.has_no_words(event.text or ""):
+        _follow_language(call, event.text or "")
 
 
 def typed(call: CallState, event: events.CallerTyped) -> None:
-    _barge_in(call)
+    _interrupt(call, event.text)
     call.caller.words[event.item_id] = event.text
+    if not event.keypad:  # a message can take long to write, and only some pages say that it is being written
+        keep_waiting(call)
     _take_turn(call, "keypad" if event.keypad else "text", event.item_id)
     text = phrase("keypad", keys=event.text) if event.keypad else event.text
     conversation.add(call, Message(event.item_id, "user", text, call.facts))
@@ -55,19 +68,24 @@ def typed(call: CallState, event: events.CallerTyped) -> None:
 
 def page_called(call: CallState, event: events.PageCalled) -> None:
     if not (call.leaving or call.caller_speaking or call.answer):
-        stop_reply(call)
+        sounds.confirm(call, "")
+        sounds.stop_reply(call)
         call.open_turn("page")
-        call.caller.silence_prompts = 0
+        call.log(entries.TurnStarted("page"))
     tool_calls.from_page(call, event)
 
 
 def left(call: CallState) -> None:
     give_up_on_speech(call)
     call.caller.phase = CallerPhase.AWAY
-    if call.playing:
-        stop_reply(call)
+    for response in call.responses:
+        if response.purpose is Purpose.NOTICE:
+            responses.cancel(call, response)
+    if call.playing and not call.questions.notice:
+        call.caller.cut += interrupted_speech.under_way(call)
+        sounds.stop_reply(call)
     else:
-        call.do(StopPlayback())  # a recorded greeting may be playing
+        call.do(StopPlayback())  # a recording may be playing
 
 
 def returned(call: CallState, event: events.CallerReturned) -> None:
@@ -108,30 +126,23 @@ def follow_instructions(call: CallState, instructions: str, tool_choice: str | N
         call.evidence.given(instructions)
 
 
-def stop_reply(call: CallState, *, model_cancels: bool = False) -> None:
-    if call.playing:
-        call.turn.phase = TurnPhase.UNANSWERED
-    responses.cancel_all(call, model_cancels=model_cancels)
-    call.do(StopPlayback())
+def keep_waiting(call: CallState) -> None:
+    call.caller.hold_until = call.now + call.limits.hold
 
 
-def _barge_in(call: CallState, *, model_cancels: bool = False) -> None:
-    stop_reply(call, model_cancels=model_cancels)
-    call.caller.latest = None
-    one_lane.interrupt_queued_writes(call)
-    no_repeated_write.interrupt(call)
-    conversation.drop_transient_notes(call)
-    question = call.questions.open
-    if call.conversation.unheard.keys() - {question.note_id if question else None}:
-        conversation.inform(call, "unheard")
-    if running := [run.request.name for run in call.runs_in(RunPhase.RUNNING)]:
-        conversation.inform(call, "still_running", names=running)
+def _interrupt(call: CallState, said: str) -> None:
+    """With words that are surely a turn."""
+    sounds.confirm(call, said)
+    sounds.barge_in(call)
 
 
 def _take_turn(call: CallState, source: Source, item_id: str) -> None:
     began_at = call.caller.spoke_at if call.caller_speaking else call.now
+    spoke_at = began_at if call.caller_speaking else None
     call.open_turn(source)
-    call.caller.latest, call.caller.silence_prompts = CallerItem(item_id, call.now), 0
+    if not call.sound_in_doubt:
+        call.log(entries.TurnStarted(source, spoke_at))
+    call.caller.latest, call.caller.silent_since = CallerItem(item_id, call.now), None
     call.reply_not_before = 0.0
     nothing_skipped.caller_answered(call, item_id, source, began_at)
 

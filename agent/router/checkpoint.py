@@ -68,6 +68,7 @@ class Checkpoint(_Stored):
     dialling: tuple[Label, Label] | None  # a transfer's name and reason
     started_at: float
     ending: Label | None
+    notice_heard: bool = False
     language: Label = ""  # the one that the caller is speaking
 
     @classmethod

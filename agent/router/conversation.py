@@ -38,9 +38,10 @@ def amend(call: CallState, item_id: str, text: str) -> None:
         keep(call, replace(item, text=text))
 
 
-def inform(call: CallState, name: str, /, **values: Any) -> None:
-    """Gives the model a note that needs no reply."""
-    add(call, Message(call.new_id(), "system", phrase(name, **values), call.facts))
+def inform(call: CallState, name: str, /, **values: Any) -> str:
+    """Gives the model a note that needs no reply. Returns its item's id."""
+    add(call, item := Message(call.new_id(), "system", phrase(name, **values), call.facts))
+    return item.id
 
 
 def instruct(call: CallState, note: Note) -> str:
@@ -93,10 +94,10 @@ def add_output(
     return output.id
 
 
-def drop_transient_notes(call: CallState) -> None:
+def drop_transient_notes(call: CallState) -> dict[str, News]:
     unheard = call.conversation.unheard
-    for key in [key for key, news in unheard.items() if isinstance(news, Note) and news.drop_on_next_turn]:
-        del unheard[key]
+    transient = [key for key, news in unheard.items() if isinstance(news, Note) and news.drop_on_next_turn]
+    return {key: unheard.pop(key) for key in transient}
 
 
 def restart(call: CallState, items: Iterable[Item]) -> tuple[Item, ...]:

@@ -25,6 +25,17 @@ class TurnStarted:
 
 
 @dataclass(frozen=True)
+class SoundIgnored:
+    was: Literal["listening", "echo", "aside", "no_words"]
+    counted: bool  # a `turn` entry was made for it, before its words were known
+
+
+@dataclass(frozen=True)
+class NoticeHeard:
+    text: str
+
+
+@dataclass(frozen=True)
 class LanguageChanged:
     language: Label
 
@@ -216,6 +227,8 @@ class Unknown:
 Body = (
     Item
     | TurnStarted
+    | SoundIgnored
+    | NoticeHeard
     | LanguageChanged
     | ItemRemoved
     | ResponseEnded
@@ -245,6 +258,8 @@ Body = (
 
 KINDS: Mapping[str, type[Body]] = {
     "turn": TurnStarted,
+    "sound": SoundIgnored,
+    "notice": NoticeHeard,
     "language": LanguageChanged,
     "item_removed": ItemRemoved,
     "response": ResponseEnded,

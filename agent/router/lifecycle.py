@@ -1,5 +1,7 @@
 """Handoffs between agents, transfers to a phone number, and the end of a call."""
 
+from dataclasses import replace
+
 from onevoice.router import conversation, entries, events
 from onevoice.router.commands import Dial, HandOff, HangUp, MuteInput
 from onevoice.router.guarantees import never_loops
@@ -103,15 +105,28 @@ def transfer_ended(call: CallState, event: events.TransferEnded) -> None:
 
 def end(call: CallState, reason: str) -> None:
     """The line is dropped once the caller has heard all that is owed, and a goodbye."""
+    if call.departure and call.departure.may_come_back and reason == "too_long":
+        call.departure = replace(call.departure, may_come_back=False)
     if not call.can("end"):
         return
-    _see_off(call, "end", Departure(reason, call.now))
+    may_come_back = reason in ("silence", "agent_hung_up") and not call.caller.came_back
+    _see_off(call, "end", Departure(reason, call.now, may_come_back=may_come_back))
     said_goodbye = call.language.speech.may_end_call(call.turn.said)
     if reason == "agent_hung_up" and said_goodbye and not call.conversation.unheard:
         call.turn.phase = TurnPhase.ANSWERED
     else:
         words = call.language.phrases.say(f"farewell_{reason}" if reason in OWN_FAREWELLS else "farewell")
         conversation.instruct(call, Note("farewell", words=words))
+
+
+def come_back(call: CallState) -> None:
+    """The caller has spoken during the goodbye, and it was no goodbye of their own."""
+    call.fire("come_back")
+    call.departure, call.caller.came_back = None, True
+    unheard = call.conversation.unheard
+    for key in [key for key, news in unheard.items() if isinstance(news, Note) and news.name == "farewell"]:
+        conversation.remove(call, key)
+    conversation.inform(call, "call_goes_on")
 
 
 def enforce_deadlines(call: CallState) -> None:
@@ -134,6 +149,8 @@ def hang_up(call: CallState, reason: str, *, apologise: bool = False) -> None:
 def _see_off(call: CallState, trigger: str, departure: Departure) -> None:
     call.fire(trigger)
     call.departure = departure
-    call.stop_waiting_for_speech()
     never_loops.stop_tools(call)
-    call.do(MuteInput())
+    if not departure.may_come_back:
+        call.stop_waiting_for_speech()
+        call.caller.sound, call.caller.cut = None, ()
+        call.do(MuteInput())

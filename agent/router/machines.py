@@ -26,7 +26,7 @@ CALL: Mapping[CallPhase, Mapping[str, CallPhase]] = {
     _C.TALKING: {"transfer": _C.TRANSFER_DUE, "end": _C.ENDING, "close": _C.CLOSED},
     _C.TRANSFER_DUE: {"dial": _C.DIALLING, "end": _C.ENDING, "close": _C.CLOSED},
     _C.DIALLING: {"come_back": _C.TALKING, "close": _C.CLOSED},
-    _C.ENDING: {"close": _C.CLOSED},
+    _C.ENDING: {"come_back": _C.TALKING, "close": _C.CLOSED},
     _C.CLOSED: {"start": _C.CLOSED, "come_back": _C.CLOSED, "close": _C.CLOSED},
 }
 
@@ -68,8 +68,8 @@ QUESTION: Mapping[QuestionPhase, Mapping[str, QuestionPhase]] = {
     _Q.ASKING: {"hear": _Q.HEARD, "answer": _Q.ANSWERED_EARLY},
     _Q.HEARD: {"hear": _Q.HEARD, "answer": _Q.ANSWERED},
     # How far an interrupted reading had played is reported just after the interruption.
-    _Q.ANSWERED_EARLY: {"hear": _Q.ANSWERED, "answer": _Q.ANSWERED_EARLY},
-    _Q.ANSWERED: {"hear": _Q.ANSWERED, "answer": _Q.ANSWERED},
+    _Q.ANSWERED_EARLY: {"hear": _Q.ANSWERED, "answer": _Q.ANSWERED_EARLY, "retract": _Q.ASKING},
+    _Q.ANSWERED: {"hear": _Q.ANSWERED, "answer": _Q.ANSWERED, "retract": _Q.HEARD},
 }
 
 

@@ -56,7 +56,15 @@ def request_draft(call: CallState, instructions: str) -> Response:
     return _expect(call, request_id, Purpose.REPLY, "auto", out_of_band=True)
 
 
-def say(call: CallState, purpose: Purpose, words: str, seen: Mapping[str, News], *, translate: bool) -> None:
+def say(
+    call: CallState,
+    purpose: Purpose,
+    words: str,
+    seen: Mapping[str, News],
+    *,
+    translate: bool = False,
+    **how: Any,
+) -> None:
     """Fixed words go straight to the voice if they can. A model sees nothing that could lead it astray."""
     request_id = call.new_id()
     if call.abilities.speaks_exact_words and not translate:
@@ -67,12 +75,12 @@ def say(call: CallState, purpose: Purpose, words: str, seen: Mapping[str, News],
         call.do(
             RequestOutOfBand(request_id, phrase("say_only", words=words, translate=translate), context, False)
         )
-    _expect(call, request_id, purpose, "none", out_of_band=True, words=words).seen = seen
+    _expect(call, request_id, purpose, "none", out_of_band=True, words=words, **how).seen = seen
 
 
 def expect_automatic(call: CallState) -> Response:
     """The model is starting a response by itself, as it was last prepared to."""
-    if prepared := call.connection.prepared:
+    if prepared := call.connection.prepared.request:
         return _expect(call, None, Purpose.FORCED, _choice(prepared))
     return _expect(call, None, Purpose.REPLY, "auto")
 
@@ -97,7 +105,8 @@ def _choice(prepared: RequestReply | RequestVerdict) -> str:
 def started(call: CallState, event: events.ResponseStarted) -> None:
     awaited = (r for r in call.responses if r.can("start") and r.request.id == event.request_id)
     response = next(awaited, None) or expect_automatic(call)
-    if event.request_id != response.request.id or not (call.caller_listening or response.forecast):
+    talks_over = response.forecast or response.purpose is Purpose.NOTICE
+    if event.request_id != response.request.id or not (call.caller_listening or talks_over):
         response.fire("cancel")
     response.fire("start")
     response.id, response.active_at = event.response_id, call.now
@@ -167,7 +176,7 @@ def cancel(call: CallState, response: Response, *, tell_model: bool = True) -> N
 
 def cancel_all(call: CallState, *, model_cancels: bool = False) -> None:
     """`model_cancels`: it stops its own response when the caller speaks, though none out of band."""
-    for response in list(call.responses):
+    for response in [r for r in call.responses if r.purpose is not Purpose.NOTICE]:
         cancel(call, response, tell_model=not (model_cancels and in_history(call, response)))
         if response.id is None and response.request.id is None:
             call.responses.remove(response)

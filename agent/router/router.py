@@ -13,6 +13,7 @@ from onevoice.router import (
     lifecycle,
     responses,
     results,
+    sounds,
     tool_calls,
 )
 from onevoice.router.commands import Command, Replied
@@ -86,7 +87,9 @@ def _change_agent(call: CallState) -> None:
 def _ask_due_question(call: CallState) -> None:
     if call.ending:
         nothing_skipped.withdraw(call)
-    elif _is_settled(call) and not call.changing_agent and not call.leaving:
+    elif _is_settled(call) and not (
+        call.changing_agent or call.departure or call.sound_in_doubt or call.caller.cut
+    ):
         nothing_skipped.announce(call, reply_owed=never_silent.is_owed(call) and call.caller_listening)
 
 
@@ -99,12 +102,12 @@ def _request_response(call: CallState) -> None:
 def _rest(call: CallState) -> bool:
     """Once all that was owed has been heard, whatever has been waiting for that can happen."""
     active = any(r.purpose is not Purpose.DRAFT and (r.spoken or r.in_turn) for r in call.responses)
-    waiting = call.changing_agent or not call.caller_listening
+    waiting = call.changing_agent or not call.caller_listening or call.questions.notice or call.sound_in_doubt
     if not _is_settled(call) or active or waiting or never_silent.is_owed(call):
-        call.resting_since = None
+        call.resting = False
         return False
-    if call.resting_since is None:
-        call.resting_since = call.now
+    if not call.resting:
+        call.resting = True
         call.do(Replied())
     if results.resume_after_playout(call):
         pass
@@ -122,6 +125,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     # 1. What has run out of time
     caller.enforce_deadline,
     results.enforce_deadlines,
+    sounds.decide,
     one_lane.settle_interrupted_writes,
     # 2. What the model has produced
     evidence.update,
@@ -130,7 +134,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     never_silent.give_up_on_stalled,
     never_silent.review_responses,
     # 3. The caller's answer
-    nothing_skipped.notice_asking,
+    nothing_skipped.mark_asked,
     nothing_skipped.settle_answer,
     # 4. Tools
     no_repeated_write.ask_caller_instead,
@@ -144,6 +148,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     _unless_closed(_ask_due_question),
     # 6. The reply
     _unless_closed(nothing_skipped.prepare_for_turn),
+    _unless_closed(nothing_skipped.give_notice),
     _unless_closed(_request_response),
     # 7. Rest
     _unless_closed(_rest),
@@ -158,7 +163,7 @@ def _record_call_event(call: CallState, event: events.Event) -> None:
         case events.Started():
             _start(call, event)
         case events.TimePassed(line_in_use=True):
-            _restart_silence(call)
+            call.caller.silent_since = None
         case events.AgentChanging():
             call.handoffs.under_way = call.handoffs.under_way or AgentChange(call.now)
         case events.AgentChanged():
@@ -195,10 +200,13 @@ def _record_caller_event(call: CallState, event: events.Event) -> None:
             caller.transcribed(call, event)
         case events.CallerTyped() if not call.leaving:
             caller.typed(call, event)
+        case events.CallerTyping():
+            caller.keep_waiting(call)
         case events.PageCalled():
             caller.page_called(call, event)
         case events.Interrupted() if not call.leaving:
-            caller.stop_reply(call)
+            sounds.stop_reply(call)
+            call.caller.cut = ()
             never_silent.cut_short(call)
         case events.CallerLeft():
             caller.left(call)
@@ -255,7 +263,7 @@ def _record_tool_event(call: CallState, event: events.Event) -> None:
 
 def _start(call: CallState, event: events.Started) -> None:
     call.fire("start")
-    call.started_at = call.connection.opened_at = call.resting_since = call.now
+    call.started_at = call.connection.opened_at = call.now
     if not call.turn.answered:  # the agent's own code has asked for speech already
         call.open()
     calls_survive.restore(call, event)
@@ -265,11 +273,14 @@ def _start(call: CallState, event: events.Started) -> None:
 
 
 def _reply_requested(call: CallState, event: events.ReplyRequested) -> None:
-    if call.resting_since is not None or call.phase is CallPhase.UNOPENED:
+    if call.resting or call.phase is CallPhase.UNOPENED:
         call.open_turn()
-    caller.follow_instructions(call, event.instructions, event.tool_choice)
+    # A caller may have typed before the greeting, and must still be answered.
+    unanswered = bool(event.words) and call.turn.opening.source is not None and not call.turn.answered
+    caller.follow_instructions(call, event.instructions, None if unanswered else event.tool_choice)
     if event.words:
-        conversation.instruct(call, Note("say", words=event.words, verbatim=True, drop_on_next_turn=True))
+        name = "say_and_answer" if unanswered else "say"
+        conversation.instruct(call, Note(name, words=event.words, verbatim=True, drop_on_next_turn=True))
     if event.required:
         call.questions.statements.append(Statement(event.required, call.language))
 
@@ -281,9 +292,4 @@ def _history_edited(call: CallState, event: events.HistoryEdited) -> None:
         conversation.add(call, item)
         if isinstance(item, Message) and item.role == "assistant":
             nothing_skipped.spoken_over(call)
-    _restart_silence(call)
-
-
-def _restart_silence(call: CallState) -> None:
-    if call.resting_since is not None:
-        call.resting_since = call.now
+    call.caller.silent_since = None

@@ -87,6 +87,7 @@ class Limits:
     call_length: float = 7200.0
     silence: float | None = 15.0  # before a quiet caller is prompted
     silence_prompts: int = 2
+    hold: float = 300.0  # for a caller who has asked for time, is busy with something else, or types
     holding_after: float = 1.5  # of silence while a tool runs
     holding_every: float = 12.0  # of further silence, while it still runs
     transcript_wait: float = 2.5
@@ -116,6 +117,7 @@ class Rules:
     languages_folder: Path | None = None  # the agent's own data for them
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
     truth: Literal["stop", "report", "off"] = "stop"  # what is done about a false reply
+    notice: CallerText | None = None
     own_rules: OwnRules = field(default_factory=OwnRules)
     default_timeout: float = ToolRule.timeout  # of a tool that has no rule
     limits: Limits = Limits()

@@ -9,7 +9,7 @@ from typing import Any
 
 from onevoice.router import entries, machines
 from onevoice.router.abilities import Abilities
-from onevoice.router.commands import Command, HandOff, Log, RequestReply, RequestVerdict
+from onevoice.router.commands import Command, HandOff, Log, PrepareForTurn
 from onevoice.router.entries import Body, Entry
 from onevoice.router.events import AgentChanged
 from onevoice.router.items import Item, ToolCall
@@ -23,7 +23,7 @@ from onevoice.tools.claims import Evidence
 from onevoice.tools.languages import Language
 from onevoice.tools.quiz import Progress
 from onevoice.tools.record import Record
-from onevoice.tools.templates import nearest_language
+from onevoice.tools.templates import CallerText, nearest_language
 
 # Given the facts and the active agent: the documents that belong in the model's context, by name.
 References = Callable[[frozenset[str], str], Mapping[str, str]]
@@ -41,6 +41,23 @@ class CallerItem:
     at: float
 
 
+@dataclass(frozen=True)
+class Sound:
+    """From the caller's side, until it is known to be a turn or not. It keeps what it disturbed."""
+
+    began_at: float
+    over: tuple[Response, ...]  # the speech that was playing
+    stopped_speech: bool
+    doubtful: bool  # nothing is done about it until its words are known
+    turn: Turn
+    turn_phase: TurnPhase
+    answer: Answer | None
+    silent_since: float | None
+    dropped_notes: Mapping[str, News]
+    added_notes: tuple[str, ...]
+    items: tuple[CallerItem, ...] = ()
+
+
 @dataclass
 class Caller:
     language: Language
@@ -48,7 +65,13 @@ class Caller:
     spoke_at: float = 0.0  # when their latest speech began
     latest: CallerItem | None = None  # None: they have begun to speak again since
     words: dict[str, str | None] = field(default_factory=dict)  # by item. None: they will never come
+    sound: Sound | None = None
+    ignored_sounds: int = 0  # in a row
+    cut: tuple[Response, ...] = ()  # speech that was stopped for nothing, and is to go on
+    silent_since: float | None = None  # not counting sounds that were no turn
+    hold_until: float = 0.0
     silence_prompts: int = 0
+    came_back: bool = False  # during a goodbye, which they may do once
 
 
 @dataclass
@@ -74,7 +97,7 @@ class Connection:
     number: int = 0  # rises with each one that is given up
     models: Sequence[Abilities] = (Abilities(),)  # the model, and then its fallbacks
     model: int = 0
-    prepared: RequestReply | RequestVerdict | None = None  # for the caller's next turn
+    prepared: PrepareForTurn = field(default_factory=lambda: PrepareForTurn(None))
     failures: Failures | None = None
     all_failures: int = 0
     retry_at: float = 0.0
@@ -102,6 +125,7 @@ class Proofs:
 
 @dataclass
 class Questions:
+    notice: CallerText | None = None  # until it has been heard
     open: OpenQuestion | None = None
     latest: Question | None = None
     statements: list[Statement] = field(default_factory=list)
@@ -126,6 +150,7 @@ class Departure:
     reason: str
     since: float
     transfer: str | None = None  # the handoff that dials. None: the call ends
+    may_come_back: bool = False  # the caller is still listened to
 
 
 @dataclass
@@ -159,7 +184,7 @@ class CallState(Machine[CallPhase]):
         self.phase = CallPhase.NEW
         self.started_at = now
         self.departure: Departure | None = None
-        self.resting_since: float | None = now  # None while anything is owed
+        self.resting = True  # all that was owed has been heard
         self.agent = AgentChanged("", frozenset())
         self.handoffs = Handoffs()
         self.caller = Caller(languages[0])
@@ -176,7 +201,7 @@ class CallState(Machine[CallPhase]):
         self.runs: dict[str, ToolRun] = {}
         self.writes: ChainMap[str, Write] = ChainMap({}, {})  # the latest ones, then the archived ones
         self.repeats: list[RepeatedCall] = []  # until the model has said whether the caller wants them
-        self.questions = Questions()
+        self.questions = Questions(rules.notice)
         self.proofs = Proofs()
         self.facts: frozenset[str] = frozenset()
         self.withheld: list[Item] = []  # an earlier call's items, until their facts hold in this one
@@ -191,7 +216,7 @@ class CallState(Machine[CallPhase]):
     @property
     def leaving(self) -> bool:
         """Whether the caller is being seen off, and is no longer listened to."""
-        return self.departure is not None
+        return self.departure is not None and not self.departure.may_come_back
 
     @property
     def ending(self) -> bool:
@@ -209,6 +234,14 @@ class CallState(Machine[CallPhase]):
     @property
     def caller_listening(self) -> bool:
         return self.caller.phase is CallerPhase.QUIET and not self.closed
+
+    @property
+    def sound_in_doubt(self) -> bool:
+        return self.caller.sound is not None and self.caller.sound.doubtful
+
+    @property
+    def on_hold(self) -> bool:
+        return self.now < self.caller.hold_until
 
     @property
     def language(self) -> Language:
@@ -274,9 +307,8 @@ class CallState(Machine[CallPhase]):
     def open_turn(self, source: Source | None = None) -> None:
         """With no source, it is the agent who starts."""
         self.turn = Turn(Opening(self.turn.number + (source is not None), self.now, source))
-        if source:
-            self.log(entries.TurnStarted(source, self.caller.spoke_at if self.caller_speaking else None))
-        self.open()
+        if source is None or not self.sound_in_doubt:
+            self.open()
         self.stop_waiting_for_speech()
 
     def open(self) -> None:

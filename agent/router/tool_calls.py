@@ -18,7 +18,7 @@ from onevoice.router.guarantees import (
 from onevoice.router.items import ToolCall
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import FromModel, FromPage, Reread, ToolRequest, ToolRun
-from onevoice.router.turn import Response
+from onevoice.router.turn import Response, TurnPhase
 from onevoice.tools import builtin
 
 # Into the queue
@@ -45,7 +45,9 @@ def from_model(call: CallState, response: Response, made: ToolCalled) -> None:
         refuse(call, request, "cut_off", phrase("cut_off"), news=not response.cancelled)
     elif never_loops.is_over_limit(call, response, made):
         refuse(call, request, "over_limit", phrase("no_more_calls"), news=False)
-    elif call.ending:
+    elif response.turn.phase is TurnPhase.RETRACTED:
+        refuse(call, request, "no_turn", phrase("not_run"), news=False)
+    elif call.ending and (call.leaving or not call.sound_in_doubt):
         refuse(call, request, "call_ending", phrase("no_more_calls"), news=False)
     elif name not in (response.request.tools if beside_task else call.agent.tools):
         refuse(
@@ -70,8 +72,9 @@ def from_page(call: CallState, event: PageCalled) -> None:
 
 
 def start_next(call: CallState) -> bool:
-    """True if a call has left the queue. None does while an answer is being weighed (G6)."""
-    run = None if call.answer else one_lane.next_to_start(call, more_may_come=responses.generating(call))
+    """True if a call has left the queue. None does before the notice, or while a turn is weighed (G6)."""
+    waiting = call.questions.notice or call.answer or call.sound_in_doubt
+    run = None if waiting else one_lane.next_to_start(call, more_may_come=responses.generating(call))
     if run is None:
         return False
     one_lane.vacate(call, run)

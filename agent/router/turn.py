@@ -19,6 +19,7 @@ class Purpose(StrEnum):
     REPLY = auto()
     FORCED = auto()  # it must call a tool, and whatever it says is not played
     HOLDING = auto()
+    NOTICE = auto()
     DRAFT = auto()  # a reply made before the outcome is known, which plays only if it turns out right
 
 
@@ -66,6 +67,8 @@ class ResponseRequest:
     tools: frozenset[str]  # those on offer
     out_of_band: bool = False  # the conversation gets nothing from it unless the router adds it
     words: str = ""  # if given, it is to say these and nothing else
+    completes_turn: bool = True  # False: fixed words, beside which the model may still have to answer
+    follows: str = ""  # the start of the same speech, which was heard before a false stop
 
 
 @dataclass(frozen=True)
@@ -145,6 +148,7 @@ class Read:
 class TurnPhase(Enum):
     UNANSWERED = auto()
     ANSWERED = auto()  # its answer has begun to play
+    RETRACTED = auto()  # the sound that opened it was no turn after all
 
 
 @dataclass(frozen=True)
@@ -168,6 +172,7 @@ class Turn:
     had_failure: bool = False  # something that the caller asked for did not happen
     repeats: int = 0
     rereadings: int = 0
+    false_stops: int = 0  # of its speech, by sounds that were no turn
     handed_to: set[str] = field(default_factory=set)
     first_answer: Response | None = None  # that was heard to its end
 

@@ -49,7 +49,7 @@ class View:
     @property
     def resting(self) -> bool:
         """Whether all that was owed has been heard."""
-        return self._call.resting_since is not None
+        return self._call.resting
 
     @property
     def thinking(self) -> bool:

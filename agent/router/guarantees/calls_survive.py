@@ -57,6 +57,7 @@ def save(call: CallState) -> Checkpoint:
         handoffs=call.handoffs.count,
         dialling=(departure.transfer, departure.reason) if departure and departure.transfer else None,
         started_at=call.started_at,
+        notice_heard=call.questions.notice is None,
         language=call.language.code,
         ending=departure.reason if departure and call.ending else None,
     )
@@ -139,6 +140,8 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
     call.caller.language = next(
         (each for each in call.languages if each.code == saved.language), call.language
     )
+    if saved.notice_heard:
+        call.questions.notice = None
     call.turn.opening = replace(call.turn.opening, number=saved.turn)
     call.agent, call.started_at = replace(call.agent, agent=saved.agent), saved.started_at
     call.facts, call.signals = frozenset(known & set(saved.facts)), dict(saved.signals)

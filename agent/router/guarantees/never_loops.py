@@ -14,6 +14,8 @@ REREADINGS = 2  # in one turn, of a question that the model left out
 PROMISES = 2  # in one turn, with no tool call after them
 CORRECTIONS = 1  # in one turn, that the model may make of a false reply
 HELD_CALLS = 8
+IGNORED_SOUNDS = 2  # in a row
+FALSE_STOPS = 2  # in one turn
 SLOWEST_SPEECH = 7  # characters a second, as when figures are read out
 TEXT_LAG = 4.0  # seconds of audio
 
@@ -27,6 +29,16 @@ def may_force(call: CallState) -> bool:
     """A verdict, or a grounded agent's tool, is forced for one response in a turn."""
     forced = (r.request.tool_choice for r in call.turn.responses if r.purpose is Purpose.FORCED)
     return all(choice == DO_AGAIN for choice in forced)
+
+
+def may_respond_unasked(call: CallState) -> bool:
+    """Not while the line brings one wordless sound after another, since each response is billed."""
+    return call.caller.ignored_sounds < IGNORED_SOUNDS
+
+
+def may_stop_for_sound(call: CallState) -> bool:
+    """After that, the turn's speech plays on until a sound's words show that it is a turn."""
+    return call.turn.false_stops < FALSE_STOPS
 
 
 def take_tool_choice(call: CallState) -> str:

@@ -4,13 +4,27 @@ A reply is owed until a response that answers the turn has been heard. A respons
 again, then on a new connection, then of the next model, and when nothing is left the caller gets the apology.
 """
 
-from onevoice.router import connection, conversation, drafts, entries, lifecycle, responses
+from onevoice.router import (
+    connection,
+    conversation,
+    drafts,
+    entries,
+    interrupted_speech,
+    lifecycle,
+    responses,
+)
 from onevoice.router.commands import StopPlayback
-from onevoice.router.guarantees import never_loops, no_repeated_write, nothing_false, one_reply
+from onevoice.router.guarantees import (
+    never_loops,
+    no_repeated_write,
+    nothing_false,
+    nothing_skipped,
+    one_reply,
+)
 from onevoice.router.machines import CallPhase, ResponsePhase, RunPhase
 from onevoice.router.notes import Note
 from onevoice.router.questions import QUESTION_MARKS
-from onevoice.router.state import CallState, Failures
+from onevoice.router.state import CallerPhase, CallState, Failures
 from onevoice.router.tool_run import Interim
 from onevoice.router.turn import Outcome, Purpose, Response, SpeechPhase, TurnPhase
 
@@ -21,6 +35,7 @@ PAUSE_AFTER_CUT = 0.7  # whoever stopped the reply is probably about to say some
 REMEDIES = ((False, 0.0), (False, 0.4), (True, 0.0), (False, 0.5), (True, 0.5), (True, 2.0))
 LONGEST_FAILING = 10.0  # seconds with one model's failures, however few they are
 FORGIVEN_AFTER = 30.0
+ANSWER_OR_WAIT = Note("answer_or_wait", drop_on_next_turn=True)
 
 
 # The reply that is owed
@@ -33,7 +48,7 @@ def is_owed(call: CallState) -> bool:
 
 def request_response(call: CallState) -> Response | None:
     """Returns the draft, if one has become the reply."""
-    busy = responses.generating(call) or responses.undecided(call)
+    busy = responses.generating(call) or responses.undecided(call) or call.sound_in_doubt
     if (
         not call.caller_listening
         or busy
@@ -41,8 +56,11 @@ def request_response(call: CallState) -> Response | None:
     ):
         return None
     must_call = call.answer or (call.rules.grounded and call.turn.opening.source not in (None, "page"))
-    if call.connection.prepared and must_call and never_loops.may_force(call):
-        responses.request_forced(call, call.connection.prepared)
+    prepared = call.connection.prepared.request
+    if prepared and must_call and never_loops.may_force(call):
+        responses.request_forced(call, prepared)
+    elif call.caller.cut and not call.answer and (call.playing or interrupted_speech.go_on(call)):
+        pass
     elif call.answer or call.lane_busy:
         one_reply.request_holding_phrase(call)
     elif call.repeats:
@@ -68,6 +86,8 @@ def speech_interrupted(call: CallState, response: Response, *, failed: bool) -> 
     if response.falsehood:
         return
     responses.cancel(call, response)
+    if response.purpose is Purpose.NOTICE:
+        return
     if failed:
         response.turn.phase = TurnPhase.UNANSWERED
         model_failed(call, "speech_failed")
@@ -82,7 +102,7 @@ def _say_verbatim(call: CallState) -> bool:
     for key, news in owed.items():
         waits = model_first and isinstance(news, Note) and news.ends_reply
         if conversation.is_verbatim(call, news) and not waits:
-            responses.say(call, Purpose.REPLY, news.words, {key: news}, translate=False)
+            responses.say(call, Purpose.REPLY, news.words, {key: news}, completes_turn=False)
             return True
     return False
 
@@ -145,16 +165,32 @@ def _classify_speech(call: CallState, response: Response) -> None:
     in_background = any(run.interim is Interim.PROGRESS for run in waiting)
     if not offered.strip() and not response.speeches and not response.seen and _question_follows(call):
         _count_as_answer(call, response)
+    elif not response.speeches and _is_rightly_silent(call, response):
+        response.outcome, response.turn.phase = Outcome.ANSWER, TurnPhase.ANSWERED
+        call.caller.hold_until = call.caller.hold_until or call.now + call.limits.hold
+        call.log(entries.SoundIgnored("aside", counted=True))
     elif not offered.strip():
-        _retry(call, *(("text_only", "speak_aloud") if response.speeches else ("empty_response", None)))
+        _retry(
+            call,
+            *(("text_only", "speak_aloud") if response.speeches else ("empty_response", "answer_or_wait")),
+        )
     elif call.lane_busy and call.language.speech.is_holding(offered):
         pass  # a holding phrase, and the answer follows
     elif call.questions.held and not response.seen and _question_follows(call):
         _count_as_answer(call, response)  # even "let me book that" will do before its read-back
-    elif one_reply.is_promise(call, response, offered) and not in_background:
+    elif one_reply.is_promise(call, response, offered) and not (in_background or call.on_hold):
         _hold_to_promise(call, response)
     elif response.spoken:
         _count_as_answer(call, response)
+
+
+def _is_rightly_silent(call: CallState, response: Response) -> bool:
+    """The model twice finds nothing to say to words that are not plainly meant for it."""
+    turn, latest = response.turn, call.caller.latest
+    said = call.caller.words.get(latest.id) if latest and turn.opening.source == "voice" else None
+    if said is None or turn.steps or any(news != ANSWER_OR_WAIT for news in turn.news):
+        return False
+    return call.on_hold or (ANSWER_OR_WAIT in turn.news and not call.language.speech.addresses_agent(said))
 
 
 def _question_follows(call: CallState) -> bool:
@@ -163,8 +199,9 @@ def _question_follows(call: CallState) -> bool:
 
 def _count_as_answer(call: CallState, response: Response) -> None:
     response.outcome = Outcome.ANSWER
-    only_fixed_words = response.request.words and not nothing_false.has_given_up_on_model(call)
-    if not (only_fixed_words and _turn_needs_model(call)):
+    if response.turn.phase is TurnPhase.UNANSWERED and (
+        response.request.completes_turn or not _turn_needs_model(call)
+    ):
         response.turn.phase = TurnPhase.ANSWERED
 
 
@@ -186,6 +223,10 @@ def _hold_to_promise(call: CallState, response: Response) -> None:
 
 def _conclude(call: CallState, response: Response) -> None:
     call.responses.remove(response)
+    if response.purpose is Purpose.NOTICE and not nothing_skipped.notice_ended(call, response):
+        if call.caller.phase is not CallerPhase.AWAY and response.status != "lost":
+            model_failed(call, "notice_unsaid")
+        return
     cut = any(speech.played and speech.played.interrupted for speech in response.spoken)
     if response.outcome is not Outcome.ANSWER or cut:
         return
@@ -267,14 +308,20 @@ def model_failed(call: CallState, what: str, *, reconnect: bool = False, fatal: 
 
 
 def prompt_silent_caller(call: CallState) -> None:
-    limits, since = call.limits, call.resting_since
+    limits, caller = call.limits, call.caller
+    since = caller.silent_since = caller.silent_since or call.now
     # Silence is to be expected from someone who waits for a result.
     waiting = any(run.deadline for run in call.runs.values())
-    if limits.silence is None or since is None or waiting or not call.wait_until(since + limits.silence):
+    if (
+        limits.silence is None
+        or waiting
+        or not call.wait_until(max(since + limits.silence, caller.hold_until))
+    ):
         return
+    caller.silent_since = None
     call.open_turn()
-    call.caller.silence_prompts += 1
-    if call.caller.silence_prompts > limits.silence_prompts:
+    caller.silence_prompts += 1
+    if caller.silence_prompts > limits.silence_prompts:
         lifecycle.end(call, "silence")
     else:
         never_loops.stop_tools(call)

@@ -96,13 +96,9 @@ def correct(call: CallState, response: Response) -> bool:
     return True
 
 
-def has_given_up_on_model(call: CallState) -> bool:
-    return len(_falsehoods(call)) > never_loops.CORRECTIONS
-
-
 def say_truth(call: CallState, owed: Mapping[str, News]) -> bool:
     """In place of the turn's reply, with any words that the reply had to include. False if it is not due."""
-    if not has_given_up_on_model(call):
+    if len(_falsehoods(call)) <= never_loops.CORRECTIONS:
         return False
     phrases, found = call.language.phrases, _falsehoods(call)[-1]
     if found.kind == "wrong_figure" and len(figures := _known_figures(call, found)) == 1:

@@ -9,15 +9,42 @@ from dataclasses import replace
 from typing import Any
 
 from onevoice.prompts import phrase
-from onevoice.router import conversation, drafts, quiz
+from onevoice.router import conversation, drafts, entries, lifecycle, quiz, responses
 from onevoice.router.commands import PrepareForTurn, RequestReply, RequestVerdict
 from onevoice.router.events import SpeechPlayed
 from onevoice.router.guarantees import consent, never_loops, one_reply
 from onevoice.router.machines import QuestionPhase
 from onevoice.router.questions import Answer, OpenQuestion, Question, QuizStep, ReadBack, Statement
 from onevoice.router.rules import QuizFact, ReadBackFact
-from onevoice.router.state import CallState
+from onevoice.router.state import CallerPhase, CallState
 from onevoice.router.turn import Purpose, Response, Source
+from onevoice.tools.templates import TemplateError
+
+# The notice
+
+
+def give_notice(call: CallState) -> None:
+    """Nothing else is played, and no tool runs, until it has been heard. Speech does not stop it."""
+    notice, under_way = call.questions.notice, any(r.purpose is Purpose.NOTICE for r in call.responses)
+    if not notice or under_way or call.caller.phase is CallerPhase.AWAY or call.handoffs.under_way:
+        return
+    if call.connected and call.wait_until(call.connection.retry_at):
+        try:
+            responses.say(call, Purpose.NOTICE, notice.render(call.record.fields(), call.language_tag), {})
+        except TemplateError as error:
+            call.log_recovery("notice_value_missing", str(error))
+            lifecycle.hang_up(call, "start_failed", apologise=True)
+
+
+def notice_ended(call: CallState, response: Response) -> bool:
+    """Whether it was heard in full."""
+    played, words = [s.played for s in response.speeches.values() if s.played], response.request.words
+    heard, cut = " ".join(each.heard for each in played), any(each.interrupted for each in played)
+    if any(language.readings.of_statement(words, heard, cut=cut) for language in call.languages):
+        call.log(entries.NoticeHeard(words))
+        call.questions.notice = None
+    return call.questions.notice is None
+
 
 # Which question is due
 
@@ -59,6 +86,8 @@ def reopen(call: CallState) -> None:
 def announce(call: CallState, *, reply_owed: bool) -> None:
     """Has the next reply end with the question that is due. A "yes" refers to the last thing said."""
     current, question = call.questions.open, due(call)
+    if call.on_hold and not isinstance(question, Statement) and call.turn.opening.source == "voice":
+        return  # it can wait until the caller is back
     if current and current.question == question and _stands(call, current, reply_owed):
         return
     withdraw(call)
@@ -87,7 +116,7 @@ def withdraw(call: CallState) -> None:
     call.questions.open = None
 
 
-def notice_asking(call: CallState) -> None:
+def mark_asked(call: CallState) -> None:
     current = call.questions.open
     if (
         current
@@ -104,7 +133,7 @@ def speech_played(call: CallState, response: Response, event: SpeechPlayed) -> N
     if current is None or current.note_id not in response.seen:
         return
     question = current.question
-    current.played = response.heard
+    current.played = f"{response.request.follows} {response.heard}".strip()
     if question.was_heard(current.played, cut=event.interrupted):
         current.fire("hear")
         current.heard_at = call.now
@@ -141,9 +170,10 @@ def prepare_for_turn(call: CallState) -> None:
         wanted = RequestReply("", "none")  # the agent has a tool of that name, so the transcript must decide
     else:
         wanted = RequestReply("", "required") if call.rules.grounded else None
-    if wanted != call.connection.prepared:
-        call.connection.prepared = wanted
-        call.do(PrepareForTurn(wanted))
+    prepared = PrepareForTurn(wanted, respond=never_loops.may_respond_unasked(call))
+    if prepared != call.connection.prepared:
+        call.connection.prepared = prepared
+        call.do(prepared)
 
 
 def caller_answered(call: CallState, item_id: str, source: Source, began_at: float) -> None:
@@ -155,6 +185,14 @@ def caller_answered(call: CallState, item_id: str, source: Source, began_at: flo
     afterthought = limits.afterthought if source == "voice" and isinstance(current.question, ReadBack) else 0
     key = consent.key_in(call, current.question, call.caller.words.get(item_id), source)
     current.answer = Answer(items, began_at, call.now + limits.transcript_wait, call.now + afterthought, key)
+
+
+def retract_answer(call: CallState, earlier: Answer | None) -> None:
+    """The latest sound was no turn, so the question has only the answer that it had before."""
+    if (current := call.questions.open) and current.answer:
+        current.answer = earlier
+        if earlier is None:
+            current.fire("retract")
 
 
 def verdict_given(call: CallState, tool: str | None, arguments: Mapping[str, Any]) -> str:
@@ -195,7 +233,12 @@ def settle_answer(call: CallState) -> None:
 
 
 def _is_complete(call: CallState, answer: Answer) -> bool:
-    if call.caller_speaking or call.playing or not (call.closed or call.wait_until(answer.final_at)):
+    if (
+        call.caller_speaking
+        or call.sound_in_doubt
+        or call.playing
+        or not (call.closed or call.wait_until(answer.final_at))
+    ):
         return False
     if answer.key:
         return True

@@ -119,22 +119,26 @@ def interrupt_queued_writes(call: CallState) -> None:
         _interrupt(call, run)
 
 
+def requeue_interrupted_writes(call: CallState) -> None:
+    for run in call.runs_in(RunPhase.AWAITING_WORDS):
+        run.fire("requeue")
+
+
 def settle_interrupted_writes(call: CallState) -> None:
     """They go on if the caller made only a listening noise. In doubt they are dropped."""
     waiting, latest = call.runs_in(RunPhase.AWAITING_WORDS), call.caller.latest
-    if not waiting or call.caller_speaking:
+    if not waiting or call.caller_speaking or call.sound_in_doubt:
         return
     awaited = latest is not None and latest.id not in call.caller.words
     if latest and awaited and not call.wait_until(latest.at + call.limits.transcript_wait):
         return
     said = call.caller.words.get(latest.id) if latest else None
-    go_on = said is not None and call.language.speech.is_backchannel(said)
+    if said is not None and call.language.speech.is_backchannel(said):
+        requeue_interrupted_writes(call)
+        return
     for run in waiting:
-        if go_on:
-            run.fire("requeue")
-        else:
-            vacate(call, run)
-            refuse(call, run.request, "interrupted", phrase("dropped"))
+        vacate(call, run)
+        refuse(call, run.request, "interrupted", phrase("dropped"))
 
 
 def _interrupt(call: CallState, run: ToolRun) -> None:

@@ -102,7 +102,7 @@ def _play_or_discard(call: CallState, response: Response, speech: Speech) -> boo
     play = _may_play(call, response, speech) and nothing_false.may_start(call, response, speech)
     if play:
         speech.phase = SpeechPhase.PLAYING
-        response.played_at = response.played_at or call.now
+        response.played_at, call.caller.silent_since = response.played_at or call.now, None
         call.log(entries.SpeechStarted(speech.id, response.purpose.value))
         call.do(Play(speech.id, speech.released))
     elif play is not None:
@@ -120,6 +120,10 @@ def _may_play(call: CallState, response: Response, speech: Speech) -> bool | Non
     if call.caller.phase is CallerPhase.AWAY:
         responses.cancel(call, response)
         return False
+    if response.purpose is Purpose.NOTICE:
+        return True
+    if call.questions.notice or (call.sound_in_doubt and not response.spoken):
+        return None
     if response.purpose is Purpose.HOLDING:
         return _may_hold(call, response, speech)
     if not response.spoken and _is_out_of_date(call, response):

@@ -68,7 +68,7 @@ class World:
             if self.queue and (deadline is None or self.queue[0][0] <= deadline):
                 self.now, _, action, args = heapq.heappop(self.queue)
                 action(*args)
-            elif deadline is not None and deadline < self.now + 200:
+            elif deadline is not None and deadline < self.now + 400:
                 self.now = deadline
                 self.tell(e.TimePassed())
             else:
