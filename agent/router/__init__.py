@@ -13,11 +13,11 @@ An event only records what happened: here, that the caller has finished, so a tu
 has an answer. After each event, `router.py` applies `RULES` from top to bottom, and again, until a whole pass
 does nothing. So a rule never needs to know which event woke it. The rules run in this order:
 
-1. What has run out of time. A deadline that has passed is a fact like any other, and the later rules must
-   not act as if the tool or the caller were still being waited for.
-2. What the model has produced. Speech is played or discarded first, because whether a response answered the
-   turn depends on what was played. In our turn, the model was prepared to give its verdict on the "yes", and
-   anything that it says along with that is discarded.
+1. What has run out of time, and what the caller's sound was. The later rules must not act as if a tool were
+   still being waited for, or as if an echo were a turn.
+2. What the model has produced. Speech is checked, and played or discarded, first, because whether a response
+   answered the turn depends on what was played. In our turn, the model was prepared to give its verdict on
+   the "yes", and anything that it says along with that is discarded.
 3. The caller's answer. It is settled when the verdict and the transcript are both in. This comes before the
    tools, so that the confirmation is queued ahead of any call that the model made for the question.
 4. Tools. One leaves the queue, and the pass starts again, since even a refusal changes what is owed. The
@@ -36,9 +36,10 @@ Each has a file in `guarantees/`, and a test file of the same name in `tests/rou
 
     G1  one_lane.py            G5  no_repeated_write.py    G9   signals.py
     G2  one_reply.py           G6  nothing_skipped.py      G10  calls_survive.py
-    G3  never_silent.py        G7  consent.py
+    G3  never_silent.py        G7  consent.py              G11  nothing_false.py
     G4  never_loops.py         G8  gates.py
 
-The other files record what happens and ask those what follows: `caller.py`, `responses.py`, `tool_calls.py`,
-`results.py`, `identity.py`, `quiz.py`, `facts.py`, `lifecycle.py`, `connection.py` and `drafts.py`.
+The other files record what happens and ask those what follows: `caller.py` and `sounds.py` for the caller,
+`responses.py`, `drafts.py` and `connection.py` for the model, `tool_calls.py`, `results.py`, `identity.py`
+and `facts.py` for tools, and `lifecycle.py` for handoffs and the end.
 """
