@@ -12,7 +12,6 @@ from typing import Any
 import aiohttp
 import structlog
 from livekit import agents, rtc
-from livekit.agents.voice import io
 from livekit.plugins.openai.realtime import RealtimeModel
 
 from onevoice.local.audio_output import NullAudioOutput
@@ -39,7 +38,6 @@ class Handset(NullAudioOutput):
         self._microphone = session.input.audio = Microphone()
         self._pcm = bytearray()
         session.output.audio = self
-        self.on("playback_finished", self._played)
 
     async def capture_frame(self, frame: rtc.AudioFrame) -> None:
         if not self.playing:
@@ -57,9 +55,16 @@ class Handset(NullAudioOutput):
             await asyncio.sleep(start + count * PIECE - time.monotonic())
             self._microphone.frames.put_nowait(rtc.AudioFrame(pcm[at : at + size], RATE, 1, size // 2))
 
-    def _played(self, event: io.PlaybackFinishedEvent) -> None:
-        self.heard[-1].words = words_in(bytes(self._pcm[: round(event.playback_position * RATE) * 2]))
-        self.heard[-1].over, self.heard[-1].until = True, time.monotonic()
+    def on_playback_finished(self, *, playback_position: float, interrupted: bool, **_: Any) -> None:
+        """Like a room's output, it tells the session which words were played before a cut."""
+        heard = self.heard[-1]
+        heard.words = words_in(bytes(self._pcm[: round(playback_position * RATE) * 2]))
+        heard.over, heard.until = True, time.monotonic()
+        super().on_playback_finished(
+            playback_position=playback_position,
+            interrupted=interrupted,
+            synchronized_transcript=heard.words if interrupted else None,
+        )
 
 
 def model(url: str, http: aiohttp.ClientSession, key: str = "benchmark", **options: Any) -> RealtimeModel:

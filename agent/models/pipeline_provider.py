@@ -2,9 +2,11 @@
 
 import asyncio
 import importlib
+import ssl
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -60,7 +62,9 @@ class Server:
 
     def client(self) -> openai.AsyncOpenAI:
         http = httpx2.AsyncClient(
-            limits=httpx2.Limits(keepalive_expiry=KEEPALIVE), event_hooks={"request": [self._sign]}
+            verify=_tls(),
+            limits=httpx2.Limits(keepalive_expiry=KEEPALIVE),
+            event_hooks={"request": [self._sign]},
         )
         return openai.AsyncOpenAI(base_url=self.url, api_key="unused", max_retries=0, http_client=http)
 
@@ -191,6 +195,12 @@ async def _first_chunk(model: llm.LLM[None], options: APIConnectOptions) -> None
     question.add_message(role="user", content="Say OK.")
     async with model.chat(chat_ctx=question, conn_options=options) as answer:
         await anext(answer, None)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Loading the certificates blocks, so the calls share them."""
+    return httpx2.create_ssl_context()
 
 
 def _imported(name: str) -> Callable[[str], object]:

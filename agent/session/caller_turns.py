@@ -23,6 +23,7 @@ NO_WORDS = 2.0  # seconds from the end of speech, after which it is taken for no
 AFTER_HANDOFF = 0.7  # seconds for the new agent to notice a caller who is still speaking
 NO_TURN = 8.0  # seconds from the last words, which is longer than LiveKit waits for a caller to go on
 MISSED_SPEECH = 1.0  # seconds; a sound with no words that lasts this long was more than a cough
+LATE_WORDS = 3.0  # further seconds for a slow recogniser, before the caller is asked to repeat such a sound
 log = structlog.get_logger(__name__)
 
 
@@ -181,7 +182,11 @@ class CallerTurns:
         self._forget_speech()
         if not self._hook:
             self._no_turn()
-        if missed and self._loop.view.resting and not self._asked_to_repeat:
+        if missed and not self._asked_to_repeat:
+            self._timer = asyncio.get_running_loop().call_later(LATE_WORDS, self._ask_if_at_rest)
+
+    def _ask_if_at_rest(self) -> None:
+        if self._loop.view.resting:
             self._ask_to_repeat()
 
     def _ask_to_repeat(self) -> None:

@@ -85,7 +85,7 @@ async def test_a_caller_whose_words_were_not_recognised_is_asked_once_to_repeat_
         line.script.add(obey())
         for _ in range(2):
             await line.caller.hear("Yes, go ahead with that", speaking=1.5, **fault)
-            await asyncio.sleep(4)
+            await asyncio.sleep(7)
         assert line.heard[1:] == [f"Sorry, I missed that. Could you say it again? {READ_BACK}"]
         assert not line.paid
         await line.turn("Yes", verdict("yes"), obey())
