@@ -26,7 +26,7 @@ class _TappedLLM(llm.LLM[None]):
 
     def chat(
         self, *, chat_ctx: llm.ChatContext, tools: list[llm.Tool] | None = None, **options: Any
-    ) -> llm.LLMStream:  # type: ignore[override]
+    ) -> llm.LLMStream:
         messages, _ = chat_ctx.to_provider_format("openai")
         self._sent.extend(_texts([messages, llm.ToolContext(tools or []).parse_function_tools("openai")]))
         return self._inner.chat(chat_ctx=chat_ctx, tools=tools, **options)
