@@ -127,7 +127,6 @@ class Release(Command):
 
     item_id: str
     characters: int | None
-    last: bool = False  # it ends there, and is reported as interrupted if any of it is left
 
 
 @dataclass(frozen=True)

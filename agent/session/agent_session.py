@@ -42,6 +42,7 @@ from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
 
 RECORD_WAIT = 10.0  # seconds
+TOOL_WAIT = 60.0  # with no rules, since LiveKit sets no limit
 log = structlog.get_logger(__name__)
 
 
@@ -352,7 +353,7 @@ def _definition(given: str | Path | Definition | None, options: Mapping[str, Any
     if given is None:
         # LiveKit counts the rounds of tool calls that follow the first.
         steps = options["max_tool_steps"] + 1 if "max_tool_steps" in options else Limits.steps
-        return Definition(rules=Rules(limits=Limits(steps=steps, silence=None)))
+        return Definition(rules=Rules(limits=Limits(steps=steps, silence=None), default_timeout=TOOL_WAIT))
     definition = given if isinstance(given, Definition) else definitions.load(given, needs_prompt=False)
     if "user_away_timeout" not in options:
         return definition

@@ -96,7 +96,7 @@ class SpeechQueue:
 
     def release(self, command: commands.Release) -> None:
         if utterance := self.utterances.get(command.item_id):
-            utterance.release(command.characters, last=command.last)
+            utterance.release(command.characters)
 
     def discard(self, item_id: str) -> None:
         if utterance := self.utterances.pop(item_id, None):

@@ -40,7 +40,6 @@ class Utterance:
         self.delay = 0.0  # seconds of silence, while audio waited for its text to be released
         self._closed = False
         self._released: int | None = 0  # characters. None: all
-        self._ends_at_release = False
         self._passed_characters, self._passed_seconds = 0, 0.0
         self._held_audio: deque[rtc.AudioFrame] = deque()
         self._silent_from = 0.0  # when the audio that has passed runs out, or the held audio came if later
@@ -74,10 +73,10 @@ class Utterance:
 
     # From the router
 
-    def release(self, characters: int | None, *, last: bool = False) -> None:
+    def release(self, characters: int | None) -> None:
         if not self.playing:
             self.playing, self._silent_from = True, time.monotonic()
-        self._released, self._ends_at_release = characters, self._ends_at_release or last
+        self._released = characters
         self._pass_on()
 
     def _pass_on(self) -> None:
@@ -93,7 +92,7 @@ class Utterance:
         if self._held_audio:
             letters = len(text) + len(SYLLABLES.findall(text)) if not everything else math.inf
             self._pass_audio(letters / FASTEST_SPEECH)
-        if self._ends_at_release or (self._closed and (everything or not self.complete)):
+        if self._closed and (everything or not self.complete):
             self._text.close()
             if self._to_voice is not None:
                 self._to_voice.close()

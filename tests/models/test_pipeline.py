@@ -153,13 +153,13 @@ async def test_noise_with_no_words_is_no_turn_and_the_reply_that_it_cut_is_given
             return (await super().transcribe(pcm)).replace("cough", "")
 
     async with services() as run:
-        model = await run.pipeline(Say(STORY), Say("As I was saying."), stt=LocalSTT(Deaf()))
+        model = await run.pipeline(Say(STORY), stt=LocalSTT(Deaf()))
         call = await run.call(llm=model)
         call.speak("A story")
         await call.until(lambda: call.output.playing)
         call.speak("cough")
-        await call.until(lambda: "As I was saying." in call.heard)
-        assert len(call.of("turn")) == 1
+        await call.until(lambda: STORY in call.heard)
+        assert (len(call.heard), len(call.of("turn")), len(model.script.requests)) == (2, 1, 1)
 
 
 async def test_livekits_options_decide_what_interrupts():
@@ -354,15 +354,22 @@ async def test_knowledge_is_looked_up_before_the_turn_ends_unless_that_is_off(
 
 
 async def test_with_no_rules_the_sessions_own_limits_stand():
+    @function_tool(name="weather")
+    async def slow(city: str):
+        """The weather."""
+        await asyncio.sleep(12 if city == "0" else 0)
+        return "Rain."
+
     async with services() as run:
         steps = [Call("weather", {"city": str(n)}) for n in range(7)]
         model = await run.pipeline(*steps, Say("Rain everywhere."))
-        agent = Agent(instructions="Help.", tools=[weather])
+        agent = Agent(instructions="Help.", tools=[slow])
         call = await run.call(agent, llm=model.llm, max_tool_steps=6, user_away_timeout=10, audio=False)
         await call.session.run(user_input="Weather?")
-        assert len(call.of("tool_started")) == 7 and model.script.requests[-1].tool_choice == "none"
+        assert [run["outcome"] for run in call.of("tool_ended")] == ["done"] * 7
+        assert model.script.requests[-1].tool_choice == "none"
         await asyncio.sleep(120)
-        assert call.heard == ["Rain everywhere."] and not call.of("ended")
+        assert call.heard[-1] == "Rain everywhere." and not call.of("ended")
 
 
 @pytest.mark.parametrize("kind", ["def", "async def"])

@@ -22,18 +22,18 @@ async def played(utterance):
     return text, sum([frame.duration async for frame in message.audio_stream])
 
 
-def spoken(text, seconds):
+def spoken(text, seconds, complete=True):
     utterance = Utterance("item", "response")
     utterance.add_text(text)
     utterance.add_audio(audio(seconds))
-    utterance.complete = True
+    utterance.complete = complete
     utterance.close()
     return utterance
 
 
 async def test_a_models_audio_stops_short_of_the_words_that_were_not_released():
-    utterance = spoken(TRUE + FALSE, 4)
-    utterance.release(len(TRUE), last=True)
+    utterance = spoken(TRUE + FALSE, 4, complete=False)
+    utterance.release(len(TRUE))
     assert await played(utterance) == (TRUE, pytest.approx(2, abs=0.001))
     outcome = utterance.outcome(interrupted=False)
     assert outcome.interrupted and outcome.heard and TRUE.startswith(outcome.heard)
@@ -54,7 +54,8 @@ async def test_a_tts_is_given_only_the_released_text():
     utterance.add_text(TRUE + FALSE)
     utterance.release(6)
     text = utterance.start_voicing()
-    utterance.release(len(TRUE), last=True)
+    utterance.release(len(TRUE))
+    utterance.close()
     assert "".join([piece async for piece in text]) == TRUE
     utterance.add_voice(audio(3))
     utterance.end_voicing(failed=False)
