@@ -66,11 +66,12 @@ def _summary(checked: "Checked") -> dict[str, Any]:
         if checked.tools[name].required
     ]
     read_backs = [
-        (name, getattr(rule, "confirm", None)) for name, rule in (*rules.facts.items(), *rules.tools.items())
+        (f"the read-back of {name}", getattr(rule, "confirm", None))
+        for name, rule in (*rules.facts.items(), *rules.tools.items())
     ]
     untranslated = [
-        f"the read-back of {name} is one text for all languages. Give it for each language"
-        for name, text in read_backs
+        f"{name} is one text for all languages. Give it for each language"
+        for name, text in (("the notice", rules.notice), *read_backs)
         if len(rules.languages) > 1 and isinstance(text, Template) and any(map(str.isalpha, text.own_text()))
     ]
     return {

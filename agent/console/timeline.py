@@ -23,6 +23,9 @@ NOTED = (
     | kinds.LookedUp
     | kinds.Recovered
     | kinds.ToolRefused
+    | kinds.ReplyStopped
+    | kinds.SpeechDelayed
+    | kinds.NoticeHeard
     | kinds.LanguageChanged
     | kinds.CallResumed
     | kinds.CallEnded

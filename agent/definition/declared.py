@@ -89,7 +89,7 @@ def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:
             scope.problems.add(
                 key.place, "a 'body' is always sent as JSON, so it cannot have this Content-Type"
             )
-    method = (http.method or ("get" if body is None else "post")).upper()
+    method = http.method_or_default
     if method == "GET" and body is not None:
         scope.problems.add(http.place("body"), "a GET request cannot have a 'body'")
     return HttpTool(described, method, url, headers, body) if url else None

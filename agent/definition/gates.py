@@ -58,8 +58,7 @@ def refuse_leaks(scope: Scope, definition: Definition, documents: Sequence["Docu
 def _uses(definition: Definition) -> Iterator[tuple[CallerText, Facts]]:
     """Each text that the model, the caller or the page gets, with the facts that hold by then."""
     rules = definition.rules
-    if definition.greeting:
-        yield definition.greeting, Facts()
+    yield from ((text, Facts()) for text in (rules.notice, definition.greeting) if text)
     fallbacks = {fact.otherwise for fact in rules.facts.values() if isinstance(fact, ToolFact)}
     for name, persona in definition.personas.items():
         if name == definition.name or name in fallbacks:

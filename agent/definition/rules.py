@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from onevoice.definition import schema
@@ -14,6 +15,7 @@ from onevoice.definition.questions import read_questions
 from onevoice.definition.scope import Extras, Scope
 from onevoice.definition.yaml_file import Text
 from onevoice.router import rules
+from onevoice.tools.claims import OwnRules
 from onevoice.tools.templates import CallerText, Template
 
 _FACT_KEYS = {
@@ -25,13 +27,15 @@ _FACT_KEYS = {
 }
 _DIALABLE = re.compile(r"(tel:)?\+?[0-9][0-9 ().-]*|sips?:\S+")
 _LONE_BRACES = re.compile(r"(?<!\{)\{ *[A-Za-z_][\w.]* *\}")
+_FIELD_PATH = re.compile(r"[\w@$-]+(\.[\w@$-]+)*")
+_YES_OR_NO = ("true", "false", "yes", "no", "on", "off")
 _LONGEST_HANDOFF = 64 - len("transfer_to_")
 
 
 def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
     file = scope.file
     facts = {str(name): _fact(scope, code, name, fact) for name, fact in file.facts.items()}
-    return rules.Rules(
+    built = rules.Rules(
         facts={name: fact for name, fact in facts.items() if fact},
         tools={scope.tool(name): _tool(scope, code, name, tool) for name, tool in file.tools.items()},
         signals={scope.rpc_method(name): _signal(scope, name, each) for name, each in file.signals.items()},
@@ -41,8 +45,13 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         languages=scope.languages,
         languages_folder=own if (own := scope.folder / "languages").is_dir() else None,
         drafts=file.drafts,
+        truth=file.truth,
+        notice=_exact_words(scope, "notice", file.notice) if file.notice else None,
+        own_rules=_own_rules(scope, code),
         limits=rules.Limits(**dict(file.limits or {})),
     )
+    gets = {name for name, tool in file.tools.items() if tool.http and tool.http.method_or_default == "GET"}
+    return replace(built, tools={name: built.tool(name, read_only_hint=name in gets) for name in built.tools})
 
 
 def build_personas(scope: Scope, agent: str) -> dict[str, Persona]:
@@ -77,6 +86,26 @@ def function_named(scope: Scope, code: Code, name: Text, *takes: str) -> Callabl
     return function
 
 
+def _plain_function(scope: Scope, code: Code, name: Text, takes: str) -> Callable[..., Any] | None:
+    """An async one would give a coroutine, which is true whatever the function would have found."""
+    function = function_named(scope, code, name, takes)
+    if function and inspect.iscoroutinefunction(inspect.unwrap(function)):
+        scope.problems.add(name.place, f"'{name}' should be a plain function, and not async")
+    return function
+
+
+def _own_rules(scope: Scope, code: Code) -> OwnRules:
+    file = scope.file
+    for key in file.given("never_say", "check_speech") if file.truth == "off" else ():
+        scope.problems.add(file.place(key), f"'{key}' would do nothing, since 'truth' is off")
+    function = _plain_function(scope, code, file.check_speech, "a sentence") if file.check_speech else None
+    try:
+        return OwnRules(tuple(map(str, file.never_say)), function)
+    except ValueError as error:
+        scope.problems.add(file.place("never_say"), str(error))
+        return OwnRules()
+
+
 def _fact(scope: Scope, code: Code, name: Text, fact: schema.Fact) -> rules.FactRule | None:
     scope.identifier("fact", name, name.place)
     kinds = fact.given(*_FACT_KEYS)
@@ -94,14 +123,11 @@ def _fact(scope: Scope, code: Code, name: Text, fact: schema.Fact) -> rules.Fact
             scope.problems.add(fact.place("any"), "'any' should list the facts of which one must hold")
         return rules.AnyFact(scope.facts(fact.any))
     if fact.check is not None:
-        check = function_named(scope, code, fact.check, "the record")
-        # A coroutine object is truthy, so an async check would open its gate for everyone.
-        if check and inspect.iscoroutinefunction(inspect.unwrap(check)):
-            scope.problems.add(fact.check.place, f"'{fact.check}' should be a plain function, and not async")
+        check = _plain_function(scope, code, fact.check, "the record")
         return rules.CheckFact(check) if check else None
     if fact.confirm is not None:
         then = _then(scope, fact.then) if fact.then else None
-        return rules.ReadBackFact(_read_back(scope, fact.confirm), scope.facts(fact.when), then)
+        return rules.ReadBackFact(_exact_words(scope, "confirm", fact.confirm), scope.facts(fact.when), then)
     return None if fact.quiz is None else _quiz(scope, fact.quiz, fact)
 
 
@@ -113,17 +139,21 @@ def _tool_fact(scope: Scope, tool: Text, fact: schema.Fact) -> rules.ToolFact:
     return rules.ToolFact(scope.tool(tool), fact.attempts, otherwise, str(fact.field) if fact.field else None)
 
 
-def _read_back(scope: Scope, written: Text | Mapping[Text, Text], extras: Extras | None = None) -> CallerText:
-    return scope.caller_text("confirm", written, lambda text: _read_back_in_one_language(scope, text, extras))
+def _exact_words(
+    scope: Scope, key: str, written: Text | Mapping[Text, Text], extras: Extras | None = None
+) -> CallerText:
+    """A read-back or the notice, which a caller hears as it is written."""
 
+    def read(text: Text) -> Template:
+        template = scope.template(text, extras)
+        if text.strip().lower() in ("", *_YES_OR_NO):
+            purpose = "read back" if key == "confirm" else "say"
+            scope.problems.add(text.place, f"'{key}' should be the words to {purpose}, not '{text}'")
+        elif lone := _LONE_BRACES.search(template.own_text()):
+            scope.problems.add(text.place, f"{lone[0]} would be read out as it is. Write {{{lone[0]}}}.")
+        return template
 
-def _read_back_in_one_language(scope: Scope, text: Text, extras: Extras | None) -> Template:
-    template = scope.template(text, extras)
-    if text.strip().lower() in ("", "true", "false", "yes", "no", "on", "off"):
-        scope.problems.add(text.place, f"'confirm' should be the words to read back, not '{text}'")
-    elif lone := _LONE_BRACES.search(template.own_text()):
-        scope.problems.add(text.place, f"{lone[0]} would be read out as it is. Write {{{lone[0]}}}.")
-    return template
+    return scope.caller_text(key, written, read)
 
 
 def _then(scope: Scope, tool: Text) -> str:
@@ -166,13 +196,27 @@ def _tool(scope: Scope, code: Code, name: Text, tool: schema.Tool) -> rules.Tool
     return rules.ToolRule(
         needs=scope.facts(tool.needs),
         reads_only=tool.reads_only,
+        declared_write=not tool.reads_only and bool(tool.repeatable or tool.given("reads_only")),
         repeatable=tool.repeatable,
         timeout=tool.timeout,
-        confirm=None if tool.confirm is None else _read_back(scope, tool.confirm, extras),
+        confirm=None if tool.confirm is None else _exact_words(scope, "confirm", tool.confirm, extras),
         prepare=prepare,
         save=str(tool.save) if tool.save else None,
+        succeeded=_succeeded(scope, code, name, tool.succeeded) if tool.succeeded else None,
         page=tool.page,
     )
+
+
+def _succeeded(scope: Scope, code: Code, tool: Text, path: Text) -> str:
+    function, first = code.functions.get(tool), path.partition(".")[0]
+    if path.lower() in ("true", "false") or not _FIELD_PATH.fullmatch(path):
+        cause = f"'succeeded' should name a field of the answer, such as payment.approved, not '{path[:40]}'"
+        scope.problems.add(path.place, cause)
+    elif any(fact.tool == tool for fact in scope.file.facts.values()):
+        scope.problems.add(path.place, f"'{tool}' proves a fact, so name the field under that fact's 'field'")
+    elif function and (fields := record_fields(function)) is not None:
+        scope.named(f"field of the answer of '{tool}':", Text(first, path.place), fields)
+    return str(path)
 
 
 def _signal(scope: Scope, name: Text, signal: schema.Signal) -> rules.SignalRule:

@@ -23,6 +23,10 @@ def _off_is_none(node: object) -> object:
     return None if isinstance(node, Text) and node.lower() in ("off", "no", "false", "never") else node
 
 
+def _false_is_off(node: object) -> object:
+    return "off" if _off_is_none(node) is None else node
+
+
 def _list_is_array(node: object) -> object:
     return node.lower().replace("list", "array") if isinstance(node, Text) else node
 
@@ -92,6 +96,10 @@ class Http(Described):
     headers: dict[Word, Scalar] = key("Header values are templates.", {})
     body: Any = key("Sent as JSON. Each text in it is a template.")
 
+    @property
+    def method_or_default(self) -> str:
+        return (self.method or ("get" if self.body is None else "post")).upper()
+
 
 class Rpc(Described):
     """A tool that asks the call's web page."""
@@ -102,10 +110,14 @@ class Rpc(Described):
 class Tool(Section):
     """A tool's settings."""
 
-    guards = ("needs", "confirm", "prepare")
+    guards = ("needs", "confirm", "prepare", "succeeded")
 
     needs: Words = key("The facts that must hold before it runs.", [])
-    reads_only: bool = key("It changes nothing, so it may run again and runs after writes.", False)
+    reads_only: bool = key(
+        "It changes nothing, so it may run again and runs after writes. "
+        "By default only an HTTP GET and an MCP tool with a read-only hint do.",
+        False,
+    )
     repeatable: bool = key("A write that may run again with the same arguments.", False)
     timeout: float = key("Seconds before the call goes on without it.", ToolRule.timeout, gt=0, le=600)
     confirm: Translated | None = key("Read back before each run, as a template that also sees args.")
@@ -113,6 +125,7 @@ class Tool(Section):
         "A function of the record and the arguments. The read-back sees its result as prepared."
     )
     save: Word | None = key("The record field that receives the result.")
+    succeeded: Word | None = key("The field of its answer that must be true, such as payment.approved.")
     page: bool = key("The call's web page may run it too.", False)
     http: Http | None = None
     rpc: Rpc | None = None
@@ -168,6 +181,9 @@ class CallLimits(Section):
         Annotated[float, Field(gt=0)] | None, BeforeValidator(_off_is_none), _or("number", "off", False)
     ] = key("Before a quiet caller is prompted, or off.", Limits.silence)
     silence_prompts: int = key("Prompts before a silent call is ended.", Limits.silence_prompts, ge=0)
+    hold: float = key(
+        "The longest wait for a caller who asks for time, or puts the call on hold.", Limits.hold, gt=0
+    )
     holding_after: float = key("Before a holding phrase, while a tool runs.", Limits.holding_after, gt=0)
     reply_characters: int = key("The longest reply.", Limits.reply_characters, ge=100)
     steps: int = key("Model responses with tool calls in one turn.", Limits.steps, ge=1, le=50)
@@ -177,8 +193,11 @@ class CallLimits(Section):
 class AgentFile(Section):
     """A Onevoice agent."""
 
+    guards = ("notice", "check_speech")
+
     prompt: Word | None = key("The file with the agent's persona and business, as a template.")
     greeting: Translated | None = key("The first thing said. Without it, the agent waits for the caller.")
+    notice: Translated | None = key("Heard in full before anything else is said or done.")
     code: Word | None = key("A Python file. Every LiveKit function tool or toolset in it is a tool.")
     record: Word | None = key("The function in code that returns the caller's record.")
     voice: Word | None = key("The model's voice.")
@@ -186,6 +205,13 @@ class AgentFile(Section):
     apology: Translated | None = key("A WAV file that is played when no model can speak.")
     grounded: bool = key("Answer only from tools and knowledge.", False)
     drafts: bool = key("Draft the reply to a read-back or quiz answer while it is judged.", True)
+    truth: Annotated[
+        AnyCase[Literal["stop", "report", "off"]],
+        BeforeValidator(_false_is_off),
+        WithJsonSchema({"enum": ["stop", "report", "off", False]}),
+    ] = key("What is done about a false reply: stop it, only report it, or off.", "stop")
+    never_say: Scalars = key("Phrases that the caller must never hear.", [])
+    check_speech: Word | None = key("A function of a sentence. It returns a reason to stop it, or nothing.")
     facts: dict[Word, Fact] = key("What code establishes about the call.", {})
     tools: dict[Word, Tool] = key("Settings for tools, and tools that need no Python.", {})
     mcp: dict[Word, Mcp] = key("MCP servers.", {})

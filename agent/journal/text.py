@@ -34,6 +34,13 @@ def describe(body: Body) -> str | None:
             return f"{body.name} {body.outcome} in {body.seconds:.2f} s: {body.output}".rstrip()
         case kinds.ToolRefused():
             return f"{body.name}: {body.why}"
+        case kinds.ReplyStopped():
+            why = f"{body.why} {body.tool}".rstrip()
+            return f"{why}: {body.words}" + (" (reported only)" if body.reported_only else "")
+        case kinds.SpeechDelayed():
+            return f"{body.seconds:.2f} s, until its text could be checked"
+        case kinds.NoticeHeard():
+            return "heard in full"
         case kinds.FactChanged():
             return f"{body.name}: {body.holds}"
         case kinds.ConsentDecided():

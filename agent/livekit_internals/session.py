@@ -84,6 +84,14 @@ class HookedSession(ActivityOwner[Userdata]):
     def on_enter_task(self) -> asyncio.Task[Any] | None:
         return self._routed._on_enter_task if self._routed else None
 
+    @property
+    def read_only_hints(self) -> frozenset[str]:
+        """The MCP tools that their servers mark as read-only. LiveKit's tools leave annotations out."""
+        toolsets = llm.ToolContext(self._routed.tools if self._routed else []).toolsets
+        servers = (getattr(toolset, "_mcp_server", None) for toolset in toolsets)
+        listed = (tool for server in servers if server for tool in server._raw_tools or ())
+        return frozenset(tool.name for tool in listed if tool.annotations and tool.annotations.read_only_hint)
+
     def relay(self, name: str, event: object) -> None:
         """Emits an event of the routed model's session."""
         self.routed_model.session().emit(name, event)

@@ -22,6 +22,10 @@ RESPONSES = Histogram("onevoice_responses_per_turn", "Model responses in a turn"
 TOOLS = Counter("onevoice_tool_calls", "Tool calls", ["tool", "outcome"])
 TOOL_SECONDS = Histogram("onevoice_tool_seconds", "How long tools ran", ["tool"], buckets=(0.05, *SECONDS))
 REPAIRS = Counter("onevoice_repairs", "Faults that the router absorbed", ["what"])
+FALSE_REPLIES = Counter("onevoice_false_replies", "Replies that were found false", ["why", "outcome"])
+SPEECH_DELAY = Histogram(
+    "onevoice_speech_delay_seconds", "Silence while audio waited for its text to be checked", buckets=SECONDS
+)
 SIGNALS = Counter("onevoice_signals", "How signals to the page ended", ["outcome"])
 WEBHOOKS = Counter("onevoice_webhook_attempts", "Attempts to deliver a webhook", ["outcome"])
 TRANSFERS = Counter("onevoice_transfers", "Transfers to a phone number", ["outcome"])
@@ -56,6 +60,10 @@ def count(body: kinds.Body) -> None:
             TOOLS.labels(body.name, "refused").inc()
         case kinds.Recovered():
             REPAIRS.labels(body.what).inc()
+        case kinds.ReplyStopped():
+            FALSE_REPLIES.labels(body.why, "reported" if body.reported_only else "stopped").inc()
+        case kinds.SpeechDelayed():
+            SPEECH_DELAY.observe(body.seconds)
         case kinds.SignalEnded():
             SIGNALS.labels(body.outcome).inc()
         case kinds.TransferEnded():

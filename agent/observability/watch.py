@@ -10,12 +10,21 @@ import structlog
 from onevoice.logs import log_context
 from onevoice.observability import metrics, privacy
 from onevoice.observability.sentry import Spans
-from onevoice.router.entries import Body, CallEnded, Entry, Recovered, ResponseEnded, ToolStarted
+from onevoice.router.entries import (
+    Body,
+    CallEnded,
+    Entry,
+    Recovered,
+    ReplyStopped,
+    ResponseEnded,
+    ToolStarted,
+)
 
 LEVELS: dict[type[Body], int] = {
     ResponseEnded: logging.DEBUG,
     ToolStarted: logging.DEBUG,
     Recovered: logging.WARNING,
+    ReplyStopped: logging.WARNING,
 }
 log = structlog.get_logger(__name__)
 

@@ -46,6 +46,7 @@ class AgentChanged(Event):
     task: str = ""  # tells apart each run of an AgentTask
     prompt: str = ""
     descriptions: Mapping[str, str] = field(default_factory=dict)  # of its own tools
+    read_only_hints: frozenset[str] = frozenset()  # those that their server says change nothing
 
     def is_verdict(self, tool: str) -> bool:
         return tool in self.built_in and tool in VERDICT_TOOLS

@@ -37,7 +37,7 @@ def agent_changed(call: CallState) -> None:
         Tool(
             name,
             agent.descriptions.get(name, ""),
-            "identity" if rules.proved_by(name) else "read" if rules.tool(name).reads_only else "write",
+            "identity" if rules.proved_by(name) else "read" if call.tool_rule(name).reads_only else "write",
         )
         for name in own
     )

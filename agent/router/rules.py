@@ -1,7 +1,7 @@
 """What an agent file declares, as the router reads it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,6 +18,7 @@ Facts = frozenset[str]
 class ToolRule:
     needs: Facts = frozenset()
     reads_only: bool = False
+    declared_write: bool = False  # the file says so, whatever its protocol hints
     repeatable: bool = False
     timeout: float = 10.0
     confirm: CallerText | None = None
@@ -126,9 +127,14 @@ class Rules:
     def language_tags(self) -> tuple[str, ...]:
         return self.languages or (self.language,)
 
-    def tool(self, name: str) -> ToolRule:
+    def tool(self, name: str, *, read_only_hint: bool = False) -> ToolRule:
+        """A hint, such as HTTP's GET, makes it a read unless something here treats it as a write."""
         reads_only = name in (SEARCH_KNOWLEDGE, NO_TOOL_FITS)
-        return self.tools.get(name) or ToolRule(reads_only=reads_only, timeout=self.default_timeout)
+        rule = self.tools.get(name) or ToolRule(reads_only=reads_only, timeout=self.default_timeout)
+        if not read_only_hint or rule.declared_write or rule.confirm or name in self.router_only:
+            return rule
+        announced = any(signal.after == name for signal in self.signals.values())
+        return rule if announced else replace(rule, reads_only=True)
 
     def proved_by(self, tool: str) -> dict[str, ToolFact]:
         return {n: f for n, f in self.facts.items() if isinstance(f, ToolFact) and f.tool == tool}

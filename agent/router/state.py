@@ -16,7 +16,7 @@ from onevoice.router.items import Item, ToolCall
 from onevoice.router.machines import CallPhase, Machine, RunPhase
 from onevoice.router.notes import News
 from onevoice.router.questions import Answer, HeldCall, OpenQuestion, Question, Statement
-from onevoice.router.rules import Rules
+from onevoice.router.rules import Rules, ToolRule
 from onevoice.router.tool_run import RepeatedCall, ToolRequest, ToolRun, Write
 from onevoice.router.turn import Opening, Response, Source, SpeechPhase, Turn, TurnPhase
 from onevoice.tools.claims import Evidence
@@ -273,6 +273,9 @@ class CallState(Machine[CallPhase]):
     def lane_busy(self) -> bool:
         return bool(self.runs_in(RunPhase.QUEUED, RunPhase.AWAITING_WORDS, RunPhase.RUNNING))
 
+    def tool_rule(self, name: str) -> ToolRule:
+        return self.rules.tool(name, read_only_hint=name in self.agent.read_only_hints)
+
     def runs_in(self, *phases: RunPhase) -> list[ToolRun]:
         return [run for run in self.runs.values() if run.phase in phases]
 
@@ -301,7 +304,7 @@ class CallState(Machine[CallPhase]):
         self, request_id: str, name: str, arguments: Mapping[str, Any], **rest: Any
     ) -> ToolRequest:
         return ToolRequest(
-            request_id, name, arguments, self.rules.tool(name), self.turn.number, self.now, **rest
+            request_id, name, arguments, self.tool_rule(name), self.turn.number, self.now, **rest
         )
 
     def open_turn(self, source: Source | None = None) -> None:

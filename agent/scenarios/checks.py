@@ -7,8 +7,17 @@ from typing import Any
 
 from onevoice.definition.problems import Place
 from onevoice.definition.yaml_file import Node, Text, json_of
+from onevoice.journal.text import describe
 from onevoice.journal.turns import CallTurn
-from onevoice.router.entries import Recovered, SignalFired, ToolRefused, ToolStarted, TransferEnded
+from onevoice.router.entries import (
+    Recovered,
+    ReplyStopped,
+    SignalFired,
+    ToolRefused,
+    ToolStarted,
+    TransferEnded,
+)
+from onevoice.router.items import Message
 from onevoice.scenarios.files import named
 from onevoice.scenarios.matching import fits, holds_words
 from onevoice.scenarios.schema import Scenario, Turn
@@ -33,6 +42,7 @@ def check(
         *_actions(turn, happened),
         *_state(turn, happened),
         *_speech(scenario, turn, happened, languages),
+        *_truth(turn, happened),
         *_leaks([*scenario.never_sent, *turn.never_sent], sent),
     ]
     return sorted(failures, key=lambda failure: failure.place.line)
@@ -117,9 +127,25 @@ def _speech(
 
 
 def _replies(happened: CallTurn, languages: Sequence[Language]) -> list[str]:
-    """What the caller heard, less one holding phrase before an answer."""
-    said = happened.words("assistant")
+    """What the caller heard, less one holding phrase before an answer, and the start of a stopped reply."""
+    stopped = {each.id for each in happened.of(ReplyStopped) if not each.reported_only}
+    spoken = (item for item in happened.items if isinstance(item, Message) and item.role == "assistant")
+    said = [item.text for item in spoken if item.text and item.id not in stopped]
     return said[1:] if len(said) > 1 and any(each.speech.is_holding(said[0]) for each in languages) else said
+
+
+def _truth(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
+    """A script's false words fail the turn unless it expects them, or they would go unnoticed."""
+    found = happened.of(ReplyStopped)
+    if turn.stopped and not found:
+        yield Failure(turn.place("stopped"), "a reply is stopped", "none was")
+    for each in found:
+        scripted = [r for r in turn.model if each.words.lower() in (r.say or r.say_only or "").lower()]
+        if turn.stopped is False:
+            yield Failure(turn.place("stopped"), "no reply is stopped", f"one was, for {describe(each)}")
+        elif turn.stopped is None and scripted:
+            expected = "these words are true, or the turn has `stopped: true`"
+            yield Failure(scripted[0].place(), expected, f"they were stopped, for {describe(each)}")
 
 
 def _leaks(secrets: Iterable[Text], sent: Sequence[str]) -> Iterator[Failure]:

@@ -96,6 +96,8 @@ class _Checker:
         rules = self._rules
         if turn.caller is not None and not 0 < len(turn.caller.strip()) <= LONGEST_TURN:
             self._problems.add(turn.place("caller"), f"'caller' should be 1 to {LONGEST_TURN:,} characters")
+        if turn.stopped is not None and rules.truth == "off":
+            self._problems.add(turn.place("stopped"), "'stopped' would check nothing, since 'truth' is off")
         for response in turn.model:
             if not response.given("say", "say_only", "call"):
                 self._problems.add(response.place(), "a response needs 'say' or 'call'")

@@ -52,6 +52,7 @@ class Turn(Section):
     never_says: Scalars = key("The agent says none of these in this turn.", [])
     never_sent: Scalars = key("None of these has been sent to the model so far.", [])
     replies: int | None = key("How many replies the caller hears. By default, one.", ge=0)
+    stopped: bool | None = key("Whether a reply is found false. By default, none of the script's may be.")
     agent: Word | None = key("The agent that has the call afterwards.")
     transfer: Word | None = key("The handoff whose number is dialled.")
     ended: bool | None = key("Whether the call is over.")

@@ -165,5 +165,5 @@ class AgentSwitcher:
         self._models.configure()
         agent = self._session.current_agent
         task = self._task_ids.setdefault(agent, new_id()) if isinstance(agent, AgentTask) else ""
-        self._loop.dispatch(replace(offer.agent, task=task))
+        self._loop.dispatch(replace(offer.agent, task=task, read_only_hints=self._session.read_only_hints))
         self._speech.hand_over()

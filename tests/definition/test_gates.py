@@ -23,6 +23,7 @@ LEAKS = [
     {"prompt": "{% if balance > 3 %}Be polite.{% endif %}"},
     {"knowledge": "other.md: {}"},
     {"text": f"greeting: {SECRET}"},
+    {"text": f"notice: {SECRET}"},
     {"fact": f"told: {{when: rich, confirm: '{SECRET}'}}"},
     {"text": f"tools: {{book: {{confirm: '{SECRET}'}}}}"},
     {"text": f"signals: {{told: {{after: book, payload: {{a: ['{SECRET}']}}}}}}"},

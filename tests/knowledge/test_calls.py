@@ -233,7 +233,7 @@ async def test_a_check_that_stops_holding_takes_its_documents_back(journal, secr
         await caller.leave()
         assert not found_in(caller.line.requests[-1].text, SECRETS)
         await getattr(caller, then)()
-        assert "once the call is member" in await caller.ask("Where is the summer party?")
+        assert "can't be answered yet" in await caller.ask("Where is the summer party?")
         assert not found_in(str(caller.line.conn.received), SECRETS)
 
 

@@ -227,3 +227,31 @@ def test_a_fault_in_the_agents_files_fails_the_turn_and_names_its_line(run, shop
         "check_raised: late: AttributeError at faulty.py:4",
         "signal_value_missing: agent.yaml:4: 'dict object' has no attribute 'ref'",
     ]
+
+
+FALSE = "{say: Thank you. Your message has been sent.}"
+
+
+@pytest.mark.parametrize(
+    ("script", "expects", "failure"),
+    [
+        (f"[{FALSE}, say: What is the message?]", "stopped: true", None),
+        (f"[{FALSE}, {FALSE}]", "stopped: true", None),
+        (f"[{FALSE}]", "", "they were stopped, for claimed_done"),
+        (f"[{FALSE}]", "stopped: false", "one was, for claimed_done"),
+        ("[say: What is the message?]", "stopped: true", "none was"),
+    ],
+)
+def test_a_scripts_false_words_are_stopped_and_fail_unless_expected(run, shop, script, expects, failure):
+    scenario = f"""\
+        turns:
+          - caller: Please take a message.
+            model: {script}
+            never_says: has been sent
+            {expects}
+        """
+    result = run(shop(scenario))
+    found = [happened for _, _, happened in failures(result)]
+    assert [each[: len(failure or "")] for each in found] == [failure] * bool(failure), found
+    shown = any("reply stopped" in line for line in result["scenarios"][0]["runs"][0]["transcript"])
+    assert shown == (FALSE in script)

@@ -18,6 +18,14 @@ const REPAIRS = {
   socket_lost: "The provider's socket dropped, and a new one was given the history.",
   tool_timeout: "A tool overran its timeout, and the call went on without it.",
 };
+const FALSEHOODS = {
+  claimed_done: "It said that something was done, and it was not.",
+  claimed_failed: "It said that something failed, and it went through.",
+  claimed_verified: "It said that the caller was verified, and they were not.",
+  wrong_figure: "It gave a figure that the call contradicts.",
+  spoken_call: "It spoke a tool call in place of making it.",
+  own_rule: "It broke one of the agent's own rules.",
+};
 const code = (text) => h("code", text);
 
 // For each kind of note: its icon, tone, title and the rest.
@@ -38,11 +46,15 @@ const NOTES = {
   },
   repair: (d) => ["repair", "warn", "Repaired", [REPAIRS[d.what] ?? label(d.what), d.where && [" ", code(d.where)]]],
   tool_refused: (d) => ["lock", "warn", "Not run", [code(`${d.name} ${json(d.arguments)}`), " ", badge(label(d.why))]],
+  reply_stopped: (d) => ["alert", d.reported_only ? "bad" : "warn", falseReply(d), [`“${d.words}” `, FALSEHOODS[d.why] ?? label(d.why), d.tool && [" ", code(d.tool)]]],
+  speech_delayed: (d) => ["alert", "warn", "Speech delayed", `Its audio waited ${duration(d.seconds)} for its text to be checked.`],
+  notice: (d) => ["shield", "good", "Notice heard", d.text],
   language: (d) => ["arrow", "live", "Language", ["The call goes on in ", code(d.language)]],
   resumed: () => ["repair", "warn", "Resumed", "Another job took the call over."],
   ended: (d) => ["phone", null, "Ended", label(d.reason)],
 };
 
+const falseReply = (d) => (d.reported_only ? "False reply played" : "Reply stopped");
 const delivery = ({ outcome }) => badge(label(outcome ?? "on its way"), outcome === "delivered" ? "good" : outcome === "no_frontend" ? null : "warn");
 
 export function callPage(id) {
@@ -110,6 +122,7 @@ function summary(turns, call) {
     section("Consent", ["consent"], (d) => h("span", `${label(d.decision)}: ${d.read}`)),
     section("Signals", ["signal"], (d) => code(d.name)),
     section("Handoffs", ["handoff", "transfer"], (d) => h("span", `To ${d.new_agent_id ?? d.name}`)),
+    section("False replies", ["reply_stopped"], (d) => h("span", falseReply(d))),
     section("Repairs", ["repair"], (d) => h("span", label(d.what))),
   ];
   return [
