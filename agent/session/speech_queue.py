@@ -168,14 +168,28 @@ class SpeechQueue:
         return created[0].speech_handle if created else None
 
     async def _voice(self, utterance: Utterance, text: AsyncIterator[str]) -> None:
-        def take(frame: rtc.AudioFrame) -> None:
-            utterance.add_voice(frame)
+        def restart_clock() -> None:
             if not stall.expired():
                 stall.reschedule(asyncio.get_running_loop().time() + TTS_STALL)
 
+        def take(frame: rtc.AudioFrame) -> None:
+            utterance.add_voice(frame)
+            if stall.when() is not None:
+                restart_clock()
+
+        async def timed_text() -> AsyncIterator[str]:
+            """The clock stops while the TTS waits for the model, whose pace is the router's to judge."""
+            while not stall.expired():
+                stall.reschedule(None)
+                piece = await anext(text, None)
+                restart_clock()
+                if piece is None:
+                    return
+                yield piece
+
         try:
             async with asyncio.timeout(TTS_STALL) as stall:
-                await self._session.run_tts_node(text, take)
+                await self._session.run_tts_node(timed_text(), take)
             fault = (
                 "no_audio"
                 if not utterance.seconds and any(map(str.isalnum, utterance.released_text))

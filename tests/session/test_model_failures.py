@@ -12,7 +12,7 @@ from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, 
 from onevoice.router import events, history
 from onevoice.tools.languages import language_of
 from tests.harness import call, model_for, obey
-from tests.providers import both_families, realtime_only
+from tests.providers import both_families, pipeline_only, realtime_only
 
 pytestmark = [pytest.mark.virtual_time, both_families]
 
@@ -104,6 +104,15 @@ async def test_a_response_that_stalls_is_given_up_for_a_fresh_session():
     async with call(limits={"response_stall": 1.5}) as line:
         assert await line.turn("Hello", Reply(hang=True), Say("Hello to you.")) == ["Hello to you."]
         assert line.connections == 2
+
+
+@pipeline_only
+async def test_a_tts_that_waits_for_a_slow_model_has_not_failed():
+    slow = Profile(round_trip=0, first_output=0, further_call=20, transcript=0)
+    async with call(tools=Booking().tools, profile=slow, limits={"response_stall": 30}) as line:
+        await line.speak("Book it please", Reply(Say("One moment"), BOOK), after_booking)
+        await line.rest(timeout=30)
+        assert (line.heard, line.repairs) == (["One moment", ANSWER.text], [])
 
 
 async def test_failures_lead_to_a_fresh_session_and_last_to_a_recorded_apology():
