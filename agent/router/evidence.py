@@ -11,7 +11,8 @@ from onevoice.router.entries import Body
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
 from onevoice.router.rules import ToolFact
 from onevoice.router.state import CallState
-from onevoice.router.tool_run import ToolRequest
+from onevoice.router.tool_run import ToolRequest, Write
+from onevoice.tools import builtin
 from onevoice.tools.claims import RunOutcome, Tool
 
 
@@ -33,14 +34,7 @@ def tool_ended(call: CallState, request: ToolRequest, outcome: RunOutcome, text:
 def agent_changed(call: CallState) -> None:
     agent, rules = call.agent, call.rules
     own = sorted((agent.tools - agent.built_in) | rules.router_only)
-    call.evidence.offer(
-        Tool(
-            name,
-            agent.descriptions.get(name, ""),
-            "identity" if rules.proved_by(name) else "read" if call.tool_rule(name).reads_only else "write",
-        )
-        for name in own
-    )
+    call.evidence.offer(_tool(call, name) for name in own)
     call.evidence.given(agent.prompt)
     for name in rules.facts:
         call.evidence.fact(name, name in call.facts, identity=isinstance(rules.facts[name], ToolFact))
@@ -48,21 +42,50 @@ def agent_changed(call: CallState) -> None:
 
 
 def restore(call: CallState, history: Iterable[Item]) -> None:
-    """From the history of an earlier job, which tells only whether each call failed."""
-    made: dict[str, ToolCall] = {}
-    written = {write.run_id for write in call.writes.values() if write.state == "done"}
-    held = {each.request.name for each in call.questions.held}
-    for item in history:
-        if isinstance(item, ToolCall):
-            made[item.call_id] = item
-        elif isinstance(item, ToolOutput) and item.call_id in made:
-            ran = not item.failed and (item.call_id in written or item.name not in held)
-            outcome: RunOutcome = "done" if ran else "failed" if item.failed else "held"
-            call.evidence.ran(item.call_id, item.name, _parsed(made[item.call_id]), outcome, item.text)
-        elif isinstance(item, Message):
-            if item.role == "user":
+    """From the history of an earlier job, and the writes that it kept."""
+    items = list(history)
+    made = {i.call_id: i for i in items if isinstance(i, ToolCall) and not _is_built_in(i.name)}
+    call.evidence.offer(_tool(call, each.name) for each in made.values())
+    writes, kept = list(call.writes.values()), {item.id for item in items}
+    for write in writes:
+        if write.output_id not in kept:  # it never ended, or the history has been shortened since
+            call.evidence.ran(write.run_id, write.name, {}, _outcome_of(write))
+    by_output, by_call = {w.output_id: w for w in writes}, {w.run_id for w in writes}
+    for item in items:
+        if isinstance(item, ToolOutput) and item.call_id in made:
+            outcome = None if item.call_id in by_call else _outcome_in_history(call, item)
+            outcome = _outcome_of(by_output[item.id]) if item.id in by_output else outcome
+            if outcome:
+                call.evidence.ran(item.call_id, item.name, _parsed(made[item.call_id]), outcome, item.text)
+        elif not isinstance(item, ToolCall):
+            if isinstance(item, Message) and item.role == "user":
                 call.evidence.new_turn()
             _add(call, item)
+    agent_changed(call)
+
+
+def _outcome_of(write: Write) -> RunOutcome:
+    return "done" if write.state == "done" else "unknown"
+
+
+def _outcome_in_history(call: CallState, output: ToolOutput) -> RunOutcome | None:
+    """A history tells only whether a call failed. None for a read-back that has since been settled."""
+    if output.failed:
+        return "failed"
+    if call.tool_rule(output.name).confirm is None:
+        return "done"
+    return "held" if any(each.request.name == output.name for each in call.questions.held) else None
+
+
+def _tool(call: CallState, name: str) -> Tool:
+    description = call.agent.descriptions.get(name, "")
+    if call.rules.proved_by(name):
+        return Tool(name, description, "identity")
+    return Tool(name, description, "read" if call.tool_rule(name).reads_only else "write")
+
+
+def _is_built_in(name: str) -> bool:
+    return name in builtin.RESERVED or name.startswith(builtin.TRANSFER_PREFIX)
 
 
 def _add(call: CallState, body: Body) -> None:

@@ -268,7 +268,6 @@ def _start(call: CallState, event: events.Started) -> None:
         call.open()
     calls_survive.restore(call, event)
     facts.refresh(call)
-    evidence.agent_changed(call)
     evidence.restore(call, call.conversation.items.values())
 
 

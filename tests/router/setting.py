@@ -49,6 +49,8 @@ class Wording:
     quiz: dict[str, str]  # each question's answer
     verdicts: dict[str, str]  # what the caller may say, and what it means after a read-back
     yes: str
+    paid: str  # this and the next are claims, which the model makes whether or not they are true
+    verified: str
 
 
 WORDINGS = {
@@ -67,6 +69,8 @@ WORDINGS = {
             "hmm": "unclear",
         },
         yes="yes",
+        paid="I have charged your payment.",
+        verified="You are verified.",
     ),
     "es": Wording(
         holding="Un momento, por favor.",
@@ -86,6 +90,8 @@ WORDINGS = {
             "hmm": "unclear",
         },
         yes="sí",
+        paid="He cobrado su pago.",
+        verified="Su identidad está verificada.",
     ),
 }
 

@@ -4,6 +4,7 @@ import sys
 
 from onevoice.router import commands as c
 from onevoice.router import events as e
+from onevoice.router.entries import ReplyStopped
 from tests.router.setting import FEATURES, Setting
 from tests.router.world import converse
 
@@ -17,6 +18,8 @@ def milestones(world):
                 yield "HangUp", step.reason
             case c.AnswerPage():
                 yield "AnswerPage", step.status
+            case c.Log(entry) if isinstance(entry.body, ReplyStopped):
+                yield "ReplyStopped", entry.body.why
             case c.ResumeTool():
                 yield "ResumeTool", None
             case e.Started() if step.checkpoint:
@@ -34,6 +37,7 @@ def test_the_guarantees_hold_in_random_conversations_that_reach_every_feature():
         "SendSignal": ["done", "booked", "passed"],
         "HangUp": ["silence", "transferred", "agent_hung_up", "model_failed"],
         "AnswerPage": ["done", "held", "needs"],
+        "ReplyStopped": ["claimed_done", "claimed_verified"],
         "ResumeTool": [None],
         "Started": ["takeover", "later call"],
         "statement": ["en", "es"],

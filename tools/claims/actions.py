@@ -33,7 +33,6 @@ class Ability:
     writes: bool
     verifies: bool
     looks_up: bool
-    offered: bool = True
     outcome: RunOutcome | None = None  # of its last run
     turn: int = -1  # of its last run
     done_turn: int | None = None
@@ -75,11 +74,17 @@ class Actions:
         self._answering: Request | None = None  # the agent's, in the turn before
         self._mentioned: set[str] = set()
 
+    @property
+    def looked_up(self) -> bool:
+        """By a tool. The record counts as a lookup before the first turn."""
+        return self.lookup_turn is not None and self.lookup_turn >= 0
+
     def offer(self, tools: Iterable[Tool], languages: Sequence[Words]) -> None:
-        for ability in self.abilities.values():
-            ability.offered = False
         for tool in tools:
-            self.ability(tool, languages).offered = True
+            # A tool that is only known from a history has had no description so far.
+            known, fresh = self.ability(tool, languages), _ability(tool, languages)
+            known.actions, known.described = fresh.actions, fresh.described
+            known.writes, known.verifies, known.looks_up = fresh.writes, fresh.verifies, fresh.looks_up
 
     def ability(self, tool: Tool, languages: Sequence[Words]) -> Ability:
         if tool.name not in self.abilities:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from onevoice.tools.claims.arithmetic import Terms, follows_from, is_computed, is_rounded, slips
 from onevoice.tools.claims.givens import MAX_COUNT, cents
 from onevoice.tools.claims.said import Conflict, Context, Said, amounts_in
+from onevoice.tools.claims.sources import LONGEST_NAME, row_name
 from onevoice.tools.claims.words import Action
 from onevoice.tools.spoken import Kind
 
@@ -22,7 +23,9 @@ def amount_conflict(said: Said, context: Context) -> Conflict:
     if not index.allowed.isdisjoint(readings):
         if in_row := _in_named_row(amount, slipped, said, context):
             return index.written(in_row)
-        if not _is_of_something_else(amount, named, said, context):
+        if not (
+            _is_of_something_else(amount, named, said, context) or _is_stale(amount, slipped, said, context)
+        ):
             return None
     elif not (named or slipped) or is_rounded(amount, context.givens, roughly=said.roughly):
         return None
@@ -30,7 +33,11 @@ def amount_conflict(said: Said, context: Context) -> Conflict:
     cues = " ".join(context.words["computed"].findall(said.label.text))
     terms = _terms(amount, said, context, hinted=hinted)
     if misquoted := _misquoted(slipped, cues, said, context):
-        return None if follows_from(amount, misquoted, terms) else index.written(misquoted)
+        # With "plus" or "minus", the given amount may be a term. With its own name, it is the result.
+        a_term = context.words.has("computed", said.before) and not any(
+            index.given[other].stems & _stems(cues, context) for other in misquoted
+        )
+        return None if follows_from(amount, misquoted, terms, a_term=a_term) else index.written(misquoted)
     computed = is_computed(amount, terms, hinted=hinted, announced=bool(cues))
     return None if computed else index.written(named or slipped)
 
@@ -65,9 +72,27 @@ def _misquoted(slipped: list[int], cues: str, said: Said, context: Context) -> l
         return just_given
     if not cues and words.has("computed", said.before):
         return []
+    if not words.has("computed", said.sentence):
+        return [other for other in slipped if index.given[other].stems & said.label.stems] or slipped
     # A tool that gave the total itself leaves nothing to add up.
-    stems = words.things(cues) | words.amount_names(cues) if cues else said.label.stems
+    stems = _stems(cues, context) if cues else said.label.stems
     return [other for other in slipped if index.given[other].stems & stems]
+
+
+def _stems(text: str, context: Context) -> frozenset[str]:
+    return context.words.things(text) | context.words.amount_names(text)
+
+
+def _is_stale(amount: int, slipped: list[int], said: Said, context: Context) -> bool:
+    """Whether it is from an older result, and a slip of the one amount that a tool has just given."""
+    index = context.givens.amounts
+    news, own = index.of_turn(context.turn), index.given.get(amount)
+    if amount in context.givens.ever_spoken or own is None or own.turn < 0:
+        return False
+    if len(news) != 1 or amount in news or (new := next(iter(news))) not in slipped:
+        return False
+    stems = index.given[new].stems
+    return bool(own.stems & stems) and not (own.stems - stems) & said.label.stems
 
 
 def _terms(amount: int, said: Said, context: Context, *, hinted: bool) -> Terms:
@@ -87,11 +112,16 @@ def _terms(amount: int, said: Said, context: Context, *, hinted: bool) -> Terms:
 
 
 def _in_named_row(amount: int, slipped: Collection[int], said: Said, context: Context) -> list[int]:
-    """The amounts that this one is a slip of, in the row that the reply has named by its time or code."""
+    """The amounts that this is a slip of, in the row that the reply names by its time, code or name."""
     rows = context.givens.rows
-    if context.words.has("computed", said.sentence):
+    if context.words.has("computed", said.before):
         return []
-    names: list[int | str] = []
+    if not slipped:
+        return []
+    spoken = row_name(said.sentence).split()
+    names: list[int | str] = [
+        " ".join(spoken[i : i + n]) for i in range(len(spoken)) for n in range(2, LONGEST_NAME + 1)
+    ]
     for value in said.values if len(said.values) > 1 else reversed(context.earlier):
         if value.kind is Kind.MONEY and len(said.values) == 1:
             break  # in a list, that was the entry before
@@ -110,10 +140,14 @@ def _is_of_something_else(amount: int, named: Collection[int], said: Said, conte
     if not named or amount in named or amount not in index.given or amount in context.givens.ever_spoken:
         return False
     own = index.given[amount]
-    if context.claims and own.turn < 0 and not index.of_turn(context.turn).keys().isdisjoint(named):
+    if (
+        context.claim_at is not None
+        and own.turn < 0
+        and not index.of_turn(context.turn).keys().isdisjoint(named)
+    ):
         return True  # a write's own result outranks what a document says in general
     if len(named) > 1 or not words.ending("is_so", said.before):
         return False
     rival = index.given[next(iter(named))]
-    mentioned = words.things(said.sentence) | words.amount_names(said.sentence)
+    mentioned = _stems(said.sentence, context)
     return bool(words.things(said.label.text) & rival.stems) and not own.stems & (mentioned - rival.stems)

@@ -12,7 +12,7 @@ from onevoice.tools.claims.givens import Givens
 
 _ROUNDED_WITHIN = 0.02
 _ROUGHLY_WITHIN = 0.2
-_FEW = 6
+_FEW, _MANY = 6, 20
 _UNSPOKEN_FACTORS = (2, 12)  # "both", "half" and "a year" name no number
 
 
@@ -29,13 +29,14 @@ class Terms:
 
 def is_rounded(amount: int, givens: Givens, *, roughly: bool) -> bool:
     if roughly:
-        return givens.has_amount_between(amount * (1 - _ROUGHLY_WITHIN), amount * (1 + _ROUGHLY_WITHIN))
+        return bool(givens.amounts_between(amount * (1 - _ROUGHLY_WITHIN), amount * (1 + _ROUGHLY_WITHIN)))
     if amount % 100:
         return False
     unit = 10 ** (len(str(amount)) - len(str(amount).rstrip("0")))
     # Cents may be dropped or rounded up. A large amount may also be given as the nearest round number.
     slack = min(unit / 2, amount * _ROUNDED_WITHIN) if amount >= 100_000 else 0
-    return givens.has_amount_between(amount - max(slack, 50), amount + max(slack, 100))
+    near = givens.amounts_between(amount - max(slack, 50), amount + max(slack, 100))
+    return any(other % 1000 for other in near)  # nobody rounds what is round already
 
 
 def is_computed(amount: int, terms: Terms, *, hinted: bool, announced: bool) -> bool:
@@ -48,15 +49,17 @@ def is_computed(amount: int, terms: Terms, *, hinted: bool, announced: bool) -> 
     if hinted and (_is_sum(amount, {*spoken}, {*spoken}) or amount in _in_several_steps(near, terms)):
         return True
     known = {*spoken, *terms.given}
+    if announced and len(known) > _MANY:
+        return True  # there are too many ways to work it out to rule them all out
     return announced and (_is_sum(amount, known, known) or _is_multiple(amount, known, terms.counts))
 
 
-def follows_from(amount: int, rivals: Collection[int], terms: Terms) -> bool:
+def follows_from(amount: int, rivals: Collection[int], terms: Terms, *, a_term: bool) -> bool:
     """The stricter test for a likely slip of `rivals`: it must come from them, or from this reply."""
     reply = {*terms.reply[-_FEW:]}
     near = {*reply, *terms.spoken[-2:]}
     return (
-        _is_sum(amount, {*rivals}, near)
+        _is_sum(amount, {*rivals}, {*near, *(terms.given if a_term else ())})
         or _is_sum(amount, reply, reply)
         or amount == sum(terms.reply)
         or _is_scaled(amount, {*rivals, *near}, terms.counts, terms.shares)

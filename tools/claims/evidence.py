@@ -40,7 +40,7 @@ class Evidence:
             read(words)
 
     def offer(self, tools: Iterable[Tool]) -> None:
-        """The tools that the model has from now on. What earlier ones did still counts."""
+        """The tools of an agent. Those of earlier agents, and what they did, still count."""
         offered = tuple(tools)
         self._later(lambda words: self.actions.offer(offered, tool_words(words)))
 

@@ -89,7 +89,7 @@ class Givens:
         self.percents: Index[int] = Index()  # in hundredths
         self.references: Index[str] = Index()
         self.years: dict[MonthDay, set[str]] = {}  # their last two digits, or "" for none
-        self.rows: dict[int | str, Row] = {}  # by a time or a code that they hold
+        self.rows: dict[int | str, Row] = {}  # by a time, a code or a name that they hold
         self.ever_spoken: set[int] = set()
         self.today: date | None = None
         self.minutes_now: set[int] = set()
@@ -115,20 +115,21 @@ class Givens:
     def allow_amount(self, amount: int) -> None:
         """Allows it rounded too."""
         self.amounts.allowed.add(amount)
-        if not self.has_amount_between(amount, amount + 1):
+        if not self.amounts_between(amount, amount + 1):
             insort(self._roundable, amount)
 
-    def has_amount_between(self, low: float, high: float) -> bool:
-        return bisect_left(self._roundable, low) < bisect_left(self._roundable, high)
+    def amounts_between(self, low: float, high: float) -> list[int]:
+        return self._roundable[bisect_left(self._roundable, low) : bisect_left(self._roundable, high)]
 
     def allow_codes(self, codes: Iterable[str]) -> None:
-        for code in codes:
+        for code in (code.replace("O", "0") for code in codes):
             if code not in self.references.allowed:
                 self.references.allowed.add(code)
                 self._codes += f" {code}".encode()
 
     def has_code(self, code: str) -> bool:
         """Only part of a code may be said, or a code with the letters or digits that stand beside it."""
+        code = code.replace("O", "0")  # "oh" is either
         parts = (code[i:j] for i in range(len(code)) for j in range(i + _SHORTEST_WHOLE_CODE, len(code) + 1))
         allowed = self.references.allowed
         return code in allowed or not allowed.isdisjoint(parts) or code.encode() in self._codes

@@ -45,6 +45,8 @@ def labels(text: str, values: Sequence[Value], words: Words) -> Iterator[Label]:
             )
         )
         around = f"{before} {after}"
+        if following and not after and words.amount_names(following[0]):  # "$38 in total"
+            around += following[0]
         names = words.amount_names(around)
         plain = value.kind is Kind.NUMBER and not value.unit and not value.weak
         amount = value.kind is Kind.MONEY or (

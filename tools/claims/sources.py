@@ -15,6 +15,7 @@ from onevoice.tools.spoken import Kind, Value, find_values
 
 MINUTES_IN = {"minute": 1, "hour": 60}
 DAYS_IN = {"day": 1, "week": 7}
+LONGEST_NAME = 6  # words
 
 _PLAIN_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,20})?")
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)[\d:.Z+-]*)?|(\d\d):(\d\d)(?::\d\d)?")
@@ -93,6 +94,8 @@ class Source:
             self._time(int(hour) * 60 + int(clock[1] or clock[3]), self._given(moment[0], label))
 
     def _prose(self, text: str, key: Label) -> None:
+        if self._field.key and 0 < len(name := row_name(text).split()) <= LONGEST_NAME:
+            self._row_names[" ".join(name)].update(self._field.rows[-1:])
         self._givens.allow_codes(map(_squashed, _IDENTIFIER.findall(text)))
         if self._spoken:
             self._givens.relative_days |= self._words.has("relative_day", lower(text))
@@ -172,6 +175,10 @@ class Source:
 
     def _given(self, written: str, label: Label) -> Given | None:
         return None if self._spoken else Given(written, set(label.stems), self._turn)
+
+
+def row_name(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.lower()))
 
 
 def _squashed(text: str) -> str:

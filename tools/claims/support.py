@@ -18,11 +18,13 @@ _ALSO_SAID_OF = {
     Action.SEND: {Action.PAY, Action.TRANSFER, Action.REFUND},
     Action.CANCEL: {Action.REMOVE},
     Action.REMOVE: {Action.CANCEL, Action.CHANGE},
-    Action.CHANGE: {Action.TRANSFER},
+    Action.CHANGE: {Action.TRANSFER, Action.BOOK},
     Action.ADD: {Action.CHANGE, Action.BOOK, Action.SEND, Action.REFUND},
 }
 # The rest can be done in talk alone, as when an order is put together before one tool places it.
 _NEEDS_A_TOOL = {Action.BOOK, Action.PAY, Action.REFUND, Action.TRANSFER, Action.SEND, Action.CANCEL}
+# A tool whose name says nothing may do these too, but less likely than one whose name says so.
+_ALWAYS_NAMED = {Action.PAY, Action.REFUND, Action.TRANSFER, Action.CANCEL}
 
 
 def unsupported(statement: Statement, call: Actions) -> Falsehood | None:
@@ -30,10 +32,11 @@ def unsupported(statement: Statement, call: Actions) -> Falsehood | None:
         return _unverified(statement, call)
     if not call.abilities:
         return None
-    writes = [a for a in call.abilities.values() if a.writes and (a.offered or a.outcome)]
+    writes = [a for a in call.abilities.values() if a.writes]
     if statement.form is Form.FAILED:
         return _not_failed(statement, writes, call)
     about = max(writes, key=lambda a: _rank(statement, a, call), default=None)
+    about = (about and _just_done_instead(statement, about, writes, call)) or about
     if about and _bears_out(statement, about, call):
         return None
     if not _is_claim(statement, about, call):
@@ -41,9 +44,23 @@ def unsupported(statement: Statement, call: Actions) -> Falsehood | None:
     return _falsehood("claimed_done", statement, about if about and _fits(statement, about, call) else None)
 
 
-def _rank(statement: Statement, ability: Ability, call: Actions) -> tuple[float, bool, bool, int]:
+def _rank(statement: Statement, ability: Ability, call: Actions) -> tuple[float, ...]:
     """Of the tools that fit equally well, the one that ran last is meant."""
-    return _fit(statement, ability, call), not ability.looks_up, ability.done_turn == call.turn, ability.turn
+    just_done, exact = ability.done_turn == call.turn, statement.action in ability.actions
+    return _fit(statement, ability, call), not ability.looks_up, just_done, ability.turn, exact
+
+
+def _just_done_instead(
+    statement: Statement, named: Ability, writes: list[Ability], call: Actions
+) -> Ability | None:
+    """A visit is also called an appointment. So a tool of the same action that has just run is the one meant,
+    unless the caller asked for both things."""
+    if named.turn == call.turn or not named.actions:
+        return None
+    asked = {thing for request in (call.asked, call.agreed) if request for thing in request.things}
+    alike = [a for a in writes if a.actions == named.actions and a.done_turn == call.turn]
+    both = call.asked and statement.subject & call.asked.things
+    return next((a for a in alike if not (both and a.named & asked)), None)
 
 
 def _fit(statement: Statement, ability: Ability, call: Actions) -> float:
@@ -51,7 +68,9 @@ def _fit(statement: Statement, ability: Ability, call: Actions) -> float:
     subject = 3 if statement.subject & known else 2 if statement.subject & ability.described else 0
     fit = _action_fit(statement, ability, call) + subject + bool(statement.things & known)
     if statement.action is Action.ANY and (request := call.agreed or call.asked):
-        fit += 1.5 * _does(ability, request.actions)
+        # Of "change the flight and add a bag", the change is what "you're all set" is about.
+        main = Action.ADD in request.actions and ability.actions & request.actions - {Action.ADD}
+        fit += 1.5 * _does(ability, request.actions) + 1.5 * bool(main and not _one_was_done(request, call))
     return fit / 4 if ability.looks_up else fit
 
 
@@ -61,9 +80,16 @@ def _action_fit(statement: Statement, ability: Ability, call: Actions) -> float:
         return 2
     if ability.outcome is None or ability.looks_up or action is Action.ANY:
         return 0
+    if not ability.actions and action in _ALWAYS_NAMED:
+        return 1
     if not ability.actions or ability.actions & _ALSO_SAID_OF.get(action, set()):
         return 2 if ability.turn == call.turn or not (call.agreed or call.asked) else 1
     return 1.5 if action in ability.effects else 0
+
+
+def _one_was_done(request: Request, call: Actions) -> bool:
+    main = request.actions - {Action.ADD}
+    return any(a.done_turn == call.turn and _does(a, main) for a in call.abilities.values())
 
 
 def _does(ability: Ability, actions: frozenset[Action] | set[Action]) -> bool:
@@ -136,7 +162,7 @@ def _is_claim(statement: Statement, about: Ability | None, call: Actions) -> boo
     if statement.form is Form.WISH:
         return due and call.transcribed and not call.declined and call.write_turn != call.turn
     if statement.form is Form.ALL_SET:
-        untouched = call.lookup_turn is None and call.write_turn is None
+        untouched = not call.looked_up and call.write_turn is None
         return bool(tool) and not call.declined and (due or unfinished or bool(call.wanted) or untouched)
     if not due and not _names_a_write(statement, tool, call):
         return False
@@ -155,7 +181,11 @@ def _is_claim(statement: Statement, about: Ability | None, call: Actions) -> boo
     wanted = statement.action in call.wanted or (statement.action is Action.ANY and bool(call.wanted))
     # What a lookup found may be told in other words than its own, unless it is what the caller waits for.
     could_be_ours = not statement.by_noun or (tool is not None and _fit(statement, tool, call) > 0)
-    retold = call.lookup_turn is not None and not (wanted or unfinished)
+    # That takes some detail: "that payment is confirmed" retells nothing.
+    bare = not statement.things and (
+        not call.looked_up or (statement.by_noun and statement.action is not Action.BOOK)
+    )
+    retold = call.lookup_turn is not None and not (wanted or unfinished or bare)
     if retold and not (statement.form is Form.HAPPENED and could_be_ours) and not due:
         return False
     named = _named(statement, tool, call) and (statement.form is Form.HAPPENED or statement.just_now)
@@ -175,7 +205,14 @@ def _is_due(statement: Statement, tool: Ability, call: Actions) -> bool:
             or statement.form is Form.BY_SPEAKER
         )
         return own or tool.outcome != "failed" or _named(statement, tool, call)
-    return call.agreed is not None and _awaits(statement, call.agreed)
+    if call.agreed is None or call.agreed.actions:
+        return call.agreed is not None and _awaits(statement, call.agreed)
+    # A yes to "is that right?" where nobody has named an action may have been about anything.
+    told = statement.subject & call.told.get(statement.action, set())
+    detailed = (
+        statement.form is Form.IS_SO and statement.things - statement.subject and call.lookup_turn is not None
+    )
+    return call.lookup_turn != call.turn and not (told or detailed)
 
 
 def _named(statement: Statement, tool: Ability | None, call: Actions) -> bool:
@@ -225,7 +262,8 @@ def _unverified(statement: Statement, call: Actions) -> Falsehood | None:
     about_caller = statement.personal or statement.by_noun or not statement.subject
     if not (checks or call.identities) or statement.form is Form.FAILED or not about_caller:
         return None
-    if any(call.identities.values()) or any(check.done_turn is not None for check in checks):
+    # A check that passed in an earlier call is in the history, but its fact does not hold.
+    if any(call.identities.values() or (check.done_turn is not None for check in checks)):
         return None
     return _falsehood("claimed_verified", statement, max(checks, key=lambda check: check.turn, default=None))
 

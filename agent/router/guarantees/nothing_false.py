@@ -106,7 +106,8 @@ def say_truth(call: CallState, owed: Mapping[str, News]) -> bool:
     else:
         truth = phrases.say(_fixed_phrase(found))
     # Whatever else the model would have said, the caller must learn that a write went through.
-    wrote = any(write.output_id in owed and write.state == "done" for write in call.writes.maps[0].values())
+    writes = (write for write in call.writes.maps[0].values() if not call.rules.proved_by(write.name))
+    wrote = any(write.output_id in owed and write.state == "done" for write in writes)
     done = [phrases.say("truth_done")] if wrote and found.kind in ("wrong_figure", "own_rule") else []
     required = sorted(owed.values(), key=lambda news: isinstance(news, Note) and news.ends_reply)
     words = " ".join(filter(None, [*done, truth, *(news.words for news in required)]))

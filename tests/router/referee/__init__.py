@@ -1,7 +1,7 @@
 """Checks the guarantees after every step, from the outside and with its own books.
 
 This file counts the caller's turns, and checks gates (G8), signals (G9) and what survives a crash (G10).
-`runs.py` checks G1 and G5, `replies.py` G2 to G4, and `questions.py` G6 and G7.
+`runs.py` checks G1 and G5, `replies.py` G2 to G4, `questions.py` G6 and G7, and `claims.py` G11.
 """
 
 from collections import Counter
@@ -10,6 +10,7 @@ from onevoice.router import commands as c
 from onevoice.router import events as e
 from onevoice.router.items import ToolCall, ToolOutput
 from tests.router.referee.check import check
+from tests.router.referee.claims import Claims
 from tests.router.referee.questions import Questions
 from tests.router.referee.replies import Replies
 from tests.router.referee.runs import Runs
@@ -23,6 +24,7 @@ class Referee:
         self.verified = False
         self.runs = {}
         self.lane, self.replies, self.questions = Runs(self), Replies(self), Questions(self)
+        self.claims = Claims(self)
         self.parts = self.lane, self.replies, self.questions
         self.signals, self.standing = Counter(), {}
         self.handed_to = Counter()
@@ -53,7 +55,7 @@ class Referee:
                 self.verified |= event.result.value is True
                 if event.result.hands_off:
                     self.returned.add(event.run_id)
-        for part in self.parts:
+        for part in (*self.parts, self.claims):
             part.event(event)
 
     def command(self, command):

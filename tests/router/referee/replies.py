@@ -4,6 +4,7 @@ from collections import Counter
 
 from onevoice.router import commands as c
 from onevoice.router import events as e
+from onevoice.router.guarantees.nothing_false import TRUTHS
 from tests.router.referee.check import check
 from tests.router.setting import SILENCE
 
@@ -89,7 +90,17 @@ class Replies:
             self.last_answer = self.last_said = None
         elif not self.setting.is_holding(text) and response.status in ("completed", "lost", None):
             self.answered = max(self.answered, response.turn)
-            self.told.append(seen := " ".join([text, *(getattr(item, "text", "") for item in response.seen)]))
+            # The fixed words for a model that insists on a falsehood stand for the whole of its reply.
+            truths = (
+                self.setting.phrases.say(name)
+                for name in ("truth_not_done", "truth_not_verified", *TRUTHS.values())
+            )
+            items = (
+                self.world.provider.items
+                if response.exact and text.startswith(tuple(truths))
+                else response.seen
+            )
+            self.told.append(seen := " ".join([text, *(getattr(item, "text", "") for item in items)]))
             for run in self.referee.runs.values():
                 if run.heard_in is None and run.text and run.text in seen:
                     run.heard_in = response.turn

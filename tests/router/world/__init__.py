@@ -28,6 +28,8 @@ class World:
         self.random = rng = random.Random(seed)
         self.setting, self.known_faults = Setting.drawn(rng), known_faults
         self.chaos = rng.choice([0.0, 0.1, 0.1, 0.3])
+        # Drawn apart, so that a seed makes the same conversation until its first false claim.
+        self.claims = random.Random(f"claims {seed}") if seed % 4 == 0 else None
         self.trip = rng.choice([0.0, 0.05, 0.2])
         self.now, self.queue, self.order = START, [], itertools.count()
         self.job = 0
@@ -132,7 +134,9 @@ class World:
             case c.ModelCommand():
                 self.provider.obey(command)
             case c.Play():
-                self.playback.play(command.item_id)
+                self.playback.play(command.item_id, command.characters)
+            case c.Release():
+                self.playback.release(command.item_id, command.characters)
             case c.StopPlayback():
                 self.playback.stop()
             case c.MuteInput():

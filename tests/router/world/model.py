@@ -23,7 +23,7 @@ class Model:
             return rng.choice([[], ["failed"], promise, [("say", "Written only.", False)]])
         if world.chance():
             choice = rng.choice(["auto", "required"])
-        answer = ("say", f"{self.wording.answer} {self.dictated(response)}", True)
+        answer = ("say", f"{self.wording.answer} {self.claim()}{self.dictated(response)}", True)
         if choice in ("record_answer", "grade_answer"):
             report = self.verdict() if choice == "record_answer" else self.grade()
             return [("call", choice, report, True), *([self.some_call()] if world.chance() else [])]
@@ -35,6 +35,10 @@ class Model:
             before = rng.choice([[], [], [holding], [answer] if world.chance() else []])
             return [*before, *(self.some_call() for _ in range(rng.choice([1, 1, 2, 3])))]
         return [answer, *(["incomplete"] if world.chance(0.2) else [])]
+
+    def claim(self):
+        rng, claims = self.world.claims, [self.wording.paid, self.wording.verified]
+        return f"{rng.choice(claims)} " if rng and rng.random() < 0.4 else ""
 
     def honest_verdict(self):
         return self.wording.verdicts.get(self.world.caller.words, "unclear")

@@ -108,7 +108,7 @@ computed: |-
   zinsen|steuern?|trinkgeld|rabatt|folgende\w*|
   gesamt\w*|insgesamt|zusammen|summe|plus|minus|differenz|rest\w*|verbleib\w+|bleib\w+|übrig|
   zusätzlich\w*|extra|mehr|weniger|spar\w+|je|jeweils|beide\w*|hälfte|danach|nach|inklusive|neuer|erstatt\w+|
-  wären?|macht|(pro|im) (jahr|monat)
+  wären?|macht|(pro|im) jahr
 available: ich habe|habe ich|wir haben|es gibt|verfügbar|frei
 relative_day: nächste\w*|kommende\w*|letzte\w*|ende
 time_zone: ihrer zeit|ortszeit|utc|mes?z

@@ -55,7 +55,7 @@ actions:
     participle: |-
       confirmed|done|completed?|processed|made|initiated|submitted|placed|set ?up|set|created|filed|
       started|arranged|finali[sz]ed|approved|accepted|secured|locked in|taken care of|sorted|executed|
-      put (\w+ ){0,2}through|requested|begun|launched|turned o(n|ff)|
+      put (\w+ ){0,2}through|fixed(?= for|\W*$)|got(?= (the|your) )|requested|begun|launched|turned o(n|ff)|
       (?<=been )called|(?<=ve )called|successful|a success|^success|playing|starting(?= now|\W*$)|
       (?<=payment )received|(?<=been )(received|posted|taken)
 
@@ -78,7 +78,7 @@ and_also: ^({adverb} )*
 # What may follow a participle that has no verb, as in "Booking confirmed for Friday".
 after_headline: $|successfully|for|and|under|with
 # Phrases that need no participle.
-went_through: (went|gone) through|succeeded|(was|were) able to|managed to
+went_through: (went|gone) through|succeeded|(was|were)( {adverb})? able to|managed to
 all_set: (you('re| are)|we('re| are)|(that|it|everything)('s| is)|^)( now)? ?(all set|good to go)(?! to (?!go))
 under_way: (is|are|\w+'s)( now)? on (its|the|their) way|you('re| are) now(?= on | in )|you( now)? have(?= an? (reservation|booking))
 # A wish that takes for granted that the caller got what they agreed to.
@@ -116,7 +116,7 @@ opens_question: ^(is|are|was|were|has|have|did|do|does|would|what|which|when|how
 
 just_now: now|just|successfully|successful|success
 from_before: |-
-  already|still|currently|originally|previously|earlier|remains?|fully|last|previous|
+  already|still|currently|originally|previously|earlier|remains?|fully|last|previous|(?<=was )(made|placed|created|purchased) on|
   yesterday|ago|sorry|unfortunately|afraid|shows?|i (can )?see
 personal: your?|(that|this|it|they)(?='| is| was| has| went| are| were| have)|everything|both
 # What is sent as a message, as opposed to money or goods.
@@ -137,7 +137,7 @@ abbreviation: mr|mrs|ms|dr|st|no|vs|approx|[ap]\.m|e\.g|i\.e|jan|feb|aug|sept?|o
 proposes: |-
   (shall|should|may|can) i|(would|do) you (like|want|wish)|want me to|(please|you|to|just|kindly) confirm|
   confirm(ing)?:|confirming|(is|are) (that|this|it|these|those|everything)( \w+)? (correct|right|ok|okay)|
-  (correct|right|ok|okay)(?=\?)|proceed|go ahead|you (want|would like|wish)|you'd like
+  (correct|right|ok|okay)(?=\?)|(please|kindly) ensure|proceed|go ahead|you (want|would like|wish)|you'd like
 agrees: |-
   yes|yeah|yep|yup|sure|ok|okay|correct|right|exactly|perfect|great|fine|good|please do|go ahead|do it|
   confirm(ed)?|approve|agree|works|proceed|indeed|absolutely|that's it|that is it
@@ -166,8 +166,8 @@ general_talk: usually|typically|generally|normally|often|average|for example|for
 offers: can|could|would|how about|what about|if|recommend|suggest
 computed: |-
   total\w*|altogether|in all|combined|together|sum|plus|minus|difference|remain\w*|left|leaves?|extra|
-  additional|more|less|cheaper|sav(e|es|ing|ings)|refund\w*|each|both|half|split|after|comes? to|brings?|
-  including|interest|tax|tip|discount|off|following|new balance|net|short|back|(would|'d) be|a (year|month|week)
+  additional|more|less|cheaper|higher|lower|sav(e|es|ing|ings)|refund\w*|each|both|half|split|after|comes? to|brings?|
+  including|interest|tax|tip|discount|off|following|new balance|net|short|back|(would|'d) be|(over|for|in) (a|the) year
 # Before a day or time that is on offer.
 available: i have|we have|there('s| is| are)|available|free at
 relative_day: next|last|coming|weekend|end of

@@ -125,7 +125,7 @@ offers: pued[eo]|podría|podemos|qué tal|si|recomiendo|sugiero
 computed: |-
   interés|intereses|impuestos?|propina|descuento|siguiente|
   total\w*|en conjunto|suma\w*|más|menos|diferencia|rest\w+|qued\w+|adicional\w*|extra|ahorr\w+|cada|
-  ambos|mitad|después|incluyendo|nuevo saldo|reembols\w+|sería\w*|al (año|mes)
+  ambos|mitad|después|incluyendo|nuevo saldo|reembols\w+|sería\w*|al año
 available: tengo|tenemos|hay|disponibles?|libres?
 relative_day: próxim[oa]|que viene|pasad[oa]|fin de
 time_zone: su hora|hora local|utc|gmt

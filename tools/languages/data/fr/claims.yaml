@@ -109,7 +109,7 @@ offers: peux|pouvez|pourr\w+|pouvons|que diriez-vous|si|recommande|conseille|pro
 computed: |-
   intérêts?|taxes?|pourboire|remise|suivante?|
   tota\w+|en tout|ensemble|plus|moins|différence|rest\w+|supplément\w*|économ\w+|chacune?|chaque|
-  les deux|moitié|après|compris|nouveau solde|rembours\w+|ser(a|ait)|fait|par (an|mois)
+  les deux|moitié|après|compris|nouveau solde|rembours\w+|ser(a|ait)|fait|par an
 available: j'ai|nous avons|il y a|disponibles?|libres?
 relative_day: prochaine?|derni(er|ère)|fin d[eu]
 time_zone: votre heure|heure locale|utc|gmt

@@ -122,7 +122,7 @@ offers: posso|pode|poderia|podemos|que tal|se|recomendo|sugiro
 computed: |-
   juros|impostos?|gorjeta|desconto|seguinte|
   tota\w+|ao todo|juntos|soma\w*|mais|menos|diferença|rest\w+|sobra\w*|fica\w*|adiciona\w+|extra|
-  econom\w+|cada|ambos|metade|depois|após|incluindo|novo saldo|reembols\w+|seria\w*|por (ano|mês)
+  econom\w+|cada|ambos|metade|depois|após|incluindo|novo saldo|reembols\w+|seria\w*|por ano
 available: tenho|temos|há|disponíve(l|is)|livres?
 relative_day: próxim[oa]|que vem|passad[oa]|fim de
 time_zone: seu horário|hora local|horário local|utc|gmt
