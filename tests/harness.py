@@ -174,6 +174,8 @@ async def call(
     ears=None,
     speed=1,
     server=None,
+    script=None,
+    rest=True,
     **options,
 ):
     """`rules` is an agent's folder or name, or Rules. `opening` is the script up to the caller's first words.
@@ -189,7 +191,7 @@ async def call(
         agent = Agent(instructions="You are a helpful agent.", tools=list(tools))
     provider = provider or default_provider.get()
     pipeline = provider == "pipeline"
-    script = (PipelineScript if pipeline else Script)(*opening, out_of_band=out_of_band, ears=ears)
+    script = script or (PipelineScript if pipeline else Script)(*opening, out_of_band=out_of_band, ears=ears)
     async with AsyncExitStack() as stack:
         server = (ChatServer if pipeline else RealtimeServer)(script, profile=profile, **(server or {}))
         await stack.enter_async_context(server)
@@ -218,7 +220,8 @@ async def call(
         if not pipeline:
             conn = await server.connected()
             await conn.until(lambda: "How this call works" in conn.session["instructions"])
-        await line.rest()
+        if rest:
+            await line.rest()
         yield line
         script.finish()
         # A response can end by itself while its cancellation is on the way.

@@ -10,8 +10,9 @@ from livekit import agents, rtc
 from livekit.agents import NOT_GIVEN, Agent, NotGivenOr, inference, llm, stt, tts, utils, vad
 from livekit.agents.metrics import EOUMetrics
 from livekit.agents.utils import is_given
-from livekit.agents.voice import agent_activity
+from livekit.agents.voice import SpeechHandle, agent_activity
 from livekit.agents.voice.endpointing import create_endpointing
+from livekit.agents.voice.speech_handle import InterruptionSource
 from livekit.agents.voice.turn import TurnDetectionMode
 
 Userdata = TypeVar("Userdata")
@@ -33,10 +34,23 @@ class TurnListener(Protocol):
 
     @property
     def muted(self) -> bool: ...
+    @property
+    def talking(self) -> bool: ...
+    def interrupting(self) -> None: ...
     def turn_expected(self, transcript: str | None) -> None: ...
     async def turn_ended(self, message: llm.ChatMessage, *, skip_reply: bool) -> None: ...
     def audio_committed(self, *, skip_reply: bool) -> None: ...
     def recognition_failed(self) -> None: ...
+
+
+class RoutedSpeech(SpeechHandle):
+    """Speech that the caller's voice stops only if the router says so.
+
+    With `allow_interruptions=False`, LiveKit would also discard what the caller says over it.
+    """
+
+    def interrupt(self, *, force: bool = False, source: InterruptionSource = "programmatic") -> SpeechHandle:
+        return super().interrupt(force=force) if source == "programmatic" else self
 
 
 # While it is set, the activity shows this as its model, since LiveKit picks pipeline behaviour by type.
@@ -125,6 +139,11 @@ class RoutedActivity(agent_activity.AgentActivity):
         if not self._session.turn_listener.muted:
             super()._interrupt_by_audio_activity()
 
+    @property
+    def _rt_overlapping_speech_enabled(self) -> bool:  # type: ignore[override]
+        """So LiveKit neither pauses the router's speech for a sound, nor waits for quiet to start it."""
+        return self._session.turn_listener.talking
+
     def commit_user_turn(self, *, skip_reply: bool = False, **options: Any) -> asyncio.Future[str]:
         """LiveKit would also ask for a reply, though the router answers each committed turn."""
         assert self._audio_recognition
@@ -156,7 +175,9 @@ class RoutedActivity(agent_activity.AgentActivity):
         speech, listener = self._current_speech, self._session.turn_listener
         if speech and speech.allow_interruptions and not (info.skip_reply or listener.muted):
             await self._cancel_speech_pause(self._cancel_speech_pause_task)
-            await speech.interrupt(source="user_turn")
+            listener.interrupting()
+            if speech.interrupt(source="user_turn").interrupted:
+                await speech
         message = llm.ChatMessage(
             role="user",
             content=[info.new_transcript],

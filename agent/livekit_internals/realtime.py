@@ -23,7 +23,6 @@ class RealtimeOptions:
     tool_choice: llm.ToolChoice | None
     voice: tuple[str, float]  # with its speed
     turn_detection: dict[str, Any]  # the server's, which is empty if it has none
-    cancels_on_speech: bool
     azure: bool
     azure_preview: bool
 
@@ -36,7 +35,6 @@ def options_of(model: OpenAIModel) -> RealtimeOptions:
         options.tool_choice,
         (str(options.voice), options.speed),
         detection.model_dump(exclude_unset=True) if detection else {},
-        detection is not None and detection.interrupt_response is not False,
         options.is_azure,
         bool(options.is_azure and options.api_version),
     )

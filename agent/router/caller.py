@@ -110,10 +110,12 @@ def lose_untranscribed_words(call: CallState) -> None:
 
 def enforce_deadline(call: CallState) -> None:
     if call.caller_speaking and call.wait_until(call.caller.spoke_at + LONGEST_SPEECH):
-        give_up_on_speech(call)
+        give_up_on_speech(call, noise=0.0)
 
 
-def give_up_on_speech(call: CallState) -> None:
+def give_up_on_speech(call: CallState, noise: float | None = None) -> None:
+    if noise is not None:
+        sounds.was_noise(call, noise)
     nothing_skipped.speech_lost(call)
     call.stop_waiting_for_speech()
 
@@ -133,14 +135,16 @@ def keep_waiting(call: CallState) -> None:
 def _interrupt(call: CallState, said: str) -> None:
     """With words that are surely a turn."""
     sounds.confirm(call, said)
-    sounds.barge_in(call)
+    playing = call.playing
+    dropped, _ = sounds.barge_in(call)
+    sounds.forget_unsaid(call, {} if playing else dropped)
 
 
 def _take_turn(call: CallState, source: Source, item_id: str) -> None:
     began_at = call.caller.spoke_at if call.caller_speaking else call.now
     spoke_at = began_at if call.caller_speaking else None
     call.open_turn(source)
-    if not call.sound_in_doubt:
+    if not (call.caller.sound and call.caller.sound.doubtful):
         call.log(entries.TurnStarted(source, spoke_at))
     call.caller.latest, call.caller.silent_since = CallerItem(item_id, call.now), None
     call.reply_not_before = 0.0

@@ -79,7 +79,10 @@ class RequestOutOfBand(Request):
 
 @dataclass(frozen=True)
 class Say(Request):
-    """Speak these words, with no model, as a response out of band. It needs `speaks_exact_words`."""
+    """Speak these words, with no model, as a response out of band.
+
+    It needs `speaks_exact_words`, or a recording of them.
+    """
 
     text: str
 
@@ -89,7 +92,7 @@ class PrepareForTurn(ModelCommand):
     """What a model that responds by itself must do at the caller's next turn. None leaves it to the model."""
 
     request: RequestReply | RequestVerdict | None
-    respond: bool = True  # False: it must not respond by itself at all, since the line carries noise or music
+    respond: bool = True  # False: a sound must neither start a response nor cancel one
 
 
 @dataclass(frozen=True)

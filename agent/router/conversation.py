@@ -69,7 +69,7 @@ def wording(call: CallState, note: Note) -> str:
 
 def is_verbatim(call: CallState, news: News) -> bool:
     """Whether its words go straight to the voice, and the model is not to say them."""
-    return isinstance(news, Note) and news.verbatim and call.abilities.speaks_exact_words
+    return isinstance(news, Note) and news.verbatim and (news.recorded or call.abilities.speaks_exact_words)
 
 
 def unheard_for_model(call: CallState) -> dict[str, News]:

@@ -24,10 +24,13 @@ class TurnStarted:
     spoke_at: float | None = None
 
 
+NoTurn = Literal["listening", "echo", "aside", "no_words"]
+
+
 @dataclass(frozen=True)
 class SoundIgnored:
-    was: Literal["listening", "echo", "aside", "no_words"]
-    counted: bool  # a `turn` entry was made for it, before its words were known
+    was: NoTurn
+    turns: int = 0  # the latest `turn` entries that were made for it before its words were known
 
 
 @dataclass(frozen=True)

@@ -53,11 +53,6 @@ class AgentChanged(Event):
 
 
 @dataclass(frozen=True)
-class Greeted(Event):
-    """From a recording."""
-
-
-@dataclass(frozen=True)
 class ModelsChosen(Event):
     """The model to use and then its fallbacks: before the start, and when an agent brings its own."""
 
@@ -77,6 +72,7 @@ class ReplyRequested(Event):
     required: str = ""  # words that must be heard in full
     tool_choice: str | None = None
     words: str = ""  # to say as they are, unless the caller interrupts
+    recorded: bool = False  # the session has audio of those words, so it can carry out a `Say` of them
 
 
 @dataclass(frozen=True)
@@ -115,6 +111,8 @@ class CallerStarted(Event):
 @dataclass(frozen=True)
 class CallerStopped(Event):
     """The speech that was announced has come to no turn."""
+
+    noise: float | None = None  # its seconds, if that is because it had no words
 
 
 @dataclass(frozen=True)

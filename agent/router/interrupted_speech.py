@@ -3,7 +3,8 @@
 import re
 
 from onevoice.router import conversation, responses
-from onevoice.router.notes import News
+from onevoice.router.guarantees import nothing_skipped
+from onevoice.router.notes import News, Note
 from onevoice.router.state import CallState
 from onevoice.router.turn import Outcome, Purpose, Response
 
@@ -21,19 +22,14 @@ def text_of(response: Response) -> str:
     return response.spoken_text if _is_whole(response) else response.request.words or response.spoken_text
 
 
-def can_go_on(call: CallState) -> bool:
-    """Whether all of the words are known. If not, only the model can finish them."""
-    return bool(call.caller.cut) and all(r.request.words or _is_whole(r) for r in call.caller.cut)
-
-
 def go_on(call: CallState) -> bool:
     """False if there is nothing for it to say, so that the model replies as usual."""
-    known, cut, call.caller.cut = can_go_on(call), call.caller.cut, ()
-    if not known:
-        conversation.nudge(call, "go_on")
-        return False
+    cut, call.caller.cut = call.caller.cut, ()
     parts = [_split(response) for response in cut]
     rest = [after for _, after in parts if after]
+    if not all(response.request.words or _is_whole(response) for response in cut):
+        _have_model_finish(call, cut, " ".join(rest))
+        return True
     if not rest:
         return False
     unheard = call.conversation.unheard
@@ -53,8 +49,21 @@ def go_on(call: CallState) -> bool:
     return True
 
 
+def _have_model_finish(call: CallState, cut: tuple[Response, ...], rest: str) -> None:
+    """It was stopped while it was being written. A question in it is asked again from its start."""
+    question = call.questions.open
+    if question and any(question.note_id in response.seen for response in cut):
+        nothing_skipped.withdraw(call)
+    conversation.nudge(call, "go_on", rest="" if question else rest)
+
+
 def _is_whole(response: Response) -> bool:
-    return response.outcome is Outcome.ANSWER and response.status == "completed"
+    """A model writes well ahead of its voice, so a reply that was cancelled may have all of its words."""
+    if response.outcome is Outcome.ANSWER and response.status == "completed":
+        return True
+    notes = [news for news in response.seen.values() if isinstance(news, Note) and news.words]
+    closing = [note.words for note in notes if note.ends_reply or note.name == "say"]
+    return not response.calls and response.spoken_text.rstrip().endswith(tuple(closing))
 
 
 def _split(response: Response) -> tuple[str, str]:

@@ -13,6 +13,7 @@ class Note:
     values: Mapping[str, Any] = field(default_factory=dict)
     words: str = ""  # that the caller is to hear
     verbatim: bool = False  # those words are all there is to it, so a voice could say them with no model
+    recorded: bool = False  # so they need no voice either
     ends_reply: bool = False  # a question, which comes after all else
     drop_on_next_turn: bool = False  # it is no longer owed once the caller speaks
 

@@ -8,7 +8,7 @@ from onevoice.router import conversation, entries, events
 from onevoice.router.commands import CancelResponse, RequestOutOfBand, RequestReply, RequestVerdict, Say
 from onevoice.router.items import Message
 from onevoice.router.machines import ResponsePhase
-from onevoice.router.notes import News
+from onevoice.router.notes import News, Note
 from onevoice.router.state import CallState
 from onevoice.router.turn import Purpose, Response, ResponseRequest
 
@@ -67,7 +67,8 @@ def say(
 ) -> None:
     """Fixed words go straight to the voice if they can. A model sees nothing that could lead it astray."""
     request_id = call.new_id()
-    if call.abilities.speaks_exact_words and not translate:
+    recorded = any(isinstance(n, Note) and n.recorded and n.words == words for n in seen.values())
+    if recorded or (call.abilities.speaks_exact_words and not translate):
         call.do(Say(request_id, words))
     else:
         said = [i.id for i in call.conversation.items.values() if isinstance(i, Message) and i.role == "user"]

@@ -1,6 +1,7 @@
 """The router: it records each event, and then applies the rules until none has more to do."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from onevoice.router import (
     caller,
@@ -114,7 +115,8 @@ def _rest(call: CallState) -> bool:
     elif call.departure and call.departure.transfer:
         lifecycle.dial(call, call.departure.transfer)
     elif call.departure:
-        lifecycle.hang_up(call, call.departure.reason)
+        if not call.caller_speaking:  # even on a noisy line, that may be "don't hang up"
+            lifecycle.hang_up(call, call.departure.reason)
     elif not lifecycle.hand_off_by_facts(call):
         never_silent.prompt_silent_caller(call)
     connection.renew(call)
@@ -171,8 +173,6 @@ def _record_call_event(call: CallState, event: events.Event) -> None:
             if call.phase is not CallPhase.NEW:
                 facts.refresh(call)
                 evidence.agent_changed(call)
-        case events.Greeted():
-            call.open()
         case events.ReplyRequested():
             _reply_requested(call, event)
         case events.HistoryEdited():
@@ -193,7 +193,7 @@ def _record_caller_event(call: CallState, event: events.Event) -> None:
         case events.CallerStarted() if not call.leaving:
             caller.started_speaking(call, event)
         case events.CallerStopped():
-            caller.give_up_on_speech(call)
+            caller.give_up_on_speech(call, event.noise)
         case events.CallerFinished():
             caller.finished_speaking(call, event)
         case events.CallerTranscribed():
@@ -279,7 +279,8 @@ def _reply_requested(call: CallState, event: events.ReplyRequested) -> None:
     caller.follow_instructions(call, event.instructions, None if unanswered else event.tool_choice)
     if event.words:
         name = "say_and_answer" if unanswered else "say"
-        conversation.instruct(call, Note(name, words=event.words, verbatim=True, drop_on_next_turn=True))
+        note = Note(name, words=event.words, verbatim=True, drop_on_next_turn=True)
+        conversation.instruct(call, replace(note, recorded=event.recorded and not unanswered))
     if event.required:
         call.questions.statements.append(Statement(event.required, call.language))
 

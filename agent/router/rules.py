@@ -93,6 +93,7 @@ class Limits:
     holding_every: float = 12.0  # of further silence, while it still runs
     transcript_wait: float = 2.5
     afterthought: float = 0.4  # for a caller to go on after a spoken yes. A provider's verdict takes longer
+    digit_pause: float = 1.6  # for a caller to go on with a row of digits or letters
     response_stall: float = 6.0
     response_length: float = 45.0  # of generating, which is several minutes of speech
     reply_characters: int = 3000

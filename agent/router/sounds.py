@@ -1,30 +1,28 @@
-"""What a sound from the caller's side was: a turn, a listening noise, our echo, an aside, or no words at all.
+"""A sound from the caller's side, from its start until it is known to be a turn or not.
 
 Speech must stop the moment that a caller interrupts, and a reply must start the moment that they finish, both
-before their words are known. So every sound is taken for a turn at first. If its words show that it was none,
-that turn is retracted, and all that the sound disturbed is put back: the reply that was owed, the open
-question, the queued writes and the silence timer.
+before their words are known. So every sound is taken for a turn at first. If its words show that it was none
+(`sound_kinds.py`), that turn is retracted, and all that the sound disturbed is put back: the reply that was
+owed, the open question, the queued writes and the silence timer.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
+from itertools import takewhile
 
 from onevoice.prompts import phrase
-from onevoice.router import conversation, entries, interrupted_speech, lifecycle, responses
+from onevoice.router import conversation, entries, interrupted_speech, lifecycle, responses, sound_kinds
 from onevoice.router.commands import StopPlayback
-from onevoice.router.guarantees import consent, never_loops, no_repeated_write, nothing_skipped, one_lane
+from onevoice.router.guarantees import never_loops, no_repeated_write, nothing_skipped, one_lane
 from onevoice.router.machines import RunPhase
-from onevoice.router.notes import News
-from onevoice.router.questions import QUESTION_MARKS
-from onevoice.router.state import CallerItem, CallState, Sound
-from onevoice.router.tool_run import FromModel
+from onevoice.router.notes import News, Note
+from onevoice.router.state import NOISY_AFTER, CallerItem, CallState, Sound
+from onevoice.router.tool_run import FromModel, ToolRun
 from onevoice.router.turn import Purpose, TurnPhase
-from onevoice.tools.languages.echo import is_echo
+from onevoice.tools.spoken.rows import ends_in_row
 
-NoTurn = Literal["listening", "echo", "aside", "no_words"]
-
-SPEECH_RATE = 15  # characters a second
-NEAR_THE_END = 20  # characters from the end of a reply or a question, where "yeah" is its answer
+MISSED_SPEECH = 1.0  # seconds. A sound with no words that lasts this long was more than a cough
+LATE_WORDS = 3.0  # further seconds for a slow recogniser, before the caller is asked to repeat such a sound
 
 
 # Interrupting
@@ -51,51 +49,92 @@ def barge_in(call: CallState, *, model_cancels: bool = False) -> tuple[dict[str,
     return dropped, tuple(added)
 
 
+def forget_unsaid(call: CallState, dropped: Mapping[str, News]) -> None:
+    """A model that still saw the order to say them would do so, and not answer the caller."""
+    for item_id in [item_id for item_id, note in dropped.items() if note.words]:
+        conversation.remove(call, item_id)
+
+
 def began(call: CallState, at: float, *, model_cancels: bool) -> None:
-    caller, earlier = call.caller, call.caller.sound
-    playing = tuple(response for response in call.responses if response.spoken and not response.cancelled)
-    stops = not playing or bool(call.questions.notice) or never_loops.may_stop_for_sound(call)
-    doubtful = call.abilities.transcribes and bool(playing or caller.ignored_sounds or call.departure)
-    sound = Sound(
-        at, playing, stops, doubtful, call.turn, call.turn.phase, call.answer, caller.silent_since, {}, ()
-    )
-    if earlier and (earlier.doubtful or not playing):  # a caller who pauses makes several sounds of one turn
-        sound = earlier
+    caller, sound = call.caller, call.caller.sound
+    if sound is None or (call.playing and not sound.doubtful):  # otherwise the caller has only paused
+        sound = _new_sound(call, at)
     caller.latest = None
-    if sound.stopped_speech:
+    nothing_to_talk_on = not (sound.over or call.line_is_noisy) or call.questions.notice
+    if nothing_to_talk_on or never_loops.may_stop_for_sound(call, sound.turn):
         caller.cut += interrupted_speech.under_way(call)
         dropped, added = barge_in(call, model_cancels=model_cancels)
-        notes = {**sound.dropped_notes, **dropped}
-        sound = replace(sound, dropped_notes=notes, added_notes=sound.added_notes + added)
+        sound = replace(
+            sound,
+            stopped_at=sound.stopped_at or call.now,
+            dropped_notes={**sound.dropped_notes, **dropped},
+            added_notes=sound.added_notes + added,
+        )
     caller.sound = sound
 
 
 def ended(call: CallState, item: CallerItem) -> None:
     sound = call.caller.sound
     assert sound
+    if not (sound.stopped_at or sound.items):  # the call has gone on in the meantime
+        since = (r for r in call.turn.responses if r.spoken and (r.played_at or 0) >= sound.began_at)
+        over = tuple(dict.fromkeys((*sound.over, *since)))
+        sound = replace(_new_sound(call, sound.began_at), over=over, doubtful=sound.doubtful)
     call.caller.sound = replace(sound, items=(*sound.items, item))
 
 
-# What it was
+def _new_sound(call: CallState, at: float) -> Sound:
+    caller = call.caller
+    over = tuple(response for response in call.responses if response.spoken and not response.cancelled)
+    doubtful = call.abilities.transcribes and bool(over or caller.ignored_sounds or call.departure)
+    return Sound(at, over, doubtful, call.turn, call.turn.phase, call.answer, caller.silent_since)
+
+
+def was_noise(call: CallState, seconds: float) -> None:
+    """The recogniser has found no words in it, so the model never got it."""
+    if sound := call.caller.sound:
+        call.caller.sound = replace(sound, noise=seconds)
+
+
+# Deciding
 
 
 def decide(call: CallState) -> None:
-    sound, words = call.caller.sound, call.caller.words
-    if sound is None or call.caller_speaking or (sound.stopped_speech and _still_stopping(sound)):
+    sound = call.caller.sound
+    if sound is None:
         return
+    if sound.dictated:  # whatever the model has made of the first pieces, it made of half a number
+        _drop_calls(call, sound, before_turn=call.turn.number + call.caller_speaking)
+    if _still_stopping(sound):
+        return
+    if not call.caller_speaking:
+        _decide(call, sound)
+    elif _is_endless_noise(call, sound):
+        _decide(call, sound)
+        if call.caller.sound is None:
+            began(call, call.caller.spoke_at, model_cancels=False)
+
+
+def _decide(call: CallState, sound: Sound) -> None:
+    words = call.caller.words
     awaited = [item for item in sound.items if item.id not in words]
     if awaited and not call.closed and not call.wait_until(awaited[-1].at + call.limits.transcript_wait):
         return
     parts = [words.get(item.id) for item in sound.items]
     said = None if None in parts else " ".join(filter(None, parts))
-    was = None if said is None else _no_turn(call, sound, said)
-    missed = was == "no_words" and _may_be_missed_answer(call, sound)
-    if was in ("no_words", "aside"):
-        call.caller.ignored_sounds += 1
-    if was and not missed and not _has_been_acted_on(call, sound):
-        _retract(call, sound, was)
-    else:
-        confirm(call, said if was is None else None)
+    if not sound.items and sound.noise is None:  # the agent's own code has taken it, or the caller has left
+        _retract(call, sound)
+    elif said is not None and (was := sound_kinds.of(call, sound, said)):
+        _ignore(call, sound, was)
+    elif not (said and _may_go_on_dictating(call, sound, said)):
+        confirm(call, said)
+
+
+def _is_endless_noise(call: CallState, sound: Sound) -> bool:
+    """Each piece begins before the last one's transcript is in, so there is never a moment to decide."""
+    parts = (call.caller.words.get(item.id) for item in reversed(sound.items))
+    wordless = list(takewhile(lambda p: p is not None and call.language.speech.has_no_words(p), parts))
+    return bool(wordless) and call.caller.ignored_sounds + len(wordless) >= NOISY_AFTER
 
 
 def _still_stopping(sound: Sound) -> bool:
@@ -103,72 +142,45 @@ def _still_stopping(sound: Sound) -> bool:
     return any(r.cancelled and not all(speech.played for speech in r.spoken) for r in sound.over)
 
 
-def _no_turn(call: CallState, sound: Sound, said: str) -> NoTurn | None:
-    speech = call.language.speech
-    if speech.has_no_words(said):
-        return "no_words"
-    text = " ".join(map(interrupted_speech.text_of, sound.over))
-    position = _position(sound)
-    if text and is_echo(said, text, position, call.language):
-        return "echo"
-    if speech.is_aside(said) or (call.on_hold and call.caller.ignored_sounds and speech.asks_to_wait(said)):
-        return "aside"
-    if call.departure:  # any word from a caller who was thought to have gone shows that they have not
-        polite = call.departure.reason != "silence" and speech.is_backchannel(said)
-        return "listening" if polite or speech.is_farewell(said) else None
-    return (
-        "listening" if text and speech.is_backchannel(said) and not _answers(call, text, position) else None
-    )
-
-
-def _position(sound: Sound) -> int:
-    """How many characters of the speech had been heard when the sound began."""
-    if sound.over and not all(response.cancelled for response in sound.over):
-        return round(max(sound.began_at - (sound.over[0].played_at or 0), 0) * SPEECH_RATE)
-    return len(" ".join(response.heard for response in sound.over).strip())
-
-
-def _answers(call: CallState, text: str, position: int) -> bool:
-    """Whether a "yeah" at that point of the speech was an answer to it, and no mere sign of listening."""
-    if question := call.questions.open:
-        began_at = question.answer.began_at if question.answer else call.now
-        return question.heard_at is not None and question.heard_at <= began_at + consent.OVERLAP
-    if call.questions.notice:
+def _may_go_on_dictating(call: CallState, sound: Sound, said: str) -> bool:
+    """People pause between the groups of a number, and between letters, for longer than between words."""
+    if call.closed or _has_been_acted_on(call, sound) or not ends_in_row(said, call.language.code):
         return False
-    near = text[max(position - NEAR_THE_END, 0) : position + NEAR_THE_END]
-    return len(text) - position <= NEAR_THE_END or not QUESTION_MARKS.isdisjoint(near)
-
-
-def _may_be_missed_answer(call: CallState, sound: Sound) -> bool:
-    """A recogniser can miss a short yes, so the first such sound after a question has it asked again."""
-    first = not (sound.over or sound.answer or call.caller.ignored_sounds)
-    return first and call.answer is not None
+    call.caller.sound = replace(sound, dictated=True)
+    return not call.wait_until(sound.items[-1].at + call.limits.digit_pause)
 
 
 def _has_been_acted_on(call: CallState, sound: Sound) -> bool:
-    """Its words came too late: the caller has heard a reply to it, or its answer has been settled."""
-    if sound.doubtful or call.turn is sound.turn:
+    """Its words came too late: the caller has heard a reply to it, or a tool has started."""
+    turn = call.turn
+    if call.sound_in_doubt or turn is sound.turn:
         return False
-    return call.turn.spoke or responses.has_called_tools(call) or bool(call.turn.news)
+    return turn.spoke or bool(turn.news) or any(r.started_at for r in _runs_since(call, sound))
 
 
-# What follows
+def _runs_since(call: CallState, sound: Sound) -> list[ToolRun]:
+    made = (run for run in call.runs.values() if isinstance(run.request.origin, FromModel))
+    return [run for run in made if run.request.turn > sound.turn.number]
+
+
+# It is a turn
 
 
 def confirm(call: CallState, said: str | None) -> None:
-    """It is a turn."""
     caller, sound = call.caller, call.caller.sound
     caller.sound, caller.cut = None, ()
     if sound and sound.doubtful and sound.items:
         call.log(entries.TurnStarted("voice", sound.began_at))
         call.open()
     coming_back = call.departure is not None and call.can("come_back") and call.departure.may_come_back
-    if sound and (coming_back or not sound.stopped_speech):
+    if sound and (coming_back or not sound.stopped_at):
         # What the model has begun for this turn takes it that the speech was heard, or the call is over.
         barge_in(call)
         call.turn.responses.clear()
         if not coming_back:
             sound.turn.phase = TurnPhase.UNANSWERED
+    if sound and not sound.over:
+        forget_unsaid(call, sound.dropped_notes)
     if coming_back:
         lifecycle.come_back(call)
     if said is None:
@@ -180,36 +192,68 @@ def confirm(call: CallState, said: str | None) -> None:
         caller.hold_until, caller.silence_prompts = 0.0, 0
 
 
-def _retract(call: CallState, sound: Sound, was: NoTurn) -> None:
+# It is none
+
+
+def _ignore(call: CallState, sound: Sound, was: entries.NoTurn) -> None:
+    caller = call.caller
+    # A recogniser can miss words, so the first sound with none is given the benefit of the doubt.
+    missed = was == "no_words" and not (sound.over or sound.answer or caller.ignored_sounds or call.on_hold)
+    if was in ("no_words", "aside"):
+        caller.ignored_sounds += max(len(sound.items), 1)
+    if (missed and call.answer) or _has_been_acted_on(call, sound):
+        confirm(call, None)  # an open question is asked again
+        return
+    _retract(call, sound)
+    call.log(entries.SoundIgnored(was, turns=0 if sound.doubtful else len(sound.items)))
+    if was == "aside" or call.line_is_noisy:
+        hold_once(call)
+    again = Note(
+        "say", words=call.language.phrases.say("missed_words"), verbatim=True, drop_on_next_turn=True
+    )
+    if call.line_is_noisy:
+        for key in [key for key, news in call.conversation.unheard.items() if news == again]:
+            conversation.remove(call, key)
+    elif missed and (sound.noise or 0) >= MISSED_SPEECH and call.turn.answered:
+        call.open()
+        call.reply_not_before = call.now + LATE_WORDS
+        conversation.instruct(call, again)
+
+
+def hold_once(call: CallState) -> None:
+    """Only a turn starts the wait afresh, so music or a television cannot keep the line for ever."""
+    call.caller.hold_until = call.caller.hold_until or call.now + call.limits.hold
+
+
+def _retract(call: CallState, sound: Sound) -> None:
     caller, opened = call.caller, call.turn
-    if opened is not sound.turn:
-        _drop_responses(call, sound)
+    caller.sound = None
+    if not (sound.stopped_at or sound.items):
+        return
+    if sound.items:
+        for response in call.responses:
+            own = response.turn is not sound.turn and response.request.at >= sound.began_at
+            if own and response.purpose is not Purpose.NOTICE:
+                responses.cancel(call, response)
+        _drop_calls(call, sound, before_turn=opened.number + 1)
         opened.phase, call.turn = TurnPhase.RETRACTED, sound.turn
     for item_id in (*(item.id for item in sound.items), *sound.added_notes):
         conversation.remove(call, item_id)
-    call.conversation.unheard |= {
-        k: n for k, n in sound.dropped_notes.items() if k in call.conversation.items
-    }
+    talk, turn = call.conversation, call.turn
+    talk.unheard |= {key: note for key, note in sound.dropped_notes.items() if key in talk.items}
     nothing_skipped.retract_answer(call, sound.answer)
-    one_lane.requeue_interrupted_writes(call)
-    turn = call.turn
+    if sound.items:  # a recogniser that gave nothing at all may have missed a "no"
+        one_lane.requeue_interrupted_writes(call)
     turn.responses = [r for r in turn.responses if not (r.purpose is Purpose.FORCED and r.outcome is None)]
-    turn.false_stops += bool(sound.over) and sound.stopped_speech
-    if all(speech.played and not speech.played.interrupted for r in caller.cut for speech in r.spoken):
-        turn.phase = TurnPhase.ANSWERED if sound.turn_phase is TurnPhase.ANSWERED else turn.phase
-    caller.sound, caller.silent_since = None, sound.silent_since
-    if was == "aside" or not never_loops.may_respond_unasked(call):
-        caller.hold_until = caller.hold_until or call.now + call.limits.hold
-    call.log(entries.SoundIgnored(was, counted=bool(sound.items) and not sound.doubtful))
+    turn.false_stops += bool(sound.over and sound.stopped_at)
+    whole = all(speech.played and not speech.played.interrupted for r in caller.cut for speech in r.spoken)
+    if whole and sound.turn_phase is TurnPhase.ANSWERED:
+        turn.phase = TurnPhase.ANSWERED
+    caller.silent_since = sound.silent_since
 
 
-def _drop_responses(call: CallState, sound: Sound) -> None:
-    """Those that the model has begun for the sound, and their calls."""
-    own = [r for r in call.responses if r.turn is not sound.turn and r.request.at >= sound.began_at]
-    for response in own:
-        if response.purpose is not Purpose.NOTICE:
-            responses.cancel(call, response)
-    made = {FromModel(response.id) for response in call.turn.responses if response.id}
-    for run in [run for run in call.runs.values() if run.request.origin in made and not run.started_at]:
-        one_lane.vacate(call, run)
-        one_lane.refuse(call, run.request, "no_turn", phrase("not_run"), news=False)
+def _drop_calls(call: CallState, sound: Sound, *, before_turn: int) -> None:
+    for run in _runs_since(call, sound):
+        if run.request.turn < before_turn and not run.started_at:
+            one_lane.vacate(call, run)
+            one_lane.refuse(call, run.request, "no_turn", phrase("not_run"), news=False)

@@ -28,6 +28,8 @@ from onevoice.tools.templates import CallerText, nearest_language
 # Given the facts and the active agent: the documents that belong in the model's context, by name.
 References = Callable[[frozenset[str], str], Mapping[str, str]]
 
+NOISY_AFTER = 2  # sounds in a row that had no words, or none for the agent
+
 
 class CallerPhase(Enum):
     QUIET = auto()
@@ -47,15 +49,17 @@ class Sound:
 
     began_at: float
     over: tuple[Response, ...]  # the speech that was playing
-    stopped_speech: bool
     doubtful: bool  # nothing is done about it until its words are known
-    turn: Turn
+    turn: Turn  # this and the next three are as they were when it began
     turn_phase: TurnPhase
     answer: Answer | None
     silent_since: float | None
-    dropped_notes: Mapping[str, News]
-    added_notes: tuple[str, ...]
-    items: tuple[CallerItem, ...] = ()
+    stopped_at: float | None = None  # None: the agent talks on
+    dropped_notes: Mapping[str, News] = field(default_factory=dict)
+    added_notes: tuple[str, ...] = ()
+    items: tuple[CallerItem, ...] = ()  # a caller who pauses makes several
+    noise: float | None = None  # seconds of it that gave the recogniser no words, and so no item
+    dictated: bool = False  # it has paused in a row of digits or letters
 
 
 @dataclass
@@ -233,15 +237,38 @@ class CallState(Machine[CallPhase]):
 
     @property
     def caller_listening(self) -> bool:
-        return self.caller.phase is CallerPhase.QUIET and not self.closed
+        return not (self.caller.phase is CallerPhase.AWAY or self.caller_has_floor or self.closed)
+
+    @property
+    def caller_has_floor(self) -> bool:
+        """On a noisy line a sound gets it only by its words, or the agent might never speak again."""
+        return self.caller_speaking and not self.line_is_noisy
+
+    @property
+    def line_is_noisy(self) -> bool:
+        return self.caller.ignored_sounds >= NOISY_AFTER
 
     @property
     def sound_in_doubt(self) -> bool:
-        return self.caller.sound is not None and self.caller.sound.doubtful
+        sound = self.caller.sound
+        if sound is None or (self.line_is_noisy and not sound.items):
+            return False
+        return sound.doubtful or sound.dictated
+
+    @property
+    def latest_words(self) -> str | None:
+        """Of the caller's latest turn, unless they have begun to speak again."""
+        return self.caller.words.get(self.caller.latest.id) if self.caller.latest else None
 
     @property
     def on_hold(self) -> bool:
         return self.now < self.caller.hold_until
+
+    @property
+    def asked_to_wait(self) -> bool:
+        """In this turn."""
+        said = self.latest_words if self.on_hold and self.turn.opening.source else None
+        return said is not None and self.language.speech.asks_to_wait(said)
 
     @property
     def language(self) -> Language:
@@ -312,7 +339,8 @@ class CallState(Machine[CallPhase]):
         self.turn = Turn(Opening(self.turn.number + (source is not None), self.now, source))
         if source is None or not self.sound_in_doubt:
             self.open()
-        self.stop_waiting_for_speech()
+        if source or self.caller_has_floor:
+            self.stop_waiting_for_speech()
 
     def open(self) -> None:
         if self.can("open"):

@@ -20,6 +20,7 @@ from onevoice.router.state import CallState
 from onevoice.router.tool_run import FromModel, FromPage, Reread, ToolRequest, ToolRun
 from onevoice.router.turn import Response, TurnPhase
 from onevoice.tools import builtin
+from onevoice.tools.spoken.rows import is_row
 
 # Into the queue
 
@@ -75,7 +76,7 @@ def start_next(call: CallState) -> bool:
     """True if a call has left the queue. None does before the notice, or while a turn is weighed (G6)."""
     waiting = call.questions.notice or call.answer or call.sound_in_doubt
     run = None if waiting else one_lane.next_to_start(call, more_may_come=responses.generating(call))
-    if run is None:
+    if run is None or _may_be_half_a_number(call, run.request):
         return False
     one_lane.vacate(call, run)
     request = run.request
@@ -88,6 +89,12 @@ def start_next(call: CallState) -> bool:
         one_lane.occupy(call, run)
         (_prepare if admitted.unprepared else _run)(call, admitted)
     return True
+
+
+def _may_be_half_a_number(call: CallState, request: ToolRequest) -> bool:
+    """The model can be quicker than the transcript, which shows whether the caller has only paused."""
+    given = (value for value in request.arguments.values() if isinstance(value, str))
+    return call.caller.sound is not None and any(map(is_row, given))
 
 
 def _admit(call: CallState, request: ToolRequest) -> ToolRequest | None:

@@ -61,6 +61,11 @@ class View:
         return self._call.playing
 
     @property
+    def talking(self) -> bool:
+        """Whether speech is playing that the router has not stopped."""
+        return self.playing and any(r.spoken and not r.cancelled for r in self._call.responses)
+
+    @property
     def caller_speaking(self) -> bool:
         return self._call.caller_speaking
 

@@ -1,7 +1,7 @@
 """Tells the router of the caller's turns where LiveKit detects them, as it always does on a pipeline.
 
-The router stops its reply as soon as it hears that the caller has started. While a reply is playing, that
-decision is LiveKit's (`turn_handling`), so the router hears of the speech only once the reply has stopped.
+While the agent is speaking, LiveKit's `turn_handling` says how much speech counts as an interruption, so the
+router hears of a sound only once it does. The router then decides whether the agent stops.
 """
 
 import asyncio
@@ -19,11 +19,9 @@ from onevoice.session.history_sync import HistorySync
 from onevoice.session.model_switch import ModelSwitch
 from onevoice.session.router_loop import RouterLoop
 
-NO_WORDS = 2.0  # seconds from the end of speech, after which it is taken for noise
+NO_WORDS = 2.0  # seconds from the end of speech, if LiveKit has no `false_interruption_timeout`
 AFTER_HANDOFF = 0.7  # seconds for the new agent to notice a caller who is still speaking
 NO_TURN = 8.0  # seconds from the last words, which is longer than LiveKit waits for a caller to go on
-MISSED_SPEECH = 1.0  # seconds; a sound with no words that lasts this long was more than a cough
-LATE_WORDS = 3.0  # further seconds for a slow recogniser, before the caller is asked to repeat such a sound
 log = structlog.get_logger(__name__)
 
 
@@ -34,7 +32,6 @@ class CallerTurns:
         self._session, self._loop, self._models, self._history = session, loop, models, history
         self._began: float | None = None  # speech that has yet to become a turn
         self._stopped = 0.0  # when the latest speech did
-        self._asked_to_repeat = False  # since the last turn, so that noise gets no more than one such request
         self._words: str | None = None  # of that speech, as far as they are final. None: not even a guess
         self._carried = ""  # those of them that LiveKit has dropped with the agent that heard them
         self._timer: asyncio.TimerHandle | None = None
@@ -44,26 +41,43 @@ class CallerTurns:
     def muted(self) -> bool:
         return self._models.muted
 
+    @property
+    def talking(self) -> bool:
+        return self._loop.view.talking
+
+    def interrupting(self) -> None:
+        speech = self._session.current_speech
+        if self.muted or (speech and not speech.allow_interruptions):
+            return
+        if self._began is None and not self._models.is_pipeline:
+            self._began = time.monotonic()
+        if self._began is not None:
+            self._announce(self._began)
+
     def user_state_changed(self, event: UserStateChangedEvent) -> None:
         if event.new_state == "speaking" and self._follows_speech:
             self._speech_heard()
         elif event.old_state == "speaking" and self._began is not None:
             self._stopped = time.monotonic()
-            self._time_out_after(NO_WORDS if self._words is None else NO_TURN)
+            patience = self._session.options.interruption["false_interruption_timeout"] or NO_WORDS
+            if self._words is not None or not self._models.is_pipeline:
+                self._time_out_after(NO_TURN)
+            elif not self._timer:
+                self._time_out_after(patience)
+        elif event.new_state == "speaking":
+            self._time_out_after(None)
 
     def transcribed(self, event: UserInputTranscribedEvent) -> None:
         if event.transcript.strip() and self._follows_speech:
-            self._speech_heard()
             words = f"{self._words or ''} {event.transcript}".strip()
             self._words = words if event.is_final else self._words or ""
+            self._speech_heard()
             self._models.words_so_far(words)
             if self._session.user_state != "speaking":
                 self._time_out_after(NO_TURN)
 
     def speech_played(self, played: events.SpeechPlayed) -> None:
-        """If the caller is what stopped it, the router must know that first, or the reply would be let go."""
-        if played.interrupted and self._began is not None:
-            self._announce(self._began)
+        """Speech that was too little to interrupt may be the start of an answer."""
         self._loop.dispatch(played)
         going_on = self._words is not None or self._session.user_state == "speaking"
         if self._began is not None and going_on and not self._loop.view.playing:
@@ -85,6 +99,7 @@ class CallerTurns:
             self._models.connected.expect_turn(transcript)
 
     def audio_committed(self, *, skip_reply: bool) -> None:
+        self._forget_speech()
         if self._models.connected:
             self._models.connected.commit_audio(skip_reply=skip_reply)
 
@@ -95,7 +110,8 @@ class CallerTurns:
             self._forget_speech()
             self._loop.dispatch(events.ConnectionLost("stt_failed"))
             if lost:
-                self._ask_to_repeat()
+                words = self._loop.view.language.phrases.say("missed_words")
+                self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))
 
     async def turn_ended(self, message: llm.ChatMessage, *, skip_reply: bool) -> None:
         if self._carried:
@@ -109,7 +125,6 @@ class CallerTurns:
             self._give_up()
             return
         self._forget_speech()
-        self._asked_to_repeat = False
         edits: TurnEdits | None = TurnEdits()
         if not skip_reply:
             self._announce(began)
@@ -161,7 +176,8 @@ class CallerTurns:
         return self._models.is_pipeline and not (self.muted or self._session.takes_turns_by_hand)
 
     def _speech_heard(self) -> None:
-        self._time_out_after(None)
+        if self._words is not None:  # otherwise music, with its short pauses, would never be found wordless
+            self._time_out_after(None)
         if self._began is None:
             self._began = time.monotonic()
             self._models.current.caller_speaking(True)
@@ -169,7 +185,7 @@ class CallerTurns:
             self._announce(self._began)
 
     def _announce(self, began: float) -> None:
-        if self._models.is_pipeline and not self._loop.view.caller_speaking:
+        if not self._loop.view.caller_speaking:
             self._loop.dispatch(events.CallerStarted(cancels=False, seconds_ago=time.monotonic() - began))
 
     def _time_out_after(self, seconds: float | None) -> None:
@@ -178,32 +194,27 @@ class CallerTurns:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._time_out) if seconds else None
 
     def _give_up(self) -> None:
-        missed = self._began is not None and not self._words and self._stopped - self._began >= MISSED_SPEECH
+        wordless = self._began is not None and not self._words and self._models.is_pipeline
+        noise = max(self._stopped - (self._began or 0), 0) if wordless else None
         self._forget_speech()
         if not self._hook:
-            self._no_turn()
-        if missed and not self._asked_to_repeat:
-            self._timer = asyncio.get_running_loop().call_later(LATE_WORDS, self._ask_if_at_rest)
-
-    def _ask_if_at_rest(self) -> None:
-        if self._loop.view.resting:
-            self._ask_to_repeat()
-
-    def _ask_to_repeat(self) -> None:
-        self._asked_to_repeat = True
-        words = self._loop.view.language.phrases.say("missed_words")
-        self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))
+            self._no_turn(noise)
 
     def _time_out(self) -> None:
         if self._carried:
             self._loop.spawn(self.turn_ended(llm.ChatMessage(role="user", content=[]), skip_reply=False))
-        else:
-            self._give_up()
+            return
+        announced = self._loop.view.caller_speaking
+        self._give_up()
+        if self._session.user_state == "speaking" and self._follows_speech:  # it is another sound
+            self._speech_heard()
+            if announced:
+                self.interrupting()
 
-    def _no_turn(self) -> None:
+    def _no_turn(self, noise: float | None = None) -> None:
         self._models.current.expect_turn(None)
-        if self._models.is_pipeline and self._loop.view.caller_speaking:
-            self._loop.dispatch(events.CallerStopped())
+        if self._loop.view.caller_speaking:
+            self._loop.dispatch(events.CallerStopped(noise))
 
     def _forget_speech(self) -> None:
         self._time_out_after(None)

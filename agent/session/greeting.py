@@ -1,6 +1,6 @@
 """The greeting. Once a model has spoken a fixed one in its own voice, later calls play that audio at once."""
 
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -49,24 +49,21 @@ class Greeting:
         if not text:
             return
         voice = self._models.current.voice
-        if (frames := self._recordings.get((voice, text))) and self._session.output.audio:
-            self._speech.follow(self._session.say(text, audio=_replay(frames)))
-            self._loop.dispatch(events.Greeted())
-            return
+        frames = self._recordings.get((voice, text)) if self._session.output.audio else None
 
         def keep(said: str, frames: list[rtc.AudioFrame]) -> None:
             # Anything that the model added could be about this caller.
-            if frames and words(said) == words(text) and not self._loop.view.model_failures:
+            if words(said) == words(text) and not self._loop.view.model_failures:
                 self._recordings.setdefault((voice, text), frames)
 
-        if voice and self._impersonal and len(self._recordings) < MOST_KEPT:
-            self._speech.record_next(keep)
-        self._loop.dispatch(events.ReplyRequested(words=text, tool_choice="none"))
+        if frames:
+            self._speech.recordings[text] = frames
+        elif voice and self._impersonal and len(self._recordings) < MOST_KEPT:
+            self._speech.record(keep)
+            self._loop.spawn(self._stop_recording())
+        self._loop.dispatch(events.ReplyRequested(words=text, tool_choice="none", recorded=bool(frames)))
 
-
-async def _replay(frames: list[rtc.AudioFrame]) -> AsyncIterator[rtc.AudioFrame]:
-    for frame in frames:
-        # A copy, since other calls play the same frames and an output may write to one.
-        yield rtc.AudioFrame(
-            bytes(frame.data), frame.sample_rate, frame.num_channels, frame.samples_per_channel
-        )
+    async def _stop_recording(self) -> None:
+        view = self._loop.view
+        await self._loop.until(lambda: view.resting or view.turn > 0)
+        self._speech.record(None)

@@ -118,6 +118,10 @@ class RoutedSession(llm.RealtimeSession[Any]):
     def commit_audio(self) -> None:
         self._session.turn_listener.audio_committed(skip_reply=False)
 
+    def start_user_activity(self) -> None:
+        """LiveKit calls this once the caller's speech is enough to interrupt, by its `turn_handling`."""
+        self._session.turn_listener.interrupting()
+
     def clear_audio(self) -> None:
         # LiveKit clears at each handoff, which would lose what the caller is saying.
         if self._plugin and not self._view.changing_agent:
@@ -130,7 +134,7 @@ class RoutedSession(llm.RealtimeSession[Any]):
         return future
 
     def interrupt(self) -> None:
-        """The router hears of it from the speech that was cut, and knows which response to cancel."""
+        """The router knows which response to cancel."""
 
     def truncate(
         self, *, message_id: str, audio_end_ms: int, audio_transcript: NotGivenOr[str] = NOT_GIVEN, **_: Any

@@ -1,9 +1,9 @@
-"""Holds the model's speech until the router lets it play, then gives it to LiveKit to play and interrupt."""
+"""Holds the model's speech until the router lets it play, then gives it to LiveKit to play."""
 
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
 import structlog
@@ -11,6 +11,7 @@ from livekit import rtc
 from livekit.agents.voice import SpeechHandle
 from livekit.agents.voice.events import SpeechCreatedEvent
 
+from onevoice.livekit_internals.activity import RoutedSpeech
 from onevoice.livekit_internals.session import HookedSession
 from onevoice.router import commands, entries, events
 from onevoice.session.router_loop import RouterLoop, new_id
@@ -39,9 +40,9 @@ class SpeechQueue:
         self._waiting: deque[Utterance] = deque()
         self._playing: set[SpeechHandle] = set()
         self._reported_at = 0.0
-        self._recording: tuple[list[rtc.AudioFrame], Callable[[str, list[rtc.AudioFrame]], None]] | None = (
-            None
-        )
+        self.recordings: dict[str, Sequence[rtc.AudioFrame]] = {}  # for a `Say` of these words
+        self._keep: Callable[[str, list[rtc.AudioFrame]], None] | None = None
+        self._recorded: dict[str, list[rtc.AudioFrame]] = {}  # by item
 
     # From a backend
 
@@ -58,20 +59,20 @@ class SpeechQueue:
     def add_audio(self, response_id: str, item_id: str, frame: rtc.AudioFrame) -> None:
         if utterance := self.utterances.get(item_id):
             utterance.add_audio(frame)
-        if self._recording:
-            self._recording[0].append(frame)
+        if self._keep:
+            self._recorded.setdefault(item_id, []).append(frame)
         self._grew(response_id, utterance)
 
     def progress(self, response_id: str) -> None:
         self._grew(response_id, None)
 
     def end(self, item_id: str, *, complete: bool) -> None:
-        recording, self._recording = self._recording, None
+        frames = self._recorded.pop(item_id, None)
         if utterance := self.utterances.get(item_id):
             utterance.complete = complete
             utterance.close()
-            if recording and complete and utterance.seconds == sum(frame.duration for frame in recording[0]):
-                recording[1](utterance.text, recording[0])
+            if self._keep and frames and complete:
+                self._keep(utterance.text, frames)
             self._report(utterance, complete=True)
 
     def close(self, response_id: str | None = None) -> None:
@@ -84,8 +85,13 @@ class SpeechQueue:
     def say(self, command: commands.Say) -> None:
         response_id, item_id = new_id(), new_id()
         self._loop.dispatch(events.ResponseStarted(response_id, command.request_id))
-        self.begin(response_id, item_id, has_audio=False)
+        frames = self.recordings.get(command.text, ())
+        self.begin(response_id, item_id, has_audio=bool(frames))
         self.utterances[item_id].add_text(command.text)
+        for frame in frames:
+            # A copy, since other calls play the same frames and an output may write to one.
+            shape = frame.sample_rate, frame.num_channels, frame.samples_per_channel
+            self.utterances[item_id].add_audio(rtc.AudioFrame(bytes(frame.data), *shape))
         self.end(item_id, complete=True)
         self._loop.dispatch(events.ResponseEnded(response_id))
 
@@ -119,28 +125,26 @@ class SpeechQueue:
                 handle.add_done_callback(lambda _, task=voicing: task.cancel())  # type: ignore[misc]
             elif not utterance.has_audio:
                 utterance.end_voicing(failed=False)
-            self.follow(handle, utterance)
+            self._follow(handle, utterance)
 
-    def follow(self, handle: SpeechHandle, utterance: Utterance | None = None) -> None:
-        """Until it is done, `stop` stops it."""
-
-        def done(_: SpeechHandle) -> None:
-            self._playing.discard(handle)
-            if utterance:
-                self._done(utterance, interrupted=handle.interrupted)
-
-        self._playing.add(handle)
-        handle.add_done_callback(done)
-
-    def record_next(self, keep: Callable[[str, list[rtc.AudioFrame]], None]) -> None:
-        """`keep` gets the text and audio of the model's next message, if that is completed."""
-        self._recording = [], keep
+    def record(self, keep: Callable[[str, list[rtc.AudioFrame]], None] | None) -> None:
+        """`keep` gets the text and audio of each message that the model completes. None ends that."""
+        self._keep, self._recorded = keep, {}
 
     async def drained(self) -> None:
         while self._playing:
             done = asyncio.Event()
             next(iter(self._playing)).add_done_callback(lambda _, done=done: done.set())  # type: ignore[misc]
             await done.wait()
+
+    def _follow(self, handle: SpeechHandle, utterance: Utterance) -> None:
+        def done(_: SpeechHandle) -> None:
+            self._playing.discard(handle)
+            self._done(utterance, interrupted=handle.interrupted)
+
+        handle.__class__ = RoutedSpeech
+        self._playing.add(handle)
+        handle.add_done_callback(done)
 
     def _grew(self, response_id: str, utterance: Utterance | None) -> None:
         now = time.monotonic()

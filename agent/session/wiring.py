@@ -148,10 +148,10 @@ class Wiring:
                 raise TypeError(f"the session cannot carry out {type(command).__name__}")
 
     def _line_in_use(self) -> bool:
-        return not self._session.input.audio_enabled or "speaking" in (
-            self._session.agent_state,
-            self._session.user_state,
-        )
+        """The router knows of the caller's speech, unless the agent's own code takes the turns."""
+        session = self._session
+        unannounced = session.takes_turns_by_hand and session.user_state == "speaking"
+        return not session.input.audio_enabled or session.agent_state == "speaking" or unannounced
 
     def _show_thinking(self) -> None:
         state = self._session.agent_state

@@ -200,7 +200,11 @@ async def test_a_yes_before_the_values_have_played_is_no_consent():
     async with asked(obey(seconds=3)) as line:
         await line.until(lambda: line.audio_output.playing)
         await asyncio.sleep(0.2)
-        assert (await line.turn("Yes", verdict("yes"), obey()))[-1] == READ_BACK
+        line.script.add(obey() if line.speech else verdict("yes"))
+        await line.caller.hear("Yes")
+        await line.until(lambda: line.of("sound"))
+        await line.rest()
+        assert line.heard[-1].endswith("Is that correct?")
         assert not line.paid
 
 
@@ -358,7 +362,7 @@ async def test_required_words_are_repeated_until_they_have_played_in_full():
         line.script.add(obey(seconds=2))
         said = line.session.say(terms, allow_interruptions=False)
         await line.until(lambda: line.audio_output.playing)
-        await line.turn("mm", Say("Anyway, the rate is about eight."), obey(), speaking=0.05)
+        await line.turn("What rate?", Say("Anyway, the rate is about eight."), obey(), speaking=0.05)
         await said
         await line.rest()
         assert terms in line.heard[1:]

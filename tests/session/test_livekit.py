@@ -191,8 +191,8 @@ async def test_a_models_options_and_a_fallback_adapters_members_can_be_read():
     async with RealtimeServer(None) as server, aiohttp.ClientSession() as http:
         first, second = model_for(server, http, tool_choice="required"), model_for(server, http, "azure")
         assert (options_of(first).tool_choice, options_of(second).tool_choice) == ("required", None)
-        assert options_of(first).cancels_on_speech
-        assert not options_of(RealtimeModel(api_key="test", turn_detection=None)).cancels_on_speech
+        assert options_of(first).turn_detection["interrupt_response"]
+        assert not options_of(RealtimeModel(api_key="test", turn_detection=None)).turn_detection
         assert models_in(llm.RealtimeModelFallbackAdapter([first, second])) == [first, second]
 
 

@@ -193,7 +193,7 @@ class RealtimeBackend(ModelBackend):
         match event["type"]:
             case "input_audio_buffer.speech_started":
                 self._speech_announced = True
-                report(events.CallerStarted(cancels=options_of(self._model).cancels_on_speech))
+                report(events.CallerStarted(cancels=self._socket.cancels_on_speech))
             case "input_audio_buffer.committed":
                 announced, skip_reply = self._speech_announced, self._skip_reply
                 self._speech_announced = self._skip_reply = False

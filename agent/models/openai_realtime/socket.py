@@ -38,7 +38,8 @@ class ProviderSocket:
         self.plugin = model.session(turn_detection_disabled=disabled)
         self._model, self._listener, self._quiet = model, listener, options.quiet_seconds
         self._open = True
-        self._responds = True
+        self._responds = True  # as it was last asked
+        self._detection = options_of(model).turn_detection  # as the server last reported it
         self._steps: deque[Callable[[], Awaitable[None] | None]] = deque()
         self._sender: asyncio.Task[None] | None = None
         self._created = False
@@ -68,11 +69,17 @@ class ProviderSocket:
 
     @property
     def responds_to_turns(self) -> bool:
-        return self._responds and self.plugin.capabilities.turn_detection
+        return self.plugin.capabilities.turn_detection and self._detection.get("create_response") is not False
+
+    @property
+    def cancels_on_speech(self) -> bool:
+        return bool(self._detection) and self._detection.get("interrupt_response") is not False
 
     def respond_to_turns(self, respond: bool) -> None:
         if respond != self._responds and self.plugin.capabilities.turn_detection:
-            detection = options_of(self._model).turn_detection | {"create_response": respond}
+            automatic = {"create_response": True, "interrupt_response": True}
+            detection = automatic | options_of(self._model).turn_detection
+            detection |= {} if respond else dict.fromkeys(automatic, False)
             session = {"type": "realtime", "audio": {"input": {"turn_detection": detection}}}
             self.send({"type": "session.update", "session": session})
         self._responds = respond
@@ -115,6 +122,9 @@ class ProviderSocket:
             self._heard_at = time.monotonic()
             if kind == "session.created":
                 self._created, self._session_type = True, event["session"].get("type")
+            elif kind == "session.updated":
+                heard = (event["session"].get("audio") or {}).get("input") or {}
+                self._detection = heard.get("turn_detection") or self._detection
             elif kind == "input_audio_buffer.speech_started":
                 self.unanswered.in_speech = True
             elif kind == "input_audio_buffer.committed":

@@ -6,7 +6,7 @@ from onevoice.router.guarantees import one_lane
 from onevoice.router.questions import Question, Statement
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import ToolRequest
-from onevoice.router.turn import Outcome, Purpose, Response, Speech
+from onevoice.router.turn import Outcome, Purpose, Response, Speech, Turn
 from onevoice.tools.builtin import DO_AGAIN
 
 ASKINGS = 4  # of a read-back that gets no clear answer, and one fewer of required words
@@ -14,7 +14,6 @@ REREADINGS = 2  # in one turn, of a question that the model left out
 PROMISES = 2  # in one turn, with no tool call after them
 CORRECTIONS = 1  # in one turn, that the model may make of a false reply
 HELD_CALLS = 8
-IGNORED_SOUNDS = 2  # in a row
 FALSE_STOPS = 2  # in one turn
 SLOWEST_SPEECH = 7  # characters a second, as when figures are read out
 TEXT_LAG = 4.0  # seconds of audio
@@ -31,14 +30,15 @@ def may_force(call: CallState) -> bool:
     return all(choice == DO_AGAIN for choice in forced)
 
 
+def may_stop_for_sound(call: CallState, turn: Turn) -> bool:
+    """If not, the agent talks on until a sound's words show that it is a turn."""
+    return not call.line_is_noisy and (turn.false_stops < FALSE_STOPS or call.resting)
+
+
 def may_respond_unasked(call: CallState) -> bool:
-    """Not while the line brings one wordless sound after another, since each response is billed."""
-    return call.caller.ignored_sounds < IGNORED_SOUNDS
-
-
-def may_stop_for_sound(call: CallState) -> bool:
-    """After that, the turn's speech plays on until a sound's words show that it is a turn."""
-    return call.turn.false_stops < FALSE_STOPS
+    """Each response to noise is billed, and a model that responds to sounds also stops for them."""
+    turn = call.caller.sound.turn if call.caller.sound and call.caller.sound.over else call.turn
+    return may_stop_for_sound(call, turn)
 
 
 def take_tool_choice(call: CallState) -> str:

@@ -12,6 +12,7 @@ from onevoice.router import (
     interrupted_speech,
     lifecycle,
     responses,
+    sounds,
 )
 from onevoice.router.commands import StopPlayback
 from onevoice.router.guarantees import (
@@ -109,12 +110,11 @@ def _say_verbatim(call: CallState) -> bool:
 
 def _turn_needs_model(call: CallState) -> bool:
     """A read-back is all the answer to a request for what it reads back, unless the caller asked more."""
-    turn, latest = call.turn, call.caller.latest
+    turn, said = call.turn, call.latest_words
     if turn.answered or turn.opening.source is None:
         return False
     made = next((r.calls for r in reversed(turn.responses) if r.in_turn and not r.request.words), [])
     held = {each.request.id for each in call.questions.held}
-    said = call.caller.words.get(latest.id) if latest else None
     only_held = bool(made) and all(each.call_id in held for each in made)
     return not (only_held and said and QUESTION_MARKS.isdisjoint(said))
 
@@ -125,12 +125,20 @@ def _turn_needs_model(call: CallState) -> bool:
 def review_responses(call: CallState) -> None:
     for response in [r for r in call.responses if r.ended and (r.cancelled or not r.forecast)]:
         phases = {speech.phase for speech in response.speeches.values()}
+        if response.phase is ResponsePhase.GENERATED and _awaits_words(call, response):
+            continue
         if response.phase is ResponsePhase.GENERATED and SpeechPhase.HELD not in phases:
             response.fire("classify")
             if response.in_turn:
                 _classify(call, response)
         if phases <= {SpeechPhase.SAVED_TO_HISTORY}:
             _conclude(call, response)
+
+
+def _awaits_words(call: CallState, response: Response) -> bool:
+    """Only the caller's words can show whether the model was right to say nothing."""
+    empty = response.status == "completed" and not (response.speeches or response.calls)
+    return empty and response.purpose is Purpose.REPLY and call.caller.sound is not None
 
 
 def _classify(call: CallState, response: Response) -> None:
@@ -167,8 +175,8 @@ def _classify_speech(call: CallState, response: Response) -> None:
         _count_as_answer(call, response)
     elif not response.speeches and _is_rightly_silent(call, response):
         response.outcome, response.turn.phase = Outcome.ANSWER, TurnPhase.ANSWERED
-        call.caller.hold_until = call.caller.hold_until or call.now + call.limits.hold
-        call.log(entries.SoundIgnored("aside", counted=True))
+        sounds.hold_once(call)
+        call.log(entries.SoundIgnored("aside", turns=1))
     elif not offered.strip():
         _retry(
             call,
@@ -178,7 +186,7 @@ def _classify_speech(call: CallState, response: Response) -> None:
         pass  # a holding phrase, and the answer follows
     elif call.questions.held and not response.seen and _question_follows(call):
         _count_as_answer(call, response)  # even "let me book that" will do before its read-back
-    elif one_reply.is_promise(call, response, offered) and not (in_background or call.on_hold):
+    elif one_reply.is_promise(call, response, offered) and not (in_background or call.asked_to_wait):
         _hold_to_promise(call, response)
     elif response.spoken:
         _count_as_answer(call, response)
@@ -186,11 +194,16 @@ def _classify_speech(call: CallState, response: Response) -> None:
 
 def _is_rightly_silent(call: CallState, response: Response) -> bool:
     """The model twice finds nothing to say to words that are not plainly meant for it."""
-    turn, latest = response.turn, call.caller.latest
-    said = call.caller.words.get(latest.id) if latest and turn.opening.source == "voice" else None
-    if said is None or turn.steps or any(news != ANSWER_OR_WAIT for news in turn.news):
+    turn, said = response.turn, call.latest_words
+    if (
+        said is None
+        or turn.opening.source != "voice"
+        or turn.steps
+        or any(news != ANSWER_OR_WAIT for news in turn.news)
+    ):
         return False
-    return call.on_hold or (ANSWER_OR_WAIT in turn.news and not call.language.speech.addresses_agent(said))
+    twice = ANSWER_OR_WAIT in turn.news
+    return call.asked_to_wait or (twice and not call.language.speech.addresses_agent(said))
 
 
 def _question_follows(call: CallState) -> bool:

@@ -86,7 +86,7 @@ def reopen(call: CallState) -> None:
 def announce(call: CallState, *, reply_owed: bool) -> None:
     """Has the next reply end with the question that is due. A "yes" refers to the last thing said."""
     current, question = call.questions.open, due(call)
-    if call.on_hold and not isinstance(question, Statement) and call.turn.opening.source == "voice":
+    if call.asked_to_wait and not isinstance(question, Statement):
         return  # it can wait until the caller is back
     if current and current.question == question and _stands(call, current, reply_owed):
         return
@@ -209,7 +209,7 @@ def verdict_given(call: CallState, tool: str | None, arguments: Mapping[str, Any
 
 def speech_lost(call: CallState) -> None:
     """What the caller is saying may never be known. If it follows a yes, it may have taken that back."""
-    if call.caller_speaking and call.answer:
+    if call.caller_has_floor and call.answer:
         call.log_recovery("answer_cut_off")
         withdraw(call)
 
@@ -234,7 +234,7 @@ def settle_answer(call: CallState) -> None:
 
 def _is_complete(call: CallState, answer: Answer) -> bool:
     if (
-        call.caller_speaking
+        call.caller_has_floor
         or call.sound_in_doubt
         or call.playing
         or not (call.closed or call.wait_until(answer.final_at))
