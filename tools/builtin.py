@@ -15,7 +15,7 @@ TRANSFER_PREFIX = "transfer_to_"
 
 VERDICT_TOOLS = (RECORD_ANSWER, GRADE_ANSWER)
 
-# The first parameter is required. Each is free text, one of the listed words, or a count.
+# Each parameter is free text, one of the listed words, or a count.
 _PARAMETERS: dict[str, dict[str, list[str]]] = {
     RECORD_ANSWER: {"verdict": ["yes", "no", "unclear"], "also": []},
     GRADE_ANSWER: {"verdict": ["correct", "wrong", "unanswered"], "answer": [], "also": []},
@@ -25,6 +25,8 @@ _PARAMETERS: dict[str, dict[str, list[str]]] = {
     NO_TOOL_FITS: {},
     SEARCH_KNOWLEDGE: {"question": []},
 }
+
+_OPTIONAL = ("answer", "also")
 
 RESERVED = frozenset(_PARAMETERS)
 
@@ -50,5 +52,6 @@ def handoff_schema(target: str, purpose: str) -> dict[str, Any]:
 
 
 def _function(name: str, description: str, properties: dict[str, Any]) -> dict[str, Any]:
-    parameters = {"type": "object", "properties": properties, "required": list(properties)[:1]}
+    required = [parameter for parameter in properties if parameter not in _OPTIONAL]
+    parameters = {"type": "object", "properties": properties, "required": required}
     return {"name": name, "description": description, "parameters": parameters}

@@ -37,7 +37,6 @@ from onevoice.router.entries import (
     ToolRefused,
     ToolStarted,
     TurnStarted,
-    WriteArchived,
 )
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules, ToolFact
@@ -48,7 +47,7 @@ from onevoice.tools.spoken.redaction import WITHHELD
 
 SHORTEST_PIN = 3  # keys
 MOST_WITHHELD = 2000  # entries that wait for the check. Older ones stay as they were first stored
-_OF_A_TOOL = ToolCall | ToolOutput | ToolStarted | ToolEnded | ToolRefused | WriteArchived
+_OF_A_TOOL = ToolCall | ToolOutput | ToolStarted | ToolEnded | ToolRefused
 
 
 @dataclass
@@ -209,7 +208,7 @@ class Privacy:
                 return name in builtin.RESERVED
             case ToolEnded(outcome="failed") | ToolOutput(failed=True):
                 return True
-            case ToolEnded(name=name) | ToolOutput(name=name) | WriteArchived(name=name):
+            case ToolEnded(name=name) | ToolOutput(name=name):
                 return name in (*builtin.VERDICT_TOOLS, *self._check_tools)
         return True
 

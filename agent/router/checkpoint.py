@@ -75,7 +75,7 @@ class Checkpoint(_Stored):
     def load(cls, data: Mapping[str, Any], entries: Iterable[Entry] = ()) -> Self:
         """`entries` are those of the same call."""
         archived = {
-            write.write_key: vars(write) | {"state": "done"}
+            write.write_key: vars(write) | {"state": "done", "result": ""}
             for write in (entry.body for entry in entries if entry.kind == "write_archived")
             if isinstance(write, WriteArchived)
         }

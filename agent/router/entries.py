@@ -131,7 +131,6 @@ class WriteArchived:
     key: Label
     run_id: Label
     turn: int
-    result: str
     required_facts: Facts = field(metadata=stored_as("under"))
     heard_in: int | None
     hands_off: bool

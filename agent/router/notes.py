@@ -27,6 +27,7 @@ class Output:
     """Stands for a tool's output among the notes."""
 
     words: str = ""  # that the tool asked to have said
+    failed: bool = False
 
 
 # What bears on the reply, and must be heard.

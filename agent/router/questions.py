@@ -8,7 +8,7 @@ from onevoice.router import machines
 from onevoice.router.machines import Machine, QuestionPhase
 from onevoice.router.notes import Note
 from onevoice.router.rules import QuizFact
-from onevoice.router.tool_run import Repeat, ToolRequest
+from onevoice.router.tool_run import Offer, ToolRequest
 from onevoice.tools.builtin import GRADE_ANSWER, RECORD_ANSWER
 from onevoice.tools.languages import Language
 from onevoice.tools.quiz import Progress, QuizQuestion
@@ -26,7 +26,7 @@ class HeldCall:
 
 @dataclass(frozen=True)
 class ReadBack:
-    """Of a held call, or of the record for a fact. With no terms, it asks whether to make a write again."""
+    """Of a held call, or of the record for a fact. A held call with no details has only its offer."""
 
     terms: str  # its text in all of the agent's languages, so a change of language makes no new question
     language: Language = field(compare=False)
@@ -34,6 +34,7 @@ class ReadBack:
     values: tuple[str, ...] = field(default=(), compare=False)  # what its placeholders printed
     held: HeldCall | None = None
     fact: str = ""
+    offer: Offer | None = None  # of a write that has been made before
 
     verdict_tool = RECORD_ANSWER
 
@@ -42,27 +43,31 @@ class ReadBack:
         return self.held.request.name if self.held else self.fact
 
     @property
+    def wording(self) -> str:
+        """The details, and then the offer. One that the model must translate is left out beside details."""
+        phrases = self.language.phrases
+        if not self.offer or (self.text and not phrases.translated):
+            return self.text
+        details = self.text and (self.text if self.text[-1] in ".!?" else f"{self.text}.")
+        return f"{details} {phrases.say(self.offer)}".strip()
+
+    @property
     def note(self) -> Note:
         phrases = self.language.phrases
-        if not self.terms:
-            retry = not self.held or self.held.request.repeat is Repeat.RETRY
-            words = phrases.say("retry_offer" if retry else "repeat_offer")
-            return Note(
-                "try_again",
-                {"name": self.subject, "retry": retry},
-                words,
-                phrases.translated,
-                ends_reply=True,
-            )
-        words = phrases.read_back(self.text)
+        if self.offer and not self.text:
+            values: dict[str, Any] = {"name": self.subject, "retry": self.offer == "retry_offer"}
+            return Note("try_again", values, self.wording, phrases.translated, ends_reply=True)
+        words = phrases.read_back(self.wording)
         asks = phrases.translated or words.rstrip()[-1:] in QUESTION_MARKS
-        return Note("read_back", {"asks": asks}, words, verbatim=asks, ends_reply=True)
+        preface = phrases.say(self.offer) if self.offer and not phrases.translated else ""
+        values = {"asks": asks, "preface": preface}
+        return Note("read_back", values, words, verbatim=asks and not preface, ends_reply=True)
 
     def was_heard(self, played: str, *, cut: bool) -> bool:
         readings = self.language.readings
-        if not self.terms:
+        if self.offer and not self.text:
             return readings.of_retry_offer(played, cut=cut)
-        return readings.of_read_back(self.text, self.values, played, cut=cut)
+        return readings.of_read_back(self.wording, self.values, played, cut=cut)
 
 
 @dataclass(frozen=True)

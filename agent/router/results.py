@@ -31,7 +31,7 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
         no_repeated_write.end(call, request, result, text, output_id)
     if request.writes and (result.outcome == "done" or (result.outcome == "unknown" and not check)):
         one_lane.read_again(call)
-        consent.prepare_held_calls_again(call)
+        consent.prepare_again(call)
     elif request.rule.reads_only or check:
         one_lane.remember_read(call, request, text, may_retry=result.outcome != "done" and not check)
     if result.outcome == "done":
@@ -47,9 +47,8 @@ def _prepared(call: CallState, run: ToolRun, result: Result) -> None:
     one_lane.vacate(call, run)
     if result.outcome == "done":
         prepared = replace(run.request, prepared=result.value or {})
-        one_lane.enqueue(
-            call, prepared, interrupted=call.caller_speaking or prepared.turn != call.turn.number
-        )
+        interrupted = call.caller_speaking or prepared.turn != call.turn.number
+        one_lane.enqueue(call, prepared, interrupted=interrupted, first=True)
     else:
         one_lane.refuse(call, run.request, "not_prepared", phrase("not_prepared", why=result.text))
 
@@ -76,7 +75,6 @@ def _text(result: Result) -> str:
 def _tell_model(call: CallState, run: ToolRun, result: Result, text: str) -> str:
     """Returns the id of the output, if there is one."""
     request = run.request
-    call.turn.had_failure |= result.outcome != "done"
     if isinstance(request.origin, Reread):
         changed = text != request.origin.previous_result
         return (
@@ -145,7 +143,6 @@ def enforce_deadlines(call: CallState) -> None:
             continue
         # It may yet go through, so it is left to run, and no other write starts.
         run.fire("step_back")
-        call.turn.had_failure = True
         one_lane.give_output(call, run.request, phrase("unknown_outcome"), news=True, status="unknown")
         run.deadline, run.interim = None, Interim.OUTCOME_UNKNOWN
         evidence.tool_ended(call, run.request, "unknown")

@@ -77,7 +77,7 @@ def _unless_closed(rule: Callable[[CallState], bool | None]) -> Callable[[CallSt
 
 def _is_settled(call: CallState) -> bool:
     """Whether nothing more can be added to this turn's reply."""
-    return not (call.lane_busy or responses.undecided(call) or call.answer or call.repeats)
+    return not (call.lane_busy or responses.undecided(call) or call.answer or call.repeat)
 
 
 def _change_agent(call: CallState) -> None:

@@ -204,7 +204,7 @@ class CallState(Machine[CallPhase]):
         # Tools, and what they establish
         self.runs: dict[str, ToolRun] = {}
         self.writes: ChainMap[str, Write] = ChainMap({}, {})  # the latest ones, then the archived ones
-        self.repeats: list[RepeatedCall] = []  # until the model has said whether the caller wants them
+        self.repeat: RepeatedCall | None = None  # until the model has said whether the caller wants it
         self.questions = Questions(rules.notice)
         self.proofs = Proofs()
         self.facts: frozenset[str] = frozenset()

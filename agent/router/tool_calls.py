@@ -76,7 +76,11 @@ def start_next(call: CallState) -> bool:
     """True if a call has left the queue. None does before the notice, or while a turn is weighed (G6)."""
     waiting = call.questions.notice or call.answer or call.sound_in_doubt
     run = None if waiting else one_lane.next_to_start(call, more_may_come=responses.generating(call))
-    if run is None or _may_be_half_a_number(call, run.request):
+    if (
+        run is None
+        or no_repeated_write.must_wait(call, run.request)
+        or _may_be_half_a_number(call, run.request)
+    ):
         return False
     one_lane.vacate(call, run)
     request = run.request
@@ -164,11 +168,7 @@ def _hand_off(call: CallState, request: ToolRequest) -> None:
 
 def _stop_leaving_early(call: CallState, request: ToolRequest) -> bool:
     """The caller must first hear of a failure, or be asked about a held call."""
-    early = (
-        call.turn.had_failure
-        or bool(call.repeats)
-        or not all(held.read_back_started for held in call.questions.held)
-    )
+    early = call.turn.had_failure or not all(held.read_back_started for held in call.questions.held)
     if early:
         never_loops.stop_tools(call)
         one_lane.refuse(call, request, "answer_owed", phrase("not_yet_ending"))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Literal
 
@@ -46,6 +46,9 @@ class Repeat(Enum):
     RETRY = auto()  # an earlier try had no known outcome
 
 
+Offer = Literal["retry_offer", "repeat_offer"]  # the phrase that asks a caller about a repeat
+
+
 @dataclass(frozen=True, eq=False)
 class ToolRequest:
     id: str
@@ -59,7 +62,7 @@ class ToolRequest:
     repeat: Repeat | None = None
     prepared: Mapping[str, Any] | None = None  # what the tool's `prepare` gave
     agreed: str | None = None  # the terms that the caller said yes to
-    write_key: str = ""  # its place among the call's writes, once it has started
+    write_key: str = ""  # its place among the call's writes, once it has left the queue
 
     @property
     def writes(self) -> bool:
@@ -103,7 +106,7 @@ class Write:
     turn: int
     state: Literal["running", "done", "unknown"] = "running"
     previous: "Write | None" = None  # while it runs: the same write, as it was made before
-    result: str = ""
+    result: str = ""  # until another write runs
     output_id: str = ""
     required_facts: frozenset[str] = frozenset()
     heard_in: int | None = None  # the turn in which the caller heard the result
@@ -119,3 +122,8 @@ class RepeatedCall:
     request: ToolRequest
     times: int = 1
     asked: bool = False
+
+    @property
+    def unsettled(self) -> list[ToolRequest]:
+        """Each of its calls, as the caller is asked about it."""
+        return [replace(self.request, repeat=Repeat.UNSETTLED)] * self.times

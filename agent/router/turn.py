@@ -8,7 +8,7 @@ from typing import Any, Literal
 from onevoice.router import machines
 from onevoice.router.events import SpeechGrew, SpeechPlayed, ToolCalled
 from onevoice.router.machines import Machine, ResponsePhase
-from onevoice.router.notes import News, Note
+from onevoice.router.notes import News, Note, Output
 from onevoice.tools.builtin import DO_AGAIN
 from onevoice.tools.claims import Falsehood, ReplyCheck
 
@@ -169,7 +169,6 @@ class Turn:
     reads: dict[str, Read] = field(default_factory=dict)  # since the last write
     tool_choice: str | None = None  # of the next reply, as the agent's own code asked
     tools_allowed: bool = True
-    had_failure: bool = False  # something that the caller asked for did not happen
     repeats: int = 0
     rereadings: int = 0
     false_stops: int = 0  # of its speech, by sounds that were no turn
@@ -195,6 +194,11 @@ class Turn:
 
     @property
     def steps(self) -> int:
-        """Finished responses that called a tool, or had to."""
-        counted = (r for r in self.responses if r.outcome and r.request.tool_choice != DO_AGAIN)
-        return sum(1 for response in counted if response.calls or response.purpose is Purpose.FORCED)
+        """Finished responses that called a tool, or had to. A mere answer about a repeat is none."""
+        made = (r for r in self.responses if r.outcome and (r.calls or r.purpose is Purpose.FORCED))
+        return sum({r.request.tool_choice, *(each.name for each in r.calls)} != {DO_AGAIN} for r in made)
+
+    @property
+    def had_failure(self) -> bool:
+        """Whether something that the caller asked for did not happen."""
+        return any(isinstance(news, Output) and news.failed for news in self.news)

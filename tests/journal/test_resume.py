@@ -84,7 +84,8 @@ async def test_b46_a_write_that_was_done_but_not_yet_spoken_is_told_and_not_repe
         assert "Receipt R-77." in second.requests[0].text
         assert second.heard == [f"Your receipt is R-77. {SORRY}"]
         # The stored write has no arguments, and yet the caller can have another.
-        await second.turn("Pay forty again", PAY, Call("do_again", {"tool": "pay"}), Say("Paid again."))
+        again = Call("do_again", {"tool": "pay", "times": 1})
+        await second.turn("Pay forty again", PAY, again, Say("Paid again."))
     assert [line.split()[0] for line in paid(till)] == ["40", "40"]
     assert len(set(paid(till))) == 2
 
@@ -202,8 +203,10 @@ async def test_a_later_call_does_not_repeat_an_earlier_ones_write(journal, till)
     async with job(journal, till) as first:
         await first.turn("Pay forty", PAY, Say("Paid."))
     async with job(journal, till, continues=first.id) as later:
-        await later.turn("Did you pay forty?", PAY, Say("Yes, already."))
-        assert "R-77" in later.requests[-1].outputs[0]
+        mistake = Call("do_again", {"tool": "pay", "times": 0})
+        await later.turn("Did you pay forty?", PAY, mistake, Say("Yes, already."))
+        assert "R-77" in later.requests[-1].text
+        assert "already done" in later.requests[-1].outputs[-1]
     assert len(paid(till)) == 1
 
 

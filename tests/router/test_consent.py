@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from onevoice.router.guarantees import (
-    consent,
-)
+from onevoice.router.commands import PrepareTool
+from onevoice.router.guarantees import consent
 from onevoice.router.rules import Rules, ToolRule
+from onevoice.tools.result import Result
 from onevoice.tools.templates import Template
 from tests.router.scripted import Call, tool, verdict
 from tests.router.world import is_noticed
@@ -41,6 +41,28 @@ def test_a_read_back_can_give_what_prepare_has_worked_out():
     assert "29 dollars" in call.turn("Pay 24", tool("pay", n=24))[-1]
     call.turn("Yes", verdict("yes"))
     assert call.ran == ["pay"]
+
+
+def priced():
+    """A payment of whatever is owed, which `add` raises."""
+    pay = ToolRule(
+        confirm=Template("{{ prepared.total }} dollars"), prepare=lambda r, _: {"total": r["term"]}
+    )
+    call = Call(Rules(tools={"pay": pay, "add": ToolRule()}))
+    call.results = {"add": lambda _: call.record.update(term=41) or Result(text="Added.")}
+    return call
+
+
+def test_what_was_prepared_is_worked_out_again_after_a_write_in_the_same_response():
+    assert "41 dollars" in priced().turn("Pay, and add one", tool("pay") + tool("add"))[-1]
+
+
+def test_a_held_call_that_is_being_prepared_again_survives_a_takeover():
+    call = priced()
+    call.turn("Pay", tool("pay"))
+    obey, call._obey = call._obey, lambda command: () if isinstance(command, PrepareTool) else obey(command)
+    call.turn("Wait, add one first", verdict("unclear") + tool("add"), wait=1)
+    assert "36 dollars" in call.next_job().heard[-1]  # the next job has a record of its own
 
 
 def test_a_caller_who_changes_language_is_followed_and_their_yes_counts():

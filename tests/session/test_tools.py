@@ -169,6 +169,14 @@ async def test_a_caller_who_wants_more_of_the_same_gets_that_many(diary):
         assert len(set(diary.keys)) == 4
 
 
+async def test_a_call_that_follows_a_repeat_waits_for_the_answer_about_it(diary):
+    async with diary.call() as line:
+        await line.turn(
+            "Book them", Reply(BOOK, BOOK, Call("book", {"day": "Friday"})), more(1), Say("Booked.")
+        )
+        assert diary.booked == ["Tuesday", "Tuesday", "Friday"]
+
+
 async def test_a_second_one_that_fails_does_not_wipe_out_the_first(diary):
     async with diary.call() as line:
         await line.turn("Book", BOOK, Say("Booked."))

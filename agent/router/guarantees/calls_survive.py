@@ -14,7 +14,7 @@ from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
 from onevoice.router.notes import Output
 from onevoice.router.questions import HeldCall, Statement
 from onevoice.router.state import CallState
-from onevoice.router.tool_run import EARLIER_CALL, ForFact, Repeat, Write
+from onevoice.router.tool_run import EARLIER_CALL, ForFact, FromPage, Repeat, ToolRequest, Write
 
 LATEST_WRITES = 16  # finished ones that a checkpoint holds, so that its size does not grow with the call
 
@@ -24,8 +24,6 @@ LATEST_WRITES = 16  # finished ones that a checkpoint holds, so that its size do
 
 def save(call: CallState) -> Checkpoint:
     proofs, secret, departure = call.proofs, call.rules.proved_by, call.departure
-    # Consent does not outlive the job: a call that was agreed to but never started is read back again.
-    unstarted = [r.request for r in call.runs.values() if r.request.agreed is not None and not r.started_at]
     unheard = call.conversation.unheard.keys()
     unasked = unheard & {call.questions.open.note_id} if call.questions.open else set()
     return Checkpoint(
@@ -48,7 +46,7 @@ def save(call: CallState) -> Checkpoint:
                 again=request.repeat in (Repeat.WANTED, Repeat.UNSETTLED),
                 outcome_unknown=request.repeat is Repeat.RETRY,
             )
-            for request in [*unstarted, *(held.request for held in call.questions.held)]
+            for request in _promised(call)
             if not isinstance(request.origin, ForFact) and not secret(request.name)
         ],
         statements=[statement.text for statement in call.questions.statements],
@@ -61,6 +59,21 @@ def save(call: CallState) -> Checkpoint:
         language=call.language.code,
         ending=departure.reason if departure and call.ending else None,
     )
+
+
+def _promised(call: CallState) -> list[ToolRequest]:
+    """The calls that the model need not make again. Consent does not outlive a job, so each is asked anew."""
+    waiting = [r.request for r in call.runs.values() if r.started_at is None or r.request.unprepared]
+    answered = [
+        request
+        for request in waiting
+        if request.repeat
+        or request.agreed is not None
+        or (request.rule.prepare and request.id not in call.conversation.open_calls)
+    ]
+    unsettled = call.repeat.unsettled if call.repeat else []
+    kept = [request for request in answered if not isinstance(request.origin, FromPage)]
+    return [*kept, *(held.request for held in call.questions.held), *unsettled]
 
 
 def archive_old_writes(call: CallState) -> None:
@@ -79,7 +92,6 @@ def archive_old_writes(call: CallState) -> None:
                     key=write.key,
                     run_id=write.run_id,
                     turn=write.turn,
-                    result=_saved(write).result,
                     required_facts=write.required_facts,
                     heard_in=write.heard_in,
                     hands_off=write.hands_off,
@@ -88,11 +100,7 @@ def archive_old_writes(call: CallState) -> None:
 
 
 def _saved(write: Write) -> SavedWrite:
-    # An earlier call's results are that call's to keep, and to forget.
-    result = phrase("done") if write.turn == EARLIER_CALL else write.result
-    return SavedWrite.model_validate(
-        vars(write) | {"result": result, "required_facts": sorted(write.required_facts)}
-    )
+    return SavedWrite.model_validate(vars(write) | {"required_facts": sorted(write.required_facts)})
 
 
 def _hash(read_back: str) -> str:
@@ -104,15 +112,18 @@ def _hash(read_back: str) -> str:
 
 def restore(call: CallState, event: Started) -> None:
     saved, items = event.checkpoint, [item for item in event.history if not is_lookup(item)]
-    for key, write in saved.writes.items() if saved else ():
-        restored = Write(**dict(write))
-        call.writes[key] = replace(restored, required_facts=frozenset(write.required_facts))
+    writes = saved.writes if saved else {}
+    # An earlier call's result is that call's to keep. Format 1 has all of them, and no telling which is last.
+    current = event.same_call and sum(bool(write.result) for write in writes.values()) == 1
+    for key, write in writes.items():
+        facts_then, result = frozenset(write.required_facts), write.result if current else ""
+        call.writes[key] = replace(Write(**dict(write)), required_facts=facts_then, result=result)
     if not event.same_call:
         _continue_earlier_call(call, items)
     elif saved:
         _restore_state(call, saved)
         _restore_conversation(call, items, saved)
-        consent.prepare_held_calls_again(call)
+        consent.prepare_again(call)
         _go_on_leaving(call, saved)
     else:
         _give_history(call, items)
@@ -151,8 +162,7 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
     proofs.confirmed, proofs.declined = unchanged(saved.confirmed), unchanged(saved.declined)
     call.questions.statements = [Statement(text, call.language) for text in saved.statements]
     for held in saved.held:
-        again = Repeat.WANTED if call.rules.tool(held.name).confirm else Repeat.UNSETTLED
-        repeat = Repeat.RETRY if held.outcome_unknown else again if held.again else None
+        repeat = Repeat.RETRY if held.outcome_unknown else Repeat.UNSETTLED if held.again else None
         request = call.new_request(call.new_id(), held.name, held.arguments, repeat=repeat)
         call.questions.held.append(HeldCall(request))
 

@@ -25,7 +25,6 @@ from onevoice.tools.templates import CallerText, TemplateError
 Decision = Literal["yes", "no", "unclear"]
 
 KEYS: Mapping[str, Decision] = {"1": "yes", "2": "no"}
-OFFERS = (Repeat.RETRY, Repeat.UNSETTLED)  # repeats that the caller is asked about
 OVERLAP = 1.0  # seconds by which a yes may begin before the reading ends: the length of its closing question
 
 
@@ -37,7 +36,8 @@ def stop_without_consent(call: CallState, request: ToolRequest) -> bool:
     if isinstance(request.origin, ForFact):
         # If a value has changed since the yes, the read-back simply falls due again.
         return facts.current_terms(call, request.origin.fact) != request.agreed
-    if isinstance(request.origin, Reread) or not (request.rule.confirm or request.repeat in OFFERS):
+    offer = no_repeated_write.offer(call, request)
+    if isinstance(request.origin, Reread) or not (request.rule.confirm or offer):
         return False
     try:
         if request.agreed == _read_back(call, HeldCall(request)).terms:
@@ -46,7 +46,11 @@ def stop_without_consent(call: CallState, request: ToolRequest) -> bool:
         call.log_recovery("read_back_value_missing", str(error))
         one_lane.refuse(call, request, "cannot_read_back", phrase("cannot_read_back", problem=error))
         return True
-    if not never_loops.stop_holding_more(call, request):
+    twin = no_repeated_write.held_twin(call, request)
+    one_more = request.repeat is Repeat.WANTED or (request.repeat and twin and twin.origin == request.origin)
+    if twin and not one_more:
+        one_lane.refuse(call, request, "held", phrase("held", replaces=False), news=False)
+    elif not never_loops.stop_holding_more(call, request):
         # A page gets its answer now, and no second one.
         origin = None if isinstance(request.origin, FromPage) else request.origin
         replaces = _hold(call, HeldCall(replace(request, agreed=None, origin=origin)))
@@ -58,8 +62,6 @@ def _hold(call: CallState, new: HeldCall) -> bool:
     """True if it is a correction that replaces the call that was being read back."""
     questions, request = call.questions, new.request
     held = questions.held
-    if no_repeated_write.held_twin(call, request) and request.repeat is not Repeat.WANTED:
-        return False
     first = held[0].request if held and held[0].read_back_started else None
     if questions.corrected == (request.name, request.turn):
         questions.corrected = None
@@ -89,11 +91,11 @@ def next_held_read_back(call: CallState) -> ReadBack | None:
 
 
 def _read_back(call: CallState, held: HeldCall) -> ReadBack:
-    request = held.request
-    if request.repeat in OFFERS or request.rule.confirm is None:
-        return ReadBack("", call.language, held=held)
+    request, offer = held.request, no_repeated_write.offer(call, held.request)
+    if request.rule.confirm is None:
+        return ReadBack("", call.language, held=held, offer=offer)
     values = {**call.record.fields(), "args": request.arguments, "prepared": request.prepared}
-    return replace(_worded(call, request.rule.confirm, values), held=held)
+    return replace(_worded(call, request.rule.confirm, values), held=held, offer=offer)
 
 
 def _worded(call: CallState, template: CallerText, values: Mapping[str, object]) -> ReadBack:
@@ -101,8 +103,10 @@ def _worded(call: CallState, template: CallerText, values: Mapping[str, object])
     return ReadBack(facts.terms(call, template, values), call.language, text, printed)
 
 
-def prepare_held_calls_again(call: CallState) -> None:
-    """After a write or a takeover, since what was worked out for their read-backs may no longer be true."""
+def prepare_again(call: CallState) -> None:
+    """After a write or a takeover, since what was worked out for a read-back may no longer be true."""
+    for run in [run for run in call.runs.values() if run.started_at is None]:
+        run.request = replace(run.request, prepared=None)
     for held in [each for each in call.questions.held if each.request.rule.prepare]:
         call.questions.held.remove(held)
         one_lane.enqueue(call, replace(held.request, prepared=None, turn=call.turn.number))
@@ -162,7 +166,7 @@ def settle(call: CallState, asked: OpenQuestion, question: ReadBack, said: str |
     answer = asked.answer
     assert answer
     verdict, judges = (answer.report or {}).get("verdict"), [each.answers for each in call.languages]
-    text = question.text or question.note.words
+    text = question.wording
     transcript = None if said is None else judge_turn(judges, said, text, question.values)
     decision = KEYS[answer.key] if answer.key else weigh(verdict, transcript)
     # A transcript that objects has been judged: the model will be asked to deal with the objection.
@@ -205,6 +209,7 @@ def _agree(call: CallState, question: ReadBack) -> None:
 def _decline(call: CallState, question: ReadBack, decision: Decision) -> None:
     if question.held:
         call.questions.held.remove(question.held)
+        _drop_offers(call, question.held.request)
         call.questions.corrected = (question.subject, call.turn.number)
         evidence.tool_ended(call, question.held.request, "declined")
     else:
@@ -213,6 +218,12 @@ def _decline(call: CallState, question: ReadBack, decision: Decision) -> None:
         conversation.instruct(call, Note("declined"))
     else:
         conversation.dictate(call, "set_aside")
+
+
+def _drop_offers(call: CallState, declined: ToolRequest) -> None:
+    """A caller who does not want this call is not offered one more of it."""
+    while (twin := no_repeated_write.held_twin(call, declined)) and twin.repeat is not Repeat.WANTED:
+        call.questions.held = [each for each in call.questions.held if each.request is not twin]
 
 
 def tool_after(call: CallState, question: ReadBack) -> str | None:

@@ -35,6 +35,11 @@ def may_stop_for_sound(call: CallState, turn: Turn) -> bool:
     return not call.line_is_noisy and (turn.false_stops < FALSE_STOPS or call.resting)
 
 
+def may_ask_about_repeat(call: CallState) -> bool:
+    """The model may answer that question with yet another repeat, and each such response is a step."""
+    return call.turn.steps <= call.limits.steps
+
+
 def may_respond_unasked(call: CallState) -> bool:
     """Each response to noise is billed, and a model that responds to sounds also stops for them."""
     turn = call.caller.sound.turn if call.caller.sound and call.caller.sound.over else call.turn

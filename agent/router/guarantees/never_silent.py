@@ -62,10 +62,10 @@ def request_response(call: CallState) -> Response | None:
         responses.request_forced(call, prepared)
     elif call.caller.cut and not call.answer and (call.playing or interrupted_speech.go_on(call)):
         pass
+    elif call.repeat and not call.answer:
+        no_repeated_write.ask_model(call, call.repeat)
     elif call.answer or call.lane_busy:
         one_reply.request_holding_phrase(call)
-    elif call.repeats:
-        no_repeated_write.ask_model(call)
     elif not call.changing_agent and is_owed(call) and call.wait_until(call.reply_not_before):
         if nothing_false.say_truth(call, one_reply.uncovered(call)) or _say_verbatim(call):
             return None

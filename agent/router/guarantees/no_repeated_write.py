@@ -8,8 +8,11 @@ more the caller wants, and if it will not, the caller is asked.
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+
+from pydantic import NonNegativeInt, TypeAdapter, ValidationError
 
 from onevoice.prompts import phrase
 from onevoice.router import conversation, lifecycle, responses
@@ -18,9 +21,9 @@ from onevoice.router.events import ToolCalled
 from onevoice.router.guarantees import never_loops, one_lane
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import (
-    EARLIER_CALL,
     ForFact,
     FromModel,
+    Offer,
     Repeat,
     RepeatedCall,
     ToolRequest,
@@ -29,9 +32,11 @@ from onevoice.router.tool_run import (
 from onevoice.tools.builtin import DO_AGAIN
 from onevoice.tools.result import Result
 
+_COUNT = TypeAdapter(NonNegativeInt)
+
 
 def fingerprint(name: str, arguments: Mapping[str, Any]) -> str:
-    """Two calls are the same if they differ only in case, spacing, order or how a number is written."""
+    """Calls are the same if they differ only in case, spacing, the order of keys or a number's form."""
 
     def plain(value: Any) -> Any:
         if isinstance(value, Mapping):
@@ -50,34 +55,40 @@ def is_cut_off(made: ToolCalled) -> bool:
     return not made.complete
 
 
+def key_of(call: CallState, request: ToolRequest) -> str:
+    """Its place among the writes. Each AgentTask starts afresh, since its tools are about that task."""
+    arguments = {"agreed": request.agreed} if isinstance(request.origin, ForFact) else request.arguments
+    return request.write_key or fingerprint(call.agent.task + request.name, arguments)
+
+
 def admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
     """Returns the request as it may go on, or None if it has been answered as a repeat."""
-    arguments = {"agreed": request.agreed} if isinstance(request.origin, ForFact) else request.arguments
-    # Each AgentTask starts afresh, since its tools are about that task.
-    write_key = request.write_key or fingerprint(call.agent.task + request.name, arguments)
-    request = replace(request, write_key=write_key)
+    request = replace(request, write_key=key_of(call, request))
     write = call.writes.get(request.write_key)
     if write and write.state == "running":
         one_lane.refuse(call, request, "write_in_progress", phrase("write_in_progress", name=request.name))
         return None
+    # A yes has settled the matter, and an identity check has a bound of its own.
+    if request.agreed is not None or request.rule.repeatable or call.rules.proved_by(request.name):
+        return request
     twin = held_twin(call, request)
     if twin and twin.origin == request.origin and isinstance(twin.origin, FromModel) and not request.repeat:
         _queue_question(call, request)  # two of the same in one response, and both need consent
         return None
-    if write is None or isinstance(request.origin, ForFact) or request.rule.repeatable:
+    if write is None:
         return request
     if write.state == "unknown":
-        # A caller who gives their details again has asked for the check again.
-        asked = request.agreed is not None or call.rules.proved_by(request.name)
-        return request if asked else replace(request, repeat=Repeat.RETRY)
+        return replace(request, repeat=Repeat.RETRY)
     if request.repeat in (Repeat.WANTED, Repeat.UNSETTLED) or _has_lost_its_agent(write):
         return request
     if write.hands_off and write.turn != call.turn.number:
         # The caller is passed on again, and whatever else the tool did is not done again.
-        one_lane.refuse(call, request, "repeat", write.result, news=False)
+        one_lane.refuse(call, request, "repeat", write.result or phrase("done"), news=False)
         lifecycle.follow_returned_agent(call, request.name, write.run_id)
     elif _is_accident(call, request, write):
         never_loops.refuse_repeat(call, request, _already_done(call, write), write.turn)
+    elif twin or not isinstance(request.origin, FromModel):
+        return replace(request, repeat=Repeat.UNSETTLED)  # the caller is being asked, or alone can say
     else:
         _queue_question(call, request)
     return None
@@ -98,76 +109,109 @@ def _has_lost_its_agent(write: Write) -> bool:
 
 
 def _is_accident(call: CallState, request: ToolRequest, write: Write) -> bool:
-    if not isinstance(request.origin, FromModel) or write.hands_off or write.declined_in == request.turn:
+    if write.hands_off or write.declined_in == request.turn:
         return True
     if request.rule.confirm and write.turn == request.turn:
         return True  # the model is acting on the same yes that the router has acted on
+    changes = (other for other in call.writes.maps[0].values() if not call.rules.proved_by(other.name))
+    if any(write.turn < other.turn < request.turn for other in changes):
+        return False  # the caller has had something else done since, and may want this back
+    if not isinstance(request.origin, FromModel):
+        return True  # a button that was pressed twice
     if write.heard_in is not None and write.heard_in < request.turn:
         return False  # the caller knows that it is done, and has spoken since
     return write.turn != request.turn or write.connection != call.connection.number
 
 
 def _already_done(call: CallState, write: Write) -> str:
-    """Once another write has run, the old result is not given, since it would pass for the present state."""
-    is_latest = [write] == list(call.writes.maps[0].values())[-1:]
-    current = is_latest and write.turn != EARLIER_CALL and write.required_facts <= call.facts
-    return phrase("already_done", result=write.result if current else None)
+    return phrase("already_done", result=write.result if write.required_facts <= call.facts else None)
 
 
 # Asking whether it is wanted
 
 
 def _queue_question(call: CallState, request: ToolRequest) -> None:
-    same = next((each for each in call.repeats if each.request.write_key == request.write_key), None)
-    if same:
-        call.repeats[call.repeats.index(same)] = replace(same, times=same.times + 1)
-    else:
-        call.repeats.append(RepeatedCall(request))
+    """The same call in a later response is the same wish, and so does not add to the count."""
+    pending = call.repeat
+    if pending is None:
+        call.repeat = RepeatedCall(request)
+    elif pending.request.origin == request.origin:
+        call.repeat = replace(pending, times=pending.times + 1)
     one_lane.refuse(call, request, "repeat", phrase("repeat_pending"), news=False)
 
 
-def ask_model(call: CallState) -> None:
-    first = call.repeats[0] = replace(call.repeats[0], asked=True)
-    if DO_AGAIN in call.agent.built_in and not call.leaving:
-        request = first.request
-        conversation.inform(
-            call, "repeat_question", name=request.name, arguments=request.json, times=first.times
-        )
-        responses.request_forced(call, RequestReply("", DO_AGAIN))
-    else:
-        ask_caller_instead(call)
+def must_wait(call: CallState, request: ToolRequest) -> bool:
+    """Other calls wait for the answer, or a checkout would pass the second burger."""
+    return call.repeat is not None and call.repeat.request.write_key != key_of(call, request)
+
+
+def ask_model(call: CallState, pending: RepeatedCall) -> None:
+    if DO_AGAIN not in call.agent.built_in or call.leaving or not never_loops.may_ask_about_repeat(call):
+        _ask_caller(call, pending)
+        return
+    call.repeat, request = replace(pending, asked=True), pending.request
+    conversation.inform(
+        call, "repeat_question", name=request.name, arguments=request.json, times=pending.times
+    )
+    responses.request_forced(call, RequestReply("", DO_AGAIN))
 
 
 def model_answered(call: CallState, answer: ToolRequest) -> None:
     """The built-in `do_again`. It can only answer the question, so a model cannot repeat a write unasked."""
-    first = call.repeats[0] if call.repeats and call.repeats[0].asked else None
-    if first is None or answer.arguments.get("tool", first.request.name) != first.request.name:
+    pending, times = call.repeat, _count(answer.arguments.get("times"))
+    tool = pending.request.name if pending and pending.asked else None
+    if not (pending and tool) or answer.arguments.get("tool", tool) != tool or times is None:
         one_lane.refuse(call, answer, "repeat", phrase("cannot_repeat"), news=False)
         return
-    del call.repeats[0]
-    request, write = first.request, call.writes.get(first.request.write_key)
-    times = min(int(answer.arguments.get("times", first.times)), call.limits.calls_per_response)
-    if times <= 0 and write is None:
+    call.repeat, request, most = None, pending.request, call.limits.calls_per_response
+    write = call.writes.get(request.write_key)
+    if times == 0 and write is None:
         one_lane.give_output(call, answer, phrase("held", replaces=False), news=False)
-    elif times <= 0 and write:
+    elif times == 0 and write:
         one_lane.give_output(call, answer, _already_done(call, write), news=write.turn != call.turn.number)
         call.writes[request.write_key] = replace(write, declined_in=call.turn.number)
-    for count in range(times):
-        again = replace(request, id=call.new_id() if count else answer.id, repeat=Repeat.WANTED)
-        one_lane.enqueue(call, again, interrupted=answer.turn != call.turn.number or call.caller_speaking)
+    else:
+        ids = [answer.id, *(call.new_id() for _ in range(min(times, most) - 1))]
+        interrupted = answer.turn != call.turn.number or call.caller_speaking
+        for run_id in reversed(ids):
+            again = replace(request, id=run_id, turn=answer.turn, repeat=Repeat.WANTED)
+            one_lane.enqueue(call, again, interrupted=interrupted, first=True)
+    if times > most:
+        text = phrase("too_many_repeats", most=most, left=times - most)
+        one_lane.refuse(call, replace(request, id=call.new_id()), "over_limit", text)
+
+
+def _count(given: object) -> int | None:
+    with suppress(ValidationError):
+        return None if isinstance(given, bool) else _COUNT.validate_python(given)
+    return None
 
 
 def ask_caller_instead(call: CallState) -> None:
-    """When the response that had to answer the question has ended without doing so."""
-    if call.repeats and call.repeats[0].asked and not responses.generating(call):
-        request = replace(call.repeats.pop(0).request, id=call.new_id(), repeat=Repeat.UNSETTLED)
-        call.log_recovery("repeat_unsettled")
-        one_lane.enqueue(call, request)
+    """When the response that had to answer the question has ended without doing so, or none can come."""
+    if call.repeat and (call.closed or (call.repeat.asked and not responses.generating(call))):
+        _ask_caller(call, call.repeat)
+
+
+def _ask_caller(call: CallState, pending: RepeatedCall) -> None:
+    call.repeat = None
+    call.log_recovery("repeat_unsettled")
+    for request in pending.unsettled:
+        one_lane.enqueue(call, replace(request, id=call.new_id()), first=True)
+
+
+def offer(call: CallState, request: ToolRequest) -> Offer | None:
+    """What the caller must be asked about a repeat, from what has become of the write before it."""
+    write = call.writes.get(key_of(call, request)) if request.repeat else None
+    if write.state == "unknown" if write else request.repeat is Repeat.RETRY:
+        return "retry_offer"
+    never_ran = write is None and request.rule.confirm is not None  # the first of two may have failed
+    return None if request.repeat in (None, Repeat.WANTED) or never_ran else "repeat_offer"
 
 
 def interrupt(call: CallState) -> None:
     """The caller has spoken, so the question is put afresh once their words are known."""
-    call.repeats = [replace(each, asked=False) for each in call.repeats]
+    call.repeat = call.repeat and replace(call.repeat, asked=False)
 
 
 # The record of writes
@@ -176,6 +220,7 @@ def interrupt(call: CallState) -> None:
 def begin(call: CallState, request: ToolRequest) -> str:
     """Returns the idempotency key. It is the earlier one if this only finishes what that run began."""
     earlier = call.writes.get(request.write_key)
+    _outdate_results(call, request)
     same = earlier is not None and (earlier.state == "unknown" or _has_lost_its_agent(earlier))
     key = earlier.key if earlier and same else call.new_id()
     write = Write(request.name, key, request.id, request.turn, previous=earlier)
@@ -184,19 +229,27 @@ def begin(call: CallState, request: ToolRequest) -> str:
 
 
 def end(call: CallState, request: ToolRequest, result: Result, text: str, output_id: str) -> None:
+    _outdate_results(call, request)
     write = call.writes.pop(request.write_key)
     if result.outcome != "failed":
         call.writes[request.write_key] = replace(
             write,
             state=result.outcome,
             previous=None,
-            result=text,
+            result="" if call.rules.proved_by(request.name) else text,
             output_id=output_id,
             required_facts=call.facts,
             hands_off=result.hands_off,
         )
     elif write.previous:
         call.writes[request.write_key] = write.previous  # a second run that fails says nothing of the first
+
+
+def _outdate_results(call: CallState, request: ToolRequest) -> None:
+    """Only the latest write keeps its result, since an older one would pass for the present state."""
+    for key, write in call.writes.maps[0].items():
+        if write.result and not call.rules.proved_by(request.name):
+            call.writes[key] = replace(write, result="")
 
 
 def mark_heard(call: CallState, turn: int) -> None:

@@ -20,8 +20,11 @@ NOT_FAILURES = ("done", "held", "repeat", "running")
 # Order
 
 
-def enqueue(call: CallState, request: ToolRequest, *, interrupted: bool = False) -> None:
+def enqueue(call: CallState, request: ToolRequest, *, interrupted: bool = False, first: bool = False) -> None:
+    """`first`: it has been at the head of the queue before, and keeps that place."""
     run = call.runs[request.id] = ToolRun(request)
+    if first:
+        call.runs = {request.id: run} | call.runs
     if parent := awaiting_task_beside(call, request):
         _wait_behind(run, parent)
     elif interrupted:
@@ -159,7 +162,8 @@ def remember_read(call: CallState, request: ToolRequest, result: str, *, may_ret
 def result_this_turn(call: CallState, request: ToolRequest) -> str | None:
     """Of the very same read or identity check, if no write has come since."""
     read = call.turn.reads.get(_read_key(request.name, request.arguments))
-    return read.result if read and not read.may_retry else None
+    writing = any(run.request.writes for run in call.runs_in(RunPhase.BACKGROUND))
+    return read.result if read and not read.may_retry and not writing else None
 
 
 def read_again(call: CallState) -> None:
@@ -186,7 +190,8 @@ def give_output(
     run = call.runs.get(request.id)
     if isinstance(request.origin, FromPage) and not (run and run.interim):
         call.do(AnswerPage(request.origin.request_id, status, text))
-    failed, output = status not in NOT_FAILURES, Output(words) if news else None
+    failed = status not in NOT_FAILURES
+    output = Output(words, failed) if news else None
     return conversation.add_output(
         call, request.id, request.name, request.json, text, news=output, failed=failed
     )
@@ -196,5 +201,4 @@ def refuse(call: CallState, request: ToolRequest, why: str, text: str, *, news: 
     """The output of a call that does not run."""
     secret = bool(call.rules.proved_by(request.name))
     call.log(entries.ToolRefused(request.id, request.name, why, dict(request.arguments), secret))
-    call.turn.had_failure |= news and why not in NOT_FAILURES
     give_output(call, request, text, news=news, status=why)
