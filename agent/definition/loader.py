@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 from onevoice import prompts
 from onevoice.definition import gates
+from onevoice.definition.audio import BROWSER, PHONE, LineAudio
 from onevoice.definition.code import Code, Signature, read_code, record_fields
 from onevoice.definition.declared import Declared, read_declared, signatures
 from onevoice.definition.languages import by_language, read_languages, refuse_unjudged
 from onevoice.definition.model import Definition
 from onevoice.definition.problems import DefinitionError, Place, Problems, advice
 from onevoice.definition.rules import build_personas, build_rules, function_named
-from onevoice.definition.schema import AgentFile
+from onevoice.definition.schema import AgentFile, Line
 from onevoice.definition.scope import Scope
 from onevoice.definition.yaml_file import Text, parse, read_file
 from onevoice.tools import builtin
@@ -127,6 +128,8 @@ def _read(
         personas=build_personas(scope, folder.name),
         greeting=scope.caller_text("greeting", file.greeting) if file.greeting else None,
         voice=str(file.voice) if file.voice else None,
+        phone_audio=_line_audio(file.audio.phone if file.audio else None, PHONE),
+        browser_audio=_line_audio(file.audio.browser if file.audio else None, BROWSER),
         apologies=_apologies(scope),
         record=record,
         record_fields=scope.fields,
@@ -173,6 +176,10 @@ def _knowledge(scope: Scope, *, serving: bool) -> "tuple[tuple[Source, ...], Seq
                 places = (name.place for name in entries if problem.startswith(name))
                 scope.problems.add(next(places, scope.file.place("knowledge")), problem)
         return sources, ()
+
+
+def _line_audio(written: Line | None, default: LineAudio) -> LineAudio:
+    return replace(default, **written.model_dump(exclude_none=True)) if written else default
 
 
 def _apologies(scope: Scope) -> dict[str, Path]:

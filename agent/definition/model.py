@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from onevoice.definition.audio import BROWSER, PHONE, LineAudio
 from onevoice.router.rules import Rules
 from onevoice.tools.languages import Language, language_of
 from onevoice.tools.templates import CallerText, Template, nearest_language
@@ -33,6 +34,8 @@ class Definition:
     personas: Mapping[str, Persona] = field(default_factory=dict)  # the first has the agent's own name
     greeting: CallerText | None = None
     voice: str | None = None
+    phone_audio: LineAudio = PHONE
+    browser_audio: LineAudio = BROWSER
     apologies: Mapping[str, Path] = field(default_factory=dict)  # by language
     tools: "tuple[llm.Tool | llm.Toolset, ...]" = ()
     record: "Callable[[Call], Any] | None" = None

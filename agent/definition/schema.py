@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
+from onevoice.definition.audio import NoiseReduction
 from onevoice.definition.sections import AnyCase, Scalar, Scalars, Section, Translated, Word, Words
 from onevoice.definition.yaml_file import Items, Text
 from onevoice.router.rules import Limits, ToolFact, ToolRule
@@ -190,6 +191,25 @@ class CallLimits(Section):
     handoffs: int = key("Handoffs in one call.", Limits.handoffs, ge=1)
 
 
+class Line(Section):
+    """How the worker listens to one kind of line."""
+
+    noise_reduction: AnyCase[NoiseReduction] | None = key(
+        "near_field for a handset or headset, far_field for a laptop or a room, or off."
+    )
+    echo_suppression: bool | None = key("Silence the agent's own voice where it comes back.")
+    background_suppression: bool | None = key("Keep voices far quieter than the caller's from interrupting.")
+    pause: float | None = key("The seconds of silence that end a caller's turn.", ge=0.2, le=5)
+    threshold: float | None = key("How sure the voice detector must be that a sound is speech.", ge=0.2, lt=1)
+
+
+class Audio(Section):
+    """Noise reduction and turn-taking."""
+
+    phone: Line | None = None
+    browser: Line | None = None
+
+
 class AgentFile(Section):
     """A Onevoice agent."""
 
@@ -223,6 +243,7 @@ class AgentFile(Section):
     signals: dict[Word, Signal] = key("What the web page is told.", {})
     handoffs: dict[Word, Handoff] = key("Where a caller can be sent.", {})
     limits: CallLimits | None = None
+    audio: Audio | None = None
 
 
 def json_schema() -> dict[str, Any]:

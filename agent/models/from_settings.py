@@ -10,6 +10,7 @@ import aiohttp
 import structlog
 from livekit.plugins.openai.realtime import RealtimeModel
 
+from onevoice.definition.audio import LineAudio
 from onevoice.definition.model import Definition
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.pipeline_provider import PipelineProvider, Speech
@@ -27,7 +28,7 @@ class Dialer(Protocol):
     def dial(self) -> None:
         """Starts to connect before the model is needed, where that saves time."""
 
-    def model(self, definition: Definition) -> CallModel: ...
+    def model(self, definition: Definition, audio: LineAudio) -> CallModel: ...
 
     async def aclose(self) -> None: ...
 
@@ -60,8 +61,10 @@ class Models:
         """The provider's, then the fallback's. Close each when the call ends."""
         return [provider.dialer(http) for provider in self._providers]
 
-    def for_call(self, definition: Definition, dialers: list[Dialer]) -> list[CallModel]:
-        return [dialer.model(definition) for dialer in dialers]
+    def for_call(
+        self, definition: Definition, dialers: list[Dialer], audio: LineAudio | None = None
+    ) -> list[CallModel]:
+        return [dialer.model(definition, audio or definition.browser_audio) for dialer in dialers]
 
     @asynccontextmanager
     async def opened(

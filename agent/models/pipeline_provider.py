@@ -14,10 +14,11 @@ import aiohttp
 import httpx2
 import openai
 from livekit import rtc
-from livekit.agents import APIConnectOptions, APIError, APIStatusError, inference, llm, stt, tts
+from livekit.agents import APIConnectOptions, APIError, APIStatusError, inference, llm, stt, tts, utils
 from livekit.agents.utils import http_context
 from livekit.plugins import openai as plugins
 
+from onevoice.definition.audio import BROWSER, PAUSE, THRESHOLD, LineAudio
 from onevoice.definition.importer import import_code
 from onevoice.definition.model import Definition
 from onevoice.models.pipeline import Pipeline
@@ -25,7 +26,6 @@ from onevoice.settings import Settings, SettingsError, variable
 from onevoice.tools.spoken.language import base_language
 
 CHECK_TIMEOUT = 30.0  # seconds
-PAUSE = 0.55  # seconds. LiveKit's default cuts a sentence at its commas, and each piece is recognised alone
 KEEPALIVE = 120.0  # seconds; a connection that outlasts a caller's turn saves a handshake
 # The SDK and LiveKit add others from the environment, which are for OpenAI and for LiveKit's cloud alone.
 PLAIN_HEADERS = {
@@ -90,7 +90,7 @@ class PipelineProvider:
     def dialer(self, http: aiohttp.ClientSession) -> "PipelineDialer":
         return PipelineDialer(self)
 
-    def pipeline(self, languages: Sequence[str], closing: AsyncExitStack) -> Pipeline:
+    def pipeline(self, languages: Sequence[str], audio: LineAudio, closing: AsyncExitStack) -> Pipeline:
         """New plugins, since each call has an event loop of its own."""
         made = self._from_function(languages[0]) if self._function else self._from_servers(languages, closing)
         for plugin in (made.llm, made.stt, made.tts):
@@ -98,6 +98,11 @@ class PipelineProvider:
                 closing.push_async_callback(plugin.aclose)
         if self._text_only:
             made = Pipeline(llm=made.llm)
+        elif not (utils.is_given(made.vad) or made.turn_detection):
+            pause, threshold = audio.pause or PAUSE, audio.threshold or THRESHOLD
+            made = replace(
+                made, vad=inference.VAD(min_silence_duration=pause, activation_threshold=threshold)
+            )
         # Left to choose, LiveKit may pick its cloud's detectors of turns and interruptions.
         return replace(made, turn_detection=made.turn_detection or "vad")
 
@@ -105,7 +110,7 @@ class PipelineProvider:
         """Asks each part for a word or so."""
         once = APIConnectOptions(max_retry=0, timeout=self._timeout)
         async with http_context.open(), AsyncExitStack() as closing:
-            made, trials = self.pipeline(["en"], closing), dict[str, Awaitable[object]]()
+            made, trials = self.pipeline(["en"], BROWSER, closing), dict[str, Awaitable[object]]()
             if isinstance(made.llm, llm.LLM):
                 trials["chat"] = _first_chunk(made.llm, once)
             if isinstance(made.stt, stt.STT) and not made.stt.capabilities.streaming:
@@ -124,10 +129,9 @@ class PipelineProvider:
         chat = plugins.LLM(model=self._servers["chat"].model, client=clients["chat"])
         if self._text_only:
             return Pipeline(llm=chat)
-        vad = inference.VAD(model="silero", min_silence_duration=PAUSE)
         if self._speech:
             recogniser, voice = self._speech()
-            return Pipeline(llm=chat, stt=recogniser, tts=voice, vad=vad)
+            return Pipeline(llm=chat, stt=recogniser, tts=voice)
         return Pipeline(
             llm=chat,
             stt=plugins.STT(
@@ -138,7 +142,6 @@ class PipelineProvider:
                 client=clients["stt"],
             ),
             tts=plugins.TTS(model=self._servers["tts"].model, voice=self._voice, client=clients["tts"]),
-            vad=vad,
         )
 
     def _from_function(self, language: str) -> Pipeline:
@@ -183,8 +186,8 @@ class PipelineDialer:
     def dial(self) -> None:
         """LiveKit warms a pipeline's connections itself."""
 
-    def model(self, definition: Definition) -> Pipeline:
-        return self._provider.pipeline(definition.rules.language_tags, self._closing)
+    def model(self, definition: Definition, audio: LineAudio) -> Pipeline:
+        return self._provider.pipeline(definition.rules.language_tags, audio, self._closing)
 
     async def aclose(self) -> None:
         await self._closing.aclose()

@@ -12,7 +12,9 @@ import aiohttp
 from livekit.plugins.openai.realtime import RealtimeModel
 from livekit.plugins.openai.realtime.realtime_model import process_base_url
 from openai.types.realtime import AudioTranscription
+from openai.types.realtime.realtime_audio_input_turn_detection import SemanticVad, ServerVad
 
+from onevoice.definition.audio import PAUSE, THRESHOLD, LineAudio
 from onevoice.definition.model import Definition
 from onevoice.livekit_internals.realtime import copy_with_dialer, without_openai_variables
 from onevoice.settings import Settings, SettingsError
@@ -78,8 +80,8 @@ class RealtimeDialer:
     def dial(self) -> None:
         self._early, self._dialled = asyncio.create_task(self.connect()), time.monotonic()
 
-    def model(self, definition: Definition) -> RealtimeModel:
-        return self._provider.model(definition, self)
+    def model(self, definition: Definition, audio: LineAudio) -> RealtimeModel:
+        return self._provider.model(definition, audio, self)
 
     async def connect(self) -> aiohttp.ClientWebSocketResponse:
         return await self._open(self._endpoint.url, self._endpoint.headers)
@@ -124,13 +126,15 @@ class RealtimeProvider:
     def dialer(self, http: aiohttp.ClientSession) -> RealtimeDialer:
         return RealtimeDialer(self, http)
 
-    def model(self, definition: Definition, dialer: RealtimeDialer) -> RealtimeModel:
+    def model(self, definition: Definition, audio: LineAudio, dialer: RealtimeDialer) -> RealtimeModel:
         model = copy_with_dialer(self._original, dialer)
         model.update_options(
             voice=definition.voice or DEFAULT_VOICE,
             input_audio_transcription=_transcription(
                 self.endpoint.transcriber, definition.rules.language_tags
             ),
+            input_audio_noise_reduction=None if audio.noise_reduction == "off" else audio.noise_reduction,
+            turn_detection=_turn_detection(audio),
         )
         return model
 
@@ -154,6 +158,21 @@ class RealtimeProvider:
         if cause in ("model_not_found", "invalid_model", "HTTP 400", "HTTP 404"):
             raise SettingsError(f"{names['model']} or {names['url']} is unknown to {host} ({cause})")
         return cause and f"{names['url']}: no realtime model answers at {host} ({cause})"
+
+
+def _turn_detection(audio: LineAudio) -> SemanticVad | ServerVad:
+    """The detector that judges words has no pause or threshold to set."""
+    if audio.pause is None and audio.threshold is None:
+        return SemanticVad(
+            type="semantic_vad", eagerness="medium", create_response=True, interrupt_response=True
+        )
+    return ServerVad(
+        type="server_vad",
+        silence_duration_ms=round(1000 * (audio.pause or PAUSE)),
+        threshold=audio.threshold or THRESHOLD,
+        create_response=True,
+        interrupt_response=True,
+    )
 
 
 def _transcription(model: str, languages: Sequence[str]) -> AudioTranscription:

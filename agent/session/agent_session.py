@@ -29,6 +29,7 @@ from onevoice.router.entries import Body, Entry
 from onevoice.router.rules import Limits, Rules
 from onevoice.session import languages
 from onevoice.session.agent_switcher import persona
+from onevoice.session.microphone import TrailingSilence
 from onevoice.session.resume import ResumeState
 from onevoice.session.room_side import NOBODY
 from onevoice.session.speech_queue import has_audio_output
@@ -208,6 +209,8 @@ class AgentSession(HookedSession[Userdata]):
             self._parts.models.mute()
         # The session host would let any participant read the prompt and the tools' results.
         result = await super().start(agent, room=room, **{"session_host": False, "record": False, **options})
+        if is_given(room) and (microphone := self.input.audio) and microphone is self.room_io.audio_input:
+            self.input.audio = TrailingSilence(microphone)
         if is_given(room) and options["room_options"].participant_identity == NOBODY:
             loop.spawn(self._parts.room.bind_caller())
         if unfit:

@@ -17,8 +17,9 @@ from livekit.agents.voice import io
 
 from onevoice.livekit_internals.worker import move_here
 from onevoice.session.utterance import words_played
+from onevoice.worker.audio_echo import Played
+from onevoice.worker.audio_gate import RATE
 
-RATE = 24_000
 TICK = 0.5  # seconds between updates of the transcript
 LOW = 0.8  # seconds in the native queue, below which it is topped up. An interruption empties it at once
 PACE = 12  # characters a second until the length is known. It is slow, as no word can be taken back
@@ -139,6 +140,7 @@ class RoomAudioOutput(io.AudioOutput):
         capabilities = io.AudioOutputCapabilities(pause=False)
         super().__init__(label="RoomAudioOutput", capabilities=capabilities, sample_rate=RATE)
         self.captions: Captions | None = None
+        self.played = Played()
         self._source, self._track = tracks.take()
         self._room, self._tracks = room, tracks
         self._speech: Speech | None = None
@@ -165,6 +167,7 @@ class RoomAudioOutput(io.AudioOutput):
         if speech := self._speech:
             super().flush()
             self._source.clear_queue()
+            self.played.cut(time.monotonic())
             self._finish(speech, interrupted=True)
 
     def caption(self, page: io.TextOutput) -> Captions:
@@ -227,6 +230,7 @@ class RoomAudioOutput(io.AudioOutput):
         frame = rtc.AudioFrame(piece, RATE, 1, len(piece) // 2)
         speech.dry_at = time.monotonic() + speech.ahead + frame.duration
         speech.sent += frame.duration
+        self.played.add(bytes(piece), speech.dry_at - frame.duration)
         await self._source.capture_frame(frame)
         if speech is not self._speech:
             self._source.clear_queue()  # the interruption may have overtaken this piece

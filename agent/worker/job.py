@@ -134,9 +134,11 @@ class Calls:
 
         output = audio.room_output(job.room, self.tracks)
         job.add_shutdown_callback(output.aclose)
-        model, *fallbacks = self.models.for_call(definition, dialers)
+        line = definition.phone_audio if by_phone else definition.browser_audio
+        model, *fallbacks = self.models.for_call(definition, dialers, line)
         session = audio.RoomSession(
             output,
+            line,
             llm=model,
             fallbacks=fallbacks,
             rules=definition,
@@ -149,7 +151,7 @@ class Calls:
         if self.observe:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))
-        options = audio.room_options(caller, pipeline=isinstance(model, Pipeline))
+        options = audio.room_options(caller, line, output.played, pipeline=isinstance(model, Pipeline))
         earlier = await recorder.follow(session, _continues(metadata))
         answered = phone.answered if phone and not phone.answered.done() else None
         may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS
