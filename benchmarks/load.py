@@ -115,6 +115,20 @@ async def started(
                     process.kill()
 
 
+def worker_environment(livekit: LiveKit, model_url: str, journal: Path) -> dict[str, str]:
+    own = {name: value for name, value in os.environ.items() if not name.startswith(("ONEVOICE_", "RUST_"))}
+    return own | {
+        "LIVEKIT_URL": livekit.url,
+        "LIVEKIT_API_KEY": livekit.key,
+        "LIVEKIT_API_SECRET": livekit.secret,
+        "OPENAI_API_KEY": "key",
+        "OPENAI_BASE_URL": model_url,
+        "ONEVOICE_DATABASE_URL": f"sqlite:///{journal}",
+        "ONEVOICE_MAX_CALLS": str(2 * MOST_CALLS),
+        "ONEVOICE_REJOIN_SECONDS": "0",  # or a caller who has left would still be counted
+    }
+
+
 class Crowd:
     """The calls to one worker."""
 
@@ -215,23 +229,10 @@ async def capacity(crowd: Crowd, worker: Tree) -> Figures:
 async def measure(
     side: str, folder: Path, livekit: LiveKit, args: argparse.Namespace, first: bool
 ) -> Figures:
-    environment = {
-        name: value for name, value in os.environ.items() if not name.startswith(("ONEVOICE_", "RUST_"))
-    }
-    async with started(
-        [str(HERE / "load_model.py"), str(folder)], environment, log := folder / "model", "\n"
-    ):
-        environment |= {
-            "LIVEKIT_URL": livekit.url,
-            "LIVEKIT_API_KEY": livekit.key,
-            "LIVEKIT_API_SECRET": livekit.secret,
-            "OPENAI_API_KEY": "key",
-            "OPENAI_BASE_URL": log.read_text().strip(),
-            "ONEVOICE_DATABASE_URL": f"sqlite:///{folder}/{side}.db",
-            "ONEVOICE_MAX_CALLS": str(2 * MOST_CALLS),
-            "ONEVOICE_REJOIN_SECONDS": "0",  # or a caller who has left would still be counted
-            "SIDE": side,
-        }
+    log = folder / "model"
+    async with started([str(HERE / "load_model.py"), str(folder)], dict(os.environ), log, "\n"):
+        environment = worker_environment(livekit, log.read_text().strip(), folder / f"{side}.db")
+        environment["SIDE"] = side
         own = (folder / side).is_dir()
         command = (
             ["-m", "onevoice", "start", str(folder / side)] if own else [str(HERE / "load_peers.py"), "start"]

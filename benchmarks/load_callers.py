@@ -9,7 +9,7 @@ import numpy as np
 from livekit import rtc
 from load_model import ANSWER, GREETING, RATE, SECONDS
 
-from onevoice.local.minds.models import resample
+from onevoice.local.realtime.mind import resample
 from onevoice.local.server import new_room, token
 from onevoice.settings import LiveKit
 
