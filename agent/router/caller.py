@@ -54,6 +54,7 @@ def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
 
 
 def typed(call: CallState, event: events.CallerTyped) -> None:
+    identity.caller_goes_on(call)
     _interrupt(call, event.text)
     call.caller.words[event.item_id] = event.text
     if not event.keypad:  # a message can take long to write, and only some pages say that it is being written

@@ -12,7 +12,7 @@ from onevoice.router import lifecycle
 from onevoice.router.guarantees import never_loops, one_lane
 from onevoice.router.guarantees.no_repeated_write import fingerprint
 from onevoice.router.rules import AnyFact, ToolFact
-from onevoice.router.state import CallState, Mismatch
+from onevoice.router.state import CallState, Try
 from onevoice.router.tool_run import ToolRequest
 from onevoice.tools.result import Result, field_of
 
@@ -30,9 +30,13 @@ def stop_needless_check(call: CallState, request: ToolRequest) -> bool:
     """True if it has been answered, because it has passed already or has no attempt left."""
     proves, proved = call.rules.proved_by(request.name), call.proofs.proved
     if proves and proves.keys() <= proved.keys():
-        same = all(proved[name] == fingerprint(request.name, request.arguments) for name in proves)
-        text = phrase("proved" if same else "bound_to_caller", facts=sorted(proves))
-        never_loops.refuse_repeat(call, request, text, request.turn)
+        if all(proved[name] == fingerprint(request.name, request.arguments) for name in proves):
+            never_loops.refuse_repeat(call, request, phrase("proved", facts=sorted(proves)), same_turn=False)
+        else:
+            call.proofs.tries.append(Try(request, "other_person"))
+            never_loops.refuse_repeat(
+                call, request, phrase("bound_to_caller", facts=sorted(proves)), same_turn=True
+            )
     elif not all(_attempts_left(call, name) for name in proves):
         one_lane.refuse(call, request, "attempts_spent", phrase("not_proved", why="", left=0))
     else:
@@ -40,15 +44,26 @@ def stop_needless_check(call: CallState, request: ToolRequest) -> bool:
     return True
 
 
+def stop_for_other_person(call: CallState, request: ToolRequest) -> bool:
+    """A call that comes with a check of someone else is for them, but would run in the first one's name."""
+    others = (each.request for each in call.proofs.tries[-1:] if each.was == "other_person")
+    if stop := bool(request.rule.needs) and any(other.origin == request.origin for other in others):
+        one_lane.refuse(call, request, "needs", phrase("not_for_other_person"))
+    return stop
+
+
 def judge(call: CallState, request: ToolRequest, result: Result) -> Check:
     proves, proofs = call.rules.proved_by(request.name), call.proofs
-    if result.is_outage and len(proofs.free_tries) < FREE_TRIES:
-        proofs.free_tries.append(None)
+    if result.is_outage:
+        if free := _has_free_tries(call):
+            proofs.tries.append(Try(request, "outage"))
         unknown = request.writes and result.outcome == "unknown"  # so the next try has the same key
-        return Check(Result("unknown" if unknown else "failed", phrase("check_unavailable")))
+        text = phrase("check_unavailable", free=free)
+        return Check(Result("unknown" if unknown else "failed", text), mismatch=not free)
     passed = [n for n, rule in proves.items() if result.outcome == "done" and _is_proof(rule, result.value)]
     if passed and _charge_guesses(call, request):
         proofs.proved |= dict.fromkeys(passed, fingerprint(request.name, request.arguments))
+        proofs.attempts.update(proves.keys() - proofs.proved.keys())  # a tool may check several things
         details = result.text if any(rule.field for rule in proves.values()) else ""
         text = "\n".join(filter(None, [phrase("proved", facts=passed), details, result.speech]))
         return Check(replace(result, text=text))
@@ -59,53 +74,64 @@ def judge(call: CallState, request: ToolRequest, result: Result) -> Check:
 
 def count_mismatch(call: CallState, request: ToolRequest, output_id: str) -> None:
     call.proofs.attempts.update(call.rules.proved_by(request.name).keys())
-    call.proofs.mismatch = Mismatch(request, output_id)
+    call.proofs.tries.append(Try(request, "mismatch", output_id))
     if call.caller_speaking or request.turn != call.turn.number:
         caller_goes_on(call)
 
 
 def caller_goes_on(call: CallState) -> None:
-    """They are speaking again. If they have not heard of the mismatch, what they said was only a piece."""
-    proofs, mismatch = call.proofs, call.proofs.mismatch
-    if mismatch and mismatch.output_id in call.conversation.unheard and len(proofs.free_tries) < FREE_TRIES:
-        proofs.free_tries.append(mismatch.request)
-        proofs.attempts.subtract(call.rules.proved_by(mismatch.request.name).keys())
-        proofs.mismatch = None
+    """They are speaking or typing again. If they have not heard of the mismatch, it was only a piece."""
+    mismatch = _open_mismatch(call)
+    if mismatch and mismatch.output_id in call.conversation.unheard and _has_free_tries(call):
+        call.proofs.tries[-1] = replace(mismatch, was="piece")
+        call.proofs.attempts.subtract(call.rules.proved_by(mismatch.request.name).keys())
         del call.conversation.unheard[mismatch.output_id]
 
 
 def turn_away(call: CallState) -> None:
     """After a mismatch that has left the caller no way to prove who they are."""
-    if not (mismatch := call.proofs.mismatch):
+    if not (mismatch := _open_mismatch(call)):
         return
     proves, turn = call.rules.proved_by(mismatch.request.name), call.turn.opening
-    name = next(
-        (n for n in sorted(proves) if not _attempts_left(call, n) and not _has_other_way(call, n)), None
-    )
+    name = next((each for each in sorted(proves) if not _has_a_way(call, each)), None)
     if name is None:
         return
-    may_go_on = turn.source == "voice" and len(call.proofs.free_tries) < FREE_TRIES
-    if may_go_on and not call.wait_until(turn.at + GO_ON):
+    if turn.source == "voice" and _has_free_tries(call) and not call.wait_until(turn.at + GO_ON):
         call.reply_not_before = turn.at + GO_ON
         return
-    call.proofs.mismatch, otherwise = None, proves[name].otherwise
+    call.proofs.tries[-1], otherwise = replace(mismatch, was="turned_away"), proves[name].otherwise
     if not (otherwise and lifecycle.hand_off(call, otherwise, f"no attempts left for {name}")):
         lifecycle.end(call, "attempts_spent")
 
 
+def _open_mismatch(call: CallState) -> Try | None:
+    return next((latest for latest in call.proofs.tries[-1:] if latest.was == "mismatch"), None)
+
+
+def _has_free_tries(call: CallState) -> bool:
+    return sum(each.was in ("outage", "piece", "guess") for each in call.proofs.tries) < FREE_TRIES
+
+
 def _charge_guesses(call: CallState, right: ToolRequest) -> bool:
-    """A piece that was as long as the right answer was a whole guess. False if those used up the attempts."""
-    proofs, proves = call.proofs, call.rules.proved_by(right.name)
-    for at, piece in enumerate(proofs.free_tries):
-        if piece and piece.name == right.name and _length(piece) >= _length(right):
-            proofs.free_tries[at] = None
-            proofs.attempts.update(proves.keys())
+    """A true piece is shorter than the right answer, and part of a later try. False if no attempt is left."""
+    tries, proves = call.proofs.tries, call.rules.proved_by(right.name)
+    for at, each in enumerate(tries):
+        if each.was == "piece" and each.request.name == right.name:
+            later = [*(other.request for other in tries[at + 1 :]), right]
+            shorter = len("".join(_parts(each.request))) < len("".join(_parts(right)))
+            if not (shorter and any(_is_part(each.request, whole) for whole in later)):
+                tries[at] = replace(each, was="guess")
+                call.proofs.attempts.update(proves.keys())
     return all(_attempts_left(call, name) for name in proves)
 
 
-def _length(request: ToolRequest) -> int:
-    given = (str(value) for value in request.arguments.values() if value is not None)
-    return sum(character.isalnum() for character in "".join(given))
+def _parts(request: ToolRequest) -> list[str]:
+    given = (str(value).casefold() for value in request.arguments.values() if value is not None)
+    return ["".join(filter(str.isalnum, value)) for value in given]
+
+
+def _is_part(piece: ToolRequest, whole: ToolRequest) -> bool:
+    return all(part in "".join(_parts(whole)) for part in _parts(piece))
 
 
 def _attempts_left(call: CallState, name: str) -> int:
@@ -113,9 +139,17 @@ def _attempts_left(call: CallState, name: str) -> int:
     return max(rule.attempts - call.proofs.attempts[name], 0) if isinstance(rule, ToolFact) else 0
 
 
-def _has_other_way(call: CallState, name: str) -> bool:
-    groups = (rule.of for rule in call.rules.facts.values() if isinstance(rule, AnyFact) and name in rule.of)
-    return any(other in call.facts or _attempts_left(call, other) for group in groups for other in group)
+def _has_a_way(call: CallState, name: str) -> bool:
+    """Whether this fact, or one that takes any of several with it among them, holds or still can."""
+    groups = (n for n, rule in call.rules.facts.items() if isinstance(rule, AnyFact) and name in rule.of)
+    return _can_hold(call, name) or any(_has_a_way(call, group) for group in groups)
+
+
+def _can_hold(call: CallState, name: str) -> bool:
+    rule = call.rules.facts[name]
+    if isinstance(rule, AnyFact):
+        return any(_can_hold(call, each) for each in rule.of)
+    return name in call.facts or _attempts_left(call, name) > 0
 
 
 def _is_proof(rule: ToolFact, value: Any) -> bool:

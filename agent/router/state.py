@@ -5,7 +5,7 @@ from collections import ChainMap, Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Literal
 
 from onevoice.router import entries, machines
 from onevoice.router.abilities import Abilities
@@ -109,9 +109,13 @@ class Connection:
 
 
 @dataclass(frozen=True)
-class Mismatch:
-    request: ToolRequest  # of an identity check
-    output_id: str
+class Try:
+    """An identity check that did not pass."""
+
+    request: ToolRequest
+    # A mismatch becomes a piece if the caller goes on, and a piece a guess if the right answer belies it.
+    was: Literal["outage", "mismatch", "piece", "guess", "turned_away", "other_person"]
+    output_id: str = ""
 
 
 @dataclass
@@ -120,8 +124,7 @@ class Proofs:
 
     proved: dict[str, str] = field(default_factory=dict)  # a fingerprint of the answer that did it
     attempts: Counter[str] = field(default_factory=Counter)
-    mismatch: Mismatch | None = None  # the latest, while the caller may yet go on from it
-    free_tries: list[ToolRequest | None] = field(default_factory=list)  # pieces. None for an outage
+    tries: list[Try] = field(default_factory=list)
     confirmed: dict[str, str] = field(default_factory=dict)  # the terms that the caller agreed to
     declined: dict[str, str] = field(default_factory=dict)
     quizzes: dict[str, Progress] = field(default_factory=dict)

@@ -103,7 +103,9 @@ def _may_be_half_a_number(call: CallState, request: ToolRequest) -> bool:
 
 def _admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
     """A repeat is stopped before it can be read back, and consent is asked for before a write must wait."""
-    if identity.stop_needless_check(call, request) or _stop_repeated_read(call, request):
+    if identity.stop_for_other_person(call, request) or identity.stop_needless_check(call, request):
+        return None
+    if _stop_repeated_read(call, request):
         return None
     admitted = no_repeated_write.admit(call, request)
     if admitted and admitted.unprepared:
@@ -116,7 +118,9 @@ def _admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
 def _stop_repeated_read(call: CallState, request: ToolRequest) -> bool:
     result = one_lane.result_this_turn(call, request)
     if result is not None and not isinstance(request.origin, Reread):
-        never_loops.refuse_repeat(call, request, phrase("same_again", result=result), request.turn)
+        never_loops.refuse_repeat(
+            call, request, phrase("same_again", result=result), same_turn=request.turn == call.turn.number
+        )
     return result is not None
 
 

@@ -78,13 +78,13 @@ def _has_outrun_its_text(speech: Speech) -> bool:
     return not latest.complete and latest.seconds > len(latest.text) / SLOWEST_SPEECH + TEXT_LAG
 
 
-def refuse_repeat(call: CallState, request: ToolRequest, text: str, first_turn: int) -> None:
+def refuse_repeat(call: CallState, request: ToolRequest, text: str, *, same_turn: bool) -> None:
     """A model that repeats itself within a turn, or twice from an earlier one, must speak next."""
     turn = call.turn
     turn.repeats += 1
-    if first_turn == turn.number or turn.repeats > 1:
+    if same_turn or turn.repeats > 1:
         stop_tools(call)
-    one_lane.refuse(call, request, "repeat", text, news=first_turn != turn.number)
+    one_lane.refuse(call, request, "repeat", text, news=not same_turn)
 
 
 def stop_holding_more(call: CallState, request: ToolRequest) -> bool:

@@ -86,7 +86,9 @@ def admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
         one_lane.refuse(call, request, "repeat", write.result or phrase("done"), news=False)
         lifecycle.follow_returned_agent(call, request.name, write.run_id)
     elif _is_accident(call, request, write):
-        never_loops.refuse_repeat(call, request, _already_done(call, write), write.turn)
+        never_loops.refuse_repeat(
+            call, request, _already_done(call, write), same_turn=write.turn == call.turn.number
+        )
     elif twin or not isinstance(request.origin, FromModel):
         return replace(request, repeat=Repeat.UNSETTLED)  # the caller is being asked, or alone can say
     else:
