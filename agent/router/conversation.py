@@ -108,6 +108,8 @@ def restart(call: CallState, items: Iterable[Item]) -> tuple[Item, ...]:
     kept = history.shorten(whole, call.new_id(), keep=talk.unheard)
     if call.facts:
         kept.append(Message(call.new_id(), "system", phrase("facts_held", facts=sorted(call.facts))))
+    if call.language != call.languages[0]:
+        kept.append(Message(call.new_id(), "system", phrase("language_changed", language=call.language.code)))
     talk.items = {item.id: item for item in kept}
     talk.unheard = {key: news for key, news in talk.unheard.items() if key in talk.items}
     talk.unaccepted = set(talk.items)

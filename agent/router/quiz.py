@@ -8,6 +8,7 @@ from onevoice.router.questions import OpenQuestion, QuizStep
 from onevoice.router.rules import QuizFact
 from onevoice.router.state import CallState
 from onevoice.tools import quiz
+from onevoice.tools.languages import language_in
 from onevoice.tools.quiz import Grade, Progress
 
 
@@ -20,7 +21,12 @@ def settle(call: CallState, asked: OpenQuestion, current: QuizStep, said: str | 
     assert asked.answer
     report, question = asked.answer.report or {}, current.asked
     verdict, answer, again = report.get("verdict"), report.get("answer"), current.progress.misses > 0
-    grade = quiz.grade(question, verdict, answer, said, language=call.language.code, again=again)
+    # A word or two do not show their language, so they may be in any of the agent's.
+    languages = [call.language, *([] if language_in(said or "", call.languages) else call.languages)]
+    grades = (
+        quiz.grade(question, verdict, answer, said, language=each.code, again=again) for each in languages
+    )
+    grade: Grade = next((each for each in grades if each != "unanswered"), "unanswered")
     # A model knows most answers itself, so a right one counts only if the caller's own words have come.
     if not asked.heard or (grade == "correct" and said is None and call.abilities.transcribes):
         grade = "unanswered"

@@ -136,6 +136,25 @@ def test_an_offer_to_repeat_a_write_with_a_read_back_has_its_values(model, langu
     assert call.ran == ["pay", "pay"]
 
 
+def test_a_yes_that_comes_with_a_wish_for_another_has_the_model_asked():
+    call = Call(RULES)
+    call.turn("Pay 24", PAY)
+    call.turn(
+        "Yes, and then do the same for my son",
+        tool("record_answer", verdict="yes", also="another"),
+        PAY,
+        again(1),
+    )
+    call.turn("Yes", YES)
+    assert call.ran == ["pay", "pay"]
+
+
+def test_a_repeatable_write_is_not_read_back_again_in_the_turn_of_its_yes():
+    call = Call(Rules(tools={"pay": ToolRule(confirm=PAYMENT.confirm, repeatable=True)}))
+    call.turn("Pay 24", PAY)
+    assert "24 dollars" not in call.turn("Yes", YES, PAY)[-1]
+
+
 def test_a_barge_in_has_the_question_put_again():
     call = Stalling(RULES)
     call.stalls = True

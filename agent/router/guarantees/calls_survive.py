@@ -151,6 +151,7 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
     call.caller.language = next(
         (each for each in call.languages if each.code == saved.language), call.language
     )
+    call.evidence.language = call.language.code
     if saved.notice_heard:
         call.questions.notice = None
     call.turn.opening = replace(call.turn.opening, number=saved.turn)

@@ -69,7 +69,9 @@ def admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
         one_lane.refuse(call, request, "write_in_progress", phrase("write_in_progress", name=request.name))
         return None
     # A yes has settled the matter, and an identity check has a bound of its own.
-    if request.agreed is not None or request.rule.repeatable or call.rules.proved_by(request.name):
+    if request.agreed is not None or call.rules.proved_by(request.name):
+        return request
+    if request.rule.repeatable and not (write and _follows_same_yes(call, request, write)):
         return request
     twin = held_twin(call, request)
     if twin and twin.origin == request.origin and isinstance(twin.origin, FromModel) and not request.repeat:
@@ -111,10 +113,8 @@ def _has_lost_its_agent(write: Write) -> bool:
 
 
 def _is_accident(call: CallState, request: ToolRequest, write: Write) -> bool:
-    if write.hands_off or write.declined_in == request.turn:
+    if write.hands_off or write.declined_in == request.turn or _follows_same_yes(call, request, write):
         return True
-    if request.rule.confirm and write.turn == request.turn:
-        return True  # the model is acting on the same yes that the router has acted on
     changes = (other for other in call.writes.maps[0].values() if not call.rules.proved_by(other.name))
     if any(write.turn < other.turn < request.turn for other in changes):
         return False  # the caller has had something else done since, and may want this back
@@ -123,6 +123,13 @@ def _is_accident(call: CallState, request: ToolRequest, write: Write) -> bool:
     if write.heard_in is not None and write.heard_in < request.turn:
         return False  # the caller knows that it is done, and has spoken since
     return write.turn != request.turn or write.connection != call.connection.number
+
+
+def _follows_same_yes(call: CallState, request: ToolRequest, write: Write) -> bool:
+    """Whether the model is acting on a yes that the router has acted on, and the caller said no more."""
+    made = (each for response in call.turn.responses for each in response.calls)
+    said_more = any(call.agent.is_verdict(each.name) and each.arguments.get("also") for each in made)
+    return request.rule.confirm is not None and write.turn == request.turn and not said_more
 
 
 def _already_done(call: CallState, write: Write) -> str:
