@@ -34,6 +34,12 @@ _FAILED_STATUS = re.compile(
     r"(error|fail|declin|reject|den|refus|unsuccess)(?:ed|ied|ure|ful)?", re.IGNORECASE
 )
 _LOOKUP_NAME = re.compile(r"get|check|look|find|list|search|fetch|show|read|track|query|view|.*status")
+_GRANTED_FIELD = re.compile(r"(?:is|was)?(?:accepted|approved|authori[sz]ed)")
+_DECIDING_NAME = re.compile(
+    r"reject|declin|deny|refus|respond|answer|review|decide|revoke|^set", re.IGNORECASE
+)
+_IRREGULAR_PAST = {"pay": "paid", "send": "sent", "buy": "bought", "freeze": "frozen", "apply": "applied"}
+EXPLAINING_FIELDS = frozenset({"message", "msg", "reason", "detail", "details", "status", "result"})
 _ERROR_TEXT = re.compile(r"\s*(?:error|failed|failure)\s*(?:[:!-]|$)", re.IGNORECASE)
 
 
@@ -93,8 +99,22 @@ def _says_failed(answer: Any, tool: str, *, write: bool) -> bool:
     errors = (value for name, value in named.items() if _ERROR_FIELD.fullmatch(name))
     if any(error and str(error).strip().lower() not in _NO_ERROR for error in errors):
         return True
+    if write and not _LOOKUP_NAME.match(tool) and _says_not_done(named, tool):
+        return True
     # What a lookup says of a payment is no failure of the lookup, and `reject_offer` is meant to reject.
     status = _FAILED_STATUS.fullmatch(str(named.get("status") or named.get("result")))
     if status is None or status[1].lower() in tool.lower():
         return False
     return status[1].lower() == "error" or (write and not _LOOKUP_NAME.match(tool))
+
+
+def _says_not_done(named: Mapping[str, Any], tool: str) -> bool:
+    """`book` answers `booked: false`. Another false flag, such as a new order's `paid`, is only a state."""
+    denied = [name for name, value in named.items() if value is False]
+    verb = re.split(r"[\W_]|(?<=[a-z])(?=[A-Z])", tool)[0].lower()
+    past = _IRREGULAR_PAST.get(verb) or rf"{re.escape(verb.removesuffix('e'))}\w?ed"
+    if any(re.fullmatch(rf"(?:is|was)?{past}", name) for name in denied):
+        return True
+    # Beside an id or other data, `approved: false` may describe a request that was made and now waits.
+    only_explained = named.keys() - EXPLAINING_FIELDS == set(denied)
+    return only_explained and any(map(_GRANTED_FIELD.fullmatch, denied)) and not _DECIDING_NAME.search(tool)

@@ -11,7 +11,7 @@ from onevoice.definition.yaml_file import Entries, Node, Text, json_of
 from onevoice.local.minds.embedded.arguments import parameters
 from onevoice.local.minds.embedded.dialogue import Dialogue
 from onevoice.local.minds.embedded.replies import compose
-from onevoice.local.minds.embedded.verdicts import repeated_tool, settle
+from onevoice.local.minds.embedded.verdicts import repeats_wanted, settle
 from onevoice.local.realtime import Call, Json, Reply, Request, Say
 from onevoice.scenarios.files import named
 from onevoice.scenarios.matching import fits
@@ -33,7 +33,7 @@ class ScriptedMind:
             return Reply(Say(dialogue.lines[-1]))
         calls = named(self.responses[0].call) if self.responses else []
         if request.forced == DO_AGAIN and DO_AGAIN not in dict(calls):
-            return Reply(Call(DO_AGAIN, {"tool": repeated_tool(request), "times": 0}))
+            return Reply(Call(DO_AGAIN, repeats_wanted(request)))
         if request.forced and request.forced not in dict(calls):
             return Reply(Call(request.forced, settle(tools[request.forced], dialogue, self._languages)))
         if not self.responses:

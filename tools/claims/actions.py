@@ -10,6 +10,7 @@ from onevoice.tools.claims.finding import RunOutcome
 from onevoice.tools.claims.sentences import sentences
 from onevoice.tools.claims.statements import Form, statements
 from onevoice.tools.claims.words import Action, Words, lower, spaced
+from onevoice.tools.result import EXPLAINING_FIELDS
 
 _DESCRIPTION_WORDS = 10  # later words mostly say when to call the tool, and name other tools
 _SHORT_ANSWER = 300  # characters. A longer text is more likely a document than a report on one action
@@ -68,6 +69,7 @@ class Actions:
         self.asked: Request | None = None  # in this turn
         self.wanted: set[Action] = set()  # since the last write
         self.new_things: set[str] = set()  # first named by the caller in this turn
+        self.wants_another = False  # in this turn
         self.declined = False
         self.transcribed = False
         self._proposal: Request | None = None  # the agent's, in this turn
@@ -93,7 +95,7 @@ class Actions:
 
     def new_turn(self) -> None:
         """Until a transcript says otherwise, a proposal counts as agreed to."""
-        self.new_things = set()
+        self.new_things, self.wants_another = set(), False
         self.turn += 1
         self._answering, self._proposal = self._proposal, None
         self.agreed = self._answering or (None if self.write_turn == self.turn - 1 else self.agreed)
@@ -108,6 +110,7 @@ class Actions:
         if self.declined or refused:
             self.agreed = None
         self._answering = None
+        self.wants_another |= words.has("another", requests) and not self.declined
         if actions:
             self.asked = Request(actions, words.things(requests))
         if self.write_turn != self.turn:
@@ -249,9 +252,9 @@ def _first_action(text: str, words: Words) -> frozenset[Action]:
 
 def _refuses(answer: Sequence[Field], languages: Sequence[Words]) -> bool:
     """Whether a tool answered only with False, or with a short text that opens with bad news."""
-    if len(answer) != 1 or answer[0].key:
+    if not answer or any(f.key and f.key.lower() not in EXPLAINING_FIELDS for f in answer):
         return False
-    text = lower(str(answer[0].value))
+    text = lower(". ".join(str(f.value) for f in answer).replace("_", " "))
     opening = " ".join(text.split()[:6])
     bad = any(
         w.has("trouble", opening) and not w.has("negation", w["trouble"].split(opening)[0]) for w in languages

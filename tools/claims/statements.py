@@ -35,6 +35,7 @@ class Statement:
     personal: bool  # it is about the caller's own affair: "your", "that"
     just_now: bool
     from_before: bool
+    another: bool  # it is about one more of something: "a second kit"
     by_noun: bool  # the action comes from a noun, as in "your booking is confirmed"
     noun: Action | None  # the action that its subject names
     message: bool  # it is about a message, such as a receipt
@@ -177,6 +178,7 @@ def _statement(form: Form, action: Action, place: _Place, words: Words) -> State
         personal=words.has("personal", f"{before} {place.before}{place.word}") or not place.before,
         just_now=words.has("just_now", f"{place.before}{place.word} {place.after}"),
         from_before=words.has("from_before", f"{place.earlier} {clause}"),
+        another=words.has("another", clause),
         by_noun=by_noun,
         noun=named[-1] if named else None,
         message=words.has("message", subject),

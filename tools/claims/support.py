@@ -138,6 +138,8 @@ def _is_about_something_newer(statement: Statement, earlier: Ability, call: Acti
     """Whether a statement in a turn with no write is about this turn's request, and not an earlier write."""
     if statement.from_before:
         return False
+    if statement.another and call.wants_another:
+        return True
     if statement.subject & call.new_things - earlier.touched and statement.form is not Form.IS_SO:
         return True
     request = call.agreed or call.asked

@@ -72,6 +72,7 @@ tag_question: richtig|oder|korrekt|stimmt das|nicht wahr
 opens_question: ^(ist|sind|wurden?|haben?|hat|soll|was|wann|wie|welche\w*)
 
 just_now: jetzt|nun|soeben|gerade|erfolgreich|hiermit
+another: (noch ein(s|e[nr]?)?|eine?n? (zweite|dritte|weitere)[nrs]?)(?! (frage|sache|moment))
 from_before: bereits|schon|noch|weiterhin|derzeit|aktuell|ursprünglich|gestern|letzte\w*|leider|leid|sehe|laut
 personal: ihre?[mnrs]?|deine?[mnrs]?|sie|du|das(?= ist| wurde| habe)|es|alles
 message: \w*(mail|nachricht|bestätigung|link|code)|sms|quittung|beleg|brief|kopie|erinnerung|details

@@ -90,7 +90,7 @@ failed: |-
 # In a tool's answer.
 trouble: |-
   error|fail\w*|declined|denied|rejected|refused|unable|cannot|can't|couldn't|could not|invalid|
-  unavailable|not available|insufficient|sorry|sold out
+  unavailable|not available|insufficient|sorry|sold out|fully booked|out of stock|no (\w+ ){1,2}(available|left)
 
 # What makes a clause no claim, when it stands before the participle.
 negation: not|\w+n't|never|no(?! problem| worries)|nothing|none|neither|nor|cannot|without|unable|yet to
@@ -115,6 +115,8 @@ tag_question: right|correct|is that (right|correct)|(isn't|wasn't|hasn't) it|yes
 opens_question: ^(is|are|was|were|has|have|did|do|does|would|what|which|when|how|why)
 
 just_now: now|just|successfully|successful|success
+# One more of what was done before, as the caller asks for it and as the agent reports it.
+another: (another|(a|the|your) (second|third)|one more|an (extra|additional))(?! (question|thing|moment))|same again|(need|want|it) two
 from_before: |-
   already|still|currently|originally|previously|earlier|remains?|fully|last|previous|(?<=was )(made|placed|created|purchased) on|
   yesterday|ago|sorry|unfortunately|afraid|shows?|i (can )?see

@@ -88,6 +88,7 @@ tag_question: verdad|cierto|correcto|no
 opens_question: ^(qué|cuál|cuándo|cómo)
 
 just_now: ahora|acabo|con éxito|correctamente|exitosamente|exitos{o}
+another: (otr[oa]|una? (segund[oa]|tercer[oa]?)|un[oa]? más)(?! (pregunta|cosa))
 from_before: |-
   todavía|aún|sigue|actualmente|anteriormente|ayer|hace \w+ (días|semanas|meses)|pasad[oa]|lo siento|
   lamentablemente|veo|aparece|figura

@@ -72,6 +72,7 @@ tag_question: n'est-ce pas|c'est (bien )?(ça|cela|exact)|non
 opens_question: ^(est-ce|quel\w*|quand|comment|avez-vous)
 
 just_now: maintenant|désormais|viens|vient|avec succès
+another: (une? (autre|deuxième|seconde?|troisième)|encore une?|une? de plus)(?! (question|chose))
 from_before: déjà|toujours|actuellement|précédemment|hier|il y a|derni(er|ère)|désolée?|malheureusement|vois
 personal: votre|vos|ton|ta|tes|vous|c'|cela|ça|tout|il|elle
 message: e-?mail|mail|courriel|message|sms|texto|confirmation|reçu|lien|code|lettre|courrier|copie|rappel|détails

@@ -85,6 +85,7 @@ tag_question: certo|correto|não é|né
 opens_question: ^(o que|qual|quando|como)
 
 just_now: agora|acabei|com sucesso|sucesso
+another: (outr[oa]|uma? (segund|terceir)[oa]|mais uma?)(?! (pergunta|coisa))
 from_before: |-
   ainda|continua|atualmente|anteriormente|ontem|há \w+ (dias|semanas|meses)|passad[oa]|desculpe|
   infelizmente|vejo|consta
