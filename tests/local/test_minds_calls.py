@@ -130,3 +130,16 @@ async def test_another_business_works_with_its_gate_its_read_back_and_a_repeat(t
         - {caller: "Yes, another two.", tools: [send_towels: {count: 2}]}
         """
     await held(written(tmp_path, agent_yaml=HOTEL, desk_py=DESK), turns)
+
+
+async def test_it_returns_to_the_request_after_either_way_of_proving_identity(tmp_path):
+    either = (
+        "{by_pin: {tool: check_pin}, by_room: {tool: identify_guest}, identified: {any: [by_pin, by_room]}}"
+    )
+    pin = '\n@function_tool\nasync def check_pin(pin: str):\n    """Check the PIN."""\n'
+    hotel = HOTEL.replace("{identified: {tool: identify_guest}}", either)
+    turns = """
+        - {caller: "What's my bill?", tools: []}
+        - {caller: "Identify me by room number 412 and last name Okafor.", says: $90}
+        """
+    await held(written(tmp_path, agent_yaml=hotel, desk_py=DESK + pin), turns)

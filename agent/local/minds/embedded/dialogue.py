@@ -13,6 +13,7 @@ from .matching import likeness
 from .results import NOTE, SAY, lines_to_say, parse, prose
 
 AT_THE_END = re.compile(r"end your reply|stop speaking", re.I)
+CHECK_PASSED = "Note: the check passed"
 REFERENCE = re.compile(r"Reference \((.*?)\):\s*(.*)", re.S)
 
 
@@ -23,7 +24,7 @@ class Made:
     name: str
     arguments: Json
     result: Any = None
-    note: str = ""  # the part of the output that was meant for the model
+    note: str = ""  # what the output told the model about a call that has not succeeded
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ class Dialogue:
                 self.turns[-1].calls.append(calls[item["call_id"]])
             elif item["type"] == "function_call_output":
                 call = calls.get(item["call_id"], Made("", {}))
-                call.result, call.note = parse(text), " ".join(NOTE.findall(text))
+                notes = (note for note in NOTE.findall(text) if not note.startswith(CHECK_PASSED))
+                call.result, call.note = parse(text), " ".join(notes)
                 self.results.append(call.result)
                 self.unspoken.append(call)
                 self._note(text)

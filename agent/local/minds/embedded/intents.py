@@ -108,7 +108,8 @@ class Reader:
         turns = self._dialogue.turns
         passed = {call.name for call in turns[index].calls if call.result and not call.note}
         for earlier in reversed(range(index)):
-            if any((first := self.asked_for(call)) and first.name in passed for call in turns[earlier].calls):
+            refused = (call for call in turns[earlier].calls if self.asked_for(call))
+            if any(passed & set(re.findall(r"[\w-]+", call.note)) for call in refused):
                 return self._asks_for(earlier)
             if any(call.name in passed and not call.note for call in turns[earlier].calls):
                 break
