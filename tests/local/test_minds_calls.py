@@ -132,14 +132,17 @@ async def test_another_business_works_with_its_gate_its_read_back_and_a_repeat(t
     await held(written(tmp_path, agent_yaml=HOTEL, desk_py=DESK), turns)
 
 
-async def test_it_returns_to_the_request_after_either_way_of_proving_identity(tmp_path):
-    either = (
-        "{by_pin: {tool: check_pin}, by_room: {tool: identify_guest}, identified: {any: [by_pin, by_room]}}"
-    )
-    pin = '\n@function_tool\nasync def check_pin(pin: str):\n    """Check the PIN."""\n'
+async def test_it_returns_to_the_request_after_the_second_way_of_proving_identity(tmp_path):
+    either = "{room: {tool: identify_guest}, born: {tool: verify_birth}, identified: {any: [room, born]}}"
     hotel = HOTEL.replace("{identified: {tool: identify_guest}}", either)
+    check = dedent('''
+        @function_tool
+        async def verify_birth(date_of_birth: str):
+            """Verify the guest by their date of birth."""
+            return date_of_birth == "1979-06-12"
+        ''')
     turns = """
-        - {caller: "What's my bill?", tools: []}
-        - {caller: "Identify me by room number 412 and last name Okafor.", says: $90}
+        - {caller: "What's my bill?", tools: [], says: room number}
+        - {caller: "I was born on June 12th 1979.", facts: [born, identified], says: $90}
         """
-    await held(written(tmp_path, agent_yaml=hotel, desk_py=DESK + pin), turns)
+    await held(written(tmp_path, agent_yaml=hotel, desk_py=DESK + check), turns)
