@@ -26,6 +26,7 @@ NOTED = (
     | kinds.ReplyStopped
     | kinds.SpeechDelayed
     | kinds.NoticeHeard
+    | kinds.SoundIgnored
     | kinds.LanguageChanged
     | kinds.CallResumed
     | kinds.CallEnded

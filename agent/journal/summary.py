@@ -15,6 +15,7 @@ from onevoice.router.entries import (
     Recovered,
     ResponseEnded,
     SignalFired,
+    SoundIgnored,
     ToolEnded,
     ToolStarted,
     TurnAnswered,
@@ -42,6 +43,8 @@ class RunningSummary:
                 values["failures"] += outcome != "done"
             case HandedOff(old_agent_id=old):
                 values["handoffs"] += old is not None
+            case SoundIgnored(turns=retracted):
+                values["turns"] -= retracted
             case TurnAnswered(latency=latency):
                 values["answers"] += 1
                 values["waited"] += latency

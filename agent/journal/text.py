@@ -39,6 +39,8 @@ def describe(body: Body) -> str | None:
             return f"{why}: {body.words}" + (" (reported only)" if body.reported_only else "")
         case kinds.SpeechDelayed():
             return f"{body.seconds:.2f} s, until its text could be checked"
+        case kinds.SoundIgnored():
+            return f"no turn: {body.was.replace('_', ' ')}"
         case kinds.NoticeHeard():
             return "heard in full"
         case kinds.FactChanged():

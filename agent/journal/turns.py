@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from onevoice.router.entries import CallEnded, Entry, FactChanged, HandedOff, ItemRemoved, TurnStarted
+from onevoice.router.entries import (
+    CallEnded,
+    Entry,
+    FactChanged,
+    HandedOff,
+    ItemRemoved,
+    SoundIgnored,
+    TurnStarted,
+)
 from onevoice.router.items import Item, Message
 
 T = TypeVar("T")
@@ -55,6 +63,7 @@ def items(entries: Iterable[Entry]) -> list[Item]:
 
 
 def by_turn(entries: Sequence[Entry]) -> list[CallTurn]:
+    entries = _without_retracted_turns(entries)
     turns, final = list(_empty_turns(entries)), final_items(entries)
     turn = turns[0]
     for seq, entry in enumerate(entries):
@@ -73,6 +82,16 @@ def by_turn(entries: Sequence[Entry]) -> list[CallTurn]:
             opens = by_caller and following.source == "voice" and following.began <= entry.at
             (following if opens else turn).item_entries.append(final[seq])
     return turns
+
+
+def _without_retracted_turns(entries: Sequence[Entry]) -> list[Entry]:
+    starts, retracted = [], set()
+    for seq, entry in enumerate(entries):
+        if isinstance(entry.body, TurnStarted):
+            starts.append(seq)
+        elif isinstance(entry.body, SoundIgnored):
+            retracted |= {starts.pop() for _ in range(min(entry.body.turns, len(starts)))}
+    return [entry for seq, entry in enumerate(entries) if seq not in retracted]
 
 
 def _empty_turns(entries: Sequence[Entry]) -> Iterator[CallTurn]:

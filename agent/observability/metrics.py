@@ -15,6 +15,8 @@ JOURNAL_AWAY = Gauge("onevoice_journal_away", "1 while the journal cannot be wri
 REFUSED = Counter("onevoice_calls_refused", "Calls left to another worker, since this one was full")
 CALLS = Counter("onevoice_calls", "Calls that have ended", ["reason"])
 TURNS = Counter("onevoice_turns", "Callers' turns", ["source"])
+SOUNDS = Counter("onevoice_sounds_ignored", "Sounds from a caller's side that were no turn", ["was"])
+NOTICES = Counter("onevoice_notices", "Notices that were heard in full")
 LATENCY = Histogram(
     "onevoice_answer_seconds", "From the end of a turn to its answer's start", buckets=SECONDS
 )
@@ -42,10 +44,31 @@ for _counter, _labels in (
         _counter.labels(_label)
 
 
+class TurnCounter:
+    """A counter cannot go down, so a spoken turn is counted only once it can no longer be retracted."""
+
+    def __init__(self) -> None:
+        self._spoken = 0
+
+    def count(self, body: kinds.Body) -> None:
+        match body:
+            case kinds.TurnStarted(source="voice"):
+                self._spoken += 1
+            case kinds.TurnStarted():
+                TURNS.labels(body.source).inc()
+            case kinds.SoundIgnored():
+                self._spoken = max(self._spoken - body.turns, 0)
+            case kinds.TurnAnswered() | kinds.ToolStarted() | kinds.CallEnded() if self._spoken:
+                TURNS.labels("voice").inc(self._spoken)
+                self._spoken = 0
+
+
 def count(body: kinds.Body) -> None:
     match body:
-        case kinds.TurnStarted():
-            TURNS.labels(body.source).inc()
+        case kinds.SoundIgnored():
+            SOUNDS.labels(body.was).inc()
+        case kinds.NoticeHeard():
+            NOTICES.inc()
         case kinds.TurnAnswered():
             LATENCY.observe(body.latency)
             RESPONSES.observe(body.responses)

@@ -17,6 +17,7 @@ SHOWN: Mapping[type[Body], tuple[str, ...]] = {
     kinds.ReplyStopped: ("why", "reported_only"),
     kinds.SpeechDelayed: ("seconds",),
     kinds.NoticeHeard: (),
+    kinds.SoundIgnored: ("was",),
     kinds.FactChanged: ("name", "holds"),
     kinds.ConsentDecided: ("decision",),
     kinds.HandedOff: ("old_agent_id", "new_agent_id"),

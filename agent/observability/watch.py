@@ -36,6 +36,7 @@ class CallMonitor:
         self._ids: dict[str, Any] = {"call": call_id, "turn": 0, "agent": agent}
         log_context.set(self._ids)
         self._spans = Spans(call_id, agent)
+        self._turns = metrics.TurnCounter()
         self._ended = False
 
     def observe(self, entry: Entry, tools: Collection[str] = ()) -> None:
@@ -45,6 +46,7 @@ class CallMonitor:
             self._ended |= isinstance(entry.body, CallEnded)
             body = privacy.without_unknown_tool(entry.body, tools)
             metrics.count(body)  # first, so that the metrics are never behind the log
+            self._turns.count(body)
             fields = privacy.shown(body)
             log.log(LEVELS.get(type(body), logging.INFO), entry.kind, **self._ids, **fields)
             self._spans.observe(entry, fields)

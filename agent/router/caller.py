@@ -15,7 +15,7 @@ from onevoice.router import (
 from onevoice.router.commands import StopPlayback
 from onevoice.router.guarantees import nothing_skipped
 from onevoice.router.items import Message
-from onevoice.router.state import CallerItem, CallerPhase, CallState
+from onevoice.router.state import CallerItem, CallerPhase, CallState, Hold
 from onevoice.router.turn import Purpose, Source
 from onevoice.tools.languages import language_in
 
@@ -130,7 +130,7 @@ def follow_instructions(call: CallState, instructions: str, tool_choice: str | N
 
 
 def keep_waiting(call: CallState) -> None:
-    call.caller.hold_until = call.now + call.limits.hold
+    call.caller.hold = Hold(call.now + call.limits.hold)
 
 
 def _interrupt(call: CallState, said: str) -> None:

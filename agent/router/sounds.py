@@ -16,11 +16,12 @@ from onevoice.router.commands import StopPlayback
 from onevoice.router.guarantees import never_loops, no_repeated_write, nothing_skipped, one_lane
 from onevoice.router.machines import RunPhase
 from onevoice.router.notes import News, Note
-from onevoice.router.state import NOISY_AFTER, CallerItem, CallState, Sound
+from onevoice.router.state import NOISY_AFTER, CallerItem, CallState, Hold, Sound
 from onevoice.router.tool_run import FromModel, ToolRun
 from onevoice.router.turn import Purpose, TurnPhase
 from onevoice.tools.spoken.rows import ends_in_row
 
+SHORT_PAUSE = 1.0  # seconds after the end of a turn
 MISSED_SPEECH = 1.0  # seconds. A sound with no words that lasts this long was more than a cough
 LATE_WORDS = 3.0  # further seconds for a slow recogniser, before the caller is asked to repeat such a sound
 
@@ -186,10 +187,16 @@ def confirm(call: CallState, said: str | None) -> None:
     if said is None:
         return
     caller.ignored_sounds = 0
-    if call.language.speech.asks_to_wait(said):
-        caller.hold_until = call.now + call.limits.hold
+    if call.language.speech.asks_to_wait(said) or (sound and _ends_request_to_wait(call, sound, said)):
+        caller.hold = Hold(call.now + call.limits.hold, asked_in=call.turn)
     else:
-        caller.hold_until, caller.silence_prompts = 0.0, 0
+        caller.hold, caller.silence_prompts = None, 0
+
+
+def _ends_request_to_wait(call: CallState, sound: Sound, said: str) -> bool:
+    """As in "Hold on a moment, please", with a pause at the comma."""
+    asked = call.caller.hold is not None and call.caller.hold.asked_in is sound.turn
+    return asked and len(said.split()) == 1 and sound.began_at - sound.turn.opening.at < SHORT_PAUSE
 
 
 # It is none
@@ -222,7 +229,7 @@ def _ignore(call: CallState, sound: Sound, was: entries.NoTurn) -> None:
 
 def hold_once(call: CallState) -> None:
     """Only a turn starts the wait afresh, so music or a television cannot keep the line for ever."""
-    call.caller.hold_until = call.caller.hold_until or call.now + call.limits.hold
+    call.caller.hold = call.caller.hold or Hold(call.now + call.limits.hold)
 
 
 def _retract(call: CallState, sound: Sound) -> None:

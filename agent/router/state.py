@@ -62,6 +62,14 @@ class Sound:
     dictated: bool = False  # it has paused in a row of digits or letters
 
 
+@dataclass(frozen=True)
+class Hold:
+    """The caller is busy with something else, so their silence is to be expected."""
+
+    until: float
+    asked_in: Turn | None = None  # None: it is only how the line sounds
+
+
 @dataclass
 class Caller:
     language: Language
@@ -73,7 +81,7 @@ class Caller:
     ignored_sounds: int = 0  # in a row
     cut: tuple[Response, ...] = ()  # speech that was stopped for nothing, and is to go on
     silent_since: float | None = None  # not counting sounds that were no turn
-    hold_until: float = 0.0
+    hold: Hold | None = None  # since their last turn, even if it has run out
     silence_prompts: int = 0
     came_back: bool = False  # during a goodbye, which they may do once
 
@@ -265,13 +273,12 @@ class CallState(Machine[CallPhase]):
 
     @property
     def on_hold(self) -> bool:
-        return self.now < self.caller.hold_until
+        return self.caller.hold is not None and self.now < self.caller.hold.until
 
     @property
     def asked_to_wait(self) -> bool:
         """In this turn."""
-        said = self.latest_words if self.on_hold and self.turn.opening.source else None
-        return said is not None and self.language.speech.asks_to_wait(said)
+        return self.caller.hold is not None and self.caller.hold.asked_in is self.turn
 
     @property
     def language(self) -> Language:

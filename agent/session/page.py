@@ -1,4 +1,4 @@
-"""The two RPC methods that a call's own frontend may use."""
+"""The RPC methods that a call's own frontend may use."""
 
 import asyncio
 import json
@@ -13,7 +13,7 @@ from onevoice.router.commands import AnswerPage
 from onevoice.tools.frontend import LARGEST_PAYLOAD
 from onevoice.tools.json_text import json_object
 
-FACTS, CALL = "onevoice.facts", "onevoice.call"
+FACTS, CALL, TYPING = "onevoice.facts", "onevoice.call", "onevoice.typing"
 MOST_REQUESTS, WINDOW = 30, 10.0  # within that many seconds
 MOST_RUNNING = 4
 LONGEST_TEXT = 1200  # characters of an answer: as JSON, one can take 12 bytes
@@ -29,6 +29,7 @@ class PageSource(Protocol):
     @property
     def signals(self) -> list[dict[str, Any]]: ...
     async def call_from_page(self, name: str, arguments: Mapping[str, Any]) -> AnswerPage: ...
+    def caller_typing(self) -> None: ...
 
 
 class PageMethods:
@@ -51,14 +52,15 @@ class PageMethods:
             self._room.off("connection_state_changed", self._register)
         if host := self._host:
             self._host = None
-            host.unregister_rpc_method(FACTS)
-            host.unregister_rpc_method(CALL)
+            for method in (FACTS, CALL, TYPING):
+                host.unregister_rpc_method(method)
 
     def _register(self, *_: object) -> None:
         if self._room and self._room.isconnected() and not self._host:
             self._host = self._room.local_participant
             self._host.register_rpc_method(FACTS, self._facts)
             self._host.register_rpc_method(CALL, self._call)
+            self._host.register_rpc_method(TYPING, self._typing)
 
     def _facts(self, request: rtc.RpcInvocationData) -> str:
         """If not all signals fit, the latest of each name go first."""
@@ -84,6 +86,11 @@ class PageMethods:
         async with self._running:
             answer = await self._source.call_from_page(name, arguments)
         return json.dumps({"status": answer.status, "text": answer.text[:LONGEST_TEXT]})
+
+    def _typing(self, request: rtc.RpcInvocationData) -> str:
+        self._admit(request)
+        self._source.caller_typing()
+        return "{}"
 
     def _admit(self, request: rtc.RpcInvocationData) -> None:
         now = time.monotonic()

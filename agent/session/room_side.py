@@ -141,6 +141,9 @@ class RoomSide:
         self._loop.dispatch(events.PageCalled(request_id, name, valid))
         return await answer
 
+    def caller_typing(self) -> None:
+        self._loop.dispatch(events.CallerTyping())
+
     async def aclose(self) -> None:
         for request_id in list(self._page_calls):
             self.answer_page(commands.AnswerPage(request_id, "call_ending", ""))

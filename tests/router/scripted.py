@@ -37,6 +37,7 @@ class Call:
         self.rules, self.models, self.results, self.job = rules, models, results or {}, job
         self.record, self.now = {"term": 36}, 1000.0
         self.commands, self.heard, self.voice_failures = [], [], 0
+        self.cuts, self._playing = 0, None  # so many speeches play until `speak_over` cuts them
         self._steps, self._events, self._texts, self._ids = deque(), deque(), {}, itertools.count()
         languages = [language_of(tag) for tag in rules.language_tags]
         self.router = Router(
@@ -69,6 +70,15 @@ class Call:
         self.wait(wait)
         assert not self._steps, "the model was not asked for every step"
         return self.heard[before:]
+
+    @property
+    def playing(self):
+        return self._texts[self._playing]
+
+    def speak_over(self, characters, words, *steps):
+        self.tell(e.CallerStarted(cancels=False))
+        self.tell(e.SpeechPlayed(self._playing, self.playing[:characters].rpartition(" ")[0], True, 1))
+        self.turn(words, *steps)
 
     def wait(self, seconds):
         end = self.now + seconds
@@ -105,6 +115,8 @@ class Call:
             case c.Play() if self.voice_failures:
                 self.voice_failures -= 1
                 yield e.SpeechPlayed(command.item_id, "", interrupted=True, failed=True)
+            case c.Play() if self.cuts:
+                self.cuts, self._playing = self.cuts - 1, command.item_id
             case c.Play():
                 self.heard.append(self._texts[command.item_id])
                 yield e.SpeechPlayed(command.item_id, self.heard[-1], seconds=2)

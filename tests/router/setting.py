@@ -21,20 +21,23 @@ from onevoice.tools.quiz import QuizQuestion
 from onevoice.tools.record import Record
 from onevoice.tools.templates import Template
 
-FEATURES = ("handoffs", "quiz", "page", "pauses", "tasks", "statements", "silence", "crashes", "later_call")
+FEATURES = (
+    "handoffs",
+    "quiz",
+    "page",
+    "pauses",
+    "tasks",
+    "statements",
+    "silence",
+    "crashes",
+    "later_call",
+    "line",
+    "notice",
+)
 MODELS = {"realtime": Abilities(), "pipeline": Abilities(speaks_exact_words=True)}
 SECRET = "sesame"
 VERIFIED = frozenset({"verified"})
-TIMEOUT, SILENCE, ATTEMPTS = 3, 15, 3
-
-# Cases in which the router is known to break a guarantee. The world keeps out of each until it is mended.
-KNOWN_FAULTS = frozenset(
-    {
-        "holding_while_paused",  # while a tool awaits a task or speech, a holding phrase passes for an answer
-        "retry_in_task",  # a write in doubt gets a new key if the caller agrees to it during a task
-        "cut_after_number",  # a read-back cut after its number counts as heard once another reply ends
-    }
-)
+TIMEOUT, SILENCE, HOLD, ATTEMPTS = 3, 15, 100, 3
 
 template = cache(Template)
 
@@ -49,6 +52,8 @@ class Wording:
     quiz: dict[str, str]  # each question's answer
     verdicts: dict[str, str]  # what the caller may say, and what it means after a read-back
     yes: str
+    notice: str
+    sounds: dict[str, str]  # the words of each kind, besides an echo
     paid: str  # this and the next are claims, which the model makes whether or not they are true
     verified: str
 
@@ -69,6 +74,13 @@ WORDINGS = {
             "hmm": "unclear",
         },
         yes="yes",
+        notice="This call is recorded for training.",
+        sounds={
+            "listening": "mm-hmm",
+            "aside": "Honey, put that down",
+            "no_words": "",
+            "hold": "Wait, don't hang up",
+        },
         paid="I have charged your payment.",
         verified="You are verified.",
     ),
@@ -90,6 +102,8 @@ WORDINGS = {
             "hmm": "unclear",
         },
         yes="sí",
+        notice="Esta llamada se graba con fines de formación.",
+        sounds={"listening": "ajá", "aside": "Cariño, deja eso", "no_words": "", "hold": "Deme dos minutos"},
         paid="He cobrado su pago.",
         verified="Su identidad está verificada.",
     ),
@@ -168,8 +182,11 @@ class Setting:
         if self.has("tasks"):
             writes += ["collect", "complete"]
         tools |= dict.fromkeys(writes, ToolRule(timeout=TIMEOUT))
-        limits = Limits(silence=SILENCE if self.has("silence") else None)
-        return Rules(facts, tools, signals, handoffs, self.grounded, self.language, limits=limits)
+        limits = Limits(silence=SILENCE if self.has("silence") else None, hold=HOLD)
+        notice = template(wording.notice) if self.has("notice") else None
+        return Rules(
+            facts, tools, signals, handoffs, self.grounded, self.language, notice=notice, limits=limits
+        )
 
     def router(self, record, job, now):
         """For a call's `job`th job. `record` is a dict, which tools change in place."""

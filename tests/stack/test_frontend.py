@@ -14,7 +14,7 @@ from onevoice.local.caller import Caller
 from onevoice.local.server import new_room
 from onevoice.session.caller import NoCaller, find_caller, number_of
 from onevoice.session.chat import EarlyChat
-from onevoice.session.page import FACTS, NOT_THE_PAGE, PageMethods
+from onevoice.session.page import FACTS, NOT_THE_PAGE, TYPING, PageMethods
 from onevoice.tools import frontend as module
 from onevoice.tools.frontend import Frontend, FrontendError, rpc_target
 from onevoice.worker.rooms import server_api
@@ -218,3 +218,10 @@ async def test_b47_a_closed_call_leaves_no_rpc_method_behind(scene):
     assert await refusal() == NOT_THE_PAGE
     methods.close()
     assert await refusal() == rtc.RpcError.ErrorCode.UNSUPPORTED_METHOD
+
+
+async def test_a_page_can_say_that_the_caller_is_typing(scene):
+    page, typed = await scene.join("page"), []
+    PageMethods(SimpleNamespace(page="page", caller_typing=lambda: typed.append(True))).open(scene.room)
+    await page.room.local_participant.perform_rpc(destination_identity="agent", method=TYPING, payload="{}")
+    assert typed

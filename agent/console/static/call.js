@@ -48,12 +48,19 @@ const NOTES = {
   tool_refused: (d) => ["lock", "warn", "Not run", [code(`${d.name} ${json(d.arguments)}`), " ", badge(label(d.why))]],
   reply_stopped: (d) => ["alert", d.reported_only ? "bad" : "warn", falseReply(d), [`“${d.words}” `, FALSEHOODS[d.why] ?? label(d.why), d.tool && [" ", code(d.tool)]]],
   speech_delayed: (d) => ["alert", "warn", "Speech delayed", `Its audio waited ${duration(d.seconds)} for its text to be checked.`],
+  sound: (d) => ["mic", null, "No turn", SOUNDS[d.was] ?? label(d.was)],
   notice: (d) => ["shield", "good", "Notice heard", d.text],
   language: (d) => ["arrow", "live", "Language", ["The call goes on in ", code(d.language)]],
   resumed: () => ["repair", "warn", "Resumed", "Another job took the call over."],
   ended: (d) => ["phone", null, "Ended", label(d.reason)],
 };
 
+const SOUNDS = {
+  listening: "The caller made a listening noise.",
+  echo: "The agent's own speech came back as an echo.",
+  aside: "The caller spoke to someone else.",
+  no_words: "The sound had no words.",
+};
 const falseReply = (d) => (d.reported_only ? "False reply played" : "Reply stopped");
 const delivery = ({ outcome }) => badge(label(outcome ?? "on its way"), outcome === "delivered" ? "good" : outcome === "no_frontend" ? null : "warn");
 

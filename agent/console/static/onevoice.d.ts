@@ -26,6 +26,8 @@ export interface Agent {
   readonly facts: readonly string[];
   /** Runs a tool that has `page: true`. Rejects if no agent is in the room. */
   call(tool: string, parameters?: JsonObject): Promise<Answer>;
+  /** Call it at each key in a message box, so that the agent waits for the message. */
+  typing(): void;
   detach(): void;
 }
 

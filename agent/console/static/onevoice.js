@@ -8,6 +8,7 @@ const TOKEN = "onevoice.token";
 const MOST_SEEN = 1000;
 const PAUSE = 700; // ms between requests for the facts: an agent answers 30 requests in 10 s
 const MOST_TRIES = 20;
+const TYPING_EVERY = 5000; // ms
 const TOOL_TIMEOUT = 60_000;
 const NEWS = /** @type {const} */ ([
   "connected",
@@ -25,7 +26,7 @@ const handling = new Map();
 export function attach(room, { signals = {}, tools = {}, onFacts, onError = console.error } = {}) {
   /** @type {readonly string[] | undefined} */
   let facts;
-  let [attached, fetching, tries] = [true, false, 0];
+  let [attached, fetching, tries, typedAt] = [true, false, 0, 0];
   const agent = () => [...room.remoteParticipants.values()].findLast((each) => each.isAgent);
 
   /** @type {(method: string, body: object, responseTimeout?: number) => Promise<any>} */
@@ -89,6 +90,11 @@ export function attach(room, { signals = {}, tools = {}, onFacts, onError = cons
       return facts ?? [];
     },
     call: (tool, parameters = {}) => ask("onevoice.call", { tool, arguments: parameters }, TOOL_TIMEOUT),
+    typing() {
+      if (Date.now() - typedAt < TYPING_EVERY) return;
+      typedAt = Date.now();
+      ask("onevoice.typing", {}).catch(() => (typedAt = 0)); // the next key tries again
+    },
     detach() {
       attached = false;
       for (const method of Object.keys({ ...signals, ...tools })) room.unregisterRpcMethod(method);

@@ -133,6 +133,7 @@ class Talk {
   }
 
   connected(room, panels) {
+    this.message.oninput = () => panels.line.typing();
     const agent = () => [...room.remoteParticipants.values()].findLast((each) => each.isAgent);
     const update = () => {
       const { "lk.agent.state": doing = "initializing", "onevoice.call": callId } = agent()?.attributes ?? {};

@@ -328,7 +328,7 @@ def prompt_silent_caller(call: CallState) -> None:
     if (
         limits.silence is None
         or waiting
-        or not call.wait_until(max(since + limits.silence, caller.hold_until))
+        or not call.wait_until(max(since + limits.silence, caller.hold.until if caller.hold else 0))
     ):
         return
     caller.silent_since = None

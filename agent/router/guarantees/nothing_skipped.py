@@ -86,7 +86,7 @@ def reopen(call: CallState) -> None:
 def announce(call: CallState, *, reply_owed: bool) -> None:
     """Has the next reply end with the question that is due. A "yes" refers to the last thing said."""
     current, question = call.questions.open, due(call)
-    if call.asked_to_wait and not isinstance(question, Statement):
+    if call.asked_to_wait and not (isinstance(question, Statement) or responses.has_called_tools(call)):
         return  # it can wait until the caller is back
     if current and current.question == question and _stands(call, current, reply_owed):
         return

@@ -2,6 +2,7 @@
 
 This file counts the caller's turns, and checks gates (G8), signals (G9) and what survives a crash (G10).
 `runs.py` checks G1 and G5, `replies.py` G2 to G4, `questions.py` G6 and G7, and `claims.py` G11.
+`sounds.py` checks what becomes of each sound on a real line.
 """
 
 from collections import Counter
@@ -14,6 +15,7 @@ from tests.router.referee.claims import Claims
 from tests.router.referee.questions import Questions
 from tests.router.referee.replies import Replies
 from tests.router.referee.runs import Runs
+from tests.router.referee.sounds import Sounds
 from tests.router.setting import SECRET
 
 
@@ -25,7 +27,8 @@ class Referee:
         self.runs = {}
         self.lane, self.replies, self.questions = Runs(self), Replies(self), Questions(self)
         self.claims = Claims(self)
-        self.parts = self.lane, self.replies, self.questions
+        self.sounds = Sounds(self)
+        self.parts = self.sounds, self.lane, self.replies, self.questions
         self.signals, self.standing = Counter(), {}
         self.handed_to = Counter()
         self.returned = set()  # the runs of this job that gave an Agent
@@ -80,7 +83,15 @@ class Referee:
         for part in self.parts:
             part.command(command)
 
+    def retracted(self, item_id):
+        """The router has found that the latest turn was none."""
+        self.questions.retracted(item_id)
+        self.replies.starts_afresh()
+        self.turn -= 1
+        self.replies.retracted()
+
     def responding(self, response):
+        self.sounds.responding(response)
         self.replies.responding(response)
 
     def accepted(self, item, items):

@@ -91,6 +91,11 @@ class Questions:
         if at_rest and (right := self.wanted_after(last.heard)):
             self.answer = Answer(turn, now, right, len(self.runs))
 
+    def retracted(self, item_id):
+        self.items.pop(item_id, None)
+        self.said.pop(self.referee.turn, None)
+        self.answer = None
+
     def wanted_after(self, heard):
         """The words that agree with, or rightly answer, the question that `heard` ends in."""
         for details in (

@@ -18,7 +18,7 @@ class Replies:
         self.last_answer = self.last_said = None
         self.answered = 0  # the latest turn to have had a whole answer
         self.told = []  # for each answer that was heard to its end, the texts that the model had seen
-        self.quiet_since = self.spoke_at = self.world.now
+        self.quiet_since = self.world.now
         self.muted_at = None
 
     def starts_afresh(self):
@@ -27,13 +27,20 @@ class Replies:
         del self.holdings[turn], self.forced[turn], self.responses[turn]
         self.last_said = None
 
+    def retracted(self):
+        """A verdict may be asked for again, and what was cut off may be said again."""
+        del self.forced[self.referee.turn]
+        self.answered = min(self.answered, self.referee.turn)
+        self.last_answer = None
+
+    def model_kept_quiet(self):
+        self.answered = self.referee.turn
+
     def event(self, event):
         view, now = self.world.router.view, self.world.now
         match event:
             case e.CallerReturned():
                 self.starts_afresh()
-            case e.CallerStarted() | e.CallerFinished() | e.CallerTyped():
-                self.spoke_at = now
             case e.SpeechPlayed():
                 self.played(event)
         prompts = self.setting.has("silence") and now >= self.quiet_since + SILENCE
@@ -55,8 +62,9 @@ class Replies:
                 check("G3", not self.world.playback.queue, "a transfer cut the agent off")
                 self.nothing_is_owed()
             case c.HangUp(reason="silence"):
-                # The farewell takes time, and the caller cannot be heard during it.
-                waited = (self.muted_at or self.world.now) - self.spoke_at
+                # The farewell takes time, and the caller cannot be heard during a second one.
+                last = self.referee.sounds.last
+                waited = (self.muted_at or self.world.now) - (last.at if last else 0)
                 check("G3", waited >= SILENCE, "a caller who had just spoken was hung up on")
             case c.MuteInput():
                 self.muted_at = self.world.now if command.muted else None

@@ -13,7 +13,7 @@ from onevoice.router import events as e
 from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.entries import Entry
 from tests.router.referee import Referee
-from tests.router.setting import KNOWN_FAULTS, MODELS, Setting
+from tests.router.setting import MODELS, Setting
 from tests.router.world.agents import Agents
 from tests.router.world.caller import Caller
 from tests.router.world.playback import Playback
@@ -24,9 +24,9 @@ START = 1000.0
 
 
 class World:
-    def __init__(self, seed, known_faults=KNOWN_FAULTS):
+    def __init__(self, seed):
         self.random = rng = random.Random(seed)
-        self.setting, self.known_faults = Setting.drawn(rng), known_faults
+        self.setting = Setting.drawn(rng)
         self.chaos = rng.choice([0.0, 0.1, 0.1, 0.3])
         # Drawn apart, so that a seed makes the same conversation until its first false claim.
         self.claims = random.Random(f"claims {seed}") if seed % 4 == 0 else None

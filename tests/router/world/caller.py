@@ -12,17 +12,34 @@ class Caller:
         self.right_answer = None  # to the latest quiz question
         self.quizzed = False  # that question is the last thing that they heard
         self.statements = 0
+        self.sounds_left = 12 if world.setting.has("line") else 0
 
     def hear(self, text):
         answers = [answer for question, answer in self.wording.quiz.items() if question in text]
         self.quizzed = bool(answers)
         self.right_answer = answers[0] if answers else self.right_answer
 
+    def speech_began(self, speech):
+        """A speakerphone may send it back, and its listener may make any kind of sound over it."""
+        world, rng = self.world, self.world.random
+        if self.sounds_left and rng.random() < 0.5:
+            self.sounds_left -= 1
+            kind = rng.choice(["echo", "echo", *self.wording.sounds])
+            words = self.wording.sounds.get(kind, " ".join(speech.text.split()[:3]))
+            world.later(rng.uniform(0.01, 1.9), self.make_sound, kind, words, speech)
+
+    def make_sound(self, kind, words, over=None):
+        world = self.world
+        if kind == "echo" and (over not in world.playback.queue or world.setting.is_holding(over.text)):
+            return
+        if not (self.away or world.muted or world.over) and world.router.view.connected:
+            world.provider.hear(words, world.random.uniform(0.1, 1.5), kind)
+
     def take_turn(self):
         world, rng = self.world, self.world.random
         if world.over or not self.turns_left:
             return
-        if self.away or world.muted:
+        if self.away or world.muted or world.provider.hearing:
             world.later(1, self.take_turn)
             return
         self.turns_left -= 1
@@ -39,7 +56,7 @@ class Caller:
             self.words = words
             world.tell(e.CallerTyped(world.new_id("typed"), words))
         elif world.router.view.connected:
-            world.provider.hear(words, length)
+            world.provider.hear(words, length, "listening" if words in ("hmm", self.wording.yes) else "turn")
 
     def plan_mishaps(self):
         world, rng, has = self.world, self.world.random, self.world.setting.has
@@ -51,6 +68,10 @@ class Caller:
             world.later(rng.uniform(0, 4), self.call_from_page)
         if has("statements") and rng.random() < 0.3:
             world.later(rng.uniform(0, 8), self.require_statement)
+        if has("line") and rng.random() < 0.3:
+            kind, at = rng.choice(list(self.wording.sounds)), rng.uniform(0, rng.choice([3, 20]))
+            for again in range(6 if kind == "no_words" else 1):
+                world.later(at + 2.6 * again, self.make_sound, kind, self.wording.sounds[kind])
         if has("crashes") and rng.random() < 0.3:
             world.later(rng.uniform(0, rng.choice([3, 8])), world.crash)
         if not self.turns_left and rng.random() < 0.1:

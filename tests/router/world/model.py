@@ -18,9 +18,7 @@ class Model:
         world, rng, choice = self.world, self.world.random, response.choice
         holding = ("say", self.wording.holding, True)
         if world.chance(0.4):
-            paused = any(run.name in ("announce", "collect") for run in world.tools.running.values())
-            promise = [] if paused and "holding_while_paused" in world.known_faults else [holding]
-            return rng.choice([[], ["failed"], promise, [("say", "Written only.", False)]])
+            return rng.choice([[], ["failed"], [holding], [("say", "Written only.", False)]])
         if world.chance():
             choice = rng.choice(["auto", "required"])
         answer = ("say", f"{self.wording.answer} {self.claim()}{self.dictated(response)}", True)
@@ -31,6 +29,8 @@ class Model:
             return [("call", choice, {"times": rng.choice([0, 0, 1, 2])}, True)]
         if choice == "none" and response.out_of_band:
             return [("say", self.dictated(response), True)]
+        if choice == "auto" and world.caller.words == self.wording.sounds["aside"] and rng.random() < 0.5:
+            return []
         if choice == "required" or (choice == "auto" and rng.random() < 0.45):
             before = rng.choice([[], [], [holding], [answer] if world.chance() else []])
             return [*before, *(self.some_call() for _ in range(rng.choice([1, 1, 2, 3])))]
@@ -58,16 +58,9 @@ class Model:
         said = [json.loads(quoted) for quoted in re.findall(r'^Say: (".*")$', text, re.MULTILINE)]
         return "" if self.world.chance(0.5) else " ".join(said[-2:])
 
-    def avoided(self):
-        world, names = self.world, set()
-        in_doubt = any(run.outcome == "unknown" for run in world.referee.runs.values())
-        if "retry_in_task" in world.known_faults and in_doubt:
-            names.add("collect")
-        return names
-
     def some_call(self):
         rng = self.world.random
-        names = sorted((self.world.agents.active.tools | NOT_OFFERED) - UNPROMPTED - self.avoided())
+        names = sorted((self.world.agents.active.tools | NOT_OFFERED) - UNPROMPTED)
         (name,) = rng.choices([*names, "end_call"], [*(WEIGHTS.get(name, 1) for name in names), 0.2])
         if name == "do_again":
             arguments = {"tool": rng.choice(["book", "pay"])}

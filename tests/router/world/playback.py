@@ -35,6 +35,7 @@ class Playback:
         if self.queue and self.queue[0].began is None:
             self.queue[0].began = self.world.now
             self.world.later_in_job(SECONDS, self.played, self.queue[0])
+            self.world.caller.speech_began(self.queue[0])
 
     def played(self, speech):
         if speech in self.queue and speech.released is not None:
@@ -51,8 +52,6 @@ class Playback:
             heard = speech.text[: int(len(speech.text) * seconds / SECONDS)][: speech.released].rpartition(
                 " "
             )[0]
-            if "cut_after_number" in self.world.known_faults and heard[-1:].isdigit():
-                heard = heard.rpartition(" ")[0]
             self.report(e.SpeechPlayed(speech.item_id, heard, True, seconds))
         self.play_on()
 

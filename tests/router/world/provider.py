@@ -32,6 +32,7 @@ class Response:
     seen: list  # the items, and any instructions out of band
     out_of_band: bool
     exact: bool  # it carries out a `Say`
+    automatic: bool
     calls: list = field(default_factory=list)
     status: str | None = None
     reported: bool = False
@@ -42,12 +43,21 @@ class Provider:
         self.world, self.model = world, Model(world)
         self.family = world.setting.models[0]
         self.connection, self.items = 0, []
-        self.prepared = self.last_prepared = None  # as it has arrived, and as it was sent
+        self.prepared = self.last_prepared = c.PrepareForTurn(None)  # as it has arrived, and as it was sent
+        self.hearing_until, self.kinds = 0, {}  # what each of the caller's items really was
         self.responses, self.speeches = {}, {}
 
     @property
     def active(self):
         return next((r for r in self.responses.values() if r.status is None and not r.out_of_band), None)
+
+    @property
+    def hearing(self):
+        return self.world.now <= self.hearing_until
+
+    @property
+    def automatic(self):
+        return self.family == "realtime" and self.prepared.respond
 
     def later(self, delay, action, *args):
         connection = self.connection
@@ -66,8 +76,8 @@ class Provider:
             case c.RemoveItem():
                 self.send(lambda: setattr(self, "items", [i for i in self.items if i.id != command.item_id]))
             case c.PrepareForTurn():
-                self.last_prepared = command.request
-                self.send(setattr, self, "prepared", command.request)
+                self.last_prepared = command
+                self.send(setattr, self, "prepared", command)
             case c.Request():
                 self.send(self.respond, command, self.world.referee.turn)
             case c.CancelResponse():
@@ -92,22 +102,29 @@ class Provider:
         self.items.append(item)
         self.emit(e.ItemAccepted(item.id))
 
-    def hear(self, words, seconds):
-        if self.family == "realtime" and self.active:
+    def hear(self, words, seconds, kind):
+        if self.hearing:
+            return
+        self.hearing_until = self.world.now + seconds
+        self.emit(e.CallerStarted(cancels=self.automatic))
+        if self.automatic and self.active:
             self.finish(self.active, "cancelled")
-        self.emit(e.CallerStarted(cancels=self.family == "realtime"))
-        self.later(seconds, self.commit, words)
+        if words or self.family == "realtime":
+            self.later(seconds, self.commit, words, kind)
+        else:
+            self.later(seconds, self.emit, e.CallerStopped(seconds))
 
-    def commit(self, words):
+    def commit(self, words, kind):
         world = self.world
         item = Message(world.new_id("user"), "user", words)
         self.items.append(item)
-        world.caller.words = words
-        self.emit(e.CallerFinished(item.id, answered=self.family == "realtime"))
+        world.caller.words, self.kinds[item.id] = words, kind
+        self.emit(e.CallerFinished(item.id, answered=self.automatic))
         if self.family == "pipeline":
             self.emit(e.CallerTranscribed(item.id, words))
             return
-        self.respond(None, world.referee.turn + 1)
+        if self.automatic:
+            self.respond(None, world.referee.turn + 1)
         if not world.chance(0.5):
             delay = world.random.choice([1.5, 4]) if world.chance() else 0.3
             self.later(delay, self.emit, e.CallerTranscribed(item.id, words))
@@ -125,8 +142,8 @@ class Provider:
         seen = [] if exact else list(self.items)
         if isinstance(request, c.RequestOutOfBand):
             seen.append(Message("note", "system", request.instructions))
-        choice = choice_of(asked) if (asked := request or self.prepared) else "auto"
-        response = Response(world.new_id("resp"), choice, turn, seen, out_of_band, exact)
+        choice = choice_of(asked) if (asked := request or self.prepared.request) else "auto"
+        response = Response(world.new_id("resp"), choice, turn, seen, out_of_band, exact, request is None)
         self.responses[response.id] = response
         world.referee.responding(response)
         self.emit(e.ResponseStarted(response.id, request and request.request_id))

@@ -1,0 +1,103 @@
+"""G3, G4 and G6 on a real line: which sounds are turns, holds, the notice and the goodbye."""
+
+from dataclasses import dataclass
+
+from onevoice.router import commands as c
+from onevoice.router import events as e
+from tests.router.referee.check import check
+from tests.router.referee.questions import TRANSCRIPT_WAIT
+from tests.router.setting import HOLD
+
+IN_PEACE = 3.0  # seconds around a sound with nothing else going on, so that what it was is beyond doubt
+
+
+@dataclass
+class Sound:
+    kind: str  # as the caller meant it
+    at: float
+    over_speech: bool
+    alone: bool
+    transcribed: bool = False  # in time
+
+
+class Sounds:
+    def __init__(self, referee):
+        self.referee, self.world, self.setting = referee, referee.world, referee.world.setting
+        self.turns = {}  # by item, but for those that the router has retracted
+        self.disturbed_at = -IN_PEACE
+        self.over_speech = self.alone = False
+        self.wordless = 0  # in a row
+        self.notice_due = self.setting.has("notice")
+
+    @property
+    def last(self):
+        return next(reversed(self.turns.values()), None)
+
+    def event(self, event):
+        now = self.world.now
+        match event:
+            case e.CallerStarted():
+                self.alone = now - self.disturbed_at > IN_PEACE
+                self.disturbed()
+                self.over_speech = bool(self.world.playback.queue)
+            case e.CallerFinished() if not self.world.muted:
+                kind = self.world.provider.kinds[event.item_id]
+                self.turns[event.item_id] = Sound(kind, now, self.over_speech, self.alone)
+                self.disturbed_at = now
+            case e.CallerTyped():
+                self.disturbed()
+                self.turns[event.item_id], self.wordless = Sound("turn", now, False, False), 0
+            case e.CallerTranscribed() if sound := self.turns.get(event.item_id):
+                sound.transcribed = now - sound.at < TRANSCRIPT_WAIT
+                self.wordless *= sound.kind == "no_words"
+            case e.CallerLeft() | e.PageCalled() | e.CallerStopped():
+                self.disturbed()
+            case e.SpeechPlayed() if self.setting.wording.notice in event.heard:
+                self.notice_due = False
+
+    def command(self, command):
+        match command:
+            case c.Log(entry) if entry.kind == "item_removed" and entry.data["id"] in self.turns:
+                self.retracted(entry.data["id"])
+            case c.Log(entry) if (
+                entry.kind == "sound" and entry.data["was"] == "aside" and entry.data["turns"]
+            ):
+                self.referee.replies.model_kept_quiet()
+            case c.Disconnect() | c.MuteInput():
+                self.disturbed()
+            case c.RunTool():
+                check("G6", not self.notice_due, "a tool ran before the notice was heard")
+            case c.Play() if self.notice_due:
+                response, _ = self.world.provider.speeches[command.item_id]
+                check("G6", response.out_of_band, "a reply was played before the notice")
+            case c.HangUp(reason="silence" | "agent_hung_up") if (last := self.last) and last.transcribed:
+                waiting = last.kind == "hold" and self.world.now < last.at + HOLD
+                early = waiting and command.reason == "silence"
+                check("G3", not early, "a caller who had asked for time was hung up on")
+
+    def responding(self, response):
+        check("G4", not response.automatic or self.wordless < 3, "noise goes on being billed")
+
+    def retracted(self, item_id):
+        sound = self.turns.pop(item_id)
+        check("G3", sound.kind != "turn", "a turn that was meant for the agent was ignored")
+        self.wordless += sound.kind == "no_words"
+        self.referee.retracted(item_id)
+
+    def disturbed(self):
+        last, now = self.last, self.world.now
+        if last and last.alone and last.transcribed and last.over_speech and now - last.at > IN_PEACE:
+            check("G4", last.kind not in ("echo", "aside", "no_words"), f"{last.kind} was taken for a turn")
+        if last:
+            last.alone = False
+        self.disturbed_at, self.alone = now, self.alone and now - self.disturbed_at > IN_PEACE
+
+    def crashed(self):
+        self.disturbed()
+        self.turns.clear()
+        self.wordless = 0
+
+    def at_the_end(self):
+        if not self.world.over:
+            self.disturbed()
+            check("G6", not self.notice_due, "the notice was never heard")
