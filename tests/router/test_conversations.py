@@ -20,6 +20,8 @@ def milestones(world):
                 yield "AnswerPage", step.status
             case c.Log(entry) if isinstance(entry.body, ReplyStopped):
                 yield "ReplyStopped", entry.body.why
+            case c.Log(entry) if entry.kind in ("sound", "notice"):
+                yield entry.kind, entry.data.get("was")
             case c.ResumeTool():
                 yield "ResumeTool", None
             case e.Started() if step.checkpoint:
@@ -39,6 +41,8 @@ def test_the_guarantees_hold_in_random_conversations_that_reach_every_feature():
         "AnswerPage": ["done", "held", "needs"],
         "ReplyStopped": ["claimed_done", "claimed_verified"],
         "ResumeTool": [None],
+        "sound": ["listening", "echo", "aside", "no_words"],
+        "notice": [None],
         "Started": ["takeover", "later call"],
         "statement": ["en", "es"],
     }

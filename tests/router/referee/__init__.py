@@ -60,6 +60,10 @@ class Referee:
                     self.returned.add(event.run_id)
         for part in (*self.parts, self.claims):
             part.event(event)
+        if isinstance(event, e.SpeechPlayed):
+            for finished in self.sounds.finished_by(event):
+                self.replies.was_heard(*self.world.provider.speeches[finished.item_id])
+                self.questions.event(finished)
 
     def command(self, command):
         check("G8", self.verified or SECRET not in repr(command), "gated text got out")

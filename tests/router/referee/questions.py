@@ -140,8 +140,14 @@ class Questions:
         reading = next(readings, None)
         check(guarantee, reading, "a write ran with no read-back of its own")
         reading.used = True
-        first = next((said for said in self.said_after(reading) if said != "hmm"), "hmm")
-        check(guarantee, first in (self.wording.yes, None), "a write ran against the caller's words")
+        sounds = self.wording.sounds
+        no_answer = ("hmm", "", sounds["aside"])
+        first = next((said for said in self.said_after(reading) if said not in no_answer), "hmm")
+        check(
+            guarantee,
+            first in (self.wording.yes, sounds["listening"], None),
+            "a write ran against the caller's words",
+        )
 
     def said_after(self, reading):
         return [said for turn, said in self.said.items() if turn > reading.turn]

@@ -76,6 +76,8 @@ class Replies:
     def play(self, response, text):
         turn = self.referee.turn
         check("G3", not self.world.caller.away, "speech was played to an empty room")
+        if self.setting.wording.notice in response.words:
+            return
         if self.setting.is_holding(text):
             self.holdings[turn] += 1
             check("G2", self.holdings[turn] == 1, "two holding phrases in a turn")
@@ -96,7 +98,11 @@ class Replies:
         response, text = self.world.provider.speeches[event.item_id]
         if event.interrupted:
             self.last_answer = self.last_said = None
-        elif not self.setting.is_holding(text) and response.status in ("completed", "lost", None):
+        elif response.status in ("completed", "lost", None):
+            self.was_heard(response, text)
+
+    def was_heard(self, response, text):
+        if not (self.setting.is_holding(text) or self.setting.wording.notice in response.words):
             self.answered = max(self.answered, response.turn)
             # The fixed words for a model that insists on a falsehood stand for the whole of its reply.
             truths = (

@@ -27,6 +27,7 @@ class Sounds:
         self.disturbed_at = -IN_PEACE
         self.over_speech = self.alone = False
         self.wordless = 0  # in a row
+        self.unfinished = {}  # the rest of each speech that was cut, by its item
         self.notice_due = self.setting.has("notice")
 
     @property
@@ -63,17 +64,36 @@ class Sounds:
                 entry.kind == "sound" and entry.data["was"] == "aside" and entry.data["turns"]
             ):
                 self.referee.replies.model_kept_quiet()
+            case c.Replied():
+                self.unfinished.clear()
             case c.Disconnect() | c.MuteInput():
                 self.disturbed()
             case c.RunTool():
                 check("G6", not self.notice_due, "a tool ran before the notice was heard")
             case c.Play() if self.notice_due:
                 response, _ = self.world.provider.speeches[command.item_id]
-                check("G6", response.out_of_band, "a reply was played before the notice")
+                check(
+                    "G6",
+                    self.setting.wording.notice in response.words,
+                    "a reply was played before the notice",
+                )
             case c.HangUp(reason="silence" | "agent_hung_up") if (last := self.last) and last.transcribed:
                 waiting = last.kind == "hold" and self.world.now < last.at + HOLD
                 early = waiting and command.reason == "silence"
                 check("G3", not early, "a caller who had asked for time was hung up on")
+
+    def finished_by(self, event):
+        """Speeches that were cut, and have now been heard to their ends after all."""
+        response, text = self.world.provider.speeches[event.item_id]
+        heard = event.heard if response.words else ""
+        for item_id, rest in reversed(list(self.unfinished.items())):
+            if rest and rest in heard:
+                del self.unfinished[item_id]
+                _, whole = self.world.provider.speeches[item_id]
+                heard = f"{whole} {heard}"
+                yield e.SpeechPlayed(item_id, whole.strip())
+        if event.interrupted:
+            self.unfinished[event.item_id] = text[len(event.heard) :].strip()
 
     def responding(self, response):
         check("G4", not response.automatic or self.wordless < 3, "noise goes on being billed")

@@ -33,6 +33,7 @@ class Response:
     out_of_band: bool
     exact: bool  # it carries out a `Say`
     automatic: bool
+    words: str  # the instructions that hold them, if it is to say fixed words and no more
     calls: list = field(default_factory=list)
     status: str | None = None
     reported: bool = False
@@ -143,7 +144,10 @@ class Provider:
         if isinstance(request, c.RequestOutOfBand):
             seen.append(Message("note", "system", request.instructions))
         choice = choice_of(asked) if (asked := request or self.prepared.request) else "auto"
-        response = Response(world.new_id("resp"), choice, turn, seen, out_of_band, exact, request is None)
+        words = request.text if exact else request.instructions if out_of_band and choice == "none" else ""
+        response = Response(
+            world.new_id("resp"), choice, turn, seen, out_of_band, exact, request is None, words
+        )
         self.responses[response.id] = response
         world.referee.responding(response)
         self.emit(e.ResponseStarted(response.id, request and request.request_id))
