@@ -35,7 +35,8 @@ def go_on(call: CallState) -> bool:
     unheard = call.conversation.unheard
     seen: dict[str, News] = {key: unheard[key] for response in cut for key in response.seen if key in unheard}
     # A caller who has been away is told so first.
-    first = {key: news for key, news in unheard.items() if getattr(news, "name", "") == "resumed"}
+    unseen = ((key, news) for key, news in unheard.items() if key not in seen)
+    first = {key: news for key, news in unseen if isinstance(news, Note) and news.name == "resumed"}
     words = " ".join([*(news.words for news in first.values()), *rest])
     completes = any(response.request.completes_turn for response in cut)
     responses.say(

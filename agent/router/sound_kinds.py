@@ -1,5 +1,7 @@
 """What a sound's words show it to have been: a turn, a listening noise, our echo, an aside, or nothing."""
 
+from collections.abc import Sequence
+
 from onevoice.router import interrupted_speech
 from onevoice.router.entries import NoTurn
 from onevoice.router.guarantees import consent
@@ -11,12 +13,17 @@ SPEECH_RATE = 15  # characters a second
 NEAR_THE_END = 20  # characters from the end of a reply or a question, where "yeah" is its answer
 
 
-def of(call: CallState, sound: Sound, said: str) -> NoTurn | None:
-    """None: it was a turn."""
-    speech = call.language.speech
+def of(call: CallState, sound: Sound, pieces: Sequence[str]) -> NoTurn | None:
+    """None: it was a turn, because one of its pieces was. `pieces` are the words of its items."""
+    found = [_of_piece(call, sound, said, _position(sound, at)) for at, said in enumerate(pieces)]
+    worded = [kind for kind in found if kind != "no_words"]
+    return None if None in worded else next(iter(worded), "no_words")
+
+
+def _of_piece(call: CallState, sound: Sound, said: str, position: int) -> NoTurn | None:
+    speech, text = call.language.speech, " ".join(map(interrupted_speech.text_of, sound.over))
     if speech.has_no_words(said):
         return "no_words"
-    text, position = " ".join(map(interrupted_speech.text_of, sound.over)), _position(sound)
     if text and is_echo(said, text, position, call.language):
         return "echo"
     if call.departure:  # any word from a caller who was thought to have gone shows that they have not
@@ -29,14 +36,14 @@ def of(call: CallState, sound: Sound, said: str) -> NoTurn | None:
     return None
 
 
-def _position(sound: Sound) -> int:
-    """How many characters of the speech had been heard when the sound began."""
-    if not sound.over:
-        return 0
-    if all(speech.played for response in sound.over for speech in response.spoken) and sound.stopped_at:
+def _position(sound: Sound, piece: int) -> int:
+    """How many characters of the speech had been heard when that piece of the sound began."""
+    began_at = sound.items[piece - 1].at if piece else sound.began_at
+    if sound.stopped_at and all(speech.played for response in sound.over for speech in response.spoken):
         heard = " ".join(response.heard for response in sound.over).strip()
-        return max(len(heard) - round((sound.stopped_at - sound.began_at) * SPEECH_RATE), 0)
-    return round(max(sound.began_at - (sound.over[0].played_at or 0), 0) * SPEECH_RATE)
+        return max(len(heard) - round(max(sound.stopped_at - began_at, 0) * SPEECH_RATE), 0)
+    played_at = next((response.played_at for response in sound.over if response.played_at), began_at)
+    return round(max(began_at - played_at, 0) * SPEECH_RATE)
 
 
 def _answers(call: CallState, sound: Sound, text: str, position: int) -> bool:

@@ -18,7 +18,7 @@ from onevoice.router.machines import RunPhase
 from onevoice.router.notes import News, Note
 from onevoice.router.state import NOISY_AFTER, CallerItem, CallState, Hold, Sound
 from onevoice.router.tool_run import FromModel, ToolRun
-from onevoice.router.turn import Purpose, TurnPhase
+from onevoice.router.turn import Purpose, Turn, TurnPhase
 from onevoice.tools.spoken.rows import ends_in_row
 
 SHORT_PAUSE = 1.0  # seconds after the end of a turn
@@ -86,7 +86,8 @@ def ended(call: CallState, item: CallerItem) -> None:
 
 def _new_sound(call: CallState, at: float) -> Sound:
     caller = call.caller
-    over = tuple(response for response in call.responses if response.spoken and not response.cancelled)
+    due = interrupted_speech.under_way(call)
+    over = tuple(r for r in call.responses if r in due or (r.spoken and not r.cancelled))
     doubtful = call.abilities.transcribes and bool(over or caller.ignored_sounds or call.departure)
     return Sound(at, over, doubtful, call.turn, call.turn.phase, call.answer, caller.silent_since)
 
@@ -125,7 +126,7 @@ def _decide(call: CallState, sound: Sound) -> None:
     said = None if None in parts else " ".join(filter(None, parts))
     if not sound.items and sound.noise is None:  # the agent's own code has taken it, or the caller has left
         _retract(call, sound)
-    elif said is not None and (was := sound_kinds.of(call, sound, said)):
+    elif said is not None and (was := sound_kinds.of(call, sound, [p or "" for p in parts])):
         _ignore(call, sound, was)
     elif not (said and _may_go_on_dictating(call, sound, said)):
         confirm(call, said)
@@ -243,6 +244,7 @@ def _retract(call: CallState, sound: Sound) -> None:
             if own and response.purpose is not Purpose.NOTICE:
                 responses.cancel(call, response)
         _drop_calls(call, sound, before_turn=opened.number + 1)
+        _forget_refusals(call, opened)
         opened.phase, call.turn = TurnPhase.RETRACTED, sound.turn
     for item_id in (*(item.id for item in sound.items), *sound.added_notes):
         conversation.remove(call, item_id)
@@ -257,6 +259,16 @@ def _retract(call: CallState, sound: Sound) -> None:
     if whole and sound.turn_phase is TurnPhase.ANSWERED:
         turn.phase = TurnPhase.ANSWERED
     caller.silent_since = sound.silent_since
+
+
+def _forget_refusals(call: CallState, retracted: Turn) -> None:
+    """The caller need not hear why a call that they never asked for did not run."""
+    made, talk = (
+        {each.call_id for response in retracted.responses for each in response.calls},
+        call.conversation,
+    )
+    for key in [key for key in talk.unheard if getattr(talk.items.get(key), "call_id", None) in made]:
+        del talk.unheard[key]
 
 
 def _drop_calls(call: CallState, sound: Sound, *, before_turn: int) -> None:

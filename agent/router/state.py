@@ -48,7 +48,7 @@ class Sound:
     """From the caller's side, until it is known to be a turn or not. It keeps what it disturbed."""
 
     began_at: float
-    over: tuple[Response, ...]  # the speech that was playing
+    over: tuple[Response, ...]  # the speech that was playing, or about to go on
     doubtful: bool  # nothing is done about it until its words are known
     turn: Turn  # this and the next three are as they were when it began
     turn_phase: TurnPhase

@@ -77,7 +77,8 @@ class Questions:
                 self.play(*self.world.provider.speeches[command.item_id])
 
     def play(self, response, text):
-        if response.out_of_band and self.phrases.say("confirmed") in text:
+        resumed = response.words and self.wording.answer.split()[-1] in text  # it was judged when it began
+        if response.out_of_band and not resumed and self.phrases.say("confirmed") in text:
             runs = [run for run in self.runs.values() if run.command.name == "confirm"]
             runs = [run for run in runs if response.exact or run.turn == self.referee.turn]
             check("G7", runs and runs[-1].outcome == "done", "a draft told of an outcome that was not true")

@@ -76,7 +76,7 @@ class Replies:
     def play(self, response, text):
         turn = self.referee.turn
         check("G3", not self.world.caller.away, "speech was played to an empty room")
-        if self.setting.wording.notice in response.words:
+        if self.setting.wording.notice in response.words or not text:
             return
         if self.setting.is_holding(text):
             self.holdings[turn] += 1

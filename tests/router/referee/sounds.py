@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from onevoice.prompts import phrase
 from onevoice.router import commands as c
 from onevoice.router import events as e
+from onevoice.router.items import Message
 from tests.router.referee.check import check
 from tests.router.referee.questions import TRANSCRIPT_WAIT
 from tests.router.setting import HOLD
@@ -53,6 +55,7 @@ class Sounds:
                 self.wordless *= sound.kind == "no_words"
             case e.CallerLeft() | e.PageCalled() | e.CallerStopped():
                 self.disturbed()
+                self.wordless = 0
             case e.SpeechPlayed() if self.setting.wording.notice in event.heard:
                 self.notice_due = False
 
@@ -64,6 +67,8 @@ class Sounds:
                 entry.kind == "sound" and entry.data["was"] == "aside" and entry.data["turns"]
             ):
                 self.referee.replies.model_kept_quiet()
+            case c.AddItem(item=Message(text=text)) if text == phrase("call_goes_on"):
+                self.last.alone = False  # even an aside shows that a silent caller is there
             case c.Replied():
                 self.unfinished.clear()
             case c.Disconnect() | c.MuteInput():
@@ -115,6 +120,7 @@ class Sounds:
     def crashed(self):
         self.disturbed()
         self.turns.clear()
+        self.unfinished.clear()
         self.wordless = 0
 
     def at_the_end(self):
