@@ -13,6 +13,7 @@ from onevoice.tools.spoken.phrase_finder import MARKS, PhraseFinder, words_of
 
 HOLDING_CHARACTERS = 60  # in a language whose holding phrases we cannot recognise
 _FAREWELL_WORDS = 16  # from the end, within which a farewell is looked for
+_ASIDE_WORDS = 14  # in anything longer, only the model can tell whether some of it is for the agent
 _NAME = re.compile(r", (?:[A-Z][a-z]{1,2}\.? )?[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)?(?=[.,!])")
 _QUESTION = re.compile("[?¿？؟]")
 
@@ -73,9 +74,8 @@ class SpeechActs:
 
     def is_aside(self, said: str) -> bool:
         """Plainly meant for someone else in the room, with nothing in it for the agent."""
-        return not self.addresses_agent(said) and bool(
-            self._topics_of(said) & {_Topic.ASIDE, _Topic.VOCATIVE}
-        )
+        asides = (self._topics_of(each) & {_Topic.ASIDE, _Topic.VOCATIVE} for each in _sentences(said))
+        return len(said.split()) <= _ASIDE_WORDS and all(asides) and not self.addresses_agent(said)
 
     def addresses_agent(self, said: str) -> bool:
         """Plainly a request or a question for the business."""

@@ -62,8 +62,8 @@ class Referee:
             part.event(event)
         if isinstance(event, e.SpeechPlayed):
             for finished in self.sounds.finished_by(event):
-                self.replies.was_heard(*self.world.provider.speeches[finished.item_id])
-                self.questions.event(finished)
+                self.replies.finished(*self.world.provider.speeches[finished.item_id])
+                self.questions.finished(finished.heard)
 
     def command(self, command):
         check("G8", self.verified or SECRET not in repr(command), "gated text got out")

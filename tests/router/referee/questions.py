@@ -92,6 +92,10 @@ class Questions:
         if at_rest and (right := self.wanted_after(last.heard)):
             self.answer = Answer(turn, now, right, len(self.runs))
 
+    def finished(self, text):
+        self.readings.append(Reading(text, self.referee.turn))
+        self.statements = [words for words in self.statements if words not in text]
+
     def retracted(self, item_id):
         self.items.pop(item_id, None)
         self.said.pop(self.referee.turn, None)

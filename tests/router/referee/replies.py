@@ -83,7 +83,7 @@ class Replies:
             check("G2", self.holdings[turn] == 1, "two holding phrases in a turn")
             return
         last_said, self.last_said = self.last_said, (turn, text)
-        if response.exact:
+        if response.words:
             check("G2", last_said != self.last_said, "the same words were said twice running")
             return
         last, self.last_answer = self.last_answer, response
@@ -100,6 +100,11 @@ class Replies:
             self.last_answer = self.last_said = None
         elif response.status in ("completed", "lost", None):
             self.was_heard(response, text)
+
+    def finished(self, response, text):
+        self.was_heard(response, text)
+        if not (response.words or self.last_answer):
+            self.last_answer = response
 
     def was_heard(self, response, text):
         if not (self.setting.is_holding(text) or self.setting.wording.notice in response.words):

@@ -53,7 +53,8 @@ class Model:
         return {"verdict": "wrong", "answer": words}
 
     def dictated(self, response):
-        notes = itertools.takewhile(lambda i: getattr(i, "role", "") != "assistant", reversed(response.seen))
+        seen = response.seen[-1:] if response.words else response.seen
+        notes = itertools.takewhile(lambda i: getattr(i, "role", "") != "assistant", reversed(seen))
         text = "\n".join(getattr(item, "text", "") for item in reversed(list(notes)))
         said = [json.loads(quoted) for quoted in re.findall(r'^Say: (".*")$', text, re.MULTILINE)]
         return "" if self.world.chance(0.5) else " ".join(said[-2:])
