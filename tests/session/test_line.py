@@ -249,9 +249,10 @@ async def test_a_model_that_is_silent_before_the_transcript_has_come_has_not_fai
         assert (ignored(line), line.connections, len(line.script.requests)) == (["aside"], 1, 2)
 
 
-async def test_a_question_that_the_model_twice_leaves_unanswered_is_asked_of_it_again():
-    async with desk(answers={"Can you tell me the price?": Reply()}) as line:
-        await line.speak("Can you tell me the price?")
+@pytest.mark.parametrize("words", ["Can you tell me the price?", "Hello?"])
+async def test_a_question_that_the_model_twice_leaves_unanswered_is_asked_of_it_again(words):
+    async with desk(answers={words: Reply()}) as line:
+        await line.speak(words)
         await line.until(lambda: len(line.script.requests) > 2)
 
 

@@ -202,8 +202,9 @@ def _is_rightly_silent(call: CallState, response: Response) -> bool:
         or any(news != ANSWER_OR_WAIT for news in turn.news)
     ):
         return False
-    twice = ANSWER_OR_WAIT in turn.news
-    return call.asked_to_wait or (twice and not call.language.speech.addresses_agent(said))
+    calls_out = len(said.split()) <= 2 and not QUESTION_MARKS.isdisjoint(said)  # "Hello?"
+    for_agent = calls_out or call.language.speech.addresses_agent(said)
+    return call.asked_to_wait or (ANSWER_OR_WAIT in turn.news and not for_agent)
 
 
 def _question_follows(call: CallState) -> bool:
