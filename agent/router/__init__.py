@@ -39,7 +39,8 @@ Each has a file in `guarantees/`, and a test file of the same name in `tests/rou
     G3  never_silent.py        G7  consent.py              G11  nothing_false.py
     G4  never_loops.py         G8  gates.py
 
-The other files record what happens and ask those what follows: `caller.py` and `sounds.py` for the caller,
-`responses.py`, `drafts.py` and `connection.py` for the model, `tool_calls.py`, `results.py`, `identity.py`
-and `facts.py` for tools, and `lifecycle.py` for handoffs and the end.
+The other files record what happens and ask those what follows: `caller.py`, `sounds.py`, `sound_kinds.py` and
+`interrupted_speech.py` for the caller, `responses.py`, `drafts.py` and `connection.py` for the model,
+`tool_calls.py`, `results.py`, `identity.py` and `facts.py` for tools, and `lifecycle.py` for handoffs and the
+end.
 """
