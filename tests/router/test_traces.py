@@ -19,10 +19,10 @@ def test_the_same_router_does_the_same_again(lines):
 
 def test_ids_that_are_numbered_otherwise_are_no_difference(lines):
     # Of the last job alone, since a job's ids are also in what it leaves to the next.
-    for trace, line in ((json.loads(line), line) for line in lines):
-        renumbered = re.sub(rf"(job{trace['steps'][-1]['job']}_)", r"\g<1>77", line)
-        assert renumbered != line
-        assert not first_difference(json.loads(renumbered))
+    last_jobs = [(json.loads(line)["steps"][-1]["job"], line) for line in lines]
+    renumbered = {re.sub(rf"(job{job}_)", r"\g<1>77", line) for job, line in last_jobs} - set(lines)
+    assert len(renumbered) > len(lines) / 2  # a short conversation may have no id of the router's
+    assert not any(first_difference(json.loads(line)) for line in renumbered)
 
 
 def test_a_command_that_differs_is_named(lines):
