@@ -33,7 +33,10 @@ _NO_ERROR = ("", "none", "null", "false", "ok", "0")
 _FAILED_STATUS = re.compile(
     r"(error|fail|declin|reject|den|refus|unsuccess)(?:ed|ied|ure|ful)?", re.IGNORECASE
 )
-_LOOKUP_NAME = re.compile(r"get|check|look|find|list|search|fetch|show|read|track|query|view|.*status")
+_LOOKUP_NAME = re.compile(  # by its first word, so that `checkout` and `check_in` are none
+    r"(?:get|check(?!_?(?i:in|out)(?![a-z]))|look(?:up)?|find|list|search|fetch|show|read|track|query|view)"
+    r"(?![a-z])|.*[sS]tatus"
+)
 _GRANTED_FIELD = re.compile(r"(?:is|was)?(?:accepted|approved|authori[sz]ed)")
 _DECIDING_NAME = re.compile(
     r"reject|declin|deny|refus|respond|answer|review|decide|revoke|^set", re.IGNORECASE
@@ -103,7 +106,7 @@ def _says_failed(answer: Any, tool: str, *, write: bool) -> bool:
         return True
     # What a lookup says of a payment is no failure of the lookup, and `reject_offer` is meant to reject.
     status = _FAILED_STATUS.fullmatch(str(named.get("status") or named.get("result")))
-    if status is None or status[1].lower() in tool.lower():
+    if status is None or re.search(rf"(?:^|[\W_]|(?=[A-Z]))(?i:{status[1]})", tool):
         return False
     return status[1].lower() == "error" or (write and not _LOOKUP_NAME.match(tool))
 

@@ -45,3 +45,19 @@ def test_a_facts_signal_is_withdrawn_when_the_fact_no_longer_holds():
 def test_random_conversations_notice_when_it_is_broken(monkeypatch, name, broken):
     monkeypatch.setattr(signals, name, broken)
     assert is_noticed("G9")
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "fires"),
+    [
+        *((name, "declined", False) for name in ("checkout", "check_out", "checkIn", "ready_order")),
+        *((name, "declined", True) for name in ("check_invoice", "getPayment", "lookup", "decline_offer")),
+        ("add_resident", "denied", False),
+        ("claimDeny", "denied", True),
+    ],
+)
+def test_a_bad_status_is_a_failure_unless_the_tool_looks_it_up_or_sets_it(name, status, fires):
+    rules = Rules(tools={name: ToolRule()}, signals={"done": SignalRule(after=name)})
+    call = Call(rules, results={name: Result(value={"status": status})})
+    call.turn("Go ahead", tool(name))
+    assert bool(call.of(c.SendSignal)) == fires

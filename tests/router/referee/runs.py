@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from onevoice.router import commands as c
 from onevoice.router import events as e
+from onevoice.router.identity import FREE_TRIES
 from onevoice.router.items import ToolOutput
 from tests.router.referee.check import check
 from tests.router.setting import ATTEMPTS, TIMEOUT
@@ -40,6 +41,7 @@ class Runs:
         self.page_calls = set()
         self.wants_again = 0  # runs that the model has asked for, when it was made to say
         self.mismatches = 0
+        self.pieces = 0  # times that the caller went on before their answer, which can make a mismatch free
         self.reads_from = len(self.runs)
 
     def event(self, event):
@@ -55,6 +57,8 @@ class Runs:
                     self.cut.add(event.call_id)
                 elif event.name == "do_again":
                     self.wants_again += event.arguments.get("times", 16)
+            case e.CallerStarted() | e.CallerTyped() if not self.world.router.view.resting:
+                self.pieces = min(self.pieces + 1, FREE_TRIES)
             case e.PageCalled():
                 self.page_calls.add(event.request_id)
             case e.ToolFinished():
@@ -114,7 +118,8 @@ class Runs:
         check("G1", rule, "a tool ran that the agent does not have")
         self.has_the_lane(run)
         check("G1", referee.verified or not rule.needs, "a tool ran with its need unmet")
-        check("G4", command.name != "verify" or self.mismatches < ATTEMPTS, "a check ran past its attempts")
+        may_check = self.mismatches < ATTEMPTS + self.pieces
+        check("G4", command.name != "verify" or may_check, "a check ran past its attempts")
         check("G5", command.run_id not in self.cut, "a call that was cut off ran")
         if command.key and (response := self.calls.get(command.run_id)) and response.turn == referee.turn:
             ran = [self.runs[call.call_id] for call in response.calls if call.call_id in self.runs]
