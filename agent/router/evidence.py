@@ -74,7 +74,7 @@ def _outcome_in_history(call: CallState, output: ToolOutput) -> RunOutcome | Non
         return "failed"
     if call.tool_rule(output.name).confirm is None:
         return "done"
-    return "held" if any(each.request.name == output.name for each in call.questions.held) else None
+    return "held" if any(each.name == output.name for each in call.questions.held) else None
 
 
 def _tool(call: CallState, name: str) -> Tool:

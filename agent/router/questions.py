@@ -16,14 +16,6 @@ from onevoice.tools.quiz import Progress, QuizQuestion
 QUESTION_MARKS = frozenset("?¿？؟")
 
 
-@dataclass(eq=False)
-class HeldCall:
-    """It waits for the caller's consent."""
-
-    request: ToolRequest
-    read_back_started: bool = False
-
-
 @dataclass(frozen=True)
 class ReadBack:
     """Of a held call, or of the record for a fact. A held call with no details has only its offer."""
@@ -32,7 +24,7 @@ class ReadBack:
     language: Language = field(compare=False)
     text: str = field(default="", compare=False)
     values: tuple[str, ...] = field(default=(), compare=False)  # what its placeholders printed
-    held: HeldCall | None = None
+    held: ToolRequest | None = None
     fact: str = ""
     offer: Offer | None = None  # of a write that has been made before
 
@@ -40,7 +32,7 @@ class ReadBack:
 
     @property
     def subject(self) -> str:
-        return self.held.request.name if self.held else self.fact
+        return self.held.name if self.held else self.fact
 
     @property
     def wording(self) -> str:

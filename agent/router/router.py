@@ -52,7 +52,7 @@ class Router:
         now: float,
     ) -> None:
         """`seed` starts every id and idempotency key, so it must never be used twice."""
-        self._call = CallState(rules, record, references, languages, seed, now)
+        self._call = CallState(rules, record, references, tuple(languages), seed, now)
         self.view = View(self._call)
 
     def handle(self, event: events.Event, now: float) -> list[Command]:

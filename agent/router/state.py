@@ -15,7 +15,7 @@ from onevoice.router.events import AgentChanged
 from onevoice.router.items import Item, ToolCall
 from onevoice.router.machines import CallPhase, Machine, RunPhase
 from onevoice.router.notes import News
-from onevoice.router.questions import Answer, HeldCall, OpenQuestion, Question, Statement
+from onevoice.router.questions import Answer, OpenQuestion, Question, ReadBack, Statement
 from onevoice.router.rules import Rules, ToolRule
 from onevoice.router.tool_run import RepeatedCall, ToolRequest, ToolRun, Write
 from onevoice.router.turn import Opening, Response, Source, SpeechPhase, Turn, TurnPhase
@@ -134,7 +134,7 @@ class Proofs:
     attempts: Counter[str] = field(default_factory=Counter)
     tries: list[Try] = field(default_factory=list)
     confirmed: dict[str, str] = field(default_factory=dict)  # the terms that the caller agreed to
-    declined: dict[str, str] = field(default_factory=dict)
+    declined: dict[str, str] = field(default_factory=dict)  # empty terms: a value was missing
     quizzes: dict[str, Progress] = field(default_factory=dict)
 
 
@@ -142,14 +142,16 @@ class Proofs:
 class Questions:
     notice: CallerText | None = None  # until it has been heard
     open: OpenQuestion | None = None
-    latest: Question | None = None
+    latest: Question | None = None  # that has begun to play
     statements: list[Statement] = field(default_factory=list)
-    held: list[HeldCall] = field(default_factory=list)
+    held: list[ToolRequest] = field(default_factory=list)  # until the caller consents
     corrected: tuple[str, int] | None = None  # a tool whose read-back got a no, and the turn
     askings: Counter[Question] = field(default_factory=Counter)  # that got no clear answer
     unjudged: Question | None = None  # its last answer could not be judged, so the keypad is offered
-    unreadable: set[str] = field(default_factory=set)  # facts whose read-back lacks a value
     asked_by: dict[str, str] = field(default_factory=dict)  # facts that wait for this agent to be back
+
+    def is_being_read_back(self, request: ToolRequest) -> bool:
+        return isinstance(self.latest, ReadBack) and self.latest.held is request
 
 
 @dataclass(frozen=True)
@@ -184,12 +186,12 @@ class CallState(Machine[CallPhase]):
         rules: Rules,
         record: Record,
         references: References,
-        languages: Sequence[Language],
+        languages: tuple[Language, ...],
         seed: str,
         now: float,
     ) -> None:
         self.rules, self.limits, self.record, self.references = rules, rules.limits, record, references
-        self.languages = tuple(languages)
+        self.languages = languages
         self._ids = (f"{seed}_{n}" for n in itertools.count(1))
         # The event in hand
         self.now = now

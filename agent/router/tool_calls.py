@@ -172,7 +172,7 @@ def _hand_off(call: CallState, request: ToolRequest) -> None:
 
 def _stop_leaving_early(call: CallState, request: ToolRequest) -> bool:
     """The caller must first hear of a failure, or be asked about a held call."""
-    early = call.turn.had_failure or not all(held.read_back_started for held in call.questions.held)
+    early = call.turn.had_failure or not all(map(call.questions.is_being_read_back, call.questions.held))
     if early:
         never_loops.stop_tools(call)
         one_lane.refuse(call, request, "answer_owed", phrase("not_yet_ending"))

@@ -173,7 +173,6 @@ class Turn:
     rereadings: int = 0
     false_stops: int = 0  # of its speech, by sounds that were no turn
     handed_to: set[str] = field(default_factory=set)
-    first_answer: Response | None = None  # that was heard to its end
 
     @property
     def number(self) -> int:

@@ -12,7 +12,7 @@ from onevoice.router.events import Started
 from onevoice.router.guarantees import consent, gates
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
 from onevoice.router.notes import Output
-from onevoice.router.questions import HeldCall, Statement
+from onevoice.router.questions import Statement
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import EARLIER_CALL, ForFact, FromPage, Repeat, ToolRequest, Write
 
@@ -73,7 +73,7 @@ def _promised(call: CallState) -> list[ToolRequest]:
     ]
     unsettled = call.repeat.unsettled if call.repeat else []
     kept = [request for request in answered if not isinstance(request.origin, FromPage)]
-    return [*kept, *(held.request for held in call.questions.held), *unsettled]
+    return [*kept, *call.questions.held, *unsettled]
 
 
 def archive_old_writes(call: CallState) -> None:
@@ -165,7 +165,7 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
     for held in saved.held:
         repeat = Repeat.RETRY if held.outcome_unknown else Repeat.UNSETTLED if held.again else None
         request = call.new_request(call.new_id(), held.name, held.arguments, repeat=repeat)
-        call.questions.held.append(HeldCall(request))
+        call.questions.held.append(request)
 
 
 def _restore_conversation(call: CallState, stored: list[Item], saved: Checkpoint) -> None:

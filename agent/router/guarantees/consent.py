@@ -13,7 +13,7 @@ from onevoice.prompts import phrase
 from onevoice.router import conversation, entries, evidence, facts
 from onevoice.router.guarantees import never_loops, no_repeated_write, one_lane
 from onevoice.router.notes import Note, Output
-from onevoice.router.questions import HeldCall, OpenQuestion, Question, ReadBack
+from onevoice.router.questions import OpenQuestion, Question, ReadBack
 from onevoice.router.rules import ReadBackFact
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import ForFact, FromPage, Repeat, Reread, ToolRequest
@@ -40,7 +40,7 @@ def stop_without_consent(call: CallState, request: ToolRequest) -> bool:
     if isinstance(request.origin, Reread) or not (request.rule.confirm or offer):
         return False
     try:
-        if request.agreed == _read_back(call, HeldCall(request)).terms:
+        if request.agreed == _read_back(call, request).terms:
             return False
     except TemplateError as error:
         call.log_recovery("read_back_value_missing", str(error))
@@ -53,24 +53,23 @@ def stop_without_consent(call: CallState, request: ToolRequest) -> bool:
     elif not never_loops.stop_holding_more(call, request):
         # A page gets its answer now, and no second one.
         origin = None if isinstance(request.origin, FromPage) else request.origin
-        replaces = _hold(call, HeldCall(replace(request, agreed=None, origin=origin)))
+        replaces = _hold(call, replace(request, agreed=None, origin=origin))
         one_lane.refuse(call, request, "held", phrase("held", replaces=replaces), news=False)
     return True
 
 
-def _hold(call: CallState, new: HeldCall) -> bool:
+def _hold(call: CallState, request: ToolRequest) -> bool:
     """True if it is a correction that replaces the call that was being read back."""
-    questions, request = call.questions, new.request
-    held = questions.held
-    first = held[0].request if held and held[0].read_back_started else None
+    questions, held = call.questions, call.questions.held
+    first = held[0] if held and questions.is_being_read_back(held[0]) else None
     if questions.corrected == (request.name, request.turn):
         questions.corrected = None
-        held.insert(0, new)
+        held.insert(0, request)
     elif first and first.name == request.name and first.turn < request.turn and not request.repeat:
-        held[0] = new
+        held[0] = request
         return True
     else:
-        held.append(new)
+        held.append(request)
     return False
 
 
@@ -83,19 +82,19 @@ def next_held_read_back(call: CallState) -> ReadBack | None:
         try:
             return _read_back(call, held[0])
         except TemplateError as error:
-            request, text = held.pop(0).request, phrase("cannot_read_back", problem=error)
+            request, text = held.pop(0), phrase("cannot_read_back", problem=error)
             conversation.add_output(
                 call, request.id, request.name, request.json, text, news=Output(), failed=True
             )
     return None
 
 
-def _read_back(call: CallState, held: HeldCall) -> ReadBack:
-    request, offer = held.request, no_repeated_write.offer(call, held.request)
+def _read_back(call: CallState, request: ToolRequest) -> ReadBack:
+    offer = no_repeated_write.offer(call, request)
     if request.rule.confirm is None:
-        return ReadBack("", call.language, held=held, offer=offer)
+        return ReadBack("", call.language, held=request, offer=offer)
     values = {**call.record.fields(), "args": request.arguments, "prepared": request.prepared}
-    return replace(_worded(call, request.rule.confirm, values), held=held, offer=offer)
+    return replace(_worded(call, request.rule.confirm, values), held=request, offer=offer)
 
 
 def _worded(call: CallState, template: CallerText, values: Mapping[str, object]) -> ReadBack:
@@ -107,9 +106,9 @@ def prepare_again(call: CallState) -> None:
     """After a write or a takeover, since what was worked out for a read-back may no longer be true."""
     for run in [run for run in call.runs.values() if run.started_at is None]:
         run.request = replace(run.request, prepared=None)
-    for held in [each for each in call.questions.held if each.request.rule.prepare]:
+    for held in [each for each in call.questions.held if each.rule.prepare]:
         call.questions.held.remove(held)
-        one_lane.enqueue(call, replace(held.request, prepared=None, turn=call.turn.number))
+        one_lane.enqueue(call, replace(held, prepared=None, turn=call.turn.number))
 
 
 def record_read_back(call: CallState, name: str, rule: ReadBackFact) -> ReadBack | None:
@@ -122,8 +121,8 @@ def record_read_back(call: CallState, name: str, rule: ReadBackFact) -> ReadBack
     try:
         read_back = replace(_worded(call, rule.confirm, call.record.fields()), fact=name)
     except TemplateError as error:
-        if name not in call.questions.unreadable:
-            call.questions.unreadable.add(name)
+        if declined.get(name) != "":
+            declined[name] = ""
             call.log_recovery("read_back_value_missing", str(error))
             if rule.when:  # with no `when`, the call's tools may yet fill the record in
                 conversation.instruct(call, Note("cannot_confirm", {"fact": name}))
@@ -193,7 +192,7 @@ def _agree(call: CallState, question: ReadBack) -> None:
     if held := question.held:
         call.questions.held.remove(held)
         one_lane.enqueue(
-            call, replace(held.request, agreed=question.terms, turn=call.turn.number, queued_at=call.now)
+            call, replace(held, agreed=question.terms, turn=call.turn.number, queued_at=call.now)
         )
     elif tool := tool_after(call, question):
         origin = ForFact(question.fact)
@@ -209,9 +208,9 @@ def _agree(call: CallState, question: ReadBack) -> None:
 def _decline(call: CallState, question: ReadBack, decision: Decision) -> None:
     if question.held:
         call.questions.held.remove(question.held)
-        _drop_offers(call, question.held.request)
+        _drop_offers(call, question.held)
         call.questions.corrected = (question.subject, call.turn.number)
-        evidence.tool_ended(call, question.held.request, "declined")
+        evidence.tool_ended(call, question.held, "declined")
     else:
         call.proofs.declined[question.fact] = question.terms
     if decision == "no":
@@ -223,7 +222,7 @@ def _decline(call: CallState, question: ReadBack, decision: Decision) -> None:
 def _drop_offers(call: CallState, declined: ToolRequest) -> None:
     """A caller who does not want this call is not offered one more of it."""
     while (twin := no_repeated_write.held_twin(call, declined)) and twin.repeat is not Repeat.WANTED:
-        call.questions.held = [each for each in call.questions.held if each.request is not twin]
+        call.questions.held.remove(twin)
 
 
 def tool_after(call: CallState, question: ReadBack) -> str | None:

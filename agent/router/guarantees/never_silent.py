@@ -114,7 +114,7 @@ def _turn_needs_model(call: CallState) -> bool:
     if turn.answered or turn.opening.source is None:
         return False
     made = next((r.calls for r in reversed(turn.responses) if r.in_turn and not r.request.words), [])
-    held = {each.request.id for each in call.questions.held}
+    held = {each.id for each in call.questions.held}
     only_held = bool(made) and all(each.call_id in held for each in made)
     return not (only_held and said and QUESTION_MARKS.isdisjoint(said))
 
@@ -241,18 +241,21 @@ def _conclude(call: CallState, response: Response) -> None:
         if call.caller.phase is not CallerPhase.AWAY and response.status != "lost":
             model_failed(call, "notice_unsaid")
         return
-    cut = any(speech.played and speech.played.interrupted for speech in response.spoken)
-    if response.outcome is not Outcome.ANSWER or cut:
+    if not _was_whole_answer(response):
         return
     turn = response.turn
     one_reply.mark_heard(call, response)
     no_repeated_write.mark_heard(call, turn.number)
     if not response.request.words:
         call.connection.failures = None
-    if turn.first_answer is None and response.played_at:
-        turn.first_answer = response
-        if turn.opening.source:
-            call.log(entries.TurnAnswered(response.played_at - turn.opening.at, len(turn.responses)))
+    earlier = (r for r in turn.responses if r.played_at and r is not response and r not in call.responses)
+    if turn.opening.source and response.played_at and not any(map(_was_whole_answer, earlier)):
+        call.log(entries.TurnAnswered(response.played_at - turn.opening.at, len(turn.responses)))
+
+
+def _was_whole_answer(response: Response) -> bool:
+    cut = any(speech.played and speech.played.interrupted for speech in response.spoken)
+    return response.outcome is Outcome.ANSWER and not cut
 
 
 # When the model fails

@@ -100,11 +100,10 @@ def admit(call: CallState, request: ToolRequest) -> ToolRequest | None:
 
 def held_twin(call: CallState, request: ToolRequest) -> ToolRequest | None:
     """The same call, if it is waiting for the caller's consent."""
-    wanted, held = (
-        fingerprint(request.name, request.arguments),
-        (each.request for each in call.questions.held),
+    wanted = fingerprint(request.name, request.arguments)
+    return next(
+        (each for each in call.questions.held if fingerprint(each.name, each.arguments) == wanted), None
     )
-    return next((other for other in held if fingerprint(other.name, other.arguments) == wanted), None)
 
 
 def _has_lost_its_agent(write: Write) -> bool:

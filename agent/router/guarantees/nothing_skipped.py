@@ -70,7 +70,8 @@ def due(call: CallState) -> Question | None:
 
 def leave_behind(call: CallState) -> None:
     """The caller has asked for another agent, who should not go on with this one's question."""
-    if (latest := call.questions.latest) and latest.fact:
+    latest = call.questions.open.question if call.questions.open else call.questions.latest
+    if latest and latest.fact:
         call.questions.asked_by[latest.fact] = call.agent.agent
 
 
@@ -93,7 +94,7 @@ def announce(call: CallState, *, reply_owed: bool) -> None:
     withdraw(call)
     if question:
         note_id = conversation.instruct(call, consent.with_keypad_offer(call, question))
-        call.questions.latest, call.questions.open = question, OpenQuestion(question, note_id)
+        call.questions.open = OpenQuestion(question, note_id)
 
 
 def _stands(call: CallState, current: OpenQuestion, reply_owed: bool) -> bool:
@@ -124,8 +125,7 @@ def mark_asked(call: CallState) -> None:
         and any(r.spoken and current.note_id in r.seen for r in call.responses)
     ):
         current.fire("play")
-        if isinstance(current.question, ReadBack) and current.question.held:
-            current.question.held.read_back_started = True
+        call.questions.latest = current.question
 
 
 def speech_played(call: CallState, response: Response, event: SpeechPlayed) -> None:
