@@ -4,6 +4,7 @@ Each mismatch costs an attempt. An outage is free, and so is a piece of an answe
 straight on from, but only so many times, since a guesser could bring about either.
 """
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -112,26 +113,40 @@ def _has_free_tries(call: CallState) -> bool:
     return sum(each.was in ("outage", "piece", "guess") for each in call.proofs.tries) < FREE_TRIES
 
 
+def attempts_to_save(call: CallState) -> Counter[str]:
+    """A checkpoint holds no answers, so a piece that no later try has borne out is charged in it."""
+    attempts = call.proofs.attempts.copy()
+    for at, each in enumerate(call.proofs.tries):
+        if each.was == "piece" and not _is_continued(call, at):
+            attempts.update(call.rules.proved_by(each.request.name).keys())
+    return attempts
+
+
 def _charge_guesses(call: CallState, right: ToolRequest) -> bool:
     """A true piece is shorter than the right answer, and part of a later try. False if no attempt is left."""
     tries, proves = call.proofs.tries, call.rules.proved_by(right.name)
     for at, each in enumerate(tries):
         if each.was == "piece" and each.request.name == right.name:
-            later = [*(other.request for other in tries[at + 1 :]), right]
-            shorter = len("".join(_parts(each.request))) < len("".join(_parts(right)))
-            if not (shorter and any(_is_part(each.request, whole) for whole in later)):
-                tries[at] = replace(each, was="guess")
-                call.proofs.attempts.update(proves.keys())
+            if _is_shorter(each.request, right) and _is_continued(call, at, right):
+                continue
+            tries[at] = replace(each, was="guess")
+            call.proofs.attempts.update(proves.keys())
     return all(_attempts_left(call, name) for name in proves)
+
+
+def _is_continued(call: CallState, at: int, *more: ToolRequest) -> bool:
+    piece, *later = (each.request for each in call.proofs.tries[at:])
+    wholes = ("".join(_parts(whole)) for whole in (*later, *more) if _is_shorter(piece, whole))
+    return any(all(part in whole for part in _parts(piece)) for whole in wholes)
+
+
+def _is_shorter(one: ToolRequest, other: ToolRequest) -> bool:
+    return sum(map(len, _parts(one))) < sum(map(len, _parts(other)))
 
 
 def _parts(request: ToolRequest) -> list[str]:
     given = (str(value).casefold() for value in request.arguments.values() if value is not None)
     return ["".join(filter(str.isalnum, value)) for value in given]
-
-
-def _is_part(piece: ToolRequest, whole: ToolRequest) -> bool:
-    return all(part in "".join(_parts(whole)) for part in _parts(piece))
 
 
 def _attempts_left(call: CallState, name: str) -> int:

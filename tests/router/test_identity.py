@@ -69,6 +69,15 @@ def test_a_guess_is_charged_even_if_the_caller_goes_straight_on(pieces, passes):
     assert bool(call.router.view.facts) == passes
 
 
+@pytest.mark.parametrize(("pieces", "passes"), [(["1", "12", "123"], True), (["1357", "2468"], False)])
+def test_a_takeover_forgives_no_guess_and_charges_one_attempt_for_an_unfinished_answer(pieces, passes):
+    first = Call(RULES)
+    said_in_pieces(first, *pieces)
+    call = first.next_job()
+    call.turn("1234", tool("verify", code="1234"))
+    assert bool(call.router.view.facts) == passes
+
+
 def test_a_piece_that_is_keyed_in_is_free_too():
     call = Call(RULES, results=CHECK)
     obey, call._obey = call._obey, lambda command: () if isinstance(command, c.Play) else obey(command)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from onevoice.prompts import phrase
-from onevoice.router import checkpoint, conversation, entries, facts, history, lifecycle
+from onevoice.router import checkpoint, conversation, entries, facts, history, identity, lifecycle
 from onevoice.router.checkpoint import Checkpoint, SavedWrite
 from onevoice.router.commands import AddItem
 from onevoice.router.events import Started
@@ -34,7 +34,7 @@ def save(call: CallState) -> Checkpoint:
         unasked=sorted(unasked),
         withheld=[item.id for item in call.withheld],
         proved=sorted(proofs.proved),
-        attempts=dict(proofs.attempts),
+        attempts=dict(identity.attempts_to_save(call)),
         confirmed={name: _hash(text) for name, text in proofs.confirmed.items()},
         declined={name: _hash(text) for name, text in proofs.declined.items()},
         quizzes=dict(proofs.quizzes),

@@ -16,7 +16,7 @@ from tests.router.referee.questions import Questions
 from tests.router.referee.replies import Replies
 from tests.router.referee.runs import Runs
 from tests.router.referee.sounds import Sounds
-from tests.router.setting import SECRET
+from tests.router.setting import ATTEMPTS, SECRET
 
 
 class Referee:
@@ -55,7 +55,7 @@ class Referee:
             case e.ResponseStarted(request_id=None):
                 self.world.provider.responses[event.response_id].turn = self.turn
             case e.ToolFinished():
-                self.verified |= event.result.value is True
+                self.verified |= event.result.value is True and self.lane.mismatches < ATTEMPTS
                 if event.result.hands_off:
                     self.returned.add(event.run_id)
         for part in (*self.parts, self.claims):

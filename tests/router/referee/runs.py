@@ -63,7 +63,8 @@ class Runs:
                 self.page_calls.add(event.request_id)
             case e.ToolFinished():
                 run = self.runs[event.run_id]
-                run.outcome = "failed" if event.result.value is False else event.result.outcome
+                too_late = event.result.value is True and self.mismatches >= ATTEMPTS
+                run.outcome = "failed" if event.result.value is False or too_late else event.result.outcome
                 run.text, run.ended_at = event.result.text, self.world.now
                 self.mismatches += event.result.value is False
             case e.ToolReported():
