@@ -251,3 +251,13 @@ async def test_a_quiz_answer_is_marked_against_the_guide_that_came_with_the_ques
     await talk.say(None)
     await talk.say(said, force="mark")
     assert talk.calls == [("mark", {"answer": "" if also else said, "verdict": verdict, "also": also})]
+
+
+@pytest.mark.parametrize(
+    ("said", "code"),
+    [("K B 7 4 2 W", "KB742W"), ("It is 742 W X.", "742WX"), ("It is 742 I think.", "742")],
+)
+async def test_a_code_keeps_the_letters_after_its_digits(said, code):
+    talk = Talk([tool("verify", "Verify the caller.", code="The account code")])
+    await talk.add("assistant", "What is the code?").say(said)
+    assert talk.calls == [("verify", {"code": code})]

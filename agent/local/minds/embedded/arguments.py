@@ -258,7 +258,8 @@ class _Words:
         letters = re.search(r"\b(?:[A-Z][ -]?){1,4}$", self._said[: run[0].start])
         if parameter.schema.get("type") == "integer":
             return int(digits)
-        return (letters[0].replace(" ", "") if letters else "") + digits
+        rest = re.match(r"(?:[ -]?[A-Z])+(?=[.,!?]|$)", self._said[run[-1].end :])
+        return "".join([letters[0] if letters else "", digits, rest[0] if rest else ""]).replace(" ", "")
 
     def _number(self, parameter: Parameter) -> float | None:
         low, high = parameter.schema.get("minimum", 0), parameter.schema.get("maximum", float("inf"))
