@@ -58,7 +58,9 @@ def by_language(
 
 def refuse_unjudged(file: AgentFile, definition: Definition, problems: Problems) -> None:
     """A yes needs a second judge beside the model, and that is the language's own words for yes and no."""
-    reads_back = any(each.confirm for each in (*file.facts.values(), *file.tools.values()))
+    reads_back = any(fact.confirm for fact in file.facts.values()) or any(
+        tool.confirm for tool in file.tools.values()
+    )
     for language in definition.languages:
         try:
             if not language.answers.can_judge and reads_back:
