@@ -166,7 +166,7 @@ def report(outcomes: list[Outcome], sides: Sequence[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--calls", type=int, default=208, help="of all sides together")
+    parser.add_argument("--calls", type=int, default=200, help="of all sides together")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS, metavar="KIND")
     parser.add_argument("--sides", nargs="+", choices=SIDES, default=list(SIDES))

@@ -13,6 +13,7 @@ from livekit import rtc
 from onevoice.local.minds.voice import AGENT
 from onevoice.local.server import new_room, token
 from onevoice.settings import LiveKit
+from onevoice.worker.audio import BITRATE
 
 KINDS = ("clean", "echo", "talk", "music", "backchannel", "pause", "interruption", "echo+interruption")
 ASKS = ("I'd like a check-up on {}, please.", "Can you book me in for {}?")
@@ -36,9 +37,10 @@ SAID = [
 ]
 AUDIBLE, WINDOW = 150, LINE_RATE // 100  # RMS, and the samples that it is taken over
 OVER = 0.7  # seconds of quiet after a whole sentence, when a caller takes their turn
-BROKEN_OFF, UNANSWERED = 3.0, 5.0  # those after half a sentence, and after their own words
+BROKEN_OFF, UNANSWERED = 4.0, 7.0  # those after half a sentence, and after their own words
+BUTTS_IN = 15.0  # seconds since their own words, after which they speak over an agent that never stops
 STOPPED = 0.5  # seconds of quiet that are no pause within the agent's speech
-MOST_TURNS, LONGEST_CALL = 6, 45.0  # then the caller gives up. Their own pause is not counted
+MOST_TURNS, LONGEST_CALL = 6, 60.0  # then the caller gives up. Their own pause is not counted
 JOIN_TIMEOUT = 20.0
 
 
@@ -135,7 +137,7 @@ class Caller:
             elif "confirm" in shown and "interruption" in self.plan.kind and not self._disturbed:
                 await self._interrupt()
             patience = OVER if shown.endswith((".", "?")) else BROKEN_OFF if shown else UNANSWERED
-            if now - max(self._sound[-1], self._spoke) > patience:
+            if now - max(self._sound[-1], self._spoke) > patience or now - self._spoke > BUTTS_IN:
                 return shown
 
     async def _interrupt(self) -> None:
@@ -151,7 +153,7 @@ class Caller:
         await self._say(HOLDS)
         await self._wait(self.plan.seconds)
         self._shown = self._shown if "correct" in self._shown else ""
-        self._spoke -= UNANSWERED
+        self._spoke = time.monotonic() - UNANSWERED  # they speak as soon as the line is quiet
 
     async def _say(self, choices: tuple[str, ...]) -> float:
         self._turns += 1
@@ -208,9 +210,11 @@ class Caller:
         await self._room.connect(self._url, self._token)
         track = rtc.LocalAudioTrack.create_audio_track("microphone", self._source)
         options = rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE, dtx=False)
+        options.audio_encoding.max_bitrate = BITRATE
         await self._room.local_participant.publish_track(track, options)
         while not self._sound:
             await self._wait(0.05)
+        self._spoke = time.monotonic()
 
     async def _carry(self, track: rtc.Track) -> None:
         """Sends a frame for each that arrives."""

@@ -4,7 +4,8 @@ import math
 
 from line_model import GREETING, PROMPT
 from line_tools import book
-from livekit.agents import Agent, AgentServer, AgentSession, JobContext, cli
+from livekit import rtc
+from livekit.agents import Agent, AgentServer, AgentSession, JobContext, JobExecutorType, cli
 from livekit.plugins.openai.realtime import RealtimeModel
 
 
@@ -16,9 +17,14 @@ async def answer(job: JobContext) -> None:
 
 
 if __name__ == "__main__":
-    # By default a busy machine refuses calls, and here every call must be taken.
+    rtc.AudioResampler(48_000, 24_000)  # two first calls would race to make the native client
     server = AgentServer(
-        load_fnc=lambda: 0.0, load_threshold=math.inf, host="127.0.0.1", port=0, initialize_process_timeout=60
+        job_executor_type=JobExecutorType.THREAD,  # starting a process for each call would starve the others
+        load_fnc=lambda: 0.0,  # or a busy machine would refuse calls
+        load_threshold=math.inf,
+        host="127.0.0.1",
+        port=0,
+        initialize_process_timeout=60,
     )
     server.rtc_session(answer, agent_name="stock")
     cli.run_app(server)
