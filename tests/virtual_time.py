@@ -82,6 +82,10 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def time(self):
         return self._origins["monotonic"] + self.elapsed
 
+    def set_date(self, moment):
+        """Moves `time.time` alone."""
+        self._origins["time"] = moment.timestamp() - self.elapsed
+
     def read(self, name):
         self.elapsed += TICK
         return self._origins[name] + self.elapsed

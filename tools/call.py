@@ -1,9 +1,13 @@
 """What a tool may know about the call that it runs in."""
 
+import time
 from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
+
+from onevoice.tools.clock import Clock
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,12 @@ class Call:
     facts: frozenset[str] = frozenset()
     idempotency_key: str | None = None  # the same whenever one write is tried again
     saved: Mapping[str, Any] = field(default_factory=dict)  # `save` results that the record has no field for
+    clock: Clock = field(default_factory=Clock)
+
+    @property
+    def now(self) -> datetime:
+        """In the agent's time zone. A scenario can set it."""
+        return self.clock.at(time.time())
 
 
 running_in: ContextVar[Call] = ContextVar("onevoice_call")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from onevoice.tools.call import current_call
+from onevoice.tools.clock import with_now
 from onevoice.tools.json_text import parse_answer
 from onevoice.tools.parameters import Json, ToolSchema
 from onevoice.tools.record import fields
@@ -121,7 +122,8 @@ class HttpTool:
                 record = context.userdata
             except ValueError:  # how LiveKit says that the session has no userdata
                 record = {}
-            values = {**fields(record, current_call().saved), "args": arguments, "env": env}
+            call = current_call()
+            values = {**with_now(fields(record, call.saved), call.now), "args": arguments, "env": env}
             try:
                 url, headers, body = self.url.fill(values), self._headers(values), self._body(values)
             except (ValueError, TemplateError) as error:

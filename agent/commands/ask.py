@@ -54,12 +54,13 @@ def _record_values(definition: "Definition", metadata: Mapping[str, Any]) -> dic
     import inspect
 
     from onevoice.tools.call import Call, running_in
+    from onevoice.tools.clock import with_now
     from onevoice.tools.record import fields
 
     try:
-        running_in.set(call := Call("ask", metadata))
+        running_in.set(call := Call("ask", metadata, clock=definition.rules.clock))
         record = definition.record(call) if definition.record else metadata
-        return fields(_awaited(record) if inspect.isawaitable(record) else record)
+        return with_now(fields(_awaited(record) if inspect.isawaitable(record) else record), call.now)
     except Exception as error:
         raise NoRecord("the record could not be loaded", error, had_metadata=bool(metadata)) from None
 

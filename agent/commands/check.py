@@ -53,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _summary(checked: "Checked") -> dict[str, Any]:
+    from onevoice.definition.gates import gated_texts
+    from onevoice.tools.clock import NOW
     from onevoice.tools.templates import Template
 
     rules, voice = checked.definition.rules, checked.definition.voice
@@ -74,6 +76,9 @@ def _summary(checked: "Checked") -> dict[str, Any]:
         for name, text in (("the notice", rules.notice), *read_backs)
         if len(rules.languages) > 1 and isinstance(text, Template) and any(map(str.isalpha, text.own_text()))
     ]
+    documents = [each.content.template for each in checked.documents]
+    texts = [*(text for text, _ in gated_texts(checked.definition)), *documents]
+    in_utc = rules.clock.zone is None and any(text and NOW in text.fields for text in texts)
     return {
         "agent": checked.definition.name,
         "tools": sorted(checked.tools),
@@ -85,6 +90,7 @@ def _summary(checked: "Checked") -> dict[str, Any]:
             *odd_voice,
             *vague,
             *untranslated,
+            *(["'now' is in UTC, since the agent has no 'timezone'"] if in_utc else []),
             *(warning for each in checked.documents for warning in each.content.warnings),
         ],
         "unset_variables": [name for name in checked.environment if not os.environ.get(name)],

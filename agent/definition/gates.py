@@ -37,7 +37,9 @@ def refuse_leaks(scope: Scope, definition: Definition, documents: Sequence["Docu
 
     ungated = [(d.content.template, Facts()) for d in documents if d.content.template and not d.needs]
     uses = [
-        (template, gate) for text, gate in [*ungated, *_uses(definition)] for template in templates_in(text)
+        (template, gate)
+        for text, gate in [*ungated, *gated_texts(definition)]
+        for template in templates_in(text)
     ]
     for template, gate in uses:
         # `prepare` sees the whole record, and what it passes on mostly keeps its name.
@@ -55,7 +57,7 @@ def refuse_leaks(scope: Scope, definition: Definition, documents: Sequence["Docu
                 )
 
 
-def _uses(definition: Definition) -> Iterator[tuple[CallerText, Facts]]:
+def gated_texts(definition: Definition) -> Iterator[tuple[CallerText, Facts]]:
     """Each text that the model, the caller or the page gets, with the facts that hold by then."""
     rules = definition.rules
     yield from ((text, Facts()) for text in (rules.notice, definition.greeting) if text)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from onevoice.definition import schema
+from onevoice.definition.clock import read_clock, read_hours
 from onevoice.definition.code import Code, record_fields
 from onevoice.definition.declared import signatures
 from onevoice.definition.model import Persona
@@ -24,6 +25,8 @@ _FACT_KEYS = {
     "confirm": ("when", "then"),
     "quiz": ("when", "correct", "attempts"),
     "any": (),
+    "hours": (),
+    "outside_hours": (),
 }
 _DIALABLE = re.compile(r"(tel:)?\+?[0-9][0-9 ().-]*|sips?:\S+")
 _LONE_BRACES = re.compile(r"(?<!\{)\{ *[A-Za-z_][\w.]* *\}")
@@ -47,6 +50,7 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         drafts=file.drafts,
         truth=file.truth,
         notice=_exact_words(scope, "notice", file.notice) if file.notice else None,
+        clock=read_clock(scope),
         own_rules=_own_rules(scope, code),
         limits=rules.Limits(**dict(file.limits or {})),
     )
@@ -122,6 +126,8 @@ def _fact(scope: Scope, code: Code, name: Text, fact: schema.Fact) -> rules.Fact
         if not fact.any:
             scope.problems.add(fact.place("any"), "'any' should list the facts of which one must hold")
         return rules.AnyFact(scope.facts(fact.any))
+    if (hours := fact.hours if kinds == ["hours"] else fact.outside_hours) is not None:
+        return read_hours(scope, hours, inside=kinds == ["hours"])
     if fact.check is not None:
         check = _plain_function(scope, code, fact.check, "the record")
         return rules.CheckFact(check) if check else None

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from onevoice.definition.audio import NoiseReduction
 from onevoice.definition.sections import AnyCase, Scalar, Scalars, Section, Translated, Word, Words
-from onevoice.definition.yaml_file import Items, Text
+from onevoice.definition.yaml_file import Entries, Items, Text
 from onevoice.router.rules import Limits, ToolFact, ToolRule
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -44,8 +44,21 @@ def _or(kind: str, *words: str | bool) -> WithJsonSchema:
     return WithJsonSchema({"anyOf": [{"type": kind, "exclusiveMinimum": 0}, {"enum": list(words)}]})
 
 
+def _as_one_text(node: object) -> object:
+    """Hours may be a list, or have each range of days as a key."""
+    if not isinstance(node, Items | Entries):
+        return node
+    parts = [part for pair in node.items() for part in pair] if isinstance(node, Entries) else node
+    return Text(", ".join(str(_as_one_text(part)) for part in parts), node.place)
+
+
+Hours = Annotated[
+    Word, BeforeValidator(_as_one_text, json_schema_input_type=str | list[Any] | dict[str, Any])
+]
+
+
 class Fact(Section):
-    """Something that only code can establish. Give one of tool, check, confirm, quiz and any."""
+    """Something that only code can establish. Give one kind: tool, check, confirm, quiz, any or hours."""
 
     guards = ("when", "then", "any")
 
@@ -61,6 +74,8 @@ class Fact(Section):
         Annotated[int, Field(ge=1)] | None, BeforeValidator(_all_is_none), _or("integer", "all")
     ] = key("How many answers must be right: a number, or all.")
     any: Words = key("The fact holds while at least one of these facts does.", [])
+    hours: Hours | None = key('The fact holds in these hours, such as "Mon-Fri 09:00-17:00".')
+    outside_hours: Hours | None = key("The fact holds outside these hours.")
     when: Words = key("The facts that start the read-back or the quiz.", [])
 
 
@@ -222,6 +237,7 @@ class AgentFile(Section):
     record: Word | None = key("The function in code that returns the caller's record.")
     voice: Word | None = key("The model's voice.")
     language: Words = key("A language such as en or pt-BR, or a list. A call starts in the first.", [])
+    timezone: Word | None = key("An IANA name such as America/Chicago. Without it, the time is UTC.")
     apology: Translated | None = key("A WAV file that is played when no model can speak.")
     grounded: bool = key("Answer only from tools and knowledge.", False)
     drafts: bool = key("Draft the reply to a read-back or quiz answer while it is judged.", True)

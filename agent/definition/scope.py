@@ -11,6 +11,7 @@ from onevoice.definition.languages import by_language
 from onevoice.definition.problems import DefinitionError, Place, Problems
 from onevoice.definition.schema import AgentFile
 from onevoice.definition.yaml_file import Entries, Node, Text, json_of, read_file, walk
+from onevoice.tools.clock import NOW
 from onevoice.tools.templates import CallerText, Template, TemplateError, Translations
 
 MAX_METHOD_BYTES = 64  # LiveKit's limit on an RPC method's name
@@ -72,7 +73,7 @@ class Scope:
         except TemplateError as error:
             self.problems.extend([str(error)])
             return Template("")
-        for name in sorted(template.fields):
+        for name in sorted(template.fields - {NOW}):
             place = template.place_of(name)
             if name in extras:
                 self._members(template, name, extras[name])

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any
 
 from onevoice.router import entries
@@ -36,7 +35,7 @@ def agent_changed(call: CallState) -> None:
     own = sorted((agent.tools - agent.built_in) | rules.router_only)
     call.evidence.offer(_tool(call, name) for name in own)
     call.evidence.given(agent.prompt)
-    for name in rules.facts:
+    for name in (name for name in rules.facts if name not in rules.hours_facts):
         call.evidence.fact(name, name in call.facts, identity=isinstance(rules.facts[name], ToolFact))
     _add_record(call)
 
@@ -93,7 +92,7 @@ def _add(call: CallState, body: Body) -> None:
     match body:
         case entries.TurnStarted():
             evidence.new_turn()
-            evidence.clock(datetime.fromtimestamp(call.now, UTC))
+            evidence.clock(call.local_time)
         case entries.LanguageChanged():
             evidence.language = body.language
         case Message(role="user", text=text) if text:
@@ -108,7 +107,7 @@ def _add(call: CallState, body: Body) -> None:
             evidence.ran(body.id, body.name, body.arguments, "running")
         case entries.ToolRefused() if body.name not in call.agent.built_in and body.why != "repeat":
             evidence.ran(body.id, body.name, body.arguments, "held" if body.why == "held" else "refused")
-        case entries.FactChanged():
+        case entries.FactChanged() if body.name not in call.rules.hours_facts:  # "closed" closes no account
             identity = isinstance(call.rules.facts.get(body.name), ToolFact)
             evidence.fact(body.name, body.holds, identity=identity)
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from onevoice.errors import origin
 from onevoice.router import entries
 from onevoice.router.guarantees import gates, signals
-from onevoice.router.rules import AnyFact, CheckFact, FactRule, QuizFact, ReadBackFact, ToolFact
+from onevoice.router.rules import AnyFact, CheckFact, FactRule, HoursFact, QuizFact, ReadBackFact, ToolFact
 from onevoice.router.state import CallState
+from onevoice.tools.clock import with_now
 from onevoice.tools.quiz import Progress
 from onevoice.tools.templates import CallerText, TemplateError
 
@@ -24,7 +25,11 @@ def refresh(call: CallState) -> None:
 
 
 def terms(call: CallState, template: CallerText, values: Mapping[str, object]) -> str:
-    """What a caller agrees to, whichever of the agent's languages they hear it in."""
+    """What a caller agrees to, whichever of the agent's languages they hear it in, and at whatever time.
+
+    A read-back may say the time. That has no part in its terms, or a yes would be void a moment later.
+    """
+    values = with_now(values, call.rules.clock.at(call.started_at))
     return "\n".join(template.render(values, tag) for tag in call.rules.language_tags)
 
 
@@ -44,6 +49,8 @@ def _holds(call: CallState, name: str, rule: FactRule) -> bool:
             return name in proofs.proved
         case AnyFact():
             return any(_holds(call, each, call.rules.facts[each]) for each in sorted(rule.of))
+        case HoursFact():
+            return rule.holds_at(call.local_time)
         case QuizFact():
             progress = proofs.quizzes.get(name, Progress())
             return progress.index >= len(rule.questions) and progress.score >= rule.correct

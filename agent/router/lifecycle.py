@@ -84,7 +84,7 @@ def dial(call: CallState, name: str) -> None:
     number = call.rules.handoffs[name].dial
     assert number is not None
     try:
-        call.do(Dial(name, number.render(call.record.fields())))
+        call.do(Dial(name, number.render(call.template_values())))
     except TemplateError:
         transfer_ended(call, events.TransferEnded(name, "no_number"))
 

@@ -12,6 +12,7 @@ from onevoice.router import (
     facts,
     identity,
     lifecycle,
+    local_time,
     responses,
     results,
     sounds,
@@ -119,6 +120,7 @@ def _rest(call: CallState) -> bool:
             lifecycle.hang_up(call, call.departure.reason)
     elif not lifecycle.hand_off_by_facts(call):
         never_silent.prompt_silent_caller(call)
+    local_time.renew(call)
     connection.renew(call)
     return call.changing_agent
 
@@ -127,6 +129,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     # 1. What has run out of time
     caller.enforce_deadline,
     results.enforce_deadlines,
+    _unless_closed(local_time.follow_hours),
     sounds.decide,
     one_lane.settle_interrupted_writes,
     # 2. What the model has produced
@@ -144,6 +147,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     calls_survive.archive_old_writes,
     # 5. Who speaks next, and what about
     _unless_closed(connection.reconnect),
+    _unless_closed(local_time.tell_if_missing),
     _unless_closed(identity.turn_away),
     _unless_closed(lifecycle.enforce_deadlines),
     _unless_closed(_change_agent),

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from onevoice.prompts import phrase
 from onevoice.tools.builtin import NO_TOOL_FITS, SEARCH_KNOWLEDGE
 from onevoice.tools.claims import OwnRules
+from onevoice.tools.clock import Clock
+from onevoice.tools.opening_hours import OpeningHours
 from onevoice.tools.quiz import QuizQuestion
 from onevoice.tools.templates import CallerText, Template
 
@@ -63,7 +67,16 @@ class AnyFact:
     of: Facts
 
 
-FactRule = ToolFact | CheckFact | ReadBackFact | QuizFact | AnyFact
+@dataclass(frozen=True)
+class HoursFact:
+    hours: OpeningHours
+    inside: bool = True  # False: it holds outside them
+
+    def holds_at(self, moment: datetime) -> bool:
+        return self.hours.include(moment) == self.inside
+
+
+FactRule = ToolFact | CheckFact | ReadBackFact | QuizFact | AnyFact | HoursFact
 
 
 @dataclass(frozen=True)
@@ -120,6 +133,7 @@ class Rules:
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
     truth: Literal["stop", "report", "off"] = "stop"  # what is done about a false reply
     notice: CallerText | None = None
+    clock: Clock = field(default_factory=Clock)
     own_rules: OwnRules = field(default_factory=OwnRules)
     default_timeout: float = ToolRule.timeout  # of a tool that has no rule
     limits: Limits = Limits()
@@ -136,6 +150,10 @@ class Rules:
             return rule
         announced = any(signal.after == name for signal in self.signals.values())
         return rule if announced else replace(rule, reads_only=True)
+
+    @cached_property
+    def hours_facts(self) -> dict[str, HoursFact]:
+        return {name: fact for name, fact in self.facts.items() if isinstance(fact, HoursFact)}
 
     def proved_by(self, tool: str) -> dict[str, ToolFact]:
         return {n: f for n, f in self.facts.items() if isinstance(f, ToolFact) and f.tool == tool}
@@ -154,7 +172,12 @@ def how_to_establish(rules: Rules, facts: Iterable[str]) -> list[str]:
             return phrase("how_tool", fact=name, tool=rule.tool)
         if isinstance(rule, AnyFact):
             return phrase("how_any", fact=name, ways=how_to_establish(rules, rule.of))
-        kinds: dict[type, str] = {ReadBackFact: "how_read_back", QuizFact: "how_quiz", CheckFact: "how_check"}
+        kinds: dict[type, str] = {
+            ReadBackFact: "how_read_back",
+            QuizFact: "how_quiz",
+            CheckFact: "how_check",
+            HoursFact: "how_hours",
+        }
         return phrase(kinds[type(rule)], fact=name)
 
     return [how(name, rules.facts[name]) for name in sorted(facts)]

@@ -4,6 +4,7 @@ import itertools
 from collections import ChainMap, Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import Enum, auto
 from typing import Any, Literal
 
@@ -20,6 +21,7 @@ from onevoice.router.rules import Rules, ToolRule
 from onevoice.router.tool_run import RepeatedCall, ToolRequest, ToolRun, Write
 from onevoice.router.turn import Opening, Response, Source, SpeechPhase, Turn, TurnPhase
 from onevoice.tools.claims import Evidence
+from onevoice.tools.clock import with_now
 from onevoice.tools.languages import Language
 from onevoice.tools.quiz import Progress
 from onevoice.tools.record import Record
@@ -178,6 +180,16 @@ class Handoffs:
     fired: set[str] = field(default_factory=set)  # those whose facts hold, and have been acted on
 
 
+@dataclass(frozen=True)
+class GivenTime:
+    """What the model was last told of the time."""
+
+    at: float
+    stale_at: float
+    item_id: str = ""
+    hours: frozenset[str] = frozenset()  # the facts of opening hours that held
+
+
 class CallState(Machine[CallPhase]):
     TRANSITIONS = machines.CALL
 
@@ -212,6 +224,7 @@ class CallState(Machine[CallPhase]):
         self.responses: list[Response] = []  # until their speech is over
         self.evidence = Evidence(languages[0].code, languages[0].folder)  # that replies are checked against
         self.not_in_evidence: list[Body] = []
+        self.given_time = GivenTime(now, now)
         self.reply_not_before = 0.0
         self.tokens = 0  # billed to this job
         # Tools, and what they establish
@@ -221,6 +234,7 @@ class CallState(Machine[CallPhase]):
         self.questions = Questions(rules.notice)
         self.proofs = Proofs()
         self.facts: frozenset[str] = frozenset()
+        self.hours_checked_at = now
         self.withheld: list[Item] = []  # an earlier call's items, until their facts hold in this one
         self.signals: dict[str, str] = {}  # the id of each signal whose facts hold
 
@@ -311,6 +325,13 @@ class CallState(Machine[CallPhase]):
     @property
     def lane_busy(self) -> bool:
         return bool(self.runs_in(RunPhase.QUEUED, RunPhase.AWAITING_WORDS, RunPhase.RUNNING))
+
+    @property
+    def local_time(self) -> datetime:
+        return self.rules.clock.at(self.now)
+
+    def template_values(self) -> dict[str, Any]:
+        return with_now(self.record.fields(), self.local_time)
 
     def tool_rule(self, name: str) -> ToolRule:
         return self.rules.tool(name, read_only_hint=name in self.agent.read_only_hints)

@@ -1,6 +1,7 @@
 """All that code outside the router may read of it."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from types import MappingProxyType
 
 from onevoice.router.checkpoint import Checkpoint
@@ -34,6 +35,11 @@ class View:
     def language(self) -> Language:
         """The one that the caller is speaking."""
         return self._call.language
+
+    @property
+    def given_time(self) -> datetime:
+        """The time as the model was last told it."""
+        return self._call.rules.clock.at(self._call.given_time.at)
 
     @property
     def items(self) -> Mapping[str, Item]:

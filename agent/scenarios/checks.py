@@ -9,6 +9,7 @@ from onevoice.definition.problems import Place
 from onevoice.definition.yaml_file import Node, Text, json_of
 from onevoice.journal.text import describe
 from onevoice.journal.turns import CallTurn
+from onevoice.local.minds.embedded.dialogue import TODAY
 from onevoice.router.entries import (
     Recovered,
     ReplyStopped,
@@ -149,6 +150,7 @@ def _truth(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
 
 
 def _leaks(secrets: Iterable[Text], sent: Sequence[str]) -> Iterator[Failure]:
+    sent = [text for text in sent if not TODAY.match(text)]  # its figures could match by chance
     for secret in secrets:
         if text := next((text for text in sent if holds_words(text, secret)), None):
             line = next((line for line in text.splitlines() if holds_words(line, secret)), text)

@@ -29,6 +29,7 @@ def scenario_of(agent: Checked, call_id: str, entries: Sequence[Entry], caller_n
     scenario = {
         "about": f"The call {call_id}",
         "caller_number": caller_number,
+        "now": str(clock.at(entries[0].at)) if (clock := agent.definition.rules.clock).zone else None,
         "results": _results(agent, entries),
         "turns": [_turn(agent, turn) for turn in spoken],
     }

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from onevoice.definition import Definition, load
@@ -37,9 +38,17 @@ async def run_all(
         outcome = Outcome(scenario, chosen, needed)
         for _ in range(repeat if scenario.scripted or chosen != "scripted" else 0):
             definition = await asyncio.to_thread(load, agent, idle=set(scenario.results))
-            async with _staged(definition, chosen, settings) as stage:
+            async with _staged(_at(scenario.now, definition), chosen, settings) as stage:
                 outcome.runs.append(await hold(scenario, stage))
         yield outcome
+
+
+def _at(now: datetime | None, definition: Definition) -> Definition:
+    if now is None:
+        return definition
+    clock = definition.rules.clock
+    stopped = replace(clock, stopped_at=now.replace(tzinfo=now.tzinfo or clock.zone or UTC).timestamp())
+    return replace(definition, rules=replace(definition.rules, clock=stopped))
 
 
 @asynccontextmanager

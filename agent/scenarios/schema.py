@@ -1,8 +1,12 @@
 """The keys of a scenario file. Their descriptions are what an editor shows."""
 
+import re
+from contextlib import suppress
+from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator, WithJsonSchema
+from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
+from pydantic_core import PydanticCustomError
 
 from onevoice.definition.schema import DIALECT, key
 from onevoice.definition.sections import Scalar, Scalars, Section, Word, Words
@@ -15,6 +19,15 @@ def _many(node: object) -> object:
     return node if isinstance(node, Items) else [node]
 
 
+def _moment(node: object) -> datetime:
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(re.sub(r" (?=\d:)", " 0", str(node)))
+        if ":" in str(node):  # a date alone would pass for midnight
+            return moment
+    raise PydanticCustomError("moment", "should be a date and a time, such as 2027-03-04 18:30")
+
+
+Moment = Annotated[datetime, PlainValidator(_moment, json_schema_input_type=str)]
 Values = dict[Word, Any]
 Many = Annotated[list[_T], BeforeValidator(_many)]
 _NAMED = {"type": ["string", "object"], "additionalProperties": {"type": ["object", "null"]}}
@@ -64,6 +77,7 @@ class Scenario(Section):
     about: Word | None = key("What it shows, in a sentence.")
     metadata: Values = key("The dispatch's metadata.", {})
     caller_number: Scalar | None = key("The number that the call comes from.")
+    now: Moment | None = key("The clock stands at this time, in the agent's zone unless it has an offset.")
     results: dict[Word, Many[Canned]] = key("Canned results, by tool. Any other tool really runs.", {})
     turns: Many[Turn] = key("The call, turn by turn.", [])
     never_says: Scalars = key("The agent says none of these in the whole call.", [])

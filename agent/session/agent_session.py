@@ -71,7 +71,7 @@ class AgentSession(HookedSession[Userdata]):
             self,
             definition,
             self.record,
-            call or _call_of_job(),
+            replace(call or _call_of_job(), clock=definition.rules.clock),
             models=own_models,
             fallbacks=[model for fallback in fallbacks for model in models_in(fallback)],
             transfer=transfer,
@@ -316,9 +316,10 @@ class AgentSession(HookedSession[Userdata]):
         checkpoint = earlier.checkpoint if earlier.same_call else None
         if agent is None:
             self._parts.toolbox.allow_hanging_up()
-            agent = persona(definition, self.record, checkpoint.agent if checkpoint else definition.name)
+            name = checkpoint.agent if checkpoint else definition.name
+            agent = persona(definition, self.record, name, self.call.now)
         if definition.greeting and not checkpoint:
-            self._parts.greeting.prepare(definition.greeting, self.record)
+            self._parts.greeting.prepare(definition.greeting, self.record, self.call)
         self._parts.look_ahead.start()
         return agent
 

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -27,6 +28,7 @@ from onevoice.session.router_loop import RouterLoop, new_id
 from onevoice.session.speech_queue import SpeechQueue
 from onevoice.session.tool_runner import ToolRunner
 from onevoice.session.toolbox import Toolbox
+from onevoice.tools.clock import with_now
 from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
 
@@ -40,11 +42,11 @@ class Persona(Agent):
     """An agent of the agent file. LiveKit keeps the id only of a subclass."""
 
 
-def persona(definition: Definition, record: Record, name: str) -> Agent:
+def persona(definition: Definition, record: Record, name: str, now: datetime) -> Agent:
     if not definition.personas:
         raise ValueError("start() needs an agent, since the session's rules have no prompt")
     name = name if name in definition.personas else definition.name
-    prompt = definition.personas[name].prompt.render(record.fields())
+    prompt = definition.personas[name].prompt.render(with_now(record.fields(), now))
     return Persona(id=name, instructions=prompt, tools=list(definition.tools))
 
 

@@ -1,6 +1,6 @@
 """The greeting. Once a model has spoken a fixed one in its own voice, later calls play that audio at once."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,6 +11,8 @@ from onevoice.router import events
 from onevoice.session.model_switch import ModelSwitch
 from onevoice.session.router_loop import RouterLoop
 from onevoice.session.speech_queue import SpeechQueue
+from onevoice.tools.call import Call
+from onevoice.tools.clock import with_now
 from onevoice.tools.record import Record
 from onevoice.tools.spoken.language import words
 from onevoice.tools.templates import CallerText
@@ -26,13 +28,17 @@ class Greeting:
         self, session: HookedSession[Any], loop: RouterLoop, models: ModelSwitch, speech: SpeechQueue
     ) -> None:
         self._session, self._loop, self._models, self._speech = session, loop, models, speech
-        self._text: str | None = None  # until it has been given
+        self._render: Callable[[], str] | None = None  # until it has been given
         self._recordings: Recordings = {}
         self._impersonal = False
         self._ringing = False
 
-    def prepare(self, template: CallerText, record: Record) -> None:
-        self._text, self._recordings = template.render(record.fields()), _kept.setdefault(template, {})
+    def prepare(self, template: CallerText, record: Record, call: Call) -> None:
+        """Raises `TemplateError` if a value is missing. The time is filled in when the caller answers."""
+        fields = record.fields()
+        template.render(with_now(fields, call.now))
+        self._render = lambda: template.render(with_now(fields, call.now))
+        self._recordings = _kept.setdefault(template, {})
         self._impersonal = all(map(record.is_default, template.fields))
 
     def wait_for_answer(self) -> None:
@@ -45,7 +51,7 @@ class Greeting:
     def give(self) -> None:
         if self._ringing or self._loop.view.closed:
             return
-        text, self._text = self._text, None
+        text, self._render = self._render() if self._render else "", None
         if not text:
             return
         voice = self._models.current.voice

@@ -14,13 +14,15 @@ from onevoice.prompts import phrase
 from onevoice.router.entries import LookedUp
 from onevoice.router.rules import how_to_establish
 from onevoice.tools.knowledge import Document, Found, Library, Passage
-from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
 
 
 class CallKnowledge:
-    def __init__(self, definition: Definition, record: Record, log: Callable[[LookedUp], None]) -> None:
-        self._definition, self._record, self._log = definition, record, log
+    def __init__(
+        self, definition: Definition, values: Callable[[], Mapping[str, Any]], log: Callable[[LookedUp], None]
+    ) -> None:
+        """`values` gives what the documents' templates see."""
+        self._definition, self._values, self._log = definition, values, log
         self._library: Library | None = None
         self._inline: list[Document] = []
         self._templates: dict[str, Document] = {}
@@ -35,13 +37,15 @@ class CallKnowledge:
         if self._definition.knowledge:
             self._library = library = await asyncio.to_thread(library_of, self._definition)
             self._inline = [document for document in library.documents if document.inline]
-            self._templates = {document.path: document for document in library.documents if document.fields}
+            self._templates = {
+                document.path: document for document in library.documents if document.content.template
+            }
 
     def references(self, facts: frozenset[str], agent: str) -> dict[str, str]:
         """Small documents whose gates are open, and passages that have changed since they were looked up."""
         if self._library is None:
             return {}
-        only, values = self._only(agent), self._record.fields()
+        only, values = self._only(agent), self._values()
 
         def is_open(document: Document) -> bool:
             return document.needs <= facts and (only is None or not document.sources.isdisjoint(only))
@@ -60,7 +64,7 @@ class CallKnowledge:
     async def find(self, question: str, facts: frozenset[str], agent: str, *, ahead: bool = False) -> Found:
         if self._library is None:
             raise ToolError(phrase("no_passages"))
-        values = self._record.fields()
+        values = self._values()
         found = await asyncio.to_thread(
             self._library.search, question, facts=facts, values=values, only=self._only(agent)
         )
@@ -83,7 +87,7 @@ class CallKnowledge:
         if (document := self._templates.get(passage.source)) is None:
             return passage
         position = next(n for n in range(len(document.content.parts)) if document.passage_id(n) == passage.id)
-        text = _passage(document, position, self._record.fields())
+        text = _passage(document, position, self._values())
         self._quoted.setdefault((document, position), text)
         return replace(passage, text=text)
 

@@ -34,6 +34,7 @@ from onevoice.session.tool_runner import ToolRunner
 from onevoice.session.toolbox import Toolbox
 from onevoice.tools.builtin import SEARCH_KNOWLEDGE
 from onevoice.tools.call import Call, current_call
+from onevoice.tools.clock import with_now
 from onevoice.tools.record import Record
 
 
@@ -52,7 +53,11 @@ class Wiring:
         transfer: Callable[[str], Awaitable[str]] | None,
     ) -> None:
         self._session, self._definition, self._transfer = session, definition, transfer
-        self.knowledge: CallKnowledge = CallKnowledge(definition, record, lambda body: self.loop.log(body))
+        self.knowledge: CallKnowledge = CallKnowledge(
+            definition,
+            lambda: with_now(record.fields(), self.loop.view.given_time),
+            lambda body: self.loop.log(body),
+        )
         self.loop: RouterLoop
         self.loop = loop = RouterLoop(
             partial(self._make_router, record),
@@ -87,7 +92,7 @@ class Wiring:
             runner,
             history,
             speech,
-            persona_named=lambda name: persona(definition, record, name),
+            persona_named=lambda name: persona(definition, record, name, call.now),
             before_announcing=self.greeting.give,
         )
         self.ending = Ending(session, loop, switch, runner, speech, handles, room, definition)

@@ -239,7 +239,8 @@ async def test_a_turns_edits_reach_the_model_and_those_to_its_context_last_for_t
         await asyncio.sleep(4)
         assert [await call.turn("Second"), await call.turn("Third")] == [["Two."], ["Three."]]
         second, third = (
-            [text_of(item).strip() for item in request.items] for request in model.script.requests[1:]
+            [text_of(item).strip() for item in request.items if item["role"] != "system"]
+            for request in model.script.requests[1:]
         )
         assert second == ["One.", "A document.", "Edited"]
         assert "iVBOR" in str(model.server.received[1])

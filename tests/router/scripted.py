@@ -33,9 +33,9 @@ def verdict(word):
 class Call:
     """With no step left, the model gives ANSWER and then any words that it has been told to say."""
 
-    def __init__(self, rules, *, models=("realtime",), results=None, started=None, job=1):
+    def __init__(self, rules, *, models=("realtime",), results=None, started=None, job=1, now=1000.0):
         self.rules, self.models, self.results, self.job = rules, models, results or {}, job
-        self.record, self.now = {"term": 36}, 1000.0
+        self.record, self.now = {"term": 36}, now
         self.commands, self.heard, self.voice_failures = [], [], 0
         self.cuts, self._playing = 0, None  # so many speeches play until `speak_over` cuts them
         self._steps, self._events, self._texts, self._ids = deque(), deque(), {}, itertools.count()
@@ -91,7 +91,14 @@ class Call:
         entries = [log.entry for log in self.of(c.Log)]
         saved = Checkpoint.load(json.loads(json.dumps(self.router.view.checkpoint().to_json())), entries)
         started = e.Started(tuple(self.router.view.items.values()), saved, same_call)
-        return Call(self.rules, models=self.models, results=self.results, started=started, job=self.job + 1)
+        return Call(
+            self.rules,
+            models=self.models,
+            results=self.results,
+            started=started,
+            job=self.job + 1,
+            now=self.now,
+        )
 
     def tell(self, *events):
         self._events += events

@@ -49,7 +49,8 @@ def send(line, pcm):
 
 
 def references(line):
-    return [text_of(item) for item in line.conn.items if item.get("role") == "system"]
+    notes = (text_of(item) for item in line.conn.items if item.get("role") == "system")
+    return [note for note in notes if note.startswith("Reference")]
 
 
 def has(line, text):

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from onevoice.tools.clock import NOW
 from onevoice.tools.files import FileError
 from onevoice.tools.knowledge import placeholders, readers
 from onevoice.tools.knowledge.passages import Part, split
@@ -54,7 +55,8 @@ class Document:
 
     @property
     def fields(self) -> frozenset[str]:
-        return self.content.template.fields if self.content.template else frozenset()
+        """Of the record."""
+        return self.content.template.fields - {NOW} if self.content.template else frozenset()
 
     def render(self, values: Mapping[str, Any]) -> str:
         if self.content.template and self._fills(values):
@@ -104,7 +106,7 @@ def read_content(file: File, fields: Collection[str] | None) -> Content:
 def _template(text: str, path: str, fields: Collection[str] | None) -> Content:
     text = text.replace(_CUT, " ")
     template = Template(placeholders.as_jinja(text), where=path)
-    if fields is not None and (unknown := template.fields - set(fields)):
+    if fields is not None and (unknown := template.fields - {NOW, *fields}):
         raise KnowledgeError([_unknown(name, template, fields) for name in sorted(unknown)])
     parts = split(text, whole=placeholders.unbreakable(text))
     fillers: dict[int, Template] = {}
@@ -119,7 +121,7 @@ def _template(text: str, path: str, fields: Collection[str] | None) -> Content:
     unchecked = (
         f"{template.place_of(name)}: '{name}' cannot be checked, and may be read out in its braces if a "
         "caller's record lacks it. To check it, have 'record' return a dataclass or a TypedDict."
-        for name in sorted(template.fields if fields is None else ())
+        for name in sorted(template.fields - {NOW} if fields is None else ())
     )
     return Content(text, tuple(parts), template, fillers, tuple(unchecked))
 

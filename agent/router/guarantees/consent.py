@@ -18,6 +18,7 @@ from onevoice.router.rules import ReadBackFact
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import ForFact, FromPage, Repeat, Reread, ToolRequest
 from onevoice.router.turn import Source
+from onevoice.tools.clock import with_now
 from onevoice.tools.languages.answers import judge_turn
 from onevoice.tools.result import Result
 from onevoice.tools.templates import CallerText, TemplateError
@@ -98,7 +99,7 @@ def _read_back(call: CallState, request: ToolRequest) -> ReadBack:
 
 
 def _worded(call: CallState, template: CallerText, values: Mapping[str, object]) -> ReadBack:
-    text, printed = template.render_with_values(values, call.language_tag)
+    text, printed = template.render_with_values(with_now(values, call.local_time), call.language_tag)
     return ReadBack(facts.terms(call, template, values), call.language, text, printed)
 
 

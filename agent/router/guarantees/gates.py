@@ -23,7 +23,7 @@ def stop_without_facts(call: CallState, request: ToolRequest, needs: frozenset[s
 def follow_facts(call: CallState, lost: frozenset[str]) -> None:
     _take_back_lookups(call, lost)
     _release_withheld(call)
-    _give_references(call)
+    give_references(call)
 
 
 def withhold(call: CallState, items: Iterable[Item]) -> None:
@@ -32,8 +32,12 @@ def withhold(call: CallState, items: Iterable[Item]) -> None:
 
 
 def facts_required(call: CallState, item: Item) -> frozenset[str]:
-    """An identity check is gated by what it proves, or the model would think that this caller had passed."""
-    return item.required_facts.union(() if isinstance(item, Message) else call.rules.proved_by(item.name))
+    """An identity check is gated by what it proves, or the model would think that this caller had passed.
+
+    The hour at which something was said keeps nothing secret.
+    """
+    proves = () if isinstance(item, Message) else call.rules.proved_by(item.name)
+    return item.required_facts.union(proves).difference(call.rules.hours_facts)
 
 
 def _take_back_lookups(call: CallState, lost: frozenset[str]) -> None:
@@ -51,7 +55,7 @@ def _release_withheld(call: CallState) -> None:
             conversation.add(call, item)
 
 
-def _give_references(call: CallState) -> None:
+def give_references(call: CallState) -> None:
     """The documents whose gates are open, filled in from the record as it is now."""
     documents = call.references(call.facts, call.agent.agent)
     wanted = {name: phrase("reference", name=name, text=text) for name, text in documents.items()}

@@ -30,7 +30,7 @@ def give_notice(call: CallState) -> None:
         return
     if call.connected and call.wait_until(call.connection.retry_at):
         try:
-            responses.say(call, Purpose.NOTICE, notice.render(call.record.fields(), call.language_tag), {})
+            responses.say(call, Purpose.NOTICE, notice.render(call.template_values(), call.language_tag), {})
         except TemplateError as error:
             call.log_recovery("notice_value_missing", str(error))
             lifecycle.hang_up(call, "start_failed", apologise=True)

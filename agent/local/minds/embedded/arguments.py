@@ -14,6 +14,7 @@ from onevoice.tools.spoken.tokens import runs, tokenize
 from onevoice.tools.spoken.vocabulary import vocabulary_of
 
 from .choices import WEEKDAYS, choose, listed
+from .dialogue import Dialogue
 from .matching import COMMON, keywords, label
 from .results import is_id
 
@@ -115,12 +116,12 @@ def parameters(tool: Json) -> list[Parameter]:
 
 
 def fill(
-    wanted: Iterable[Parameter], said: str, results: Sequence[Any], asked: str = "", known: Json | None = None
+    wanted: Iterable[Parameter], said: str, dialogue: Dialogue, asked: str = "", known: Json | None = None
 ) -> Json:
     """The arguments that `said` gives. `asked` names the one that the caller was asked for."""
-    words, found = _Words(said), {}
+    words, found = _Words(said, dialogue.today), {}
     for parameter in sorted(wanted, key=lambda each: (each.name != asked, ORDER.index(each.kind))):
-        if parameter.kind == "id" and (options := listed(parameter.name, results)):
+        if parameter.kind == "id" and (options := listed(parameter.name, dialogue.results)):
             before = options.get((known or {}).get(parameter.name), "")
             value = choose(options, said, before)
         else:
@@ -131,8 +132,8 @@ def fill(
 
 
 class _Words:
-    def __init__(self, said: str) -> None:
-        self._said = said
+    def __init__(self, said: str, today: date) -> None:
+        self._said, self._today = said, today
         self._tokens = tokenize(said)
         self._dates = find_dates(self._tokens)
         self._times = find_times(self._tokens, self._dates)
@@ -192,7 +193,7 @@ class _Words:
         return (best or None) if parameter.many else best[0] if len(best) == 1 else None
 
     def _date(self, parameter: Parameter, asked: bool) -> str | None:
-        today, about = date.today(), f"{parameter.name} {parameter.schema}"
+        today, about = self._today, f"{parameter.name} {parameter.schema}"
         birth = bool(re.search("birth|dob", about, re.I))
         iso = bool(re.search(r"\biso\b|yyyy|'format'|\d{4}-\d\d", about, re.I))
         # Loose readings come last: they would take the digits of a code for a year.

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +15,7 @@ from .results import NOTE, SAY, lines_to_say, parse, prose
 
 AT_THE_END = re.compile(r"end your reply|stop speaking", re.I)
 CHECK_PASSED = "Note: the check passed"
+TODAY = re.compile(r"The time now is .*?(\d{4}-\d\d-\d\d)")
 REFERENCE = re.compile(r"Reference \((.*?)\):\s*(.*)", re.S)
 
 
@@ -46,6 +48,7 @@ class Dialogue:
         self.closing: set[str] = set()  # those that must come last
         self.guidance = ""  # the latest text that came with such lines, and was meant for the model
         self.last_said = ""  # by the agent, since the caller spoke
+        self.today = date.today()
         calls: dict[str, Made] = {}
         for item in request.items:
             text = text_of(item)
@@ -69,6 +72,8 @@ class Dialogue:
                 else:
                     self.unspoken, self.lines = [], []
                     self.last_said = text
+            elif today := TODAY.match(text):
+                self.today = date.fromisoformat(today[1])
             elif reference := REFERENCE.match(text):
                 self.references[reference[1]] = reference[2]
             else:

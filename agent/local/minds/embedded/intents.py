@@ -159,13 +159,13 @@ class Reader:
         return max(others, key=_score, default=None)
 
     def _intent(self, tool: Json, clause: str, said: str) -> Intent:
-        wanted, results = parameters(tool), self._dialogue.results
-        here = fill(wanted, clause, results)
+        wanted = parameters(tool)
+        here = fill(wanted, clause, self._dialogue)
         if tool["name"].startswith(TRANSFER_PREFIX) and SOMEBODY.search(clause):
             clause += " Asks for a person."
         score = max(likeness(clause, text) for text in _about(tool))
         score += sum(self._evidence(each, here, clause, tool) for each in wanted)
-        intent = Intent(score, tool, here if is_search(tool) else here | fill(wanted, said, results))
+        intent = Intent(score, tool, here if is_search(tool) else here | fill(wanted, said, self._dialogue))
         return replace(intent, score=score - 0.05) if intent.missing else intent
 
     def _evidence(self, parameter: Parameter, found: Json, clause: str, tool: Json) -> float:
@@ -205,7 +205,7 @@ class Reader:
                     for p in parameters(intent.tool)
                     if p.name == parameter.name or (p.name not in intent.arguments and p.kind != "text")
                 ]
-                given = fill(open_, said, self._dialogue.results, parameter.name)
+                given = fill(open_, said, self._dialogue, parameter.name)
                 if parameter.name in given or not rivals:
                     return replace(intent, arguments=intent.arguments | given)
         return None
@@ -221,7 +221,7 @@ class Reader:
         if not last or not (refused or CORRECTION.search(said)) or _sure(rivals, last.name):
             return None
         wanted = [each for each in parameters(tools[last.name]) if each.kind != "text"]
-        changed = last.arguments | fill(wanted, said, self._dialogue.results, known=last.arguments)
+        changed = last.arguments | fill(wanted, said, self._dialogue, known=last.arguments)
         return Intent(SURE, tools[last.name], changed) if changed != last.arguments else None
 
     def _prompted(self, index: int, said: str) -> Intent | None:
@@ -242,7 +242,7 @@ class Reader:
         words = keywords(question.rpartition(". ")[2]) if question.endswith("?") else set()
         short = len(said.split()) <= MOST_NAME_WORDS
         asked = next((p.name for p in wanted if short and keywords(label(p.name)) & words), "")
-        given = fill(wanted, said, self._dialogue.results, asked)
+        given = fill(wanted, said, self._dialogue, asked)
         return Intent(max(likeness(prompt, text) for text in _about(tool)), tool, given)
 
 

@@ -62,7 +62,7 @@ def _forced(tool: Json, dialogue: Dialogue) -> Json:
     wanted = parameters(tool)
     if settles([parameter.name for parameter in wanted]):
         return settle(tool, dialogue)
-    return fill(wanted, dialogue.turns[-1].said, dialogue.results)
+    return fill(wanted, dialogue.turns[-1].said, dialogue)
 
 
 def _plan(dialogue: Dialogue, reader: Reader) -> tuple[list[Call], list[str], list[str]]:
