@@ -43,6 +43,7 @@ _DECIDING_NAME = re.compile(
 )
 _IRREGULAR_PAST = {"pay": "paid", "send": "sent", "buy": "bought", "freeze": "frozen", "apply": "applied"}
 EXPLAINING_FIELDS = frozenset({"message", "msg", "reason", "detail", "details", "status", "result"})
+_ABOUT_A_REQUEST = EXPLAINING_FIELDS | {"code", "statuscode", "requestid", "timestamp", "data"}
 _ERROR_TEXT = re.compile(r"\s*(?:error|failed|failure)\s*(?:[:!-]|$)", re.IGNORECASE)
 
 
@@ -99,16 +100,24 @@ def _says_failed(answer: Any, tool: str, *, write: bool) -> bool:
     flags = [flag for name, flag in named.items() if _SUCCESS_FIELD.fullmatch(name) and flag is not None]
     if flags:  # an answer may succeed, and list errors that did not stop it
         return any(flag == 0 or str(flag).lower() == "false" for flag in flags)
-    errors = (value for name, value in named.items() if _ERROR_FIELD.fullmatch(name))
-    if any(error and str(error).strip().lower() not in _NO_ERROR for error in errors):
-        return True
-    if write and not _LOOKUP_NAME.match(tool) and _says_not_done(named, tool):
-        return True
-    # What a lookup says of a payment is no failure of the lookup, and `reject_offer` is meant to reject.
+    errors = {name: value for name, value in named.items() if _ERROR_FIELD.fullmatch(name)}
     status = _FAILED_STATUS.fullmatch(str(named.get("status") or named.get("result")))
+    acts = write and not _LOOKUP_NAME.match(tool)
+    if (
+        not acts
+        and status
+        and status[1].lower() != "error"
+        and named.keys() - errors.keys() - _ABOUT_A_REQUEST
+    ):
+        return False  # a lookup has found a payment that failed, and the error is that payment's
+    if any(error and str(error).strip().lower() not in _NO_ERROR for error in errors.values()):
+        return True
+    if acts and _says_not_done(named, tool):
+        return True
+    # `reject_offer` is meant to reject.
     if status is None or re.search(rf"(?:^|[\W_]|(?=[A-Z]))(?i:{status[1]})", tool):
         return False
-    return status[1].lower() == "error" or (write and not _LOOKUP_NAME.match(tool))
+    return status[1].lower() == "error" or acts
 
 
 def _says_not_done(named: Mapping[str, Any], tool: str) -> bool:

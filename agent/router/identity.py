@@ -61,7 +61,8 @@ def judge(call: CallState, request: ToolRequest, result: Result) -> Check:
         unknown = request.writes and result.outcome == "unknown"  # so the next try has the same key
         text = phrase("check_unavailable", free=free)
         return Check(Result("unknown" if unknown else "failed", text), mismatch=not free)
-    passed = [n for n, rule in proves.items() if result.outcome == "done" and _is_proof(rule, result.value)]
+    failed = result.as_its_answer_says(request.name, None, write=False).outcome != "done"
+    passed = [n for n, rule in proves.items() if not failed and _is_proof(rule, result.value)]
     if passed and _charge_guesses(call, request):
         proofs.proved |= dict.fromkeys(passed, fingerprint(request.name, request.arguments))
         proofs.attempts.update(proves.keys() - proofs.proved.keys())  # a tool may check several things
