@@ -53,7 +53,7 @@ async def order(line, items):
     with bytes_sent() as sizes:
         for item in items:
             said = " ".join(f"{word}{item}" for word in ("some", "new", "words", "each", "turn"))
-            await line.turn(said, Call("order", {"item": item}), Say("Done.", seconds=0.1))
+            await line.turn(f"{said} please", Call("order", {"item": item}), Say("Done.", seconds=0.1))
         await line.recorder.stored()
     return sum(sizes) / len(items)
 

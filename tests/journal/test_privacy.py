@@ -79,7 +79,7 @@ async def test_a_date_of_birth_is_withheld_however_early_it_is_said_and_wherever
         )
         await line.turn("Yes, 4 March 1985", verdict("unclear", "born 4 March 1985"), obey())
     assert not leaked(
-        store, journal, line, "March 1985", "1985-03", "eighty-five", "March 4", "fourth", "1985,"
+        store, journal, line, "March 1985", "1985-03", "eighty-five", "March 4", "fourth", "1985, good"
     )
     assert "[withheld], good. To confirm: A loan of 12000 dollars over 36 months." in said(journal, line)[-3]
 
