@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 
-from onevoice.tools.consent.vocabulary import ACTIONS, REASONS, Role, role_of
+from onevoice.tools.consent.vocabulary import ACTIONS, REASONS, UNLISTED, Role, role_of
 from onevoice.tools.spoken.phrase_finder import MARKS, Span
 
 _ASKING = (Role.QUESTION, Role.REQUEST)
 # The kind of clause that each phrase opens. "But" is a clause by itself.
 _OPENS = {role: role for role in (*_ASKING, Role.ALSO, Role.WISH, Role.REMARK, Role.BUT)}
-_OPENS |= dict.fromkeys(ACTIONS, Role.WISH) | dict.fromkeys(REASONS, Role.REMARK)
+_OPENS |= dict.fromkeys(ACTIONS, Role.WISH) | dict.fromkeys((*REASONS, Role.FORMER), Role.REMARK)
 PREPOSITIONS = (Role.FROM, Role.TO, Role.PREPOSITION)
-LINKS = (*PREPOSITIONS, Role.SMALL, Role.DETAIL, Role.ENDING, Role.MORNING, Role.AFTERNOON)
-UNLISTED = (None, Role.INTENT)
+_SMALL = (Role.SMALL, Role.DETAIL, Role.NEW)
+LINKS = (*PREPOSITIONS, *_SMALL, Role.ENDING, Role.MORNING, Role.AFTERNOON)
 
 
 @dataclass
@@ -42,13 +42,14 @@ class Clause:
 
 def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clause]:
     """A verb of several actions, such as "move", is taken for one that is `allowed`."""
-    clause = Clause()
+    clause, phrase = Clause(), list[Clause]()
     since_pause: list[Role | None] = []
     for span in spans:
         role = role_of(span)
         if role is None and span.words[0] in MARKS:
-            if clause.spans:
-                yield replace(clause, asked=clause.asked or span.words[0] == "?")
+            phrase += [clause] * bool(clause.spans)
+            yield from _as_question(phrase) if clause.asked or span.words[0] == "?" else phrase
+            phrase = []
             goes_on = since_pause == [Role.ALSO]  # "Also, ..."
             clause, since_pause = Clause(Role.ALSO if goes_on else None, asked=span.words[0] == "¿"), []
             continue
@@ -59,12 +60,24 @@ def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clau
         if opener is Role.ALSO and clause.kind in (Role.REQUEST, Role.WISH, Role.REMARK):
             clause.kind = opener
         elif _starts_another(opener, clause, allowed):
-            if clause.spans:
-                yield replace(clause, asked=False)
+            phrase += [replace(clause, asked=False)] * bool(clause.spans)
             clause = Clause(_OPENS.get(opener) if opener else None, asked=clause.asked)
         clause.spans.append(span)
         clause.roles.append(role)
         since_pause += [role] * (role is not Role.FILLER)
+
+
+def _as_question(phrase: Sequence[Clause]) -> Iterator[Clause]:
+    """A question mark covers all since the last pause but agreement, and its question word may come late."""
+    for_information = any(clause.kind is Role.QUESTION for clause in phrase)
+    for clause in phrase:
+        if clause is not phrase[-1] and {Role.YES, Role.OKAY, Role.BUT, Role.THANKS} & set(clause.roles):
+            yield clause
+        elif len(phrase) > 1 and set(clause.roles) <= {Role.FILLER, *LINKS} and clause is not phrase[-1]:
+            yield clause
+        else:
+            part = for_information and clause.kind in (None, Role.REMARK)
+            yield replace(clause, kind=Role.QUESTION if part else clause.kind, asked=True)
 
 
 def _starts_another(role: Role | None, clause: Clause, allowed: Set[Role]) -> bool:
@@ -81,5 +94,6 @@ def _starts_another(role: Role | None, clause: Clause, allowed: Set[Role]) -> bo
     if clause.kind and {Role.NEGATION, *REASONS}.intersection(clause.roles):
         return False  # "I am not going to cancel it" stays in one piece
     if clause.kind is Role.REMARK:
-        return role is Role.WISH or role in ACTIONS & allowed
+        governed = clause.roles[-1] in (Role.TO, Role.FROM)  # "I forgot to pay"
+        return role is Role.WISH or (role in ACTIONS & allowed and not governed)
     return role in _OPENS or (role is Role.YES and clause.kind is Role.WISH)

@@ -1,10 +1,10 @@
 """What a read-back lets its answer repeat: its own action, words and values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from itertools import pairwise
 
-from onevoice.tools.consent.vocabulary import ACTIONS, Role, Vocabulary, role_of
+from onevoice.tools.consent.vocabulary import ACTIONS, UNLISTED, Role, Vocabulary, role_of
 from onevoice.tools.spoken import Kind, Value, find_values
 from onevoice.tools.spoken.phrase_finder import MARKS, Span, is_unspaced, words_of
 from onevoice.tools.spoken.values import parts_of
@@ -16,6 +16,7 @@ _IMPLIED: dict[Role | None, set[Role]] = {
     Role.BOOK: {Role.KEEP},
     None: {Role.BOOK, Role.KEEP, Role.PAY},
 }
+_DAYS = (Kind.DATE, Kind.MONTH, Kind.WEEKDAY, Kind.RELATIVE_DAY)
 _STEM = 5  # letters that two forms of a word share
 
 
@@ -26,6 +27,8 @@ class ReadBack:
         spans = vocabulary.scan(text)
         actions = [span.labels & ACTIONS for span in spans if role_of(span) in ACTIONS]
         main = actions[0] if actions else frozenset()
+        if not main - {Role.BOOK} and any(Role.NEW in span.labels for span in spans):
+            main |= {Role.CHANGE}
         # A booking may mention how to cancel it, and "cancel it" still refuses the booking.
         self.allows = {*main, *(role for later in actions for role in later if role is not Role.CANCEL)}
         self.allows.update(*(_IMPLIED.get(role, ()) for role in main or [None]))
@@ -35,7 +38,7 @@ class ReadBack:
         self._words = in_values.union(*(span.words for span in spans))
         # "Martin" is not a form of the name "Martinez".
         self._stems = {word[:_STEM] for word in self._words - in_values if values and word.isalpha()}
-        self._ends = set(_ends(spans)) if main & {Role.CHANGE, Role.PAY} else set()
+        self._ends = set(_ends(spans, in_values)) if main & {Role.CHANGE, Role.PAY} else set()
 
     @property
     def strict(self) -> bool:
@@ -45,6 +48,10 @@ class ReadBack:
     def has(self, word: str) -> bool:
         known = word in self._words or word[:_STEM] in self._stems
         return known and not self.strict and not is_unspaced(word)
+
+    def offers(self, option: str) -> bool:
+        """Whether it has the word in any gender or number."""
+        return self.has(option) or any(own.rstrip("aeos") == option.rstrip("aeos") for own in self._words)
 
     def resembles(self, word: str) -> bool:
         """Whether it begins as a word of the read-back does, and so may be meant in its place."""
@@ -57,9 +64,14 @@ class ReadBack:
             new.difference_update(clause[value.start : value.end].split())
         return new
 
-    def contradicts(self, clause: str, *, ending: bool) -> bool:
-        """Whether it names a number, code, day or time that was not read, or the `ending` of none."""
+    def contradicts(self, clause: str, *, ending: bool, remark: bool) -> bool:
+        """Whether it names a number, code, day or time that was not read, or the `ending` of none.
+
+        A day in a `remark` corrects nothing if none was read: "we moved in on Saturday".
+        """
         named = self._values_in(clause) if self._text else []
+        if remark and not any(own.kind in _DAYS for own in self._values):
+            named = [value for value in named if value.kind not in _DAYS]
         same = [value for value in named if self._gives(value, clause[value.start : value.end])]
         same += [part for pair in pairwise(named) if self._is_price(*pair) for part in pair]
         if ending:
@@ -103,14 +115,19 @@ class ReadBack:
         )
 
 
-def _ends(spans: Sequence[Span[Role]]) -> Iterator[tuple[Role, str]]:
-    """Each "from" and "to", with the word that it leads to."""
-    side = None
+def _ends(spans: Sequence[Span[Role]], values: Set[str] = frozenset()) -> Iterator[tuple[Role, str]]:
+    """Each "from" and "to", with the word that it leads to, and with the later words of `values`."""
+    side, last = None, None
     for span in spans:
         role = role_of(span)
-        if sides := span.labels & {Role.FROM, Role.TO}:
-            side = min(sides)
-        elif role not in (Role.SMALL, Role.PREPOSITION):
-            if side and role in (None, Role.OPTION) and span.words[0] not in MARKS:
-                yield side, span.words[0]
+        if last is Role.TO and span.labels >= {Role.FROM, Role.PREPOSITION}:
+            continue  # "sur le vol de vendredi"
+        if role in ACTIONS:
+            side, last = None, None
+        elif sides := span.labels & {Role.FROM, Role.TO}:
+            side = last = min(sides)
+        elif role not in (Role.SMALL, Role.PREPOSITION, Role.NEW):
+            word = span.words[0]
+            if last and (side or word in values) and role in (*UNLISTED, Role.OPTION) and word not in MARKS:
+                yield last, word
             side = None

@@ -6,14 +6,16 @@ that no list has. Elsewhere such a word may be a correction, unless it stands wh
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Literal
 
-from onevoice.tools.consent.clauses import LINKS, PREPOSITIONS, UNLISTED, Clause, clauses_of
+from onevoice.tools.consent.clauses import LINKS, PREPOSITIONS, Clause, clauses_of
 from onevoice.tools.consent.read_back import ReadBack
 from onevoice.tools.consent.vocabulary import (
     ACTIONS,
     REASONS,
+    UNLISTED,
     Role,
     Source,
     foreign_vocabulary,
@@ -26,7 +28,9 @@ from onevoice.tools.spoken.phrase_finder import words_of
 Verdict = Literal["yes", "no", "unclear"]
 
 LONGEST_ANSWER = 1000  # characters; a longer turn is no plain answer
-_HARMLESS = (None, Role.YES, Role.OKAY, Role.THANKS, Role.FILLER, Role.SMALL)
+_LONGEST_PARTICLE = 2  # letters
+_NAMING = (*UNLISTED, Role.OPTION)
+_HARMLESS = (None, Role.VERB, Role.YES, Role.OKAY, Role.THANKS, Role.FILLER, Role.SMALL)
 
 
 def judge(said: str, language: str = "en", values: Sequence[str] = (), read_back: str = "") -> Verdict:
@@ -44,11 +48,12 @@ def judge_in(sources: tuple[Source, ...], said: str, read_back: str, values: Seq
 
 class _Answer:
     def __init__(self, said: str, clauses: Sequence[Clause], read: ReadBack) -> None:
-        self._clauses, self._read = clauses, read
+        self._read = read
         capitalised = (word for word in re.findall(r"\w+", said)[1:] if word.istitle())
         self._names = set(words_of(" ".join(capitalised)))
         self._agreement = self._agreement_in(clauses)
         self._firm = self._agreement is Role.YES
+        self._clauses = [replace(clause, kind=self._kind_of(clause)) for clause in clauses]
         # In "it's not cheap, but go ahead", all that comes before the "but" is conceded.
         last = max((i for i, clause in enumerate(clauses) if clause.kind is Role.BUT), default=None)
         self._concession = last if last is not None and self._opens_with_agreement(last + 1) else None
@@ -58,6 +63,22 @@ class _Answer:
         if "no" in verdicts:
             return "no"
         return "yes" if self._agreement and verdicts == {"yes"} and not self._wants_no_change() else "unclear"
+
+    def _kind_of(self, clause: Clause) -> Role | None:
+        """After a firm yes, a sentence is a remark or a question even if no listed phrase opens it."""
+        if not self._firm or self._read.strict or clause.kind not in (None, Role.REMARK):
+            return clause.kind
+        new = self._new(clause)
+        opening = takewhile(lambda role: role not in UNLISTED, clause.roles)
+        fragment = clause.kind is None and not set(PREPOSITIONS).isdisjoint(opening)
+        if clause.asked:
+            words = new - self._names
+            return Role.QUESTION if len(words) > fragment and ACTIONS.isdisjoint(clause.roles) else clause.kind
+        verbs = new.intersection(clause.words(Role.VERB)) - self._names
+        length = sum(role in (*UNLISTED, *LINKS) for role in clause.roles)
+        sentence = (verbs and length > 1) or (len(new - self._names) > 2 and length > 3)
+        praises = clause.roles[-1] in (Role.YES, Role.OKAY)  # "a shared ride is fine" names a value
+        return Role.REMARK if sentence and not (fragment or praises) else clause.kind
 
     def _agreement_in(self, clauses: Sequence[Clause]) -> Role | None:
         """How firmly they agree, if they do."""
@@ -94,30 +115,46 @@ class _Answer:
         conceded = index < (self._concession or 0) and not clause.mentions(*ACTIONS)
         if roles & {Role.NO, Role.CORRECTION} or (Role.PREFERENCE in roles and not self._prefers_it(clause)):
             return "no"
-        excused = conceded or kind is Role.ALSO or (kind is Role.REMARK and Role.WHY_CANCEL in read.allows)
-        if Role.DOUBT in roles or (Role.OTHER in roles and not excused):
+        explains = self._explains(clause)
+        excused = conceded or explains or kind is Role.ALSO
+        elsewhere = kind is Role.REMARK and Role.WHY_CANCEL in read.allows
+        if Role.DOUBT in roles or (Role.OTHER in roles and not (excused or elsewhere)):
             return "unclear"
-        if kind is Role.QUESTION:
+        if kind is Role.QUESTION or (explains and Role.FORMER in roles):
             return "yes"
+        if Role.FORMER in roles and not (excused or (elsewhere and self._new(clause))):
+            return "unclear"
         if self._objects(clause, conceded):
             return "unclear" if clause.asked else "no"
-        if Role.CONDITION in roles or (Role.HEDGE in roles and not (conceded or kind is Role.ALSO)):
+        if Role.CONDITION in roles or (Role.HEDGE in roles and not excused):
             return "unclear"
         rebooks = kind is Role.REQUEST and Role.CANCEL in read.allows and Role.BOOK in roles
         if kind is Role.ALSO or rebooks:
             return "yes"
-        ending = Role.ENDING in roles
-        if read.contradicts(clause.text, ending=ending) or read.is_reversed_by(clause.spans):
+        if explains and Role.CHANGE in read.allows and roles & REASONS:
+            return "yes"  # its values are the old ones: "the 38 was too tight"
+        ending, remark = Role.ENDING in roles, explains and not roles & ACTIONS
+        if read.contradicts(clause.text, ending=ending, remark=remark) or read.is_reversed_by(clause.spans):
             return "no" if self._agreement else "unclear"
         parts = {Role.MORNING, Role.AFTERNOON} & roles if kind is not Role.REMARK else ()
         unsaid = (part for part in parts if not read.is_in(part) and read.lacks(clause.words(part)))
-        if read.lacks(clause.words(Role.OPTION)) or any(unsaid):
+        if not (explains or all(map(read.offers, clause.words(Role.OPTION)))) or any(unsaid):
             return "unclear"
         return "yes" if conceded or self._accounts_for_words(index) else "unclear"
 
+    def _explains(self, clause: Clause) -> bool:
+        """Whether it is a reason to cancel or change, in which "only", "other" and "Saturday" are at home."""
+        read, roles = self._read, set(clause.roles)
+        if not (self._firm and clause.kind is Role.REMARK and Role.WHY_CHANGE in read.allows):
+            return False
+        on_what_was_read = roles & ACTIONS or read.names(Role.TO, clause.words(*_NAMING))
+        if Role.FORMER in roles:  # "the old one was too dear", but not "the old one is fine"
+            on_what_was_read = on_what_was_read or roles & {Role.YES, Role.OKAY} or Role.CANCEL in read.allows
+        return bool(self._new(clause) or roles & REASONS) and not on_what_was_read
+
     def _prefers_it(self, clause: Clause) -> bool:
         """Whether the preference is for what a change is to: "PayPal instead of the card"."""
-        words = clause.words(None, Role.OPTION)
+        words = clause.words(*_NAMING)
         only_new = not self._new(clause) and not self._read.names(Role.FROM, words[:1])
         return only_new and self._read.names(Role.TO, words)
 
@@ -140,17 +177,19 @@ class _Answer:
             other -= {Role.CHANGE}  # "I've switched to another bank"
         if clause.asked and Role.CHANGE in read.allows and self._new(clause):
             other -= {Role.KEEP}  # "do I keep my seat?"
-        words = clause.words(*UNLISTED, Role.OPTION)
+        if clause.kind is Role.REMARK and Role.NEGATION in roles:
+            other -= {Role.CANCEL, Role.KEEP}  # "I don't want it cut off", to a payment
+        words = clause.words(*_NAMING)
         if other or (roles & {Role.NEGATION, *REASONS} and read.names(Role.TO, words)):
             return True
         if Role.NEGATION not in roles:
             return bool(roles & REASONS and roles & ACTIONS - {Role.PAY})  # "I no longer need to cancel"
         if clause.kind is None and read.names(Role.FROM, words[-1:]) and not self._new(clause):
-            return not any(read.names(Role.TO, c.words(None, Role.OPTION)) for c in self._clauses)
+            return not any(read.names(Role.TO, c.words(*_NAMING)) for c in self._clauses)
         # People give what is not so as a reason: "I never have enough data", "I don't want a late fee".
         if not (conceded or (self._firm and clause.kind in (Role.REMARK, Role.WISH, Role.ALSO))):
             return True
-        if clause.mentions(Role.INTENT, Role.YES, *ACTIONS):
+        if clause.mentions(Role.INTENT, Role.YES, Role.PAY, Role.BOOK, Role.CHANGE, *ACTIONS & read.allows):
             return True
         new = self._new(clause)
         if clause.kind is Role.REMARK and Role.WHY_CHANGE in read.allows and Role.WISH not in roles:
@@ -165,6 +204,8 @@ class _Answer:
             amends = clause.mentions(Role.DETAIL) and (Role.WISH in clause.roles or not self._firm)
             return not (new and (amends or ACTIONS & self._read.allows & set(clause.roles)))
         if clause.asked:  # "Correct?" and "Tuesday?" check what was read; "Parking?" asks for more
+            if set(clause.roles) == {Role.FILLER}:
+                return self._clauses[index - 1].kind is Role.QUESTION
             asks_more = bool(new) and clause.roles[-1] not in (Role.YES, Role.OKAY)
             return asks_more and (self._firm or clause.kind is None)
         if not new:
@@ -173,11 +214,12 @@ class _Answer:
             return False
         if clause.kind is Role.REMARK or Role.NEGATION in clause.roles:
             return True
-        return self._concession is None and clause.kind is None and self._are_stray(clause, new)
+        commands = clause.kind is None or clause.roles[0] in ACTIONS
+        return self._concession is None and commands and self._are_stray(clause, new)
 
     def _are_stray(self, clause: Clause, new: set[str]) -> bool:
         """Whether these words can be no value, and so are slang, a transcriber's slip or an aside."""
-        if not new.issuperset(clause.words(*UNLISTED, Role.OPTION)) or any(map(self._read.resembles, new)):
+        if not new.issuperset(clause.words(*_NAMING)) or any(map(self._read.resembles, new)):
             return False
         # A correction is a few words long. More is a sentence whose verb is in no list.
         length = sum(role in (*UNLISTED, *LINKS) for role in clause.roles)
@@ -188,7 +230,8 @@ class _Answer:
         for span, previous, following in zip(clause.spans, before, after, strict=False):
             name = span.words[0] in self._names and previous is not Role.THANKS
             # What is called fine is a value too: "Denver works".
-            if span.words[0] in new and (name or previous in leads_to_value or following is Role.YES):
+            praised = following is Role.YES and len(span.words[0]) > _LONGEST_PARTICLE
+            if span.words[0] in new and (name or praised or previous in leads_to_value or previous in ACTIONS):
                 return False
         spans = foreign_vocabulary().scan(" ".join(clause.words(*UNLISTED)))
         plain = all(word.isascii() and word.isalpha() for word in new)
@@ -202,6 +245,6 @@ class _Answer:
         """Whether it names only what was to be changed: "Tuesday is fine", to a move from Tuesday."""
         roles = {role for clause in self._clauses for role in clause.roles}
         bare = (c for c in self._clauses if c.kind is None or (Role.YES in c.roles and not self._new(c)))
-        words = [word for clause in bare for word in clause.words(None, Role.OPTION)]
+        words = [word for clause in bare for word in clause.words(*_NAMING)]
         explained = roles & {Role.FROM, Role.CHANGE, Role.NEGATION, *REASONS}
         return self._read.names(Role.FROM, words) and not self._read.names(Role.TO, words) and not explained

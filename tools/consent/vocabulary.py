@@ -28,6 +28,7 @@ class Role(StrEnum):
     HEDGE = auto()  # "only", "later", likewise
     CONDITION = auto()  # "if", likewise
     OTHER = auto()  # "another", "cheaper", "too late"
+    FORMER = auto()  # "the old one", against which anything is a reason for a change
     WHY_CANCEL = auto()  # "I no longer need it", which refuses anything but a cancellation
     WHY_CHANGE = auto()  # "I can't make it", which also explains a change
     CANCEL = auto()
@@ -53,18 +54,23 @@ class Role(StrEnum):
     PREPOSITION = auto()
     SMALL = auto()  # articles, pronouns and general nouns, which name no value
     DETAIL = auto()  # refers to what was read: "it", "the time"
+    NEW = auto()  # shows that a read-back with no verb is of a change: "your new address"
+    VERB = auto()  # an unlisted word with one of the `verb_endings`
     INTENT = auto()  # its negation disowns what was read: "I never asked"
 
 
 ACTIONS = frozenset({Role.CANCEL, Role.CHANGE, Role.PAY, Role.BOOK, Role.KEEP})
 _OBJECTIONS = frozenset({Role.NO, Role.CORRECTION, Role.DOUBT, Role.OTHER})
 REASONS = frozenset({Role.WHY_CANCEL, Role.WHY_CHANGE})
+UNLISTED = (None, Role.VERB, Role.INTENT)
+_SHORTEST_STEM = 3
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     codes: tuple[str, ...]  # of the languages that have more than plain yes and no words
     pause_after: frozenset[str]
+    verb_endings: tuple[str, ...]
     respellings: PhraseFinder[str]
     roles: PhraseFinder[Role]
 
@@ -75,7 +81,11 @@ class Vocabulary:
         return [word for span in spans for word in (min(span.labels).split() if span.labels else span.words)]
 
     def scan(self, text: str) -> list[Span[Role]]:
-        return list(self.roles.scan(self.words(text), first=_OBJECTIONS))
+        return [self._with_verb(span) for span in self.roles.scan(self.words(text), first=_OBJECTIONS)]
+
+    def _with_verb(self, span: Span[Role]) -> Span[Role]:
+        inflected = not span.labels and span.words[0][_SHORTEST_STEM:].endswith(self.verb_endings)
+        return Span(frozenset({Role.VERB}), span.words) if inflected else span
 
 
 def role_of(span: Span[Role]) -> Role | None:
@@ -89,6 +99,7 @@ def vocabulary_of(sources: Sequence[Source]) -> Vocabulary:
     return Vocabulary(
         tuple(code for one in each for code in one.codes),
         frozenset(word for one in each for word in one.pause_after),
+        tuple(ending for one in each for ending in one.verb_endings),
         PhraseFinder.union(one.respellings for one in each),
         PhraseFinder.union(one.roles for one in each),
     )
@@ -109,4 +120,5 @@ def _load(code: str, folder: Path | None) -> Vocabulary:
     except ValueError as error:
         raise ValueError(f"{code}/answers.yaml: {error}") from None
     codes = (code,) if Role.NEGATION in data else ()
-    return Vocabulary(codes, frozenset(data.get("pause_after", "").split()), respellings, roles)
+    pause_after, verb_endings = (data.get(key, "").split() for key in ("pause_after", "verb_endings"))
+    return Vocabulary(codes, frozenset(pause_after), tuple(verb_endings), respellings, roles)

@@ -49,9 +49,10 @@ yes: |
   [genau] (das|so) (will|wollte|mochte|meinte|brauche) ich [es|das] /<end> | [genau] [das] [,] was ich (will|wollte|brauche|gesagt habe) | [die|meine] antwort (ist|lautet) ja | ich (sage|sagte|habe) [doch] [schon|bereits] ja [gesagt] | leider ja | ich (bitte darum|furchte [,] ja) | (von mir aus|meinetwegen) [gern*]
   (warum|wieso) [auch|denn] nicht [?] /(,|machen|ja|gern*) | (warum|wieso) [auch|denn] nicht ? | keine (anderung*|einwande) | nichts (zu andern|dagegen|einzuwenden) | [da|es] spricht nichts dagegen | [ich] habe nichts dagegen
   haargenau | punktgenau | ganz (sicher|bestimmt|gewiss|klar) | bestimmt /, | aber (hallo|sowas von|immer|bitte|gewiss|unbedingt|ja doch) | und ob | und wie /, | sowieso /, | eh klar | klar doch | freili | jo freili | selbstredend | zweifelsohne | fraglos | ohne (weiteres|wenn und aber|bedenken) | mit sicherheit | jedenfalls /, | jawoi | jou | jojo | jaha | jupp* | yo | si /, | (stimmt|passt) (haargenau|auffallend|exakt) | ins schwarze [getroffen] | [den] nagel auf den kopf [getroffen] | (derselbe|dieselbe|dasselbe|ebendie*|ebender) | so (ist es|soll es|sei es|isses) [recht|richtig|sein] | isso | (fuhren|ziehen|winken) sie [das|es|die (zahlung|uberweisung|buchung|anderung)] [bitte|ruhig] (aus|durch|fort) | (fuhr|zieh) [das|es] (aus|durch) | durchziehen | (hau|hauen sie) (rein|raus|es raus) | (feuer frei|ab dafur|ab die post|dann mal los|nur los|vorwarts|auf gehts) | (leiten sie [das|es] in die wege|veranlassen sie [das|es]|erledigen sie [das|es]) | freigegeben | freigabe [erteilt] | (zustimmung|erlaubnis) erteilt | (ich gebe|sie haben) [ihnen] (grunes licht|mein okay|die freigabe) | stimme zu | zugestimmt | (kann|darf) so (bleiben|raus|gemacht werden) | (da sage|sag) ich nicht nein | ich (sag|sage) [doch] ja | (habe|sagte) ich [doch] [schon] gesagt /,
-  sie haben (es|s) erfasst | besser (hatte|konnte) ich (es|das|s) [auch] nicht (sagen|ausdrucken) [konnen] | besser geht (es|s) nicht | nicht mehr und nicht weniger | wort fur wort | aufs wort | worauf warten (sie|wir) [noch] [?] | [ich] bin nicht dagegen | [ich] (sehe|wusste) (keinen grund|nicht [,] was) dagegen [spricht] | [das] ist nicht (falsch|verkehrt) | [ich] (habe mich|bin) [fest] (entschieden|entschlossen) | [es] bleibt dabei | [mein] entschluss steht [fest] | (nein|nee) [,] (quatsch|entschuldigung|ich meine|moment|doch) [,] [ich meine [,]] (ja|doch) ,
+  sie haben (es|s) erfasst | besser (hatte|konnte) ich (es|das|s) [auch] nicht (sagen|ausdrucken) [konnen] | besser geht (es|s) nicht | nicht mehr und nicht weniger | wort fur wort | aufs wort | worauf warten (sie|wir) [noch] [?] | [ich] bin nicht dagegen | [ich] (sehe|wusste) (keinen grund|nicht [,] was) dagegen [spricht] | das ist nicht (falsch|verkehrt) | [ich] (habe mich|bin) [fest] (entschieden|entschlossen) | [es] bleibt dabei | [mein] entschluss steht [fest] | (nein|nee) [,] (quatsch|entschuldigung|ich meine|moment|doch) [,] [ich meine [,]] (ja|doch) ,
   bevor ich es mir anders uberlege | (so|das) (ist|war) der plan | (schicken sie|schick) (es|das) (raus|ab|los) | ich gebe /<gap> frei ,
   so (hatte|will|mochte|wollte) ich (es|das|s) [gern*] | das trifft (es|s) | [ganz] in meinem sinn* | [ich] [habe] nichts (einzuwenden|auszusetzen|hinzuzufugen) | klingt nach [einem] [guten] plan | das unterschreibe ich | sehr wohl | nur her damit | [dem] stimme ich zu | das nehmen wir [so] | wie sie sagen | sie haben (alles|das|es) richtig | [es] kann (losgehen|raus|so raus) | so (wird's|wird es|wird das) gemacht | [da] bin ich dabei
+  da (wohne ich|wohnen wir) [jetzt] | das ist (meine|unsere) (adresse|karte|anschrift|nummer) /, | (kummern sie sich|kummer dich) (drum|darum) | (kann|konnen sie) so (machen|eintragen|lassen /, genau) | (stimmt|passt) (beides|alles) | [da] (gibt es|ist) nichts zu (korrigieren|andern|meckern) | (das|der|die) kommt mir (gelegen|entgegen|sehr entgegen) | (ist|sind) (der|die|das) richtige* | (die|den|das) (nehme|nehm) ich
 okay: |
   [<very>] <good> | na (gut|schon) | also gut | verstanden | bitte /, | bitte (sehr|schon) | ich (denke|glaube) (schon|ja) | (will|mochte|bin) ich /, | ist (es|er|sie) /, | (konnen|durfen) sie /, | okidoki
   kein (problem|thema|ding) | [bitte] nichts (andern|mehr andern)
@@ -63,12 +64,13 @@ no: |
   (vergessen sie|vergiss) (es|das) | lassen | lass | stopp | stop | halt /(,|halt|stopp) | abbrechen | ich (verzichte|lehne)
   (oh|ach|nein|ah) [,] halt
 correction: |
-  allerdings | obwohl | wobei | sondern | ausser | bis auf | abgesehen | eigentlich | umgekehrt | andersherum | andersrum | gegenteil | nur dass
+  allerdings | obwohl | wobei | sondern | ausser | bis auf | abgesehen | umgekehrt | andersherum | andersrum | gegenteil | nur dass
   falsch* | fehler | irrtum | verkehrt | vertan | verhort | missverst* | korrig* | korrektur | ups | hoppla | (anders|mir) uberlegt | scherz | spass | ich (meinte|meine|sagte) | (sollte|soll|muss|musste) [*] [*] (sein|heissen)
   anders* | wie ware | dazu /, | hinzu* | (wie|so wie) (es ist|es war|bisher|gehabt)
   (zweimal|dreimal|doppelt) | ganz toll /, | (bleibe|bleib) (bei|beim|lieber) | pausier* | ruhen | (kommen|komme|fliege|fliegen|fahre|fahren) (doch|trotzdem) /,
   die sache ist | das problem ist | (traumen|spinnen) sie | (sie traumen|sie spinnen|traum weiter|im leben nicht|nie im leben|sonst noch was)
   (nutze|brauche|will|benutze|schaue|nutzen|brauchen) (es|das|ihn|sie|den) [ja|doch] noch | (schon|bereits|langst) (bezahlt|gezahlt|uberwiesen|gekundigt|storniert|geandert) | (ich dachte|dachte ich|mir wurde gesagt|man hat mir gesagt) | (wollte|schulde) [doch] nur | (bleibe|bleib) ich /, | so viel habe ich nicht | kommt mir (viel|komisch|hoch|teuer) vor
+  fehlt | fehlen | (ach|oh|ah) [,] (mist|nee|nein|verdammt|scheisse|shit) | (wissen sie|weisst du) was /(,|ich|lassen) | mir fallt (gerade|grad) ein | fallt mir (gerade|grad) ein | achtung
 preference: |
   statt* | anstatt | anstelle | lieber | eher | bevorzug*
 but: |
@@ -90,7 +92,9 @@ unsure: |
 negation: nicht | nie | kein* | nichts | weder | ohne
 intent: |
   wollte | verlangt | gesagt | gemeint | weiss | wusste | versteh* | verstanden | glaub* | denk* | entschieden | bereit | uberzeugt | mag | gefallt | interess* | erlaub* | zugestimmt | bestellt | kenne | erinner* | hore | gehort | leisten | geld | verlieren | soll* | lust
-hedge: nur | bloss | spater | nachher | danach | bis | fehlt | halfte | nachste* (woche|monat|jahr)
+hedge: |
+  nur | bloss | spater | nachher | danach | bis | halfte | nachste* (woche|monat|jahr)
+  eigentlich
 condition: |
   wenn | falls | sobald
 other: |
@@ -106,12 +110,18 @@ why_change: |
   zu (klein|gross|eng|weit|kurz) | (wohne|wohnen) <between> nicht mehr
   (ziehe|ziehen|zieh) /<gap> um , | (umgezogen|ubersiedelt|gezugelt) | (doppelt|zweimal) (bestellt|gekauft|gebucht) | geht es nicht gut | kann ich <between> nicht
   (die|der|sie|er) (passt|passen) [mir|uns] [<particle>] nicht
+  (ist|sind) (abgelaufen|gesperrt|leer|uberzogen|nicht gedeckt) | im minus | (bin|sind) <between> (im urlaub|verreist|unterwegs|auf dienstreise|verhindert) | (drucken|druckt|gedruckt|zwicken)
 
-cancel: storn* | kundig* | gekundigt | absag* | abgesagt | (sage|sagen|sag|melde|melden) /<gap> ab | annull* | losch* | geloscht | streich* | gestrichen | entfern* | beend* | endet | abbestell* | abmeld* | auflos* | widerruf* | cancel* | weg [damit] | erstatt* | zuruckschick* | zuruckgeb* | deaktivier* | schliessen
+cancel: |
+  storn* | kundig* | gekundigt | absag* | abgesagt | (sage|sagen|sag|melde|melden) /<gap> ab | annull* | losch* | geloscht | streich* | gestrichen | entfern* | beend* | endet | abbestell* | abmeld* | auflos* | widerruf* | cancel* | weg [damit] | erstatt* | zuruckschick* | zuruckgeb* | deaktivier* | schliessen
+  (nehmen sie|nimm) (ihn|sie|es|mich|das|den) [bitte|ruhig] raus | rausnehmen | austragen | (tragen sie|trag) /<gap> aus ,
 change: |
   andern | andere | andert | aendern | geandert | wechs* | gewechselt | tausch* | umtausch* | austausch* | verschieb* | verschoben | verleg* | umbuch* | umgebucht | umstell* | umgestellt | (stelle|stellen|stell|buche|buchen) /<gap> um , | aktualisier* | ersetz* | anpass* | erhoh* | reduzier*
   andere /(ich|ihr*|die|den|das|es|mein*) | ander /(das|es|den|die) | aendere
-pay: zahlen | zahle | zahlt | zahl | bezahl* | uberweisen | uberweise | uberweist | uberweis | uberwiesen | abbuch* | abgebucht | (buche|buchen|buch) /<gap> ab | belast* | einzieh* | (ziehe|ziehen) /<gap> (ein|ab) , | begleich* | senden | sende | schicken | schicke | schick
+  (setzen sie|setz) mich /(auf|drauf) | umschreib* | umtrag* | ummeld* | (ubernehmen|speichern) [sie] | abander*
+pay: |
+  zahlen | zahle | zahlt | zahl | bezahl* | uberweisen | uberweise | uberweist | uberweis | uberwiesen | abbuch* | abgebucht | (buche|buchen|buch) /<gap> ab | belast* | einzieh* | (ziehe|ziehen) /<gap> (ein|ab) , | begleich* | senden | sende | schicken | schicke | schick
+  berechn* | abrechn* | (buchen sie|buch) (es|das|s) [ruhig|bitte] ab | uberwei* | gezahlt
 book: buchen | buche | buch | gebucht | reservieren | reserviere | reserviert | eintragen | (trage|tragen|trag) /<gap> ein , | anmelden | bestellen | bestelle | kaufen | verlanger* | vereinbaren
 keep: behalt* | beibehalt* | bleibt | bleiben | bleibe
 
@@ -120,6 +130,7 @@ question: |
   (gibt es|(muss|soll|brauche|bekomme|bekomm|kriege|krieg|erhalte|werde|habe) ich (da|dann|noch|ein*|etwas|was|dafur|das geld|die|mein*)|haben sie (ein*|auch|noch)|kostet (das|es)|dauert (das|es)|fallen|kommt (da|das|die|der|noch)|wird (das|der|die|mir))
   (sagen sie mir|sag mir|(konnen|konnten) sie mir [noch|bitte] sagen|ich (mochte|wollte|wurde gern*|wusste gern*) [noch] wissen|wissen sie) [,] [ob] | [nur] [noch] eine [kurze] frage [noch] | kann ich [das|es|den termin] [auch|noch] (spater|notfalls)
   (muss|soll|bekomme|bekomm|kriege|krieg|erhalte|werde) ich /* | kommt /(die|das|der|da) | fallt da
+  was /* (ich|wir|das) | (haben sie|habt ihr) /* [*] [*] (offen|auf|geoffnet) | (verkaufen|fuhren|liefern|offnen|schliessen) sie /* [*] [*] ? | haben sie /eigentlich
 request: |
   (konnten sie|wurden sie|konnen sie mir|kannst du mir|kann ich|konnte ich|darf ich|kann man|(ist|ware) es moglich|geht (das|es) [auch]|ist das)
   (schicken|senden|geben|mailen) sie mir | (schick|sende|gib) mir | ich (brauche|mochte|hatte gern*) [noch] (ein*|die) <receipt>
@@ -134,6 +145,7 @@ remark: |
   bevor (es|die|der|das|sie mir) | je (eher|schneller|fruher) [,] desto besser | sicher ist sicher | nicht [,] dass
   das /(deckt|entspricht|trifft|kommt mir) | ist /(genug|mir|ja|schon|eh)
   verstehe | das /(mit|weiss|kenne|ware|wurde|hatte) | (weiss|kenne) ich
+  (das|es) ist [fur|furs|zum|zur] [die|der|das|den|mein*|ihr*|sein*] <purpose> | vergessen /(zu|,) | (sorry|entschuldigung|tut mir leid) [,] (dass|fur) | schade | gestern | hatte | hatten | haben /wir | muss /(ja|leider|sein|ich) | (brauch|brauche|kann|hatte|wollte|war) /(ich|leider|eh|ja) | so /(spare|spar|habe|bin|kann|komme|schaffe|ist das) * | dann /* (ich|wir) | (geht|lohnt|passt) /(ja|halt|leider|sich) [*] nicht
 option: |
   paypal | visa | mastercard | amex | kreditkarte | ec | girocard | lastschrift | bar | girokonto | sparkonto | tagesgeld* | gutschein | twint
   schwarz* | weisse* | rot | rote* | blau* | grun* | gelb* | grau* | rosa | braun* | xl | premium | basis
@@ -154,12 +166,14 @@ filler: |
   kurz
   [das] macht nichts | [ist] nicht schlimm | [das] ware (nett|lieb|freundlich) | (ist|es ist) halt so
   vollig | voellig | vollkommen | total | hiermit | echt | voll | soweit
+  nu | ende | anfang | auch /, | fur mich /, | (kurze|eine kurze|noch eine) frage | (sagen sie|sag) mal | aus neugier | sie sind (ein schatz|die beste|der beste|sehr nett) | gute frau | halt eben | nech | ne /? | nun denn | ja mei | mal eben | grad | gerade
 ending: |
   hinten | am ende | (endet|endend) (auf|mit) | endung | endziffer* | endnummer
 from: von | vom | aus
 to: auf | zu | zum | zur | nach | an | gegen
 preposition: |
   am | um | im | in | ins | mit | fur | bei | beim | per | uber
+  von | vom
 small: |
   der | die | das | den | dem | des | ein | eine | einen | einem | einer | mein* | ihr | ihre* | unser* | dies* | es | s | ihn | sie | mir | mich | uns | ab | oder | alles | alle | ganze* | gesamte* | selbe* | neue* | ist | sind | werden | soll | endung | endziffern | doktor | dr | herr | herrn | frau | sehr | uhr | davon | dort | hin
   bestellung | auftrag | termin | buchung | reservierung | zahlung | anderung | wechsel | umtausch | uberweisung | kauf | stornierung | kundigung | abo | abonnement | mitgliedschaft | tarif | vertrag | konto | karte | geld | betrag | summe | rechnung | tisch | flug | ticket | adresse | datum | uhrzeit | tag | tage | grosse | nummer | euro* | dollar | franken | cent | personen | monat*
@@ -168,3 +182,10 @@ small: |
   reise | lieferung | produkt | paket | artikel | sache | gebuhr* | preis | kurs | zimmer | anzahlung | vorgang | ganzen | neu
 detail: |
   es | zeit | uhrzeit | datum | tag | betrag | preis
+verb_endings: te ten test iert
+former: |
+  ((der|die|das|den|mein*) (alte|alten|alter|andere|anderen|bisherige*|jetzige*|aktuelle*|vorige*)) /[*] [*] [*] [*] [*]
+new: |
+  (neue|neuer|neuen|neues) /(anschrift|adresse|lieferadresse|rechnungsadresse|tarif|termin|nummer|flug|grosse|uhrzeit|abschlag)
+purpose: |
+  miete | vermieter* | mitbewohner* | babysitter* | putzfrau | nachbar* | nichte | neffe* | cousin* | tante | onkel | enkel* | geschenk | geburtstag* | hochzeit | taschengeld | anteil | studium

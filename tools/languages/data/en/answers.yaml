@@ -132,9 +132,9 @@ yes: |
   i give [you] (my (consent|permission|approval)|the go ahead) | (i|we) [would|really] (like|love) (it|that|this) | (i|we) would (love|like) to /<end>
   (i|we) [will|would|can|do] (take|do|go with|go for|want) (it|that|this) [one] | (i|we) can (make|live with|work with) (it|that) /<end>
   (i am|we are) [<very>] ((happy|fine|good|okay|cool|satisfied|comfortable) with <it>|sure|certain|positive|in agreement|on board|game|down /,|all for it|happy to /<end>)
-  go (ahead|right ahead|on ahead|for it|with (that|it|this)) | proceed | carry on | continue | move forward | go (forward|through) with | fire away
+  go (ahead|right ahead|on ahead|for it|with (that|it|this)) | proceed | carry on /<end> | continue | move forward | go (forward|through) with | fire away
   let us (go|roll) /<end> | be my guest | knock yourself out | have at it | crack on | hit it | ship it | pull the trigger | let (it|her) rip | bring it on
-  (do|submit|send|process|finalize|finalise|complete|run|try|execute|place|play|take) (it|that|this|them|so|(the|that|this|my) <deal>) [through|in|off|over|again]
+  (do|submit|send|process|finalize|finalise|complete|run|try|execute|play|take) (it|that|this|them|so|(the|that|this|my) <deal>) [through|in|off|over|again]
   make (it so|it happen|it official|(the|that|this) <deal>) | make it /(,|please ,) | lock (it|that|me) in | (put|push) (it|that) through | get (it|that|this|er) (done|over with|sorted)
   please do | do please | sign me up | count (me|us) in | take care of (it|that) | wrap it up | sort it [out]
   [i do not see|(can not|do not) see] why not [?] /(,|go|do|let|thanks|sure|yes|please) | why not ? | i do not see why not | i see no (reason why not|reason not to|problem*)
@@ -143,7 +143,7 @@ yes: |
   [there is] nothing [else] (to (change|correct|add|fix)|[is] wrong|needs changing)
   [i am] afraid so | i fear so | (sadly|unfortunately|regrettably) so | i [already|just|have already|did] (said|say|told you) yes | abso* | deffo | defo | def | fo sho | for real | for certain | hell yeah | aye aye | ayup | ayuh | yuh | yessum | verily | assuredly | unquestionably | indubitably | emphatically | decidedly | categorically | wholeheartedly
   you (are|have got it) (on|in one) | got it in one | that is (it|you) in one | you hit the nail on the head | on the (nose|button|dot) | to (a t|a tee|the letter) | right as rain | (that is|it is) (affirmative|a fact|the stuff|the way|the business|my boy|settled|a wrap|a definite yes|a big yes|what i am talking about) | (a|one) (big|definite|resounding|firm) yes | yes to (all|everything) [of it|of that] | all (systems go|clear|present and correct|there|yours)
-  consider it (done|confirmed|approved) | (consent|approval|authorization) (given|granted) | (it|that) has my (approval|blessing|vote) | you (can|may) (do|proceed) /<end> | i insist | go (nuts|wild|to town|for your life) | (press|push|carry) (on|ahead) | get (on with it|cracking|going|it going) | work away | fire it (off|through|over) | (bang|whack|pop|stick|ring|send|push|put) (it|that|her) (through|up|on) /<end> | (green light|approve|authorize|action) (it|that) | (kindly|please) do the needful | do the needful
+  consider it (done|confirmed|approved) | (consent|approval|authorization) (given|granted) | (it|that) has my (approval|blessing|vote) | you (can|may) (do|proceed) /<end> | i insist | go (nuts|wild|to town|for your life) | (press|push) (on|ahead) | get (on with it|cracking|going|it going) | work away | fire it (off|through|over) | (bang|whack|pop|stick|ring|send|push|put) (it|that|her) (through|up|on) /<end> | (green light|approve|authorize|action) (it|that) | (kindly|please) do the needful | do the needful
   do (what you (have|need|got) to [do]|your thing|the honors|the honours) | let us (get|make) (it|this) (done|happen) | let us (proceed|do this thing|rock) | i am (sold|game|convinced|up for (it|that)|down for (it|that)|with you) | (that|it) is [all] (a|the) (same|one) [that] i (meant|want) | that (was|is) my (request|plan|intention|decision|wish) | that is (correct|right) only | i stand by (it|that) | (i|we) (wish|want|would like) to (proceed|go ahead) | what you said | as you (said|say) /, | that is the right (one|thing) | the very (one|same) | the same /, | (that|this) one /, | no (argument*|quarrel|qualms|reservations|doubts|hesitation|question about it) [here|from me] | (can|could) not (argue|complain|ask for (more|better)) [with that] | i (would|will) not say no | you are not wrong | not (wrong|bad) /,
   [i] could not have (said|put) it better [myself] | [you] took the words out of my mouth | word for word | no more [,] no less | (do not|no need to) (hesitate|wait|delay) [any longer] | what are (you|we) waiting for [?] | how many times (do i have to|must i) (say (it|yes)|tell you) [?] | (do i|i do not) (have|need) to (say it|repeat myself) [again] [?] | (i would|would) not have it any other way | (there is|i see) no reason (not to|why not) | [i] (can not|do not) (think of|see) (a|any) reason (not to|why not) | that is not wrong | i am not (against|opposed to) (it|that) | i (will not|do not) (object|argue|disagree) | i have (made up my mind|decided) | my mind is made up | i (will not|am not going to) change my mind | never been (more sure|surer) | no second thoughts | no regrets | i [really] mean it
   (no|wait|no [,] wait|sorry|uh no) [,] [sorry [,]] (i mean|i meant) [,] <plain_yes> | no [,] (wait|sorry|actually) [,] <plain_yes> | no [,] yeah /[,] (<as_it_is>|for sure|definitely|totally|absolutely) | (nothing|none of it) is wrong | leave it (as|the way) you (said|read) [it]
@@ -152,6 +152,8 @@ yes: |
   [(that|it) is] just the (thing|ticket|job) | (that|it) is (my understanding|(as|how|the way) i (wished|want|wanted|like|asked) [it]) | i second (that|it) | could not be more (right|correct|accurate|sure) | you read my mind | (that|it) (hits the spot|fits the bill|does the (job|trick)|(meets|suits|matches) my (needs|request|requirements|plans)|covers everything)
   i would say so | i am all in | sure (am|is|do|does|did|can) /<end> | (darn|damn|dang) (tootin*|right|straight) | you bet your (life|boots) | (very much|perfectly|absolutely|exactly) so | good as gold | music to my ears | full (steam|speed) ahead | let us get (this|the) (show on the road|ball rolling)
   (correctly|well|rightly) (stated|said|put|summed up) | [you are] [right] on (the mark|target|track|the ball) | (works|worked) like a charm | (suits|fits) me (down to the ground|to a t|to a tee) | (sounds|seems|looks) (legit|solid|like it will work) | you [have] (captured|covered|summed up) (it|everything) [all]
+  (that|it) is where (i|we) (live|am|are) [now] | (that|this) is (us|him|her|the place|the (card|account|address|flight|order|amount|policy)) /<end> | you (got|have got) it | (that|it) is all (there|me) | (nothing|no need) to (correct|fix) [anything|it] | (i|we) (will|can) (take|have) (them|those) /<end> | (that|it) (suits|works for) (me|us) [a lot|much|way] better | (that|it) is the right /* | (handle|arrange|sort) (it|that) [for me] | see to it | go (right) on | make it work /,
+  place (it|(the|that|this|my) <deal>)
 okay: |
   [<very>] <good> | very well | fair enough | good enough | (good|great|nice) (job|work|stuff|one) | well done | okay (dokey|doke|dokie) | okeydokey | okidoki
   righto | righty o* | rightio | got it | gotcha | copy that | done | word | bet | go on | go /, | please /, | sorted | legit | yay | cool beans | so be it
@@ -186,6 +188,7 @@ correction: |
   hold (the|that|my) (payment|order|transfer|cancellation) | (do|pay|handle|cancel) (it|that) myself | (i|we) (will|would|might as well) stay | (seems|sounds|looks) (high|off|odd|strange|weird|steep|like a lot) /, | should (cover|have covered) | (is|are) supposed
   did not want
   want my (money|deposit) back
+  missing | (oh|ah|aw) [,] (shoot|darn|dang|damn|crap|shit|dear|no|hang on) | you know what | come to think | (just|only just) (remembered|realized|realised) | needs (a|an|the|apartment|unit|suite|my) | someone else s | belongs to | dispute | overcharg* | (do|did) not (owe|order (that|it|this)|book (that|it|this))
 preference: |
   instead | rather | prefer | preferred | preferably | make (it|that|this|them|those)
 but: |
@@ -220,7 +223,7 @@ intent: |
   enough money | the money | ask | asked | asking | say | said | saying | mean | think | know | understand | understood | follow | believe | decide* | ready | happy | like | keen | convinced | comfortable | okay with
   authoris* | authoriz* | consent* | allow* | permi* | request* | ordered | recogni* | remember | hear | afford | interested | supposed | yours | mine | lose | give | giving | leave | leaving | doing | finished
 hedge: |
-  only | later | until | till | after | afterwards | missing | forgot | off /, | yet | eventually | someday | next (week|month|year|time) | just (the|one|<figure>) | half of | part of
+  only | later | until | till | after | afterwards | forgot | off /, | yet | eventually | someday | next (week|month|year|time) | just (the|one|<figure>) | half of | part of
   though
 condition: |
   if | once | when i (get|have|know|am)
@@ -239,6 +242,7 @@ why_cancel: |
   (it|they) (does|do|did) not work | (is|are) not worth
   (do not|please do not|no need to) (charge|bill|renew|send|ship|deliver) [me|us|it] [again|anymore|any more] | no more (charges|bills|payments|deliveries) | no [retention] (offers|deals|discounts)
   (is|s|are) off /, | (fell|fallen) through
+  (costs|costing|cost) [me|us] (too much|a fortune) | (never|hardly ever|barely|rarely) (go|use|make it)
 why_change: |
   <unable> (make it|make (the|that)|come|go|attend|be (there|able|in|around|here|home|available)|get (there|off|away)|travel|take time)
   (by|was a|was my) (mistake|accident|error) | (i|we) (ordered|picked|chose|bought|booked|got|clicked|entered|put in|used) the wrong | (i|we) [have] changed (my|our) mind*
@@ -247,18 +251,22 @@ why_change: |
   (was|is) cancel* /(,|so) | (got|was|has been) (cancel*|moved|called off|postponed) | (i|we) [have|just] moved
   <unable> (do|manage) /(<weekday>|that day|that time|mornings|afternoons) | (i am|we are|i will be|we will be) (moving|relocating) /(to|away|house|out|abroad|home|overseas|next|,) | (i|we) (am|are) [just] not (using|happy with the service|getting)
   (i am|we are|he is|she is|is|s) not (well|feeling) | (i|we) (ordered|bought|booked|paid for) (it|them|that) twice | (i|we) (ordered|bought|have|got) two | (was|is) a duplicate
+  (is|has|s|was|got|just) (expired|maxed [out]|overdrawn|blocked|frozen|stolen|empty|lost) | (card|one|it) expired | (i am|we are|i will be|we will be) (away|out of town|on (vacation|holiday)|abroad|working|busy) | (i|we) (lost|closed) (that|the|my) (card|account)
 
 cancel: |
   cancel | cancels | canceling | cancelling | canceled | cancelled | call (it|that) off | scrap | drop | delete | remove | void | terminate | end (it|that|the|my|things) | (will|to) end | ends /on | close (it|that|the|my|your) | closed | kill | axe | nix | ditch | undo | revoke
   get rid of | take (it|that|me|them) (off|out) /(,|please|the (list|calendar|books|schedule)) | unsubscribe | discontinue | deactivate | shut (it|that) (down|off) | stop (it|the|my|that) | refund | refunded | return | send (it|them|that) back | withdraw | bin it | (want|like|need) (it|them) gone
   (cancellation|termination|closure|removal|deletion) /of | (be|is|being|get) (ended|terminated|removed|deleted|returned|stopped|voided|dropped|discontinued|called off) | terminating | ending /(your|the|my) | removing | deleting | closing | returning | (calling|call) off
   pull the plug | let (it|that|them) (go|lapse|expire) | cut (it|that|me) (off|loose) | wind (it|that) (up|down) | take (it|that) back | turn (it|that) off | chuck | toss | dump | scratch (it|the)
+  take (it|that|me|us|them) off (the|your) (schedule|calendar|list|books|diary) | (free|open) up (the|that|my) (slot|spot|time|table|seat) | give (it|the (slot|spot|table|seat)) (away|to someone else) | (cross|strike) (it|me) (off|out) | release (it|the) | shut (it|that) | lose it /,
 change: |
   change | changing | changed | switch | switching | switched | swap | swapping | move | moving | moved | push | shift | reschedul* | rebook* | modify* | update | updating | updated | adjust | alter | amend | edit | fix | replac*
   exchange | exchanging | upgrad* | downgrad* | increase | decrease | reduce | raise | lower | extend | shorten | bump | postpone | redirect
   (be|is|being|get) (exchanged|swapped|shifted|pushed|postponed|upgraded) | changes /(from|to) | (moves|switches|goes) /(from|to)
+  put (me|us|you) on (that|it|this|the|flight) | (putting|placing) you on | swapped | make the (switch|swap|change|move) | save (it|that) /<end>
 pay: |
   pay | paying | paid | charge | charging | charged | bill (it|me|my|the) | debit (it|my|the) | transfer | transferring | transferred | wire | settle | send | sending | move | moving | deposit (it|the) | take (the (money|payment)|it (from|out of)) | run (the|my) card | donate
+  (run|swipe|take|process) (it|that) /(on|through) | take [the|my] money | (clear|square|cover) (it|that|the (balance|bill)) | pay (it|that) off | (will|to) take /<figure>
 book: |
   book | booking /(you|a|an|the) | booked | reserve | reserving | reserved | schedule | scheduling | scheduled | sign (me|us|you) up | (put|pencil) (me|us|it|you) (down|in) | set (it|that) up | order /(it|them|that|a|an|<figure>) | buy | purchase /(it|them|that|a|an|the|<figure>) | register | enrol* | renew | rent
 keep: keep (it|that|them|this|the|my|me|as|things) | stay (on|with) | stick (with|to) | hold (it|that) for me
@@ -275,6 +283,7 @@ question: |
   (can|could|will|do|does) /* (enter|eat|stay|park|come) | give [me|us] (the|their) <topic> | what (kind|sort|type) of | how (much|long|far|soon|expensive) is (it|that) /(?|,|and|going)
   whether or not
   [please] (check|give [me|us]) (for|with|on|the|their|its) /* | will /* [*] be | (was|were) (the|they|he|she) | (can|could|may) (i|we) (have|get) (their|its|his|her)
+  (who|where|how|what number) (do|can|should) i (talk|speak|call|go) [to|with] | (are|is) (you|the *) [guys] open | (do|does) (you|they) [guys] /*
 request: |
   (can|could|would|will) you | (can|could|may) (i|we) | (is|would) it [be] possible | (is|was) (it|that|this)
   [please|just] (send|text|email|mail|give|get) (me|us) | [please] (send|text|email) (a|an|the|my) <receipt> | (i|we) (would like|need|want|will need) (a|an|the) <receipt> | (call|notify|message) me when
@@ -296,6 +305,8 @@ remark: |
   before (it|they|i forget|the *) | so (it|they|he|she|my|the|there) | otherwise (i|they|it|we) | the sooner | anything to | better (safe|than|late|get|to) | (can|could) not be helped | had enough | (do not|does not|can not) /(need|use|fit|get|go|afford|stand|have) | never /(use*|go|went|watch*|wore|got) | no point
   (money|times|things|life|work|it) /(s|is|are) (tight|hard|tough|busy)
   (i|we) (need|want|like) (that|this) /*
+  (that|it|this) is [for] [my|our|the|her|his|their|this month s] <purpose> | (that|she|he) is (my|our) <relative> /, | forgot /(to (pay|cancel|do|change|update)|about|all about|it was) | (i|we) /(forgot|totally forgot) | could use | sorry (for|about|to) /* | too bad | shame | a (shame|pity) | no /(sense|use) *
+  that (will|should) (help|save|teach|free|give|make|keep|leave) | (it|that|this) is (cheaper|closer|quicker|faster|simpler|handier|too bad|a shame|late|not like|the (least|last (one|payment)))
 option: |
   paypal | visa | mastercard | master card | amex | american express | discover | debit | credit | cash | gift card | store credit | apple pay | google pay | venmo | checking | savings | cheque
   black | white | red | blue | green | yellow | grey | gray | pink | purple | brown | silver | gold | navy | beige | medium | large | xl | economy | business class | first class | premium | basic | express | aisle | window
@@ -317,13 +328,15 @@ filler: |
   nothing (else|more) | no [more|other|further] questions | [that is|that will be|that would be] (all|everything) [for (today|now)|i need*] /<end> | see you [later|then|soon|there] | have a (good|nice|great|lovely) (day|one|evening|weekend|night) | take care /,
   sorry (about|for) (that|the (trouble|hassle|inconvenience|bother|confusion|short notice|noise|wait|delay)) | (any more|anymore) | in full | all of (it|them|that) | the whole (thing|lot|amount) | (the|that|this|same|right|good|new|old) one | first of all | you can | you may | feel free to | i want you to | i would like you to | understood
   (free|can|may|to) cancel /(until|up to|before|anytime|for free) | let us hope
-  please /(do you|can you|could you) | as in * | my (good man|dear|love) | (sugar|sweetheart|chief|partner|guv|lad|lass|pet|duck|ji|bhai|yaar|y all|folks|guys|friend|young (man|lady)) /, | gee | geez | jeez | lord | goodness | golly | blimey | crikey | shoot | darn | dang | bloody | oh boy | oof | whew | aww* | right away | promptly | pronto | straightaway | tout de suite | for (goodness|god s|heaven s|the last) (sake|time) | for the (second|third) time | one last time | go on and | if you (must|insist|would be so (kind|good)) | completely | entirely | altogether | permanently | outright | quite | each | every (bit|word|detail) | here /, | as (is|usual|always|requested) /, | no (more|less) /, | that way /, | that (fits|works) (into|with|in) my (schedule|plans) | good (luck|day) /,
+  please /(do you|can you|could you) | as in * | a carry on | my (good man|dear|love) | (sugar|sweetheart|chief|partner|guv|lad|lass|pet|duck|ji|bhai|yaar|y all|folks|guys|friend|young (man|lady)) /, | gee | geez | jeez | lord | goodness | golly | blimey | crikey | shoot | darn | dang | bloody | oh boy | oof | whew | aww* | right away | promptly | pronto | straightaway | tout de suite | for (goodness|god s|heaven s|the last) (sake|time) | for the (second|third) time | one last time | go on and | if you (must|insist|would be so (kind|good)) | completely | entirely | altogether | permanently | outright | quite | each | every (bit|word|detail) | here /, | as (is|usual|always|requested) /, | no (more|less) /, | that way /, | that (fits|works) (into|with|in) my (schedule|plans) | good (luck|day) /,
   within | perfectly | pleas | nicely
   sorry [,] /((the|my) (kids|dog|baby)|i was|that was) | sorry /[,] (<as_it_is>) | same as (always|usual|last time|before)
   (everything else|the rest|all else) (stays|is|remains|can stay) [the same|as is|as it is|fine|good|unchanged] | whatever (you need|it takes|works) | sorry | apologies | excuse me | (that|it) (matches|agrees with|lines up with|tallies with) (my|the|what) [bill|invoice|records|statement|i have] | ouch | yikes | oh well | in one go
   away /, | a (ton|heap|bundle) | heaps | tons | loads | it is what it is | never mind that | these things happen | i (know|am aware) [of (that|it)] /,
   <very>
   to (hear|know) /,
+  (end|start|beginning) of [the] | for me /, | for us /, | (no|zero) (worries|hard feelings) | at (last|your (convenience|earliest convenience)) | (you are|you have been) (a star|great|so helpful|very (kind|helpful)|the best) | bless you | god bless | (quick|one|a quick|just one) (question|thing) /[,] <question> | out of curiosity | btw | say /, | (quick|fast) /, | (is|are) (right|correct|fine) too
+  haan | ji | acha | achha | ja
 ending: |
   (ending|ends|end|finishing|finishes) [in|with|on] /* | [the] one (ending|that ends) [in|with] | last (two|three|four) [digits|numbers] | last digits
 from: from | out of | take (it|that) (off|from|out of) /(the|my)
@@ -338,5 +351,13 @@ small: |
   quid | grand | rupee* | bob | always | %
   fee | fees | deposit | cost | departure | trip | stay | class | session | delivery | product | package | parcel | policy | contract | line | thing | things | stuff | part | idea | place | spot | way | lot | option | version | rest
   procedure | process
+  my schedule
 detail: |
   it | that | this | them | time | date | day | amount | price | term
+verb_endings: ed ing
+former: |
+  ((the|my|our|this|these) (old|other|current|previous|original) [one|ones] | the (others|ones i (have|got))) /[*] [*] [*] [*] [*]
+new: |
+  new /(address|mailing|billing|shipping|delivery|plan|number|phone|email|time|date|appointment|flight|seat|rate|tariff|size)
+purpose: |
+  rent | landlord | landlady | roommate | flatmate | babysitter | nanny | cleaner | tutor | plumber | neighbor | neighbour | niece | nephew | cousin | aunt | uncle | grandson | granddaughter | gift | present | birthday | wedding | tuition | allowance | share | half

@@ -14,6 +14,7 @@ very: muy | todo | toda | totalmente | completamente | absolutamente | perfectam
 good: |
   bien | correcto | correcta | correctos | correctas | perfecto | perfecta | perfectos | genial | estupendo | excelente | fenomenal | fantastico | magnifico | maravilloso | ideal | exacto
   cierto | verdad | okay | bueno | buenisimo | barbaro | chevere | bacan | bacano | padre | padrisimo | chido | guay | joya | regio | de maravilla | de lujo | de diez | de perlas | en orden | en regla | adecuado | justo | aceptable | razonable
+  super | divino | lindo | espectacular | brutal | de primera | impecable | sensacional | comodo | clarisimo
 clitic: lo | la | los | las | me | melo | mela | melos | le | nos | se
 it: eso | esto | todo [eso] | asi | ese | esa | los datos | la informacion | la fecha | la hora | el dia | el importe | el monto
 end: ", | ? | gracias | por favor | y | si | muchas"
@@ -45,12 +46,14 @@ yes: |
   ni mas ni menos | (ni yo|yo no) lo (habria|hubiera) dicho mejor | mejor imposible | no (podria|puedo) estar mas de acuerdo | palabra por palabra | al pie de la letra | a que (espera|esperas|esperamos) [?] | no lo (dude|dudes|piense mas) | no me opongo | no (digo|le digo|voy a decir) que no | no se equivoca | no (veo|hay) (razon|motivo) para no | [ya] lo (tengo|he) (decidido|pensado|claro) | esta decidido | no me (voy a arrepentir|arrepiento) | cuantas veces (se lo|le|te) (tengo que decir|digo) [?] | no [,] (perdon|digo|espere|quiero decir) [,] [digo [,]] si ,
   [ya] esta decidido | antes de que me (arrepienta|eche atras) | ya me (oyo|escucho) | esa es la idea
   eso (mismit*|seria|sera) | [tal] [y] como [usted] (dice|dices|ha dicho|dijo|lo dice) | sigamos | continuemos | [todo] (cuadra|coincide|encaja) /, | ni lo pregunte | cuente con (ello|eso) | lo doy por (bueno|valido|hecho) | perfectisim* | de acuerdisimo | exactisim* | confirmadisim* | (doy|le doy|tiene) (el si|mi si|luz verde) | me (quedo|voy) con (eso|esa|ese) /,
+  no hay que (corregir|cambiar|tocar) nada | no hay nada que (corregir|cambiar|tocar) | (ahi|alli|alla) (vivo|vivimos|es) [ahora] | esa es mi (direccion|tarjeta|cuenta) /, | (me|nos) (viene|va|queda|cae) (de (perlas|maravilla|lujo|cine|diez)|al pelo|como anillo al dedo|justo) | encarguese | gestionel* | gestional* | hagamosle | haganl* | hacele | mandale | metale pues | (tal cual|asi) (lo dijo|como dice) | si /(<question>|ya|que|claro|por favor|senor*|hij*|gracias|porque|y|<cancel>|<pay>|<change>|<do>|dale|adelante|vale|si)
 okay: |
   [<very>] <good> | vale | venga | va | listo | ya /, | ya (esta|estuvo|va /,) | ya pues | vamos | sea | entendido | por favor /, | porfa /, | pura vida | de fabula | cheque | arre | camara | fino | creo que si | (me|nos) gustaria /, | quiero /, | (lo|la) quiero /<end>
   (sin|ningun|no hay [ningun]|no tengo [ningun]) (problema|problemas|inconveniente|lio|drama|bronca) | no (cambie|cambies) nada | no hace falta cambiar nada | (puede|puedes) /,
   (me|nos) (viene|va|queda|conviene|sirve) [mucho] (mejor|mas) | mucho mejor | (asi|eso) (es|esta) mejor | mejor asi | esta /, | tira /, | tire /, | feten | de (primera|pelos|cine|una vez) /, | chevere pues | bacano | bravazo | mostro | filete | la raja | copado | barbaro | macanudo | tuanis | nitido | diez puntos | todo okay | okas | oka | sale | zas | orale pues | ahi (esta|mismo|es) | ta bien | bien ahi | eso mero | asi nomas
   no (hay|veo|tengo|encuentro|tiene|le veo) [ningun*] <fault> [alguno|alguna] | (ningun*|sin) <fault> | no (hay|veo) nada (mal|malo|raro|incorrecto) | no (toque|toques|mueva|le mueva) nada | normal /, | (ah|oh|uy|ay) [,] (claro|perfecto|por supuesto|si [,] claro) | si [,] claro /[,] (y|porque|como|ahora) | (no queda|no hay) (otra|de otra|mas remedio|remedio) | que (le vamos|se le va) a hacer | si no hay (mas remedio|de otra) | ni modo | que remedio
   sin ningun <fault> | con toda confianza
+  ya [,] ya [,] /(<pay>|<cancel>|<change>|<do>|dale|esta bien)
 
 no: |
   no /(,|?|gracias|no|senor*|mejor|por favor|espere) | nop | nel | nones | negativo | que va | para nada | en absoluto | de ninguna manera | ni (hablar|loco|loca|de broma|pensarlo|de chiste|en broma) | jamas | mejor no | todavia no | aun no | ahora no | que no /,
@@ -58,11 +61,12 @@ no: |
 correction: |
   aunque | sino | salvo | excepto | menos | en realidad | la verdad es que no | en cambio | al reves | al contrario | eso si /, | solo que | nomas que | nada mas que
   mal | incorrect* | error | equivoc* | erron* | corrij* | correg* | correccion | uy | ups | pensandolo | me arrepenti | me arrepiento | broma | quise decir | quiero decir | queria decir | digo | [yo] (dije|pedi|habia dicho) | (deberia|debe|tiene que|tendria que) (ser|decir|ir)
-  que tal | y si | (puede|podria) ser | agreg* | anad* | como (esta|estaba) /,
+  que tal | y si /* | (puede|podria) ser | agreg* | anad* | como (esta|estaba) /,
   y que mas | (dos|tres) veces | el doble | que (genios|gracioso*|listos) | me quedo (con|sin|como) | paus* | a partir de | si hombre
   (el caso|la cosa|el tema|el problema) es que | lo que pasa /, | ni (lo suene|en suenos|de chiste|de cona) | (esta|estan|estas) (loc*|sonando|de broma)
   (todavia|aun) [lo|la|los|las] (uso|usamos|necesito|quiero|queremos|veo|vemos|ocupo|utilizo) | (sigo|seguimos) (usand*|queriend*|necesitand*) | ya [lo|la] (pague|pagamos|he pagado|cancele|he cancelado|cambie|hice) | (pense|pensaba|crei|creia|me dijeron|me habian dicho) que | solo (queria|pedi|debo) | me quedo /, | no tengo (tanto|eso|suficiente|saldo|fondos) | me parece (mucho|caro|raro|alto) /, | (bajeme|bajame|subame) de (plan|tarifa) | en (dos|tres) (partes|pagos)
   quiero que me (devuelvan|reembolsen)
+  falta | faltan | falto | (ay|ah|oh) [,] (no|caray|rayos|chin|pucha|ostras) | (sabe|sabes) que /, | ahora que lo pienso | acabo de (acordarme|recordar|caer) | ojo | no (debo|lo pedi|es mi*)
 preference: |
   en (vez|lugar) de* | mejor | mas bien | prefiero | preferiria | prefiere | que sea | que sean
 but: |
@@ -88,7 +92,7 @@ negation: |
 intent: |
   quise | pedi | he pedido | dije | dicho | digo | se /, | sabia | entiend* | creo | pienso | decid* | list* | convenc* | gusta* | interesa* | autori* | permit* | reconozco | acuerdo | recuerdo | oigo | oye | escuch* | parece | conviene | mio | mia | dinero | plata | perder | hagas | haga
 hedge: |
-  solo | solamente | unicamente | luego | despues | hasta | falta | faltan | todavia | la mitad | (semana|mes|ano) que viene | (proxima|proximo) (semana|mes|ano)
+  solo | solamente | unicamente | luego | despues | hasta | todavia | la mitad | (semana|mes|ano) que viene | (proxima|proximo) (semana|mes|ano)
 condition: |
   si /(es|son|esta|estan|hay|no|fuera|fuese|tiene|tienen|puedo|pudiera|me|se|llega|sale|cuesta|incluye|cobran|queda) | cuando (tenga|cobre|me (paguen|llegue|devuelvan|confirmen)|llegue|pueda yo)
   en cuanto (cobre|tenga|me|pueda|llegue|reciba) | tan pronto como | apenas (cobre|tenga|me|pueda)
@@ -103,17 +107,21 @@ why_change: |
   [ya|al final] no (puedo|podre|podemos|podremos|voy a poder|vamos a poder) [ir|asistir|llegar|acudir|venir|viajar] | no (estare|estaremos|voy a estar|llego|llegamos) | (por|fue un) (error|equivocacion) | me equivoque (de|al|con) | (cambie|he cambiado) de (opinion|idea|planes) | cambio de planes
   no me (queda|quedan|quedo|entra|cabe|alcanza) | me (queda|quedan|quedo) [demasiado|muy] (pequen*|grande*|chic*|just*|cort*) | me (surgio|ha surgido|salio) [otr*] | ya no (vivo|vivimos|tengo|uso)
   (me|nos) (mudo|mudamos|mude|he mudado|hemos mudado|cambie de (casa|piso)|cambiamos de (casa|piso)|voy a mudar) | (lo|la) (pedi|compre|pague) dos veces | no (estoy|se (siente|encuentra)|me (siento|encuentro)) bien /,
+  (esta|estan|la tengo) (vencid*|caducad*|bloquead*|sin (saldo|fondos)) | (esa|tarjeta) [ya] (vencio|caduco|expiro) | me (robaron|clonaron) | (estoy|estare|estamos|estaremos|salgo|me voy) (de (viaje|vacaciones)|fuera) | me (quedaron|quedaba|quedaban|van|iban|vienen|estan) [muy|un poco] (pequen*|grande*|chic*|just*|cort*|apretad*) | me (apriet*|apretaba*)
 
 cancel: |
   cancel* | anul* | elimin* | borr* | suprim* | quit* | (de|da|dar|darme|deme|dame|dele|dala|dalo|dela|delo|darla|darlo|doy|denme|demela|demelo) de baja | (la|su) baja | cerrar* | cierr* | terminar* | termine | terminel* | finalizara | devol* | devuelv* | reembols* | desactiv* | rescind*
   (dad*|dar*|dam*) de baja
   cortar* | corte | cortel* | cortal* | cortem* | de baja | desapunt* | sacar* | saquem* | saquel*
+  (libere|libera|liberar*|liberel*) | (daremos|damos|dara|dan|den|des|denl*|demosl*) de baja | bajel* | bajal* | tachel* | tachem*
 change: |
   cambi* | modific* | mover* | muev* | movel* | pasar* | pase | pasel* | pasem* | pasal* | pasam* | reprogram* | reagend* | actualiz* | actualic* | sustitu* | reemplaz* | reemplac* | traslad* | aplaz* | aplac* | pospon* | adelantar* | adelantel* | aument* | reduc* | reduzc*
   (pasa|pasara) /(de|del|a|al)
+  (pasamos|pasaremos|pasara|paso) /(su|la|el|a la|al) | (lo|la|le) (pongo|ponemos|paso|pasamos) (en|al|a) | (pongame|ponme|metame|meteme) /(en|ese|esa) | correl* | corral* | recorr* | movam* | guardel* | guardal*
 pay: |
   pagar* | pague* | paga | pagal* | pagam* | pago /(ya|ahora|con) | cobr* | cargar* | cargue* | cargal* | cargam* | abonar* | abone* | abonal* | transferir* | transfier* | enviar* | envie | enviel* | envial* | enviesel* | envia | mandar* | mandel* | mandal* | mandesel* | mande | manda | debit* /(lo|la|de) | debitel* | depositar* | deposite | depositel* | deposital* | liquid*
   mandas* | envias* | pagas* | pasal* | pasel* | pase | pasar* | gire | girel* | giral*
+  (cargamos|cargaremos|cargara*|abonamos|pagamos|pagara|debitamos|debitar*|debita*|debite*) | descuent* /(lo|la|de) | descontar* | descuentel* | descontal* | (pase|pasa|pasar) la tarjeta | transferi*
 book: reservar* | reserve* | reserval* | reservam* | agendar* | agende* | agendal* | agendam* | programar* | programel* | apunt* | anot* | inscrib* | comprar* | comprel* | pedir* | pidal* | renov* | renuev*
 keep: manten* | conserv*
 
@@ -122,6 +130,8 @@ question: |
   (hay|habra|tienen|tengo que|debo|necesito (llevar|traer|hacer|algo)|hace falta|incluye|aceptan|me (llega|llegara|van a|va a|mandan|envian|cobran|devuelven|avisan)|recibire|voy a recibir|tarda|tardara|se puede (aparcar|estacionar))
   (digame|dime|me (dice|dices|puede decir|podria decir|puedes decir|recuerda)|(puede|podria|puedes) decirme|(quiero|quisiera|queria|me gustaria|necesito) saber|sabe|sabes) [si] | una (pregunta|duda|consulta) | (puedo|podre|podria) (cancel*|cambi*|devol*) (luego|despues|mas (tarde|adelante)|si)
   que /(saldo|plazo|banco|horario|garantia|codigo|ventajas)
+  (de|a|en|por|con|hasta|desde|para) (que /* *|cual|donde|cuando|cuanto|quien) | (hasta|a|desde) que hora | (abren|cierran|atienden|venden|trabajan|dan|hacen) /*
+  [hoy] (hasta|a) que hora
 request: |
   (me (puede|puedes|podria|podrias|pueden|manda|mandas|envia|envias|da|das)|podria|podrias|puedo|se puede|es posible|seria posible)
   (mandeme|mandame|envieme|enviame|enviarme|mandarme|deme|dame|aviseme|avisame|avisenme) | (mande|envie|manda|envia|quiero|necesito|quisiera) (un|una|el|la) <receipt>
@@ -137,6 +147,7 @@ remark: |
   no (vaya a ser|sea) que | antes de que /(me|se|lo|llegue|salga|venza|cierren) | si no /(me|se|nos) | cuanto antes mejor | mas vale /* | no /(quiero|queremos) (que|*)
   (esta|sale|resulta|estan) /(muy|bastante|super|carisim*|caro|cara) | (el|la|mi) /* (vencio|caduco|expiro|vence|caduca|se) | andamos | coincide
   [lo] (entiendo|comprendo|se) /,
+  es [para|por|lo de|lo del] [el|la|mi|su] <purpose> | es (mi|para mi) <relative> /, | a ver si /* | se me (paso|olvido|habia (pasado|olvidado)|fue) | (olvide|me olvide) /de | (perdon|disculp*|perdone|siento) [por] (avisar*|no haber|el retraso|la demora|la tardanza) [tan tarde|con tan poco tiempo] | (una|que) (pena|lastima) | total /, | con (eso|esto) /(me|ya|queda|quedo) | de todas (formas|maneras) | ayer | anoche | recien | ya /* | todo sea por | (lo|la|los|las) /(deje|vendi|perdi|uso|usaba|tenia|vi|pago|llevo|quiero para)
 option: |
   paypal | visa | mastercard | amex | american express | debito | credito | efectivo | bizum | oxxo | ahorro | ahorros | corriente | cheques | tarjeta (de regalo|regalo)
   negro | negra | blanco | blanca | rojo | roja | azul | verde | amarill* | gris | rosa | marron | mediana | mediano | xl | premium | basico | basica
@@ -158,12 +169,14 @@ filler: |
   que /(voy|estoy|llaman|tocan|la|lo)
   un millon | de corazon | no importa
   <very> | con (ello|eso) /,
+  (fin|final|finales|principios|primeros) de | para mi /, | (una|otra) (cosita|preguntita) | por curiosidad | hija | hijo /(si|gracias) | chic* /, | mi (chino|china|negr*|cielo|vida) | porfavor | hoy /, | que (amable|bien|bueno|alivio) | dios (le|te) (bendiga|pague) | (sin|con) (pena|toda tranquilidad) | bueno pues
 ending: |
   [que] (acaba|termina|finaliza|acabad*|terminad*) (en|con|por) | terminacion | final /*
 from: de | del | desde
 to: a | al | hacia | para | por
 preposition: |
   en | con | sobre
+  de | del
 small: |
   el | la | los | las | lo | un | una | uno | unos | mi | mis | su | sus | tu | ese | esa | eso | esos | esas | esto | esta | estos | estas | o | todo | toda | todos | todas | mismo | misma | nuevo | nueva | completo | completa | entero | dicho | terminada | termina en | acaba en | doctor | doctora | dr | dra | muy | mas
   pedido | orden | cita | turno | reserva | reservacion | pago | cambio | cargo | cobro | transferencia | compra | cancelacion | devolucion | suscripcion | plan | tarifa | cuenta | tarjeta | dinero | plata | importe | monto | total | factura | recibo | mesa | vuelo | billete | boleto | servicio | direccion | fecha | hora | horas | dia | dias | datos | talla | numero | euro* | dolar* | peso* | soles | centavos | centimos | personas | mes | meses
@@ -172,3 +185,10 @@ small: |
   horario | viaje | envio | entrega | producto | paquete | articulo | poliza | contrato | linea | cosa | opcion | precio | cuota | clase | habitacion | deposito | anulacion | operacion | tramite | gestion
 detail: |
   eso | esto | lo | hora | fecha | dia | importe | monto | precio
+verb_endings: amos emos imos aron eron aba aban abamos ando iendo aste iste aria eria aran
+former: |
+  ((el|la|los|las|mi|mis) [direccion|tarjeta|cuenta|plan|tarifa] (otr*|anterior*|viej*|antigu*|actual*|de (antes|ahora)) | (el|la|los|las) que (tengo|tenia|compre|pedi)) /[*] [*] [*] [*] [*]
+new: |
+  (nueva|nuevo) /(direccion|domicilio|plan|tarifa|numero|telefono|correo|fecha|cita|horario|vuelo|talla)
+purpose: |
+  alquiler | renta | arriendo | caser* | ninera | vecin* | sobrin* | prim* | tia | tio | niet* | regalo | cumple* | boda | colegiatura | matricula | mesada | parte

@@ -37,6 +37,7 @@ yes: |
   ni plus ni moins | (je n'aurais|j'aurais|on ne peut|on peut) pas (mieux dit|dit mieux|mieux dire|dire mieux) | on ne peut (mieux|plus (d'accord|exact|juste|clair)) | (je ne demande|je demande) pas mieux | mot pour mot | a la lettre | qu'est ce (qu'on attend|que vous attendez) [?] | je [ne] (suis pas contre|m'y oppose pas|dis pas non) | vous [ne] vous trompez pas | (c'est|j'ai) [tout] decide | ma decision est prise | sans regret* | je [ne] changerai pas d'avis | non [,] (pardon|enfin|je veux dire|attendez) [,] [je veux dire [,]] (oui|si) ,
   avant que je [ne] change d'avis | c'est [bien] l'idee | vous m'avez [bien] entendu
   comme vous (dites|l'avez dit) /, | faisons (cela|ainsi) | rien a dire | c'est good | je suis (okay|bon avec ca|pour) /<end> | vous avez vu juste | va pour [ca|cela] | tout (baigne|roule|concorde|correspond) | avec (grand|le plus grand) plaisir | que demander de (plus|mieux) [?] | je n'en demande pas plus
+  c'est (la|bien la) (que j'habite|qu'on habite) | c'est [bien] (chez moi|mon adresse|ma carte|mon compte|la bonne *|le bon *) /, | (occupez vous en|je vous laisse faire|faites comme ca|faites moi ca|on fait comme ca) | (ca|cela) (m|nous) (arrange|irait) [bien|beaucoup|mieux] | rien a (corriger|reprendre) | vous pouvez y aller | (ca|cela) tombe [tres] bien | tout est (bon|exact|juste|en regle|okay)
 okay: |
   [<very>] <good> | soit | allez /, | ca /, | compris | c'est compris | <please> /, | je (pense|crois) que oui | bien recu | je (veux|le veux) /, | vous pouvez /, | j'aimerais bien /,
   (pas de|aucun|sans|[il n'y a|y a] pas de) (probleme*|souci*|trouble|lezard) | ne changez rien | ca [ne] me derange pas
@@ -54,6 +55,7 @@ correction: |
   (deux|trois) fois /, | en double | ben voyons | et puis quoi | tant que vous y etes /, | je reste (comme|sur|avec|chez|au) | suspend* | en pause | a partir d*
   (le probleme|le souci|le truc) [,] c'est | vous (revez|plaisantez|rigolez|etes (fou*|malade*)|vous (moquez|foutez)) | dans (vos|tes) reves | et puis quoi encore
   (sers|utilise|utilisons|regarde|veux|besoin|vais) (encore|toujours) | deja (paye|regle|annule|resilie|change|fait ca) | (je (croyais|pensais)|on m'avait dit|on m'a dit) (que|qu) | je voulais (juste|seulement) | je reste [alors] /, | pas (autant|cette somme|assez d'argent) | (parait|semble) (beaucoup|cher|bizarre|eleve) /, | en (deux|trois|plusieurs) fois
+  manque | (ah|oh) [,] (zut|mince|merde|flute|non) | vous savez quoi | a la reflexion | en y (pensant|reflechissant) | je viens de (me rappeler|realiser|me souvenir) | attention | [ne] dois (rien|pas ca)
 preference: |
   au lieu | a la place | plutot | prefer*
 but: |
@@ -74,7 +76,7 @@ unsure: |
 negation: ne | n | pas | jamais | ni | rien | aucun* | sans | nullement | (veux|peux) plus
 intent: |
   voulais | demande* | dit | sais | savais | compr* | crois | pense | decid* | pret | prete | convainc* | aime* | interess* | autoris* | permet* | reconn* | souviens | entend* | plait | arrange | convient | moyens | argent | perdre | envie | tiens
-hedge: seulement | uniquement | juste /(le|la|les|un|une|<figure>) | apres | ensuite /, | jusqu* | manque | moitie | (semaine|mois|annee|an) prochain*
+hedge: seulement | uniquement | juste /(le|la|les|un|une|<figure>) | apres | ensuite /, | jusqu* | moitie | (semaine|mois|annee|an) prochain*
 condition: |
   si | s'il | quand (j'aurai|je serai|je recevrai|je pourrai)
   (des|aussitot) (que|qu) (je|j|mon|ma|le|la|on|il) | une fois (que|qu)
@@ -86,18 +88,24 @@ why_cancel: |
   [n] en (ai|avons|a|aurai) (plus|pas) (besoin|l'utilite) | [n] (ai|avons|a) plus besoin | plus besoin | [ne|n] en (veux|voulons|veut) plus | [ne] (le|la|les) veux plus | [ne] m'en sers (plus|pas|jamais) | [ne] (l|les) utilise (plus|pas|jamais) | [n] y (vais|allons|va) [presque] (plus|jamais|pas) | [ne] (m|nous) interesse plus | [ne] [me] sert (plus|a rien) | [n] est plus (necessaire|utile|la peine) | [ne] (pars|partons|part|voyage) plus
   (c'est|c'etait|ca coute|devenu) [beaucoup|bien] trop (cher|long) | [n] ai plus les moyens | (trouve|achete|commande) [*] (moins cher*|ailleurs|mieux|un autre|une autre) | [n] est jamais arrive* | (vais|me sens) mieux | (change|passe chez) (d'operateur|de fournisseur|un autre)
   [ne] me (prelevez|debitez|facturez|envoyez) plus [rien] | [ne] vaut (plus|pas) (le coup|la peine)
+  [me|nous] (coute|coutait|revient|revenait) [beaucoup|bien] trop [cher]
 why_change: |
   [ne] (peux|pourrai|pourrons|pouvons|peut|pourra) (pas|plus) [venir|y aller|etre la|me deplacer|me liberer] | [ne] (serai|serons|sera|suis|sommes) (pas|plus) (la|dispo*|libre*|present*|chez) | [ne] viendr* (pas|plus) | (par|c'etait une) erreur | me suis trompe* (de|en|dans) | [ai|a|avons] change (d'avis|de programme|de plan*) | changement de programme
   [ne] me va pas /, (elle|il) | trop (petit*|grand*|serre*|court*|large*|juste) | [n] (habite|habitons) plus | un (empechement|imprevu)
   (l'ai|ai) (command*|achet*|pay*) (deux fois|en double) | [ne] (vais|va|me sens|se sent) pas bien
+  (est|a) (perimee|expiree|expire|bloquee|vide|ete volee) | a decouvert | (suis|serai|sommes|serons|pars|partons) en (vacances|deplacement|voyage|conge*) | (me|m) (serr*|fai* mal) | taill* (petit|grand) | [ai|a|avons|viens de|vient de] (demenag*|emmenag*)
 
 cancel: |
   annul* | resili* | supprim* | effac* | enlev* | retir* | arret* | stopp* | clotur* | ferm* | termin* /(le|la|l|mon) | (mettre|mettez|mets) fin | prendra fin | desabonn* | desinscri* | desactiv* | rembours* | retourn* | renvo* | cancel*
   couper | coupez | coupe | (mettez|mets|mettre) y fin | y mettre fin | virez (le|la|moi ca) | balancez
+  liberez | liberer | rayez | (prend|prendre) fin
 change: |
   chang* | modifi* | deplac* | decal* | report* | repouss* | avancer | avancez | reprogramm* | (mettre|mettez|mets) a jour | remplac* | echang* | bascul* | passer | passez | passe /(moi|le|la|a|au|en) | augment* | redui*
   (passe|passera) /(de|d|du)
-pay: payer | payez | paye | paie | payons | regler | reglez | regle | prelev* | debiter | debitez | debite | facturer | facturez | virer | virez | transferer | transferez | transfere | envoyer | envoyez | envoie | verser | versez | encaiss*
+  (vous|je vous) (place|mets|replace) /(sur|dans|en|au) | (mettez|mets) moi (dessus|sur (celui la|ce vol)) | passons | enregistrez
+pay: |
+  payer | payez | paye | paie | payons | regler | reglez | regle | prelev* | debiter | debitez | debite | facturer | facturez | virer | virez | transferer | transferez | transfere | envoyer | envoyez | envoie | verser | versez | encaiss*
+  (passez|passe|passer) (le|la|les|ca) /<end> | (passez|passer) (le paiement|la carte) | debit* /(moi|la|le|de|votre) | debitons | reglons | reglee | regles | prenez (le|les|la) /(sur|<end>) | soldez | soldons
 book: reserver | reservez | reserve | inscri* | programmer | programmez | notez | bloquez | commander | commandez | acheter | achetez | renouvel* | (prendre|prenez) [le|un|ce] rendez vous
 keep: gard* | conserv* | maintenir | maintenez | maintiens
 
@@ -106,6 +114,7 @@ question: |
   [est ce (que|qu)] (y a t il|il y a (un|une|des)|y a (un|une|des)|il y aura|dois je|je dois (apporter|amener|faire|renvoyer|payer)|faut il|il faut (apporter|amener|que j|que je)|vais je|aurai je|je (vais recevoir|recevrai|recois)|avez vous|vous avez (un|une|des)|vous acceptez|serai je) | est ce (que|qu) (je|j|il|vous|on)
   (dites moi|dis moi|(pouvez|pourriez) vous me (dire|rappeler|indiquer|donner)|vous (pouvez|pourriez) me (dire|rappeler|indiquer)|(je voudrais|j'aimerais|je voulais|je veux) savoir|savez vous|vous savez) [si|s'il] | [juste] une [petite] question | (je peux|je pourrai|puis je|pourrai je) [le|la|l] (annuler|changer|modifier|deplacer) (plus tard|apres|si)
   faut /(apporter|amener|venir|prevoir|payer|renvoyer|que j|que je|il) | ca /* tu | c'est tu
+  (je|j|on|ca|il) /* [*] (combien|quand|comment|a qui|a quelle) | a qui | vous (etes ouvert*|ouvrez|fermez|vendez|faites|livrez) /*
 request: |
   [est ce (que|qu)] (pouvez vous|pourriez vous|peux tu|puis je|je peux /(reserver|avoir|recevoir|vous|payer|venir|le|la|l|aussi|prendre|changer|annuler)|on peut|vous pourriez|vous pouvez m|vous pouvez me|vous m'envoyez|vous m'enverrez|est il possible|serait il possible|c'est possible|ce serait possible) | est ce [que|qu]
   (envoyez|envoie|donnez|prevenez) moi | (envoyez|je voudrais|je veux|il me faut|il me faudrait|j'aimerais) (un|une|le|la) <receipt>
@@ -120,6 +129,7 @@ remark: |
   (mon|ma|mes|notre) <relative> /* | (mon|ma|mes|le|la) /* [*] (ne|n) * | ce n'est plus | plus de /* | faut (bien|dire) | depuis le temps | trouve /(moins|mieux) | c'est (fait|pour ca|la (date|fin|derniere)|l'echeance|bientot)
   sinon (je|j|ils|on|ca) | avant (que|qu) /* | le plus tot sera le mieux | mieux vaut | faut /(bien|dire)
   avant /(le|la|l) (renouvellement|echeance|expedition|livraison|relance)
+  c'est [pour] [le|la|l|mon|ma|son|sa|ses] <purpose> | (avais|ai) [completement] oublie | (desole*|pardon|navre*|excusez moi) (de|d|pour) [vous] [prevenir|annuler] [si tard|aussi tard|au dernier moment|a la derniere minute] | dommage | (le|la|les|l) /* [*] [*] (me|m|nous) * | autant /* | histoire (de|d) | hier | (ca|cela) /(en fait|sert|vaut|revient|aide|tombe|libere|arrange|soulage|etait|commence) | si (tard|tot|cher|longtemps|gentil|vite|peu) | y (a|en a) /(plus|trop|marre)
 option: |
   paypal | visa | mastercard | amex | especes | liquide | cheque | cheques | livret | epargne | courant | joint | carte cadeau | interac
   noir | noire | blanc | blanche | rouge | bleu | bleue | vert | verte | jaune | gris | grise | rose | marron | xl | premium | basique
@@ -140,12 +150,14 @@ filler: |
   (le reste|tout le reste) (ne change pas|change pas|est bon|reste pareil|reste identique) | pardon | desole* | excusez moi | aie | jusque la /?
   [c'est|ce n'est] pas grave | [ca] [ne] fait rien | [je suis] au courant
   <very>
+  (fin|debut) | pour moi /, | (petite|une petite|juste une|derniere) question | par curiosite | dites moi /, | vous etes (un amour|bien aimable|gentil*|adorable|top) | ma (petite|p'tite) dame | mon petit | ouf | tant qu'a faire
 ending: |
   [qui] [se] (finit|termine|finissant|terminant) (par|en|avec) | terminaison
 from: de | du | d | depuis
 to: a | au | aux | vers | sur | pour | contre
 preposition: |
   en | avec | par | dans | chez
+  de | du | d
 small: |
   le | la | les | l | un | une | des | mon | ma | mes | votre | vos | ce | cet | cette | ces | ca | cela | celui | celle | ci | moi | me | m | lui | y | ou | tout | toute | tous | meme | nouveau | nouvelle | nouvel | entier | entiere | totalite | est | se terminant | finissant | docteur | dr | tres | plus | h
   commande | rendez vous | rdv | reservation | paiement | reglement | changement | modification | echange | prelevement | virement | achat | annulation | resiliation | abonnement | forfait | formule | offre | contrat | compte | carte | argent | montant | somme | total | facture | table | vol | billet | service | adresse | date | heure | heures | jour | jours | creneau | taille | numero | euro* | dollar* | franc | francs | balles | piasses | centimes | personnes | mois
@@ -153,3 +165,10 @@ small: |
   horaire | voyage | envoi | livraison | produit | colis | article | ligne | chose | truc | option | frais | cours | chambre | acompte | operation | demande | demarche
 detail: |
   ca | cela | heure | date | jour | montant | prix | creneau
+verb_endings: ait aient ais ons era erai eront ee ees
+former: |
+  ((l|les|mon|ma|mes) (autre|autres|ancien*|actuel*|precedent*) | (celui|celle|ceux|celles) (d'avant|que j'ai)) /[*] [*] [*] [*] [*]
+new: |
+  (nouvelle|nouveau|nouvel) /(adresse|forfait|offre|formule|numero|date|horaire|rendez|vol|taille|creneau|tarif)
+purpose: |
+  loyer | proprio* | coloc* | nounou | voisin* | niece | neveu | cousin* | tante | oncle | petit fils | petite fille | cadeau | anniversaire | mariage | etudes | part | argent de poche

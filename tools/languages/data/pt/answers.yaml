@@ -36,9 +36,10 @@ yes: |
   (por que|porque) nao /(,|?) | (por que|porque) nao ? | nao vejo (por que|porque) nao | sem (alteracoes|mudancas|objecoes) | nenhuma (alteracao|mudanca|objecao) | [nao (tem|ha|tenho)] nada (a|para) (mudar|alterar|corrigir|opor) | nada contra
   e /(sim|claro) | ja e | so se for agora | na (hora|mosca) | em cheio | na certa | com toda certeza | decerto | de certeza [absoluta] | indubitavelmente | seguramente | logicamente | claramente | sem (pestanejar|hesitar|sombra de duvida) | pois entao | pois com certeza | ora essa | e claro | nao tenha duvida* | pode (apostar|crer|tocar|mandar|meter bala|ficar assim|dar andamento|dar seguimento) | (mete|meta|senta) (bala|ficha|bronca|o pau) | (toca|toque) (o barco|ficha|o pau|pra frente|para frente) | (vai|va) (nessa|que vai|com tudo) | simbora | vamo | vamos embora | siga (para bingo|a marinha) | de (andamento|seguimento) | (trate|trata) disso | esta (autorizad*|liberad*|confirmad*|aprovad*|combinad*|fechad*|de bom tamanho) | liberado | sinal verde | luz verde | assino embaixo | topo | estou dentro | dentro /, | (o mesmo|a mesma|o proprio|a propria) /, | [e] (bem|exatamente|justamente) (isso|esse|essa|assim) | acertou | bateu | bate [certo|certinho] | procede | ratifico | (efetiv*|realiz*) /[o|a] <end>
   isso /(<figure>|um|dois|tres|quatro|cinco|seis|sete|oito|nove|meia|zero|pode|o|a|eu|cancel*|mud*|troc*|pag*|na|no|para|que eu)
-  sem tirar nem por | nem mais nem menos | (nem eu|eu nao) (diria|teria dito) melhor | melhor impossivel | nao (podia|poderia) (estar mais de acordo|concordar mais|ser melhor) | palavra por palavra | tim tim por tim tim | (esta|estao) (esperando|a espera d*) [o] que [?] | nao hesite | nao me oponho | nao (digo|vou dizer) que nao | nao esta errado | nao (vejo|ha|tem) (razao|motivo) para nao | [ja] (decidi|esta decidido|me decidi) | nao (vou me arrepender|me arrependo) | pois nao /[,] pode | e isso /(pa|meu|cara|tche|moca|moco|senhor*|entao) | nao [,] (desculp*|digo|quer dizer|espera) [,] [digo [,]] sim ,
+  sem tirar nem por | nem mais nem menos | (nem eu|eu nao) (diria|teria dito) melhor | melhor impossivel | nao (podia|poderia) (estar mais de acordo|concordar mais|ser melhor) | palavra por palavra | tim tim por tim tim | (esta|estao) (esperando|a espera d*) [o] que [?] | nao hesite | nao me oponho | nao (digo|vou dizer) que nao | nao (vejo|ha|tem) (razao|motivo) para nao | [ja] (decidi|esta decidido|me decidi) | nao (vou me arrepender|me arrependo) | pois nao /[,] pode | e isso /(pa|meu|cara|tche|moca|moco|senhor*|entao) | nao [,] (desculp*|digo|quer dizer|espera) [,] [digo [,]] sim ,
   antes que eu (me arrependa|mude de ideia|desista) | a ideia e essa | e essa a ideia
   fechadissim* | aprovadissim* | confirmadissim* | perfeitinh* | como (voce|o senhor|a senhora) (disse|falou|diz) /, | esta conforme | fica (assim|combinado|entao assim) /<end> | beleza pura | (tudo|isso) (bate|confere)
+  (trate|trata|tratar|cuide|cuida|cuidar|resolva|resolve|resolver) (disso|isso) | e (la|ai|ali) que [eu] (moro|moramos) | e [o|a] (meu|minha) (endereco|morada|cartao|conta) /, | nao (precisa|ha que|tem que) (corrigir|mudar|mexer em) nada | (vou|quero|vamos|pode|podem|e|esta|confirmo|autorizo) sim | isso /(<question>|assim|porque|nao (quero|preciso|uso|vou) mais|obrigad*|ja|ne|sim) | (fica|ficou|esta) (otimo|perfeito|bom) (para|pra) mim | (calha|calha me|da me) (bem|jeito) | (me|nos) (ajuda|atende) (muito|bem)
 okay: |
   [<very>] <good> | esta /, | e /, | pois /, | pronto | valeu | entendido | firmeza | blz | por favor /, | [se] faz favor /, | acho que sim | quero /, | gostaria /, | vai /, | va /, | da /, | opa | seja | e sim
   (sem|nenhum|nao (tem|ha) [nenhum]) (problema*|stress|estresse|crise|erro|galho) [nenhum] | nao (mude|muda|precisa mudar|altere) nada
@@ -57,6 +58,7 @@ correction: |
   (o problema|a questao|o negocio) e que | (esta|estao) (louc*|doid*|maluc*|sonhando|a sonhar|a brincar|a gozar) | nem (sonhando|morto|morta|em sonho*) | vai sonhando
   ja [o|a] (paguei|pagamos|cancelei|mudei isso|fiz isso) | (pensei|pensava|achei|achava|me disseram|disseram me) que | so (queria|pedi|devo) | (eu|entao) fico /, | nao tenho (tanto|tudo isso|isso|saldo|suficiente) | (achei|parece|parece me) (muito|caro|estranho|alto) /, | em (duas|tres) (partes|parcelas)
   que maravilha /,
+  falta | faltou | faltam | (ah|ai|ih|oh|opa|eita|vixe|putz) [,] nao | ih | putz | quer saber /, | se bem que | (acabei de|agora) (lembrar|lembrei|me lembrei) | atencao /, | nao (devo|pedi isso)
 preference: |
   em vez d* | ao inves | no lugar d* | melhor | prefiro | preferia | prefere | que seja
 but: |
@@ -80,7 +82,7 @@ negation: |
   nao /(quero|queremos) *
 intent: |
   quis | pedi | disse | falei | sei | sabia | entend* | perceb* | acho | penso | decid* | pront* | convenc* | gost* | interess* | autori* | permit* | reconhe* | lembro | ouv* | escut* | parece | dinheiro | perder | faca | faz
-hedge: so | somente | apenas | depois | ate | falta | faltou | ainda | metade | (semana|mes|ano) que vem | (proxima|proximo) (semana|mes|ano)
+hedge: so | somente | apenas | depois | ate | ainda | metade | (semana|mes|ano) que vem | (proxima|proximo) (semana|mes|ano)
 condition: |
   se | caso | quando [eu] (tiver|receber|cair|puder pagar)
   (assim|logo) que [eu] (receber|tiver|cair|puder|chegar)
@@ -91,18 +93,25 @@ why_cancel: |
   [ja] nao [o|a] (preciso|precisamos|uso|usamos|utilizo|(vou|vamos) (precisar|usar|viajar|mais)|estou (usando|a usar|precisando)|e [mais] necessari*|me interessa|tenho mais interesse) | nao (quero|queremos|vou|vamos) mais | ja nao [o|a] (quero|vou|vamos|e (preciso|necessario)|faz falta) | (quase|ja quase) (nao|nunca) (vou|uso) | nunca (vou|uso) | nem (uso|vou)
   (e|esta|ficou|era) (car* demais|demasiado car*) | nao (tenho como|consigo) pagar | (achei|encontrei|comprei|consegui|arranjei) [um|uma|outro|outra] [mais barat*] [(em outr*|noutr*) *] | (demorou|demorando|demora) (demais|muito|demasiado) | (nunca|nao) chegou | [ja] (estou|me sinto) melhor | desisti | (vou|mudei) para outr*
   nao me (cobrem|cobre|mandem|enviem) mais [nada] | nao (compensa|vale a pena) [mais]
+  (sai|sai me|custa|custa me|esta saindo|fica me) (carissim*|muito car*|car* demais|uma fortuna)
 why_change: |
   [ja|afinal] nao (posso|podemos|consigo|conseguimos|(vou|vamos) (poder|conseguir|estar)|poderei|poderemos|estarei|vai dar|da para ir) [ir|comparecer|chegar|viajar] | (por|foi [um]) (engano|erro) | (comprei|pedi|escolhi|marquei) [o *|a *] errad* | mudei de (ideia|ideias|planos) | mudanca de planos
   nao [me] (serviu|serve|coube|cabe) | (ficou|fica|esta) (pequen*|grande|apertad*|curt*|larg*) [demais] | (surgiu|tive|apareceu) [outr*] | (ja nao|nao) (moro|moramos) | [me|nos] (mudei|mudamos) [me] | (vou|vamos|estou|acabei de) [me|nos] (mudar|mudando) de (casa|cidade)
   (vou|vamos|estou|estamos|acabei de|acabamos de) [a] (me|nos) (mudar|mudando) | (vou|vamos) mudar (me|nos) | (estou|estamos) de mudanca | (a gente|ele|ela) [se] (mudou|vai se mudar) | (pedi|comprei|paguei) (duas vezes|em duplicidade) | nao (estou|me sinto|se sente|passa) bem
+  (esta|ficou|foi) (vencido|expirado|caducado|bloqueado|clonado|roubado|sem (saldo|limite)) | (esse|cartao) [ja] (venceu|expirou|caducou) | (estou|estarei|vou estar|estamos|vou) (de ferias|viajando|fora|em viagem) | nao (estou|vou estar|estarei) (aqui|ca) | (ficaram|ficava|veio|vieram) [muito|meio] (pequen*|grande*|apertad*|curt*|larg*) | (aperta|apertou|apertam|machuc*)
+  mudamo nos
 
 cancel: |
   cancel* | anul* | elimin* | apag* | exclu* | remov* | tira | tire | tirar | desmar* | encerr* | (dar|de|da) baixa | terminar* | termine | devol* | reembols* | estorn* | desativ* | rescind* | suspend*
   cortar | corte | corta | desligar | desliga
-change: mud* | troc* | troqu* | alter* | modific* | modifiqu* | mover | mova | passar | passe | passa | remarc* | remarqu* | reagend* | atualiz* | actualiz* | substitu* | transferir | transfira | transfere | adiar | adie | adia | antecip* | aument* | reduz* | migr*
+  (liberar|libera|libere) (o|a) (horario|vaga|mesa) | (dar|de|da|deem) baixa | risque | risca
+change: |
+  mud* | troc* | troqu* | alter* | modific* | modifiqu* | mover | mova | passar | passe | passa | remarc* | remarqu* | reagend* | atualiz* | actualiz* | substitu* | transferir | transfira | transfere | adiar | adie | adia | antecip* | aument* | reduz* | migr*
+  (me (poe|bota|coloca|coloque|ponha)|(poe|ponha|coloque) me) /(nesse|nele|no|nessa) | (salvar|salva|salve|gravar|grave) /<end>
 pay: |
   pagar | pague | paga | pago /(ja|agora|com|no) | cobr* | debitar | debite | debita | transferir | transfira | transfere | enviar | envie | envia | mandar | mande | manda | deposit* | quitar | quite | lancar | lance | lanca | (passar|passa|passe) (no|o) cartao | (faz|faca|fazer) [o|um] pix
   passar | passe | passa | descont*
+  debit* /(ai|no|do|da|sim) | pagamos | pagarei | liquid* | (manda|mande|mandar|envia|enviar) o pix | acertar /<end>
 book: reservar | reserve | agendar | agende | agenda /(sim|para|ai) | marcar | marque | marca | inscrev* | comprar | compre | encomendar | renov*
 keep: manter | mantem | mantenha
 
@@ -111,6 +120,8 @@ question: |
   (tem (algum*|estacionamento|taxa|multa|como saber)|ha (algum*|estacionamento)|(tenho|vou ter) (que|de) (levar|pagar|fazer|devolver)|devo|preciso [de] (levar|trazer|fazer)|precisa|inclui|aceitam|[eu] (vou receber|recebo)|voces|vao|vai (demorar|chegar|ter|cair)|demora|chega|cai|sera que)
   (me (diz|diga|fala|informa)|diga me|diz me|(pode|poderia|podia) [me] (dizer|informar|falar)|(quero|queria|gostaria de|preciso) saber|sabe) [se] | [so] uma (pergunta|duvida) | (posso|poderei|da para) (cancel*|mud*|troc*|remarc*|devol*) (depois|mais tarde|se)
   (me (avisa|avise)|(avise|avisa) me) (quando|assim que) [cair|*]
+  (ate|a|de|em|com|para) (que (horas|dia|terminal|portao)|quando|quem|qual|onde) | (voces|vcs) /* | (abrem|fecham|atendem|vendem|funciona|funcionam) /* | tem /* [*] (no|na|ai|la) *
+  hoje /(voces|vcs)
 request: |
   (poderia|podia|posso|da para|tem como|e possivel|seria possivel|consegue|[voce] pode me|voce pode)
   (me (manda|mande|envia|envie|da|de|avisa|avise|passa)|(mande|manda|envie|envia|avise|mandar|enviar) me) | [pode] (mande|envie|manda|envia|mandar|enviar|quero|preciso d*|queria) [um|uma|o|a] <receipt>
@@ -121,12 +132,13 @@ also: |
 wish: quero | queria | queremos | preciso | precisava | gostaria | desejo | use | usa | usar | coloc* | coloqu* | poe | ponha | bota | procur* | sao | era | eram | somos | [o] (meu|minha) (nome|sobrenome|apelido|endereco|morada|numero|email) e | me chamo | moro | (em|no) nome d*
 remark: |
   porque | e que | que | ja que | pois | ja /(<verb>|nao|me|tenho|temos|estou|estamos|comprei|paguei|achei|encontrei|resolvi|passou|faz) | eu | nos | a gente | ele | ela | me | estou | estamos | estarei | estaremos | estava | tenho | temos | tinha | vou | vamos | acabei | acabamos | sou | trabalho | ando | la | assim | tomara | espero | voce | ainda bem | faz tempo | para (nao|que) | comprei | fiquei | vai ser | vence
-  [o|a|os|as] (meu|minha|meus|minhas|nosso|nossa) /* [*] <verb> | (o|a|os|as) /* [*] <verb> * | e [o|a] (meu|minha) | e (um|uma|muito|urgente|importante|presente|aniversario|para (um|uma|[o|a] (meu|minha))) | foi | sempre | preciso (disso|dele|dela|muito) | nao (quero|queremos) (perder|esquecer|atrasar|ficar|pagar (juros|multa)) | nao (sabia|vejo a hora|vou faltar) | antes que
+  [o|a|os|as] (meu|minha|meus|minhas|nosso|nossa) /* [*] <verb> | (o|a|os|as) /* [*] <verb> * | e [o|a] (meu|minha) | e (muito|urgente|importante|presente|aniversario|para (um|uma|[o|a] (meu|minha))) | foi | sempre | preciso (disso|dele|dela|muito) | nao (quero|queremos) (perder|esquecer|atrasar|ficar|pagar (juros|multa)) | nao (sabia|vejo a hora|vou faltar) | antes que
   (nao|nunca|nem|quase nao) /(me|tenho|temos|estou|estamos|vou|vamos|uso|assisto|vejo|consigo|moro|ando|frequento) | [o|a] (meu|minha|nosso|nossa) <relative> /* | [o|a] (meu|minha) /* [*] (nao|nunca) * | encontrei | achei | consegui | vendi | perdi | viajo | devo | ja era (hora|tempo) | tive | terei | irei | gasto | uso /(muito|mais|pouco) | esta (doente|quebrad*|avariad*|vencend*|vencid*|atrasad*)
   senao | nao va | antes (que|de) /* | quanto antes melhor | nao /(quero|queremos) * | se /(mudou|acabou|estragou|quebrou|foi|trata)
   (esta|fica|ficou|sai) /(muito|bem|mais|super|caro|cara) * | (o|a) [meu|minha] /* (venceu|expirou|caducou|vence|foi) | bate com | tem /(saldo|dinheiro)
   (o|a) /(<figure>|*) [*] (estava|tava|esta) *
   entendo | compreendo | ja sei
+  e [para|do|da|pelo|pela] [o|a] [meu|minha] <purpose> | (esqueci|esqueci me|me esqueci|tinha esquecido) | [peco] desculp* [por] (avisar|cancelar|desmarcar|o atraso|a demora) [tao tarde|em cima da hora] | [e] [uma] pena | ontem | ja /* | a ver se | [vamos] ver se /* | ai /(eu|ja|fica|da) | e (um|uma) /*
 option: |
   paypal | visa | mastercard | amex | elo | debito | credito | pix | boleto | multibanco | mb way | mbway | poupanca | corrente | vale presente | especie
   preto | preta | branco | branca | vermelh* | azul | verde | amarel* | cinza | cinzent* | rosa | marrom | castanh* | medio | media | gg | xl | premium | basico | basica
@@ -148,12 +160,14 @@ filler: |
   que /(eu vou|vou|estou|estao)
   nao faz mal | nao tem importancia | nao importa
   <very>
+  (fim|inicio|comeco) (de|do) | para mim /, | ne | (uma|so uma|outra) (coisinha|perguntinha) | por curiosidade | deus (te|lhe|o|a) (abencoe|pague) | (voce e|e) um (anjo|amor) | hoje /, | ta bom /, entao | uai | oxente | egua | bah | mas /(claro|com certeza|e claro) | que (bom|otimo|alivio)
 ending: |
   [que] (acaba|termina|acabad*|terminad*) (em|com) | final /* | terminacao
 from: de | do | da | dos | das | desde
 to: para | ao | pelo | pela | por
 preposition: |
   em | no | na | nas | com | sobre
+  de | do | da
 small: |
   o | a | os | as | lo | um | uma | meu | minha | meus | minhas | seu | sua | esse | essa | isso | este | esta | isto | esses | essas | desse | dessa | nesse | nessa | disso | no /<place> | ou | tudo | todo | toda | todos | mesma | novo | nova | inteiro | completo | final | terminado | doutor | doutora | dr | dra | muito | mais | mim | aqui | lhe
   pedido | encomenda | consulta | marcacao | agendamento | reserva | pagamento | alteracao | mudanca | cobranca | transferencia | compra | cancelamento | devolucao | assinatura | subscricao | plano | conta | cartao | dinheiro | valor | total | fatura | mesa | voo | passagem | bilhete | servico | endereco | morada | data | hora | horas | horario | dia | dias | feira | dados | tamanho | numero | euro* | dolar* | real | reais | centavos | centimos | pessoas | mes | meses
@@ -161,3 +175,10 @@ small: |
   viagem | envio | entrega | produto | pacote | artigo | apolice | contrato | linha | coisa | opcao | taxa | aula | operacao | procedimento | solicitacao | mensalidade
 detail: |
   isso | isto | hora | horario | data | dia | valor | preco
+verb_endings: amos emos imos aram eram iram ava avam ando endo indo ei ou aria eria
+former: |
+  ((o|a|os|as|meu|minha) [endereco|cartao|morada|numero|plano] (outr*|anterior*|velh*|antig*|atual|actual|de antes) | (o|a) que (tenho|eu tenho|comprei|veio)) /[*] [*] [*] [*] [*]
+new: |
+  (nova|novo) /(morada|endereco|plano|tarifa|tarifario|numero|telefone|email|data|horario|voo|tamanho)
+purpose: |
+  aluguel | renda | senhori* | baba | diarista | vizinh* | sobrinh* | prim* | tia | tio | net* | presente | prenda | aniversario | casamento | faculdade | mesada | parte
