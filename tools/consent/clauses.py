@@ -10,6 +10,7 @@ _ASKING = (Role.QUESTION, Role.REQUEST)
 # The kind of clause that each phrase opens. "But" is a clause by itself.
 _OPENS = {role: role for role in (*_ASKING, Role.ALSO, Role.WISH, Role.REMARK, Role.BUT)}
 _OPENS |= dict.fromkeys(ACTIONS, Role.WISH) | dict.fromkeys((*REASONS, Role.FORMER), Role.REMARK)
+_APART = frozenset({Role.YES, Role.OKAY, Role.BUT, Role.THANKS, Role.ALSO, *ACTIONS})
 PREPOSITIONS = (Role.FROM, Role.TO, Role.PREPOSITION)
 _SMALL = (Role.SMALL, Role.DETAIL, Role.NEW)
 LINKS = (*PREPOSITIONS, *_SMALL, Role.ENDING, Role.MORNING, Role.AFTERNOON)
@@ -40,6 +41,22 @@ class Clause:
         return any(span.labels.intersection(labels) for span in self.spans)
 
 
+def heeding_punctuation(said: str, spans: Sequence[Span[Role]]) -> Iterator[Span[Role]]:
+    """Where a transcript has punctuation, a question has its mark. Where it has none, a pause is assumed."""
+    if not said.rstrip().endswith((".", "!", "?")):
+        first = next((span for span in spans if role_of(span) is not Role.FILLER), None)
+        for span in spans:
+            opens = span is first and Role.OPENING in span.labels
+            yield Span(frozenset({Role.YES}), span.words) if opens else span
+    elif "?" in said or any(Role.INQUIRY in span.labels for span in spans):
+        yield from spans
+    else:
+        for span in spans:
+            kind = Role.CONDITION if Role.WHEN in span.labels else Role.REMARK
+            stated = role_of(span) is Role.QUESTION
+            yield Span(span.labels - {Role.QUESTION} | {kind}, span.words) if stated else span
+
+
 def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clause]:
     """A verb of several actions, such as "move", is taken for one that is `allowed`."""
     clause, phrase = Clause(), list[Clause]()
@@ -59,6 +76,8 @@ def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clau
         opener = Role.REMARK if role is Role.NEGATION and Role.REMARK in span.labels else role
         if opener is Role.ALSO and clause.kind in (Role.REQUEST, Role.WISH, Role.REMARK):
             clause.kind = opener
+        elif _is_subject(clause) and (opener in (Role.REMARK, *REASONS) or opener in ACTIONS - allowed):
+            clause.kind = Role.REMARK
         elif _starts_another(opener, clause, allowed):
             phrase += [replace(clause, asked=False)] * bool(clause.spans)
             clause = Clause(_OPENS.get(opener) if opener else None, asked=clause.asked)
@@ -69,15 +88,21 @@ def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clau
 
 def _as_question(phrase: Sequence[Clause]) -> Iterator[Clause]:
     """A question mark covers all since the last pause but agreement, and its question word may come late."""
-    for_information = any(clause.kind is Role.QUESTION for clause in phrase)
-    for clause in phrase:
-        if clause is not phrase[-1] and {Role.YES, Role.OKAY, Role.BUT, Role.THANKS} & set(clause.roles):
-            yield clause
-        elif len(phrase) > 1 and set(clause.roles) <= {Role.FILLER, *LINKS} and clause is not phrase[-1]:
-            yield clause
-        else:
-            part = for_information and clause.kind in (None, Role.REMARK)
-            yield replace(clause, kind=Role.QUESTION if part else clause.kind, asked=True)
+    start = len(phrase) - 1
+    while start > 0 and _APART.isdisjoint(phrase[start - 1].roles) and _APART.isdisjoint([phrase[start].kind]):
+        start -= 1
+    yield from phrase[:start]
+    if parts := phrase[start:]:
+        kinds = [part.kind for part in parts if part.kind]
+        kind = next((kind for kind in kinds if kind in _ASKING), kinds[0] if kinds else None)
+        spans, roles = [s for part in parts for s in part.spans], [r for part in parts for r in part.roles]
+        yield Clause(kind, spans, roles, asked=True)
+
+
+def _is_subject(clause: Clause) -> bool:
+    """Whether these are the first words of a remark whose verb is still to come: "Friday I work"."""
+    roles = set(clause.roles)
+    return clause.kind is None and _APART.isdisjoint(roles) and not roles.isdisjoint((*UNLISTED, Role.NEGATION))
 
 
 def _starts_another(role: Role | None, clause: Clause, allowed: Set[Role]) -> bool:

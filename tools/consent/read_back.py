@@ -1,6 +1,6 @@
 """What a read-back lets its answer repeat: its own action, words and values."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import pairwise
 
@@ -16,6 +16,7 @@ _IMPLIED: dict[Role | None, set[Role]] = {
     Role.BOOK: {Role.KEEP},
     None: {Role.BOOK, Role.KEEP, Role.PAY},
 }
+_EXCUSABLE = (Role.CORRECTION, Role.HEDGE, Role.OTHER, Role.FORMER)
 _DAYS = (Kind.DATE, Kind.MONTH, Kind.WEEKDAY, Kind.RELATIVE_DAY)
 _STEM = 5  # letters that two forms of a word share
 
@@ -24,6 +25,7 @@ class ReadBack:
     def __init__(self, text: str, values: Sequence[str], vocabulary: Vocabulary) -> None:
         self._codes = vocabulary.codes
         self._text = " ; ".join(filter(None, (text, *values)))
+        self._wording = f" {' '.join(words_of(self._text))} "
         spans = vocabulary.scan(text)
         actions = [span.labels & ACTIONS for span in spans if role_of(span) in ACTIONS]
         main = actions[0] if actions else frozenset()
@@ -39,6 +41,8 @@ class ReadBack:
         # "Martin" is not a form of the name "Martinez".
         self._stems = {word[:_STEM] for word in self._words - in_values if values and word.isalpha()}
         self._ends = set(_ends(spans, in_values)) if main & {Role.CHANGE, Role.PAY} else set()
+        if not any(side is Role.TO for side, _ in self._ends):
+            self._ends = set()  # its "from" was an "of"
 
     @property
     def strict(self) -> bool:
@@ -47,7 +51,20 @@ class ReadBack:
 
     def has(self, word: str) -> bool:
         known = word in self._words or word[:_STEM] in self._stems
+        known = known or (len(word) > _STEM and f"{word} " in self._wording)  # "Fahrrad", of "Kinderfahrrad"
         return known and not self.strict and not is_unspaced(word)
+
+    def excusing(self, spans: Iterable[Span[Role]]) -> list[Span[Role]]:
+        """A phrase that the read-back has too is no objection: "in two parts", "until noon"."""
+        return [
+            Span(frozenset({Role.SMALL}), span.words)
+            if role_of(span) in _EXCUSABLE and self._says(" ".join(span.words))
+            else span
+            for span in spans
+        ]
+
+    def _says(self, wording: str) -> bool:
+        return f" {wording} " in self._wording
 
     def offers(self, option: str) -> bool:
         """Whether it has the word in any gender or number."""
@@ -67,11 +84,11 @@ class ReadBack:
     def contradicts(self, clause: str, *, ending: bool, remark: bool) -> bool:
         """Whether it names a number, code, day or time that was not read, or the `ending` of none.
 
-        A day in a `remark` corrects nothing if none was read: "we moved in on Saturday".
+        In a `remark` a value corrects only one of its sort: "we moved in on Saturday" corrects no address.
         """
         named = self._values_in(clause) if self._text else []
-        if remark and not any(own.kind in _DAYS for own in self._values):
-            named = [value for value in named if value.kind not in _DAYS]
+        if remark:
+            named = [value for value in named if _sort(value) in {"", *map(_sort, self._values)}]
         same = [value for value in named if self._gives(value, clause[value.start : value.end])]
         same += [part for pair in pairwise(named) if self._is_price(*pair) for part in pair]
         if ending:
@@ -86,7 +103,7 @@ class ReadBack:
         return any((minutes < 12 * 60) == (part_of_day is Role.MORNING) for minutes in times[-1])
 
     def _gives(self, value: Value, wording: str) -> bool:
-        if f" {wording} " in f" {' '.join(words_of(self._text))} ":
+        if self._says(wording):
             return True
         return any(value.agrees(part) for own in self._values for part in (own, *parts_of(own)))
 
@@ -113,6 +130,11 @@ class ReadBack:
         return both and any(
             (opposite[side], word) in self._ends for side, word in set(_ends(spans)) - self._ends
         )
+
+
+def _sort(value: Value) -> str:
+    """Days are one sort, and so is each unit such as years. Any other figure has none."""
+    return "day" if value.kind in _DAYS else value.unit if value.kind is Kind.NUMBER else ""
 
 
 def _ends(spans: Sequence[Span[Role]], values: Set[str] = frozenset()) -> Iterator[tuple[Role, str]]:

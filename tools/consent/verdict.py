@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Literal
 
-from onevoice.tools.consent.clauses import LINKS, PREPOSITIONS, Clause, clauses_of
+from onevoice.tools.consent.clauses import LINKS, PREPOSITIONS, Clause, clauses_of, heeding_punctuation
 from onevoice.tools.consent.read_back import ReadBack
 from onevoice.tools.consent.vocabulary import (
     ACTIONS,
@@ -43,7 +43,8 @@ def judge_in(sources: tuple[Source, ...], said: str, read_back: str, values: Seq
         return "unclear"
     vocabulary = vocabulary_of(sources)
     read = ReadBack(read_back, values, vocabulary)
-    return _Answer(said, list(clauses_of(vocabulary.scan(said), read.allows)), read).verdict()
+    spans = read.excusing(heeding_punctuation(said, vocabulary.scan(said)))
+    return _Answer(said, list(clauses_of(spans, read.allows)), read).verdict()
 
 
 class _Answer:
@@ -66,17 +67,20 @@ class _Answer:
 
     def _kind_of(self, clause: Clause) -> Role | None:
         """After a firm yes, a sentence is a remark or a question even if no listed phrase opens it."""
-        if not self._firm or self._read.strict or clause.kind not in (None, Role.REMARK):
+        if not self._agreement or self._read.strict or clause.kind not in (None, Role.REMARK, Role.WISH):
             return clause.kind
         new = self._new(clause)
         opening = takewhile(lambda role: role not in UNLISTED, clause.roles)
         fragment = clause.kind is None and not set(PREPOSITIONS).isdisjoint(opening)
         if clause.asked:
-            words = new - self._names
+            words = new - self._names | set(clause.words(Role.OPTION)) if clause.kind else new - self._names
             return Role.QUESTION if len(words) > fragment and ACTIONS.isdisjoint(clause.roles) else clause.kind
-        verbs = new.intersection(clause.words(Role.VERB)) - self._names
+        if clause.kind or not self._firm:
+            return clause.kind
+        words = new - self._names
+        verb = words.intersection(clause.words(Role.VERB)) or (words and any(s.labels > {Role.VERB} for s in clause.spans))
         length = sum(role in (*UNLISTED, *LINKS) for role in clause.roles)
-        sentence = (verbs and length > 1) or (len(new - self._names) > 2 and length > 3)
+        sentence = (verb and length > 1) or (len(words) > 2 and length > 3)
         praises = clause.roles[-1] in (Role.YES, Role.OKAY)  # "a shared ride is fine" names a value
         return Role.REMARK if sentence and not (fragment or praises) else clause.kind
 
@@ -120,7 +124,9 @@ class _Answer:
         elsewhere = kind is Role.REMARK and Role.WHY_CANCEL in read.allows
         if Role.DOUBT in roles or (Role.OTHER in roles and not (excused or elsewhere)):
             return "unclear"
-        if kind is Role.QUESTION or (explains and Role.FORMER in roles):
+        if kind is Role.REMARK and self._is_second_thought(index):
+            return "unclear"
+        if kind is Role.QUESTION or (explains and Role.FORMER in roles and Role.CONDITION not in roles):
             return "yes"
         if Role.FORMER in roles and not (excused or (elsewhere and self._new(clause))):
             return "unclear"
@@ -133,7 +139,7 @@ class _Answer:
             return "yes"
         if explains and Role.CHANGE in read.allows and roles & REASONS:
             return "yes"  # its values are the old ones: "the 38 was too tight"
-        ending, remark = Role.ENDING in roles, explains and not roles & ACTIONS
+        ending, remark = Role.ENDING in roles, self._firm and kind is Role.REMARK and not roles & ACTIONS
         if read.contradicts(clause.text, ending=ending, remark=remark) or read.is_reversed_by(clause.spans):
             return "no" if self._agreement else "unclear"
         parts = {Role.MORNING, Role.AFTERNOON} & roles if kind is not Role.REMARK else ()
@@ -141,6 +147,13 @@ class _Answer:
         if not (explains or all(map(read.offers, clause.words(Role.OPTION)))) or any(unsaid):
             return "unclear"
         return "yes" if conceded or self._accounts_for_words(index) else "unclear"
+
+    def _is_second_thought(self, index: int) -> bool:
+        """Whether an "oh" comes between the last agreement and this clause: "Yes, oh, I'm away then"."""
+        before = [span for clause in self._clauses[:index] for span in clause.spans]
+        since = list(takewhile(lambda span: role_of(span) is Role.FILLER, reversed(before)))
+        surprised = any(Role.SURPRISE in span.labels for span in since)
+        return surprised and not self._agreement_in(self._clauses[index + 1 :]) and len(since) < len(before)
 
     def _explains(self, clause: Clause) -> bool:
         """Whether it is a reason to cancel or change, in which "only", "other" and "Saturday" are at home."""
@@ -191,6 +204,8 @@ class _Answer:
             return True
         if clause.mentions(Role.INTENT, Role.YES, Role.PAY, Role.BOOK, Role.CHANGE, *ACTIONS & read.allows):
             return True
+        if roles & ACTIONS and clause.kind is Role.REMARK:
+            return False
         new = self._new(clause)
         if clause.kind is Role.REMARK and Role.WHY_CHANGE in read.allows and Role.WISH not in roles:
             return not new and not read.names(Role.FROM, words)

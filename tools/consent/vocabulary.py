@@ -55,7 +55,11 @@ class Role(StrEnum):
     SMALL = auto()  # articles, pronouns and general nouns, which name no value
     DETAIL = auto()  # refers to what was read: "it", "the time"
     NEW = auto()  # shows that a read-back with no verb is of a change: "your new address"
-    VERB = auto()  # an unlisted word with one of the `verb_endings`
+    VERB = auto()  # shows a sentence, as does an unlisted word with one of the `verb_endings`
+    INQUIRY = auto()  # a question that needs no question mark: "tell me"
+    WHEN = auto()  # a question word that is a condition in a statement
+    SURPRISE = auto()  # "oh", after which a remark is a second thought
+    OPENING = auto()  # a yes only as the first word of a transcript with no punctuation
     INTENT = auto()  # its negation disowns what was read: "I never asked"
 
 

@@ -31,13 +31,14 @@ relative: sohn | tochter | kind | kinder | frau | mann | partner* | mutter | vat
 verb: |
   ist | sind | war | waren | hat | haben | hatte | wird | kommt | kam | wohnt | braucht | muss | geht | liegt | fallt | lauft
   wurde | wurden | ware | hatten | kann | will | soll | macht | steht | zieht | bekommt | wartet | fehlt | reicht | endet | kostet | lebt | arbeitet | ging | fiel | gab
+  bin | habe | mir | uns | sich | gibt | nimmt | dauert | passt | freut | weiss
 receipt: quittung | bestatigung | erinnerung | kopie | nachricht | mail | email | e mail | rechnung | link | sms | beleg
 object: es | das | ihn | sie | den | die | ich | wir
 particle: ja | doch | eh | sowieso | leider | einfach | namlich | gar | auch | jetzt | nun | ohnehin | wirklich | da | dann | halt | fast | so | uberhaupt
 between: "[<object>] [<object>] [<particle>] [<particle>]"
 # Between a verb and its particle, as in "ich sage den Termin ab".
 gap: |
-  [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [*]
+  [*] [*] [*] [*] [*] [*] [*] [*] [*] [*] [<figure> ,] [*] [*] [*] [*]
 
 yes: |
   <plain_yes> | doch /(,|doch) | genau [so|das|der|die|den] | ganz (genau|recht) | richtig | korrekt | exakt | perfekt | klar | (na|ja) (klar|sicher|ja|gern*|naturlich|logo|selbstverstandlich|freilich) | sicher | sicherlich | gewiss | naturlich | selbstverstandlich | freilich | logisch | logo | klaro | absolut | definitiv | unbedingt | allerdings /, | durchaus | eben /, | positiv
@@ -45,7 +46,7 @@ yes: |
   ich (bestatige|akzeptiere|genehmige|stimme [dem] zu|willige ein|erlaube) | (ich bin|bin ich|bin|wir sind) [damit] [<very>] (einverstanden|dabei|dafur|sicher|zufrieden) | (sie haben|haben sie) (recht|mein* (zustimmung|einverstandnis|okay|segen)|[mich|das|es|alles] richtig (verstanden|notiert)|es erfasst) | sie sagen es
   [<it>] (ist|sind|ware|klingt|scheint|geht) [<very>] [<very>] [<very>] <good> | [<it>] (hort sich|sieht) [<very>] [<very>] <good> (an|aus) | alles [<very>] <good> | (finde|find) ich [<very>] <good> | <good> so | so ist (es|das) [<good>] | (das|der|die) ist (es|er|sie) /<end> | das ist (der|die|das) richtige | so (soll es sein|machen wir (es|das|s)|passt (es|das))
   [<it>] (passt|stimmt) [mir|uns|es] [<very>] [<very>] [<good>] | [das] (geht|klappt) [klar|so] /<end> | [das] haut hin | [das] kommt hin | [das] trifft zu | geht klar | [das] gefallt mir
-  (machen|tun) (sie|wir) [das|es|s] [ruhig|mal|so] [so] | (mach|tu) [das|es|mal|ruhig] /<end> | [so] machen /<end> | (nur|immer) zu | los [geht es] | (legen sie|leg) los | auf geht es | (fahren sie|fahr) fort | fortfahren | weiter /<end> | weitermachen | bestatigen | ausfuhren | durchfuhren | veranlassen | erledigen | abschicken | (ab|her|raus) damit | (nehme|nehm) ich | ich (nehme|nehm) (es|das|ihn|sie|den) /<end>
+  (machen|tun) (sie|wir) [das|es|s] [ruhig|mal|so] [so] | (mach|tu) [das|es|mal|ruhig] /<end> | [so] machen /<end> | (nur|immer) zu /<end> | los [geht es] | (legen sie|leg) los | auf geht es | (fahren sie|fahr) fort | fortfahren | weiter /<end> | weitermachen | bestatigen | ausfuhren | durchfuhren | veranlassen | erledigen | abschicken | (ab|her|raus) damit | (nehme|nehm) ich | ich (nehme|nehm) (es|das|ihn|sie|den) /<end>
   [genau] (das|so) (will|wollte|mochte|meinte|brauche) ich [es|das] /<end> | [genau] [das] [,] was ich (will|wollte|brauche|gesagt habe) | [die|meine] antwort (ist|lautet) ja | ich (sage|sagte|habe) [doch] [schon|bereits] ja [gesagt] | leider ja | ich (bitte darum|furchte [,] ja) | (von mir aus|meinetwegen) [gern*]
   (warum|wieso) [auch|denn] nicht [?] /(,|machen|ja|gern*) | (warum|wieso) [auch|denn] nicht ? | keine (anderung*|einwande) | nichts (zu andern|dagegen|einzuwenden) | [da|es] spricht nichts dagegen | [ich] habe nichts dagegen
   haargenau | punktgenau | ganz (sicher|bestimmt|gewiss|klar) | bestimmt /, | aber (hallo|sowas von|immer|bitte|gewiss|unbedingt|ja doch) | und ob | und wie /, | sowieso /, | eh klar | klar doch | freili | jo freili | selbstredend | zweifelsohne | fraglos | ohne (weiteres|wenn und aber|bedenken) | mit sicherheit | jedenfalls /, | jawoi | jou | jojo | jaha | jupp* | yo | si /, | (stimmt|passt) (haargenau|auffallend|exakt) | ins schwarze [getroffen] | [den] nagel auf den kopf [getroffen] | (derselbe|dieselbe|dasselbe|ebendie*|ebender) | so (ist es|soll es|sei es|isses) [recht|richtig|sein] | isso | (fuhren|ziehen|winken) sie [das|es|die (zahlung|uberweisung|buchung|anderung)] [bitte|ruhig] (aus|durch|fort) | (fuhr|zieh) [das|es] (aus|durch) | durchziehen | (hau|hauen sie) (rein|raus|es raus) | (feuer frei|ab dafur|ab die post|dann mal los|nur los|vorwarts|auf gehts) | (leiten sie [das|es] in die wege|veranlassen sie [das|es]|erledigen sie [das|es]) | freigegeben | freigabe [erteilt] | (zustimmung|erlaubnis) erteilt | (ich gebe|sie haben) [ihnen] (grunes licht|mein okay|die freigabe) | stimme zu | zugestimmt | (kann|darf) so (bleiben|raus|gemacht werden) | (da sage|sag) ich nicht nein | ich (sag|sage) [doch] ja | (habe|sagte) ich [doch] [schon] gesagt /,
@@ -53,11 +54,15 @@ yes: |
   bevor ich es mir anders uberlege | (so|das) (ist|war) der plan | (schicken sie|schick) (es|das) (raus|ab|los) | ich gebe /<gap> frei ,
   so (hatte|will|mochte|wollte) ich (es|das|s) [gern*] | das trifft (es|s) | [ganz] in meinem sinn* | [ich] [habe] nichts (einzuwenden|auszusetzen|hinzuzufugen) | klingt nach [einem] [guten] plan | das unterschreibe ich | sehr wohl | nur her damit | [dem] stimme ich zu | das nehmen wir [so] | wie sie sagen | sie haben (alles|das|es) richtig | [es] kann (losgehen|raus|so raus) | so (wird's|wird es|wird das) gemacht | [da] bin ich dabei
   da (wohne ich|wohnen wir) [jetzt] | das ist (meine|unsere) (adresse|karte|anschrift|nummer) /, | (kummern sie sich|kummer dich) (drum|darum) | (kann|konnen sie) so (machen|eintragen|lassen /, genau) | (stimmt|passt) (beides|alles) | [da] (gibt es|ist) nichts zu (korrigieren|andern|meckern) | (das|der|die) kommt mir (gelegen|entgegen|sehr entgegen) | (ist|sind) (der|die|das) richtige* | (die|den|das) (nehme|nehm) ich
+  (sehr schon|sehr gut|prima|super|wunderbar|klasse|bestens|ausgezeichnet|spitze) /, | das haben sie [alles|ganz] (richtig|korrekt) [verstanden|notiert|aufgeschrieben] | [das] ist mir [viel|auch|sogar] lieber /, | so (war|ist) (es|das) (besprochen|ausgemacht|vereinbart|abgemacht|gedacht|geplant) | [da|es] fehlt nichts | das hilft [mir|uns] [sehr]
+  [das|es] (ist|passt|ware) [mir|uns|fur mich] (viel|deutlich|wesentlich|sogar|eh|echt|noch) <better> /<end> | (deswegen|deshalb|darum) (rufe|ruf) ich [ja] an | bringen wir (es|s) hinter uns | so konnen wir (das|es) machen
 okay: |
   [<very>] <good> | na (gut|schon) | also gut | verstanden | bitte /, | bitte (sehr|schon) | ich (denke|glaube) (schon|ja) | (will|mochte|bin) ich /, | ist (es|er|sie) /, | (konnen|durfen) sie /, | okidoki
   kein (problem|thema|ding) | [bitte] nichts (andern|mehr andern)
   [das] (passt|ist|geht) [mir|uns] [auch|sogar] [viel] besser | viel besser | besser so | ist mir [viel|auch] lieber | lauft | lauft bei mir | alles (roger|easy|fit|im grunen bereich|in butter) | roger | supi | bombe | mega | geil | astrein | dufte | famos | sauber | tadellos | top top | okidok* | null problemo | kein (stress|einwand) | passt (scho|eh|wie angegossen) | ist (scho|schon) recht | gut so | guet | ist guet | jo eh | na dann [mal] [los|zu] | wenn es sein muss | sei es so | so sei es
   [(da|es) (ist|gibt [es])|ich (sehe|habe|finde) [da]] kein* <fault> [drin|dabei|damit] | [da ist] nichts (falsch|verkehrt|auszusetzen) | (andern sie|ander) [bitte] nichts | na ja /, (gut|okay|dann) | (na|ja|ach|oh) [,] (klar|naturlich|sicher) /[,] (weil|und dann|* mich|* mir) | (muss|hilft) ja [nichts] /, | [ich] habe [ja] keine [andere] wahl | was (soll's|bleibt mir [anderes] ubrig) | wenn's sein muss | egal /, | eso
+  bis dann | so steht es (hier|da|auf der rechnung|im brief) | [das] geht ja [noch] /,
+  (schreib|schreibe|notier|notiere|trag|trage) ich mir [gleich] [auf|ein] /,
 
 no: |
   nein | nee* | ne /(,|danke|lass*|das) | no | noe | negativ | auf (keinen|gar keinen) fall | keinesfalls | keineswegs | niemals | (lieber|noch|jetzt|doch|bloss|eher) nicht | von wegen | quatsch
@@ -71,6 +76,7 @@ correction: |
   die sache ist | das problem ist | (traumen|spinnen) sie | (sie traumen|sie spinnen|traum weiter|im leben nicht|nie im leben|sonst noch was)
   (nutze|brauche|will|benutze|schaue|nutzen|brauchen) (es|das|ihn|sie|den) [ja|doch] noch | (schon|bereits|langst) (bezahlt|gezahlt|uberwiesen|gekundigt|storniert|geandert) | (ich dachte|dachte ich|mir wurde gesagt|man hat mir gesagt) | (wollte|schulde) [doch] nur | (bleibe|bleib) ich /, | so viel habe ich nicht | kommt mir (viel|komisch|hoch|teuer) vor
   fehlt | fehlen | (ach|oh|ah) [,] (mist|nee|nein|verdammt|scheisse|shit) | (wissen sie|weisst du) was /(,|ich|lassen) | mir fallt (gerade|grad) ein | fallt mir (gerade|grad) ein | achtung
+  (habe|haben|hat|ist|wurde) /[*] [*] [*] [*] [*] [*] (bezahlt|gezahlt|uberwiesen|beglichen) , | zahlt /(mein*|unser*|die|der) | (per|als) dauerauftrag | (der|die|das) von (meiner|meinem) <relative> | karte (geht|funktioniert|gilt) nicht | gehalt kommt erst
 preference: |
   statt* | anstatt | anstelle | lieber | eher | bevorzug*
 but: |
@@ -87,11 +93,13 @@ doubt: |
 wait: |
   warten sie [mal|kurz|bitte] | warte [mal|kurz] | wart mal | [geben sie mir|gib mir] <moment> | bleiben sie [bitte|kurz] dran | bleib dran | [ich] bin gleich (wieder da|zuruck) | mal (sehen|schauen|gucken)
   (lassen sie|lass) mich [mal|kurz] [kurz|mal] (sehen|schauen|gucken|nachsehen|nachschauen|uberlegen|prufen) | ich (schaue|schau|gucke|guck|hole|hol|suche) (mal|kurz|eben|schnell) [kurz|mal] [nach]
+  ich (schaue|schau|gucke|guck) (mal|kurz) eben
 unsure: |
   (glaube|denke|schatze) ich /, | ich (glaube|denke|schatze|nehme an) /,
 negation: nicht | nie | kein* | nichts | weder | ohne
 intent: |
   wollte | verlangt | gesagt | gemeint | weiss | wusste | versteh* | verstanden | glaub* | denk* | entschieden | bereit | uberzeugt | mag | gefallt | interess* | erlaub* | zugestimmt | bestellt | kenne | erinner* | hore | gehort | leisten | geld | verlieren | soll* | lust
+  (meine|mein|die) (mama|papa|mutti|kinder)
 hedge: |
   nur | bloss | spater | nachher | danach | bis | halfte | nachste* (woche|monat|jahr)
   eigentlich
@@ -100,17 +108,21 @@ condition: |
 other: |
   zu (viel|hoch|teuer|spat|fruh|lang*) | andere | anderen | anderer | anderes | anderem | billiger* | gunstiger* | fruher | besser
   spatere*
+  (ist|klingt) [ein bisschen|ja|ganz schon] (wucher|unverschamt|ubertrieben|abzocke) /,
 
 why_cancel: |
   (brauche|brauch|brauchen|benotige|benotigen|nutze|nutz|nutzen|benutze|verwende|lese|schaue) <between> (nicht|nie|kaum) [mehr] | (will|mochte|wollen) <between> nicht mehr | nicht mehr (notig|gebraucht|benotigt|erforderlich|brauche|nutze) | (gehe|geh|fliege|fliegen|fahre|fahren|reise) <between> (nicht|nie|kaum) [mehr] | kein (bedarf|interesse) mehr | keinen bedarf
   (ist|war|wird) [mir|uns] [<particle>] [viel] zu teuer | nicht mehr leisten | (woanders|anderswo) [billiger|gunstiger] | (billiger|gunstiger) (gefunden|bekommen|gekauft) | (was|etwas) (anderes|besseres) gefunden | dauert [mir] zu lange | (nie|nicht) angekommen | geht [es] mir [wieder|schon] besser | mir geht es [wieder|schon] besser | hat sich erledigt | lohnt sich nicht
   nichts mehr (abbuchen|schicken|berechnen) | keine (abbuchungen|angebote) [mehr]
+  [das] dauert [mir|uns] [einfach] [viel] zu lang* | (an dem|am selben) tag /, | (ist|sind|bin) [alle|leider] krank | (melde mich|rufe) [dann] (wieder|neu|fur einen neuen)
+  da (wohne|wohnen) (ich|wir) nicht mehr | (geben sie|gib) (ihn|den|sie|das|es) [ruhig] (jemand anderem|weiter|weg) | tut nicht mehr weh
 why_change: |
   (kann|konnen|schaffe|schaff|schaffen) <between> nicht [mehr] [kommen|teilnehmen] | (bin|sind) <between> nicht (da|zu hause|hier|in der stadt) | (habe|haben) <between> keine zeit | aus versehen | versehentlich | war ein (versehen|fehler|fehlkauf) | falsch bestellt | (habe|hab) [es] mir [das] anders uberlegt | dazwischen* | plananderung | plane haben sich geandert
   zu (klein|gross|eng|weit|kurz) | (wohne|wohnen) <between> nicht mehr
   (ziehe|ziehen|zieh) /<gap> um , | (umgezogen|ubersiedelt|gezugelt) | (doppelt|zweimal) (bestellt|gekauft|gebucht) | geht es nicht gut | kann ich <between> nicht
   (die|der|sie|er) (passt|passen) [mir|uns] [<particle>] nicht
   (ist|sind) (abgelaufen|gesperrt|leer|uberzogen|nicht gedeckt) | im minus | (bin|sind) <between> (im urlaub|verreist|unterwegs|auf dienstreise|verhindert) | (drucken|druckt|gedruckt|zwicken)
+  [ist] unmoglich | war (schlecht|ungunstig|schwierig|blod|knapp) | arbeite ich /, | (muss|musste) [da|dann|ich] arbeiten | ist (keiner|niemand) (da|zu hause|daheim) | uberschneidet sich | (geht|klappt|passt) [bei mir|mir] [<particle>] nicht [anders|mehr] | das wird [leider] nichts
 
 cancel: |
   storn* | kundig* | gekundigt | absag* | abgesagt | (sage|sagen|sag|melde|melden) /<gap> ab | annull* | losch* | geloscht | streich* | gestrichen | entfern* | beend* | endet | abbestell* | abmeld* | auflos* | widerruf* | cancel* | weg [damit] | erstatt* | zuruckschick* | zuruckgeb* | deaktivier* | schliessen
@@ -119,18 +131,24 @@ change: |
   andern | andere | andert | aendern | geandert | wechs* | gewechselt | tausch* | umtausch* | austausch* | verschieb* | verschoben | verleg* | umbuch* | umgebucht | umstell* | umgestellt | (stelle|stellen|stell|buche|buchen) /<gap> um , | aktualisier* | ersetz* | anpass* | erhoh* | reduzier*
   andere /(ich|ihr*|die|den|das|es|mein*) | ander /(das|es|den|die) | aendere
   (setzen sie|setz) mich /(auf|drauf) | umschreib* | umtrag* | ummeld* | (ubernehmen|speichern) [sie] | abander*
+  ist (jetzt|nun|neu) /(am|um|der) | (buchen sie|buch) [das|es|mich|uns|ihn] [bitte|ruhig] um
 pay: |
   zahlen | zahle | zahlt | zahl | bezahl* | uberweisen | uberweise | uberweist | uberweis | uberwiesen | abbuch* | abgebucht | (buche|buchen|buch) /<gap> ab | belast* | einzieh* | (ziehe|ziehen) /<gap> (ein|ab) , | begleich* | senden | sende | schicken | schicke | schick
   berechn* | abrechn* | (buchen sie|buch) (es|das|s) [ruhig|bitte] ab | uberwei* | gezahlt
-book: buchen | buche | buch | gebucht | reservieren | reserviere | reserviert | eintragen | (trage|tragen|trag) /<gap> ein , | anmelden | bestellen | bestelle | kaufen | verlanger* | vereinbaren
+  (geht|gehen) /<gap> ab , | werden /<gap> (abgebucht|eingezogen|fallig)
+  weg damit
+book: |
+  buchen | buche | buch | gebucht | reservieren | reserviere | reserviert | eintragen | (trage|tragen|trag) /<gap> ein , | anmelden | bestellen | bestelle | kaufen | verlanger* | vereinbaren
+  ich bin [dann] da /, | wir sind [dann] da /, | ich komme /, | wir kommen /(,|schon|doch)
 keep: behalt* | beibehalt* | bleibt | bleiben | bleibe
 
 question: |
   (wann|wo|wohin|woher|wie|wieviel|welch*|wer|warum|wieso|was (kostet|muss|soll|ist|passiert|brauche|macht|kommt))
   (gibt es|(muss|soll|brauche|bekomme|bekomm|kriege|krieg|erhalte|werde|habe) ich (da|dann|noch|ein*|etwas|was|dafur|das geld|die|mein*)|haben sie (ein*|auch|noch)|kostet (das|es)|dauert (das|es)|fallen|kommt (da|das|die|der|noch)|wird (das|der|die|mir))
-  (sagen sie mir|sag mir|(konnen|konnten) sie mir [noch|bitte] sagen|ich (mochte|wollte|wurde gern*|wusste gern*) [noch] wissen|wissen sie) [,] [ob] | [nur] [noch] eine [kurze] frage [noch] | kann ich [das|es|den termin] [auch|noch] (spater|notfalls)
   (muss|soll|bekomme|bekomm|kriege|krieg|erhalte|werde) ich /* | kommt /(die|das|der|da) | fallt da
   was /* (ich|wir|das) | (haben sie|habt ihr) /* [*] [*] (offen|auf|geoffnet) | (verkaufen|fuhren|liefern|offnen|schliessen) sie /* [*] [*] ? | haben sie /eigentlich
+  <inquiry>
+  (vermieten|verkaufen|machen|haben|fuhren|liefern|bieten|nehmen) sie /(eigentlich|auch) | (fahrt|kommt|hat|gibt|gilt|lauft) /(die|der|das) * * [*] [*] (wieder|noch|auch|schon)
 request: |
   (konnten sie|wurden sie|konnen sie mir|kannst du mir|kann ich|konnte ich|darf ich|kann man|(ist|ware) es moglich|geht (das|es) [auch]|ist das)
   (schicken|senden|geben|mailen) sie mir | (schick|sende|gib) mir | ich (brauche|mochte|hatte gern*) [noch] (ein*|die) <receipt>
@@ -146,6 +164,8 @@ remark: |
   das /(deckt|entspricht|trifft|kommt mir) | ist /(genug|mir|ja|schon|eh)
   verstehe | das /(mit|weiss|kenne|ware|wurde|hatte) | (weiss|kenne) ich
   (das|es) ist [fur|furs|zum|zur] [die|der|das|den|mein*|ihr*|sein*] <purpose> | vergessen /(zu|,) | (sorry|entschuldigung|tut mir leid) [,] (dass|fur) | schade | gestern | hatte | hatten | haben /wir | muss /(ja|leider|sein|ich) | (brauch|brauche|kann|hatte|wollte|war) /(ich|leider|eh|ja) | so /(spare|spar|habe|bin|kann|komme|schaffe|ist das) * | dann /* (ich|wir) | (geht|lohnt|passt) /(ja|halt|leider|sich) [*] nicht
+  (die|der) /<verb> * | (geld|das geld|genug) ist (drauf|da) | (das|es) war (fur|ein*) | (das|es) ist fur /(sein*|ihr*|die kinder) | das ist bei mein* | bevor (sie|die) [mir] [*] [*] (abstellen|sperren|abdrehen|kundigen)
+  mag keine (schulden|mahnung*|offenen) | (ungefahr|etwa) (gerechnet|gedacht|erwartet) | (sagen sie|sag|richten sie) /(dem|der|ihm|ihr|frau|herrn) | (will|mochte) (das|es) (vom tisch|erledigt|weg|hinter mir) haben
 option: |
   paypal | visa | mastercard | amex | kreditkarte | ec | girocard | lastschrift | bar | girokonto | sparkonto | tagesgeld* | gutschein | twint
   schwarz* | weisse* | rot | rote* | blau* | grun* | gelb* | grau* | rosa | braun* | xl | premium | basis
@@ -166,7 +186,9 @@ filler: |
   kurz
   [das] macht nichts | [ist] nicht schlimm | [das] ware (nett|lieb|freundlich) | (ist|es ist) halt so
   vollig | voellig | vollkommen | total | hiermit | echt | voll | soweit
-  nu | ende | anfang | auch /, | fur mich /, | (kurze|eine kurze|noch eine) frage | (sagen sie|sag) mal | aus neugier | sie sind (ein schatz|die beste|der beste|sehr nett) | gute frau | halt eben | nech | ne /? | nun denn | ja mei | mal eben | grad | gerade
+  nu | auch /, | fur mich /, | (kurze|eine kurze|noch eine) frage | (sagen sie|sag) mal | aus neugier | sie sind (ein schatz|die beste|der beste|sehr nett) | gute frau | halt eben | nech | ne /? | nun denn | ja mei | mal eben | grad | gerade
+  seit <month> | hilft ja nichts | nichts fur ungut | nichts (personliches|gegen sie) | [sie] konnen [ja] nichts dafur | [vielleicht] (ein andermal|ein anderes mal|nachstes (mal|jahr)) /, | [das] (eilt nicht|hat keine eile) | wie (letztes (jahr|mal)|jeden monat|jedes jahr) | lieber (so|jetzt|gleich) als *
+  schweren herzens | wohl oder ubel | notgedrungen
 ending: |
   hinten | am ende | (endet|endend) (auf|mit) | endung | endziffer* | endnummer
 from: von | vom | aus
@@ -189,3 +211,11 @@ new: |
   (neue|neuer|neuen|neues) /(anschrift|adresse|lieferadresse|rechnungsadresse|tarif|termin|nummer|flug|grosse|uhrzeit|abschlag)
 purpose: |
   miete | vermieter* | mitbewohner* | babysitter* | putzfrau | nachbar* | nichte | neffe* | cousin* | tante | onkel | enkel* | geschenk | geburtstag* | hochzeit | taschengeld | anteil | studium
+inquiry: |
+  (sagen sie mir|sag mir|(konnen|konnten) sie mir [noch|bitte] sagen|ich (mochte|wollte|wurde gern*|wusste gern*) [noch] wissen|wissen sie) [,] [ob] | [nur] [noch] eine [kurze] frage [noch] | kann ich [das|es|den termin] [auch|noch] (spater|notfalls)
+surprise: |
+  oh | ach | ah | ahh* | oje | herrje | autsch
+month: |
+  januar | februar | marz | april | mai | juni | juli | august | september | oktober | november | dezember | weihnachten | dem sommer
+better: |
+  besser | praktischer | einfacher | gunstiger | angenehmer | bequemer | entspannter | lieber

@@ -154,6 +154,8 @@ yes: |
   (correctly|well|rightly) (stated|said|put|summed up) | [you are] [right] on (the mark|target|track|the ball) | (works|worked) like a charm | (suits|fits) me (down to the ground|to a t|to a tee) | (sounds|seems|looks) (legit|solid|like it will work) | you [have] (captured|covered|summed up) (it|everything) [all]
   (that|it) is where (i|we) (live|am|are) [now] | (that|this) is (us|him|her|the place|the (card|account|address|flight|order|amount|policy)) /<end> | you (got|have got) it | (that|it) is all (there|me) | (nothing|no need) to (correct|fix) [anything|it] | (i|we) (will|can) (take|have) (them|those) /<end> | (that|it) (suits|works for) (me|us) [a lot|much|way] better | (that|it) is the right /* | (handle|arrange|sort) (it|that) [for me] | see to it | go (right) on | make it work /,
   place (it|(the|that|this|my) <deal>)
+  [that is|it is|oh] (great|wonderful|excellent|fantastic|lovely|brilliant|awesome|terrific) /, | (you are|that is) (a lifesaver|all correct) | (that|it) (helps|is a (big|huge) help) [a lot]
+  (that|it|this) (is|will be|would be|works|suits (me|us)) (much|way|a lot|so much|even|loads|far|a bit|heaps|miles) <better> [<for_me>] /<end> | (that|it) is why i (called|am calling|rang|am ringing) | [i am] afraid i (have to|must) | (i|we) (have|need|got) to /,
 okay: |
   [<very>] <good> | very well | fair enough | good enough | (good|great|nice) (job|work|stuff|one) | well done | okay (dokey|doke|dokie) | okeydokey | okidoki
   righto | righty o* | rightio | got it | gotcha | copy that | done | word | bet | go on | go /, | please /, | sorted | legit | yay | cool beans | so be it
@@ -167,6 +169,8 @@ okay: |
   [(i|we) (see|have|found|hear)|there (is|are)] no <fault> [at all|there|here|whatsoever|on my end|from me] [with (that|it)] | (i|we) (do|can) not (see|have|find) [a|an|any] <fault> [with (that|it)] | (that|it) is (not a|no) (problem|trouble|issue|bother) | not a [single] (thing wrong|mistake|error)
   oh [,] [yeah [,]] (sure|of course|perfect|absolutely|definitely) | yeah [,] sure /[,] (because|and while) | (do not|no need to) (touch|alter) (anything|a thing) | if (i|we) (must|have to) | i (guess|suppose) (i|we) (have|will have) to | (i have no|there is no|no) [other] choice | what choice do i have
   lekker | be so kind | [i] can not wait /,
+  [(i|we) will] see you (then|there) | see you /<weekday> | (i|we) will be (here|home|in) [then] /, | (that|it) is not (bad|too bad) | (that|it) is what (it says|the (letter|bill|email) says|i have (here|down|written down)|we agreed) | it is /<question>
+  [i will] (put|pop|write|jot) (it|that) (down /,|(in|on) (my|the) (calendar|diary))
 
 no: |
   no | noo* | nope | nah | naw | nay | negative | nuh uh | uh uh | uh oh | mm mm | not (really|quite|exactly|yet|now|today|at all|anymore|interested)
@@ -189,6 +193,7 @@ correction: |
   did not want
   want my (money|deposit) back
   missing | (oh|ah|aw) [,] (shoot|darn|dang|damn|crap|shit|dear|no|hang on) | you know what | come to think | (just|only just) (remembered|realized|realised) | needs (a|an|the|apartment|unit|suite|my) | someone else s | belongs to | dispute | overcharg* | (do|did) not (owe|order (that|it|this)|book (that|it|this))
+  (been|is|was|it|all) [already] paid /(,|already|last|on|off|for|yesterday|in|by) | paid (that|it|this|you) | (pays|covers|handles|takes care of|deals with) (that|it|this) /, | [on] (autopay|auto pay|direct debit|standing order) | (is|was) (my|our) <relative> s (one|appointment|order|booking|card|account|bill|policy|flight) | (i|we) get paid (on|next|in|at|friday|tomorrow) | (card|one) (does not|will not|did not|no longer) (work*|go through)
 preference: |
   instead | rather | prefer | preferred | preferably | make (it|that|this|them|those)
 but: |
@@ -210,6 +215,7 @@ doubt: |
   (i am|was) (calling|ringing|phoning) (about|to|because|for) | (writing|noting|jotting|taking) (that|it|this|notes) [down] | i am [just] (looking|reading|checking|thinking|trying|listening) | i (hear you|heard|booked (it|that)) /, | okay [,] (bye|goodbye) | (can|could) (i|we) (split|think)
   what if i /(<change>|<keep>|do not)
   first /? | expect me to
+  is the (thing|problem|trouble) /,
 wait: |
   wait | (hold|hang) on [<moment>] | hold (up|it|the line|please) | please hold | [give me|wait] <moment> | bear with me | stand by | hang tight | just a bit
   let (me|us) [just|quickly] (think|see|check|look|double check|have a look|take a look|grab|find|get my|make sure|verify|pull up) [[at|on] (my|the) (calendar|diary|schedule|card|wallet|glasses|notes|email|phone)|that|here]
@@ -222,6 +228,7 @@ negation: |
 intent: |
   enough money | the money | ask | asked | asking | say | said | saying | mean | think | know | understand | understood | follow | believe | decide* | ready | happy | like | keen | convinced | comfortable | okay with
   authoris* | authoriz* | consent* | allow* | permi* | request* | ordered | recogni* | remember | hear | afford | interested | supposed | yours | mine | lose | give | giving | leave | leaving | doing | finished
+  (my|our|the) (mom|mum|dad|kids|grandma|baby)
 hedge: |
   only | later | until | till | after | afterwards | forgot | off /, | yet | eventually | someday | next (week|month|year|time) | just (the|one|<figure>) | half of | part of
   though
@@ -231,6 +238,7 @@ condition: |
 other: |
   too (much|high|late|early|expensive|long|soon|far|many|pricey|steep) | (what|anything|something|somewhere|someone|anyone|who|where) else | any other* | others | (the|my|some|find|what) other | other (one|ones|option*|time*|day*|date*|choice*) | another (one|time|day|date|option|card|slot) | different | alternative* | cheaper | earlier | sooner | better
   (a|any|some) later
+  (seems|sounds|looks|is) [a bit|awfully|very|really|way|kind of|so] (high|steep|ridiculous|outrageous|excessive|crazy|insane) /,
 
 why_cancel: |
   [(it is|they are|that is)] (no longer|not) (needed|necessary|required|wanted|useful) [anymore|any more] | no need (for (it|that|them)|anymore)
@@ -243,6 +251,9 @@ why_cancel: |
   (do not|please do not|no need to) (charge|bill|renew|send|ship|deliver) [me|us|it] [again|anymore|any more] | no more (charges|bills|payments|deliveries) | no [retention] (offers|deals|discounts)
   (is|s|are) off /, | (fell|fallen) through
   (costs|costing|cost) [me|us] (too much|a fortune) | (never|hardly ever|barely|rarely) (go|use|make it)
+  (i|we) will (call|ring|phone) [you] [back] (to|and|when) [i] (rebook|reschedule|book|make|know|can) | (is|are|am|got|fell) (sick|ill)
+  that (day|morning|afternoon|week|evening|night) /,
+  (do not|no longer) live (there|here) | give (it|the *) to (somebody|someone) [else] [who (needs|wants) it] | not going to (work [out]|happen)
 why_change: |
   <unable> (make it|make (the|that)|come|go|attend|be (there|able|in|around|here|home|available)|get (there|off|away)|travel|take time)
   (by|was a|was my) (mistake|accident|error) | (i|we) (ordered|picked|chose|bought|booked|got|clicked|entered|put in|used) the wrong | (i|we) [have] changed (my|our) mind*
@@ -252,6 +263,7 @@ why_change: |
   <unable> (do|manage) /(<weekday>|that day|that time|mornings|afternoons) | (i am|we are|i will be|we will be) (moving|relocating) /(to|away|house|out|abroad|home|overseas|next|,) | (i|we) (am|are) [just] not (using|happy with the service|getting)
   (i am|we are|he is|she is|is|s) not (well|feeling) | (i|we) (ordered|bought|booked|paid for) (it|them|that) twice | (i|we) (ordered|bought|have|got) two | (was|is) a duplicate
   (is|has|s|was|got|just) (expired|maxed [out]|overdrawn|blocked|frozen|stolen|empty|lost) | (card|one|it) expired | (i am|we are|i will be|we will be) (away|out of town|on (vacation|holiday)|abroad|working|busy) | (i|we) (lost|closed) (that|the|my) (card|account)
+  [is] (impossible|no good|out of the question|tricky|a problem|difficult) /(,|for) | (was|were) (a nightmare|bad|tricky|tough|hard|no good|awkward|a stretch|never going to work) | (i am|we are|i will be) at work | (i|we) work /(<weekday>|on|then|mornings|afternoons|nights) | (nobody|no one) (is|s|will be) (in|home|here|there|around) | double booked [myself] | no way (i|we) can | (clash*|conflict*) | (have|got|have got) to work
 
 cancel: |
   cancel | cancels | canceling | cancelling | canceled | cancelled | call (it|that) off | scrap | drop | delete | remove | void | terminate | end (it|that|the|my|things) | (will|to) end | ends /on | close (it|that|the|my|your) | closed | kill | axe | nix | ditch | undo | revoke
@@ -264,26 +276,30 @@ change: |
   exchange | exchanging | upgrad* | downgrad* | increase | decrease | reduce | raise | lower | extend | shorten | bump | postpone | redirect
   (be|is|being|get) (exchanged|swapped|shifted|pushed|postponed|upgraded) | changes /(from|to) | (moves|switches|goes) /(from|to)
   put (me|us|you) on (that|it|this|the|flight) | (putting|placing) you on | swapped | make the (switch|swap|change|move) | save (it|that) /<end>
+  (is|are) now /(<weekday>|on|at|for|set|booked|scheduled) | (moves|goes|shifts) to | will now be | (set|setting) your /* [*] to
 pay: |
   pay | paying | paid | charge | charging | charged | bill (it|me|my|the) | debit (it|my|the) | transfer | transferring | transferred | wire | settle | send | sending | move | moving | deposit (it|the) | take (the (money|payment)|it (from|out of)) | run (the|my) card | donate
   (run|swipe|take|process) (it|that) /(on|through) | take [the|my] money | (clear|square|cover) (it|that|the (balance|bill)) | pay (it|that) off | (will|to) take /<figure>
+  (go|goes|going|come|comes|be taken) (out|off) (of|from) | towards your | (total|that) (is|comes to) /<figure> | (put|stick|pop) it on (there|that|the card) /,
 book: |
   book | booking /(you|a|an|the) | booked | reserve | reserving | reserved | schedule | scheduling | scheduled | sign (me|us|you) up | (put|pencil) (me|us|it|you) (down|in) | set (it|that) up | order /(it|them|that|a|an|<figure>) | buy | purchase /(it|them|that|a|an|the|<figure>) | register | enrol* | renew | rent
-keep: keep (it|that|them|this|the|my|me|as|things) | stay (on|with) | stick (with|to) | hold (it|that) for me
+  (i|we) will be there | (i am|we are) coming /(,|to (that|it)) | (i|we) will (come|attend) /,
+keep: |
+  keep (it|that|them|this|the|my|me|as|things) | stay (on|with) | stick (with|to) | hold (it|that) for me
+  keeping /,
+  stays /,
 
 question: |
   (what|when|where|which|who|whom|whose|how|why) | whether | wheres | any /* (options|chance|idea|fee*|charge*|discount*|allowed|available) | any /* [*] [*] ? | any /(chance|idea|fee*|charge*|discount*)
   ((is|are|was|were|will|would) there|(do|does|did) (i|we|you|they|he|she|it|that|this|the|their|my)|(will|would|should|shall|must|am) (i|we|they|he|she|it|that|this|the|my)|(has|have) (it|they|the|you))
   (is|are) (the|their|they|you|he|she|my|any|those|these|breakfast|parking|smoking|pets|wifi|tax|shipping|delivery|insurance) | (is|are) /* [*] (included|allowed|available|permitted|free)
-  [(can|could|would|will) you] [please|also] [please|also] <tell> | (can|could|may) (i|we) [please|also] (know|ask) | (i|we) [also|just|would|will] [also|just] (want|need|like|love|wanted) [to] (know|ask /(if|whether|about|you|what|how|when|where))
-  i (wonder|(was|am) [just] (wondering|curious)) | (i am not sure|i do not know|sorry [,]) (what|when|where|how|who) (is|are|much|long|do|to|time|the|it) | (how|what) about (the|their) (<topic>|parking)
-  (i|we) [also|just|would|will] [also] (want|need|like) [to (have|get)] (the|their|its|his|her|a|an) <topic> | [the|their] <topic> /(,|?|please|and)
   (can|could|may) (i|we) [still|always] (cancel|change|reschedule|move|return) [it|that|this] (later|afterwards|if|in the future|online|anytime|any time) | (can|could) i pay (it|that) off [early|earlier]
   (do|should) (i|we) (need|have) to (bring|do|know) anything else | (is there|do you need) anything else | what else (do|should) (i|you) (need|bring|know) | what * [*] [*] before i (come|arrive|get) | is there (no|a wait) | how long is the wait | what do i do before
   (can|could|will|do|does) /* (enter|eat|stay|park|come) | give [me|us] (the|their) <topic> | what (kind|sort|type) of | how (much|long|far|soon|expensive) is (it|that) /(?|,|and|going)
   whether or not
-  [please] (check|give [me|us]) (for|with|on|the|their|its) /* | will /* [*] be | (was|were) (the|they|he|she) | (can|could|may) (i|we) (have|get) (their|its|his|her)
   (who|where|how|what number) (do|can|should) i (talk|speak|call|go) [to|with] | (are|is) (you|the *) [guys] open | (do|does) (you|they) [guys] /*
+  <inquiry>
+  am i (talking|speaking) (to|with) a (computer|robot|machine|bot|real person)
 request: |
   (can|could|would|will) you | (can|could|may) (i|we) | (is|would) it [be] possible | (is|was) (it|that|this)
   [please|just] (send|text|email|mail|give|get) (me|us) | [please] (send|text|email) (a|an|the|my) <receipt> | (i|we) (would like|need|want|will need) (a|an|the) <receipt> | (call|notify|message) me when
@@ -307,6 +323,8 @@ remark: |
   (i|we) (need|want|like) (that|this) /*
   (that|it|this) is [for] [my|our|the|her|his|their|this month s] <purpose> | (that|she|he) is (my|our) <relative> /, | forgot /(to (pay|cancel|do|change|update)|about|all about|it was) | (i|we) /(forgot|totally forgot) | could use | sorry (for|about|to) /* | too bad | shame | a (shame|pity) | no /(sense|use) *
   that (will|should) (help|save|teach|free|give|make|keep|leave) | (it|that|this) is (cheaper|closer|quicker|faster|simpler|handier|too bad|a shame|late|not like|the (least|last (one|payment)))
+  [just] (got|get|getting|been) paid | (do not|would not|did not) want /(y all|you|them|it to|the|a|an|any|to (get|be|lose|risk|fall)) | (it|that) (is|was) for /(his|her|their|the (kids|wedding|trip|holidays|school)) | (it|that) is (my|our) <relative> s (house|place|apartment|flat) | (it|that) is where | (it|that) is been | (have not|has not|did not|never) /(been|gone|used|worn|opened|needed|had) | (no|not enough) (snow|time|room|space|use) | (plenty|enough) (of|in) | (money|funds) (is|are) (there|in) | (off|out of) (my|the) (plate|mind|way|list) | (sold|lost|broke|got|ended up|decided|moved|turned out|ran out|needed|wanted|figured|meant to|keep forgetting) /* *
+  (do not|never) like (owing|being|having|to (owe|be|leave)|debt*|late*) | hate /(owing|being|to) | (it|that) is (payday|overdue as it is|less than|about what|more or less what|the (card|one) i (always|usually|normally) use) | keep the (heat|lights|power|water|gas|phone|service|insurance) (on|going|running) | not going to pay itself | (i|we) (want|need|like|would like) to (be|get|stay) (up to date|caught up|current|square|done|rid) | (tell|give) /(the doctor|dr|doctor|him|her|them|everyone) | i hate to [,] but | wish i /(did|could)
 option: |
   paypal | visa | mastercard | master card | amex | american express | discover | debit | credit | cash | gift card | store credit | apple pay | google pay | venmo | checking | savings | cheque
   black | white | red | blue | green | yellow | grey | gray | pink | purple | brown | silver | gold | navy | beige | medium | large | xl | economy | business class | first class | premium | basic | express | aisle | window
@@ -335,8 +353,10 @@ filler: |
   away /, | a (ton|heap|bundle) | heaps | tons | loads | it is what it is | never mind that | these things happen | i (know|am aware) [of (that|it)] /,
   <very>
   to (hear|know) /,
-  (end|start|beginning) of [the] | for me /, | for us /, | (no|zero) (worries|hard feelings) | at (last|your (convenience|earliest convenience)) | (you are|you have been) (a star|great|so helpful|very (kind|helpful)|the best) | bless you | god bless | (quick|one|a quick|just one) (question|thing) /[,] <question> | out of curiosity | btw | say /, | (quick|fast) /, | (is|are) (right|correct|fine) too
+  for me /, | for us /, | (no|zero) (worries|hard feelings) | at (last|your (convenience|earliest convenience)) | (you are|you have been) (a star|great|so helpful|very (kind|helpful)|the best) | bless you | god bless | (quick|one|a quick|just one) (question|thing) /[,] <question> | out of curiosity | btw | say /, | (quick|fast) /, | (is|are) (right|correct|fine) too
   haan | ji | acha | achha | ja
+  no (offense|offence) | nothing (personal|against (you|y all) [guys|lot|folks]) | not your fault | (since|back in|last) <month> | (since|last) <weekday> | yesterday | (it|that) is (a shame|a pity) | so we are good | (can not|could not) be helped | maybe (next (year|time)|another time|some other time) /, | nothing (is|s) (missing|off) | [i] hate to (do (it|this)|cancel) | no (harm done|biggie|big deal)
+  not (much|a lot of) choice | not like i have a choice | (no|not much) choice | with regret | reluctantly | regretfully
 ending: |
   (ending|ends|end|finishing|finishes) [in|with|on] /* | [the] one (ending|that ends) [in|with] | last (two|three|four) [digits|numbers] | last digits
 from: from | out of | take (it|that) (off|from|out of) /(the|my)
@@ -352,6 +372,8 @@ small: |
   fee | fees | deposit | cost | departure | trip | stay | class | session | delivery | product | package | parcel | policy | contract | line | thing | things | stuff | part | idea | place | spot | way | lot | option | version | rest
   procedure | process
   my schedule
+  (till|until|through) /<figure> | (till|until) /(noon|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)
+  (shut*|cut*) (me|us|it) off
 detail: |
   it | that | this | them | time | date | day | amount | price | term
 verb_endings: ed ing
@@ -361,3 +383,17 @@ new: |
   new /(address|mailing|billing|shipping|delivery|plan|number|phone|email|time|date|appointment|flight|seat|rate|tariff|size)
 purpose: |
   rent | landlord | landlady | roommate | flatmate | babysitter | nanny | cleaner | tutor | plumber | neighbor | neighbour | niece | nephew | cousin | aunt | uncle | grandson | granddaughter | gift | present | birthday | wedding | tuition | allowance | share | half
+inquiry: |
+  [(can|could|would|will) you] [please|also] [please|also] <tell> | (can|could|may) (i|we) [please|also] (know|ask) | (i|we) [also|just|would|will] [also|just] (want|need|like|love|wanted) [to] (know|ask /(if|whether|about|you|what|how|when|where))
+  i (wonder|(was|am) [just] (wondering|curious)) | (i am not sure|i do not know|sorry [,]) (what|when|where|how|who) (is|are|much|long|do|to|time|the|it) | (how|what) about (the|their) (<topic>|parking)
+  (i|we) [also|just|would|will] [also] (want|need|like) [to (have|get)] (the|their|its|his|her|a|an) <topic> | [the|their] <topic> /(,|?|please|and)
+  [please] (check|give [me|us]) (for|with|on|the|their|its) /* | will /* [*] be | (was|were) (the|they|he|she) | (can|could|may) (i|we) (have|get) (their|its|his|her)
+  (what|where|how|who|which) (is|are|was|do|does|much|long|many|far|kind|type|time) | (do|does|is|are|will) (they|there)
+when: |
+  when
+surprise: |
+  oh | ohh* | ah | ahh* | ooh | shoot | darn | dang | damn | yikes
+month: |
+  january | february | march | april | may | june | july | august | september | october | november | december | christmas | [the] (spring|summer|fall|autumn|winter)
+better: |
+  better | easier | cheaper | handier | closer | simpler | nicer | quicker | (more (convenient|like it|manageable|practical|doable|affordable|reasonable))

@@ -24,7 +24,9 @@ moment: (un|dos|unos) (moment*|segund*|minut*|instante|ratito|rato)
 fault: |
   problema* | error* | fallo* | inconveniente* | objecion* | queja* | duda | dudas | pega | pegas | lio | drama | equivocacion | cambios
 relative: hijo | hija | hijos | esposa | esposo | marido | mujer | pareja | madre | padre | mama | papa | hermano | hermana | amigo | amiga | jefe | nino | nina
-verb: es | son | esta | estan | era | estaba | fue | tiene | tienen | va | van | ha | han | se | me | ya | llega | llego | viene | vive | queda | quedo | cambio | cambiaron | necesita | cumple | vence | puede
+verb: |
+  es | son | esta | estan | era | estaba | fue | tiene | tienen | va | van | ha | han | se | me | ya | llega | llego | viene | vive | queda | quedo | cambio | cambiaron | necesita | cumple | vence | puede
+  me | te | os | nos | se | le | has | he | hay | tengo | soy | estoy | voy | sera | quiero | puedo
 receipt: recibo | comprobante | confirmacion | recordatorio | copia | mensaje | correo | factura | enlace | etiqueta | justificante | resguardo | sms | whatsapp
 do: haga | hagalo | hagala | haz | hazlo | hacelo | hagamoslo | hacerlo | hagale | confirmelo | confirmela | confirme | confirma | confirmalo | confirmala | confirmar | confirmarl* | procesel* | procesal* | tramitel* | tramital* | tramite | tramitarl* | procese
 
@@ -46,7 +48,9 @@ yes: |
   ni mas ni menos | (ni yo|yo no) lo (habria|hubiera) dicho mejor | mejor imposible | no (podria|puedo) estar mas de acuerdo | palabra por palabra | al pie de la letra | a que (espera|esperas|esperamos) [?] | no lo (dude|dudes|piense mas) | no me opongo | no (digo|le digo|voy a decir) que no | no se equivoca | no (veo|hay) (razon|motivo) para no | [ya] lo (tengo|he) (decidido|pensado|claro) | esta decidido | no me (voy a arrepentir|arrepiento) | cuantas veces (se lo|le|te) (tengo que decir|digo) [?] | no [,] (perdon|digo|espere|quiero decir) [,] [digo [,]] si ,
   [ya] esta decidido | antes de que me (arrepienta|eche atras) | ya me (oyo|escucho) | esa es la idea
   eso (mismit*|seria|sera) | [tal] [y] como [usted] (dice|dices|ha dicho|dijo|lo dice) | sigamos | continuemos | [todo] (cuadra|coincide|encaja) /, | ni lo pregunte | cuente con (ello|eso) | lo doy por (bueno|valido|hecho) | perfectisim* | de acuerdisimo | exactisim* | confirmadisim* | (doy|le doy|tiene) (el si|mi si|luz verde) | me (quedo|voy) con (eso|esa|ese) /,
-  no hay que (corregir|cambiar|tocar) nada | no hay nada que (corregir|cambiar|tocar) | (ahi|alli|alla) (vivo|vivimos|es) [ahora] | esa es mi (direccion|tarjeta|cuenta) /, | (me|nos) (viene|va|queda|cae) (de (perlas|maravilla|lujo|cine|diez)|al pelo|como anillo al dedo|justo) | encarguese | gestionel* | gestional* | hagamosle | haganl* | hacele | mandale | metale pues | (tal cual|asi) (lo dijo|como dice) | si /(<question>|ya|que|claro|por favor|senor*|hij*|gracias|porque|y|<cancel>|<pay>|<change>|<do>|dale|adelante|vale|si)
+  no hay que (corregir|cambiar|tocar) nada | no hay nada que (corregir|cambiar|tocar) | (ahi|alli|alla) (vivo|vivimos|es) [ahora] | esa es mi (direccion|tarjeta|cuenta) /, | (me|nos) (viene|va|queda|cae) (de (perlas|maravilla|lujo|cine|diez)|al pelo|como anillo al dedo|justo) | encarguese | gestionel* | gestional* | hagamosle | haganl* | hacele | mandale | metale pues | (tal cual|asi) (lo dijo|como dice) | si /(cuanto|cual|donde|a que hora|ya|que|claro|por favor|senor*|hij*|gracias|porque|y|<cancel>|<pay>|<change>|<do>|dale|adelante|vale|si)
+  (genial|estupendo|excelente|fenomenal|buenisimo|barbaro|muy bien|de maravilla) /, | justo /, | (asi|tal) como [usted] (dijo|dice|dices|ha dicho|lo dijo) | lo (has|ha) (cogido|pillado|apuntado|anotado|captado|entendido) [todo] (bien|perfecto|perfectamente) | no (falta|sobra) nada | (eso|esto) (me|nos) (sirve|ayuda|conviene|viene (bien|genial))
+  [(me|nos)] [es|queda|viene|va|resulta|sale] (mucho|muchisimo|bastante|mil veces) <better> /<end> | por eso (llamo|llamaba|le llamo|lo llamo|marco|hablo) | (quedamos|queda) (asi|en eso) | asi quedamos
 okay: |
   [<very>] <good> | vale | venga | va | listo | ya /, | ya (esta|estuvo|va /,) | ya pues | vamos | sea | entendido | por favor /, | porfa /, | pura vida | de fabula | cheque | arre | camara | fino | creo que si | (me|nos) gustaria /, | quiero /, | (lo|la) quiero /<end>
   (sin|ningun|no hay [ningun]|no tengo [ningun]) (problema|problemas|inconveniente|lio|drama|bronca) | no (cambie|cambies) nada | no hace falta cambiar nada | (puede|puedes) /,
@@ -54,6 +58,8 @@ okay: |
   no (hay|veo|tengo|encuentro|tiene|le veo) [ningun*] <fault> [alguno|alguna] | (ningun*|sin) <fault> | no (hay|veo) nada (mal|malo|raro|incorrecto) | no (toque|toques|mueva|le mueva) nada | normal /, | (ah|oh|uy|ay) [,] (claro|perfecto|por supuesto|si [,] claro) | si [,] claro /[,] (y|porque|como|ahora) | (no queda|no hay) (otra|de otra|mas remedio|remedio) | que (le vamos|se le va) a hacer | si no hay (mas remedio|de otra) | ni modo | que remedio
   sin ningun <fault> | con toda confianza
   ya [,] ya [,] /(<pay>|<cancel>|<change>|<do>|dale|esta bien)
+  (ahi|alli|alla) nos vemos | nos vemos [el|la|entonces] | es lo que (dice|pone|marca) (la|el|mi) * | no esta (mal|nada mal) | (ahi|alli) (voy|vamos)
+  (me lo|lo) (apunto|anoto) /, | (dejelo|dejalo|dejemoslo) asi como (dijo|dice)
 
 no: |
   no /(,|?|gracias|no|senor*|mejor|por favor|espere) | nop | nel | nones | negativo | que va | para nada | en absoluto | de ninguna manera | ni (hablar|loco|loca|de broma|pensarlo|de chiste|en broma) | jamas | mejor no | todavia no | aun no | ahora no | que no /,
@@ -67,6 +73,7 @@ correction: |
   (todavia|aun) [lo|la|los|las] (uso|usamos|necesito|quiero|queremos|veo|vemos|ocupo|utilizo) | (sigo|seguimos) (usand*|queriend*|necesitand*) | ya [lo|la] (pague|pagamos|he pagado|cancele|he cancelado|cambie|hice) | (pense|pensaba|crei|creia|me dijeron|me habian dicho) que | solo (queria|pedi|debo) | me quedo /, | no tengo (tanto|eso|suficiente|saldo|fondos) | me parece (mucho|caro|raro|alto) /, | (bajeme|bajame|subame) de (plan|tarifa) | en (dos|tres) (partes|pagos)
   quiero que me (devuelvan|reembolsen)
   falta | faltan | falto | (ay|ah|oh) [,] (no|caray|rayos|chin|pucha|ostras) | (sabe|sabes) que /, | ahora que lo pienso | acabo de (acordarme|recordar|caer) | ojo | no (debo|lo pedi|es mi*)
+  (esta|estaba|quedo|fue) pagad* | [lo|la] (pague|pago|pagamos|pagaron) /(ayer|la semana|el (lunes|martes|miercoles|jueves|viernes|mes)|hace|anoche) | (lo|la) paga /(el|la|mi) | (va|esta|tengo) domiciliad* | (debito|pago|cargo) automatico | es (la|el) de mi <relative> | (tarjeta|esa) [ya] no (funciona|sirve|pasa|existe) | cobro (el|hasta el|la semana)
 preference: |
   en (vez|lugar) de* | mejor | mas bien | prefiero | preferiria | prefiere | que sea | que sean
 but: |
@@ -91,6 +98,7 @@ negation: |
   no /(quiero|queremos) (que|*)
 intent: |
   quise | pedi | he pedido | dije | dicho | digo | se /, | sabia | entiend* | creo | pienso | decid* | list* | convenc* | gusta* | interesa* | autori* | permit* | reconozco | acuerdo | recuerdo | oigo | oye | escuch* | parece | conviene | mio | mia | dinero | plata | perder | hagas | haga
+  (mi|el|la|los) (mama|papa|nino|nina|ninos|mami|papi)
 hedge: |
   solo | solamente | unicamente | luego | despues | hasta | todavia | la mitad | (semana|mes|ano) que viene | (proxima|proximo) (semana|mes|ano)
 condition: |
@@ -98,16 +106,20 @@ condition: |
   en cuanto (cobre|tenga|me|pueda|llegue|reciba) | tan pronto como | apenas (cobre|tenga|me|pueda)
 other: |
   demasiado | otro | otra | otros | otras | distint* | diferente* | mas (barat*|temprano|tarde|pronto)
+  (es|parece|me parece) [un poco|muy] (excesivo|un robo|un abuso|carisimo|altisimo) /,
 
 why_cancel: |
   [ya] no [me] [lo|la|los|las] (necesito|necesitamos|uso|usamos|utilizo|ocupo|hace falta|hacen falta|sirve|sirven|veo|estoy usando) | [ya] no (lo|la|los|las) (quiero|queremos|voy a (usar|necesitar)) | ya no (quiero|me interesa|es necesari*|voy|vamos|viajo|vamos a *|voy a *) | no (voy|vamos) a (ir|viajar) | (casi|ya casi) (no|nunca) [lo|la] (voy|uso) | nunca [lo|la] (voy|uso) | no voy (nunca|casi)
   (es|era|sale|me sale|esta) demasiado car* | no [me] lo puedo (permitir|pagar) | [lo|la] (encontre|compre|consegui|he encontrado) [uno|una|otro|otra] [mas barat*] [en otr* *] | (tarda|tardaba|tardo|esta tardando) demasiado | (nunca llego|no ha llegado|no me llego) | [ya] (me siento|estoy|me encuentro) mejor | me (cambio|voy|paso) a otr*
   no me (cobren|cobre|cobres|manden|envien) [nada] mas
+  (ese|esa) (dia|hora|tarde|semana) /, | (luego|despues|ya) (pido|llamo para pedir|saco|reservo|llamo para|agendo|pedire) [otra|otro] | (esta|estan|estoy|se puso|cayo) (enferm*|malit*|malo|mala)
+  ya no (vivo|vivimos) (ahi|alli|alla) | (desela|deselo|dasela|daselo|densela) a (otr*|alguien) [persona|paciente|mas] | se me (quito|paso|fue) (el|la)
 why_change: |
   [ya|al final] no (puedo|podre|podemos|podremos|voy a poder|vamos a poder) [ir|asistir|llegar|acudir|venir|viajar] | no (estare|estaremos|voy a estar|llego|llegamos) | (por|fue un) (error|equivocacion) | me equivoque (de|al|con) | (cambie|he cambiado) de (opinion|idea|planes) | cambio de planes
   no me (queda|quedan|quedo|entra|cabe|alcanza) | me (queda|quedan|quedo) [demasiado|muy] (pequen*|grande*|chic*|just*|cort*) | me (surgio|ha surgido|salio) [otr*] | ya no (vivo|vivimos|tengo|uso)
   (me|nos) (mudo|mudamos|mude|he mudado|hemos mudado|cambie de (casa|piso)|cambiamos de (casa|piso)|voy a mudar) | (lo|la) (pedi|compre|pague) dos veces | no (estoy|se (siente|encuentra)|me (siento|encuentro)) bien /,
   (esta|estan|la tengo) (vencid*|caducad*|bloquead*|sin (saldo|fondos)) | (esa|tarjeta) [ya] (vencio|caduco|expiro) | me (robaron|clonaron) | (estoy|estare|estamos|estaremos|salgo|me voy) (de (viaje|vacaciones)|fuera) | me (quedaron|quedaba|quedaban|van|iban|vienen|estan) [muy|un poco] (pequen*|grande*|chic*|just*|cort*|apretad*) | me (apriet*|apretaba*)
+  [es] imposible | (venia|iba|quedaba|era|estaba) (fatal|mal|complicado|dificil|imposible) | trabajo /, | tengo (que trabajar|medico|turno|guardia|clase|un compromiso|una reunion) | no hay nadie | no me da (tiempo|chance) | no (alcanzo|llego) [a llegar] | me (coincide|choca|cruza) | no hay (forma|manera|modo) de
 
 cancel: |
   cancel* | anul* | elimin* | borr* | suprim* | quit* | (de|da|dar|darme|deme|dame|dele|dala|dalo|dela|delo|darla|darlo|doy|denme|demela|demelo) de baja | (la|su) baja | cerrar* | cierr* | terminar* | termine | terminel* | finalizara | devol* | devuelv* | reembols* | desactiv* | rescind*
@@ -118,20 +130,26 @@ change: |
   cambi* | modific* | mover* | muev* | movel* | pasar* | pase | pasel* | pasem* | pasal* | pasam* | reprogram* | reagend* | actualiz* | actualic* | sustitu* | reemplaz* | reemplac* | traslad* | aplaz* | aplac* | pospon* | adelantar* | adelantel* | aument* | reduc* | reduzc*
   (pasa|pasara) /(de|del|a|al)
   (pasamos|pasaremos|pasara|paso) /(su|la|el|a la|al) | (lo|la|le) (pongo|ponemos|paso|pasamos) (en|al|a) | (pongame|ponme|metame|meteme) /(en|ese|esa) | correl* | corral* | recorr* | movam* | guardel* | guardal*
+  (queda|quedaria|es ahora|ahora es) /(para|el) | (subo|subimos|bajo|bajamos) (su|la|el) | amplio | ampliar* | amplie*
 pay: |
   pagar* | pague* | paga | pagal* | pagam* | pago /(ya|ahora|con) | cobr* | cargar* | cargue* | cargal* | cargam* | abonar* | abone* | abonal* | transferir* | transfier* | enviar* | envie | enviel* | envial* | enviesel* | envia | mandar* | mandel* | mandal* | mandesel* | mande | manda | debit* /(lo|la|de) | debitel* | depositar* | deposite | depositel* | deposital* | liquid*
   mandas* | envias* | pagas* | pasal* | pasel* | pase | pasar* | gire | girel* | giral*
   (cargamos|cargaremos|cargara*|abonamos|pagamos|pagara|debitamos|debitar*|debita*|debite*) | descuent* /(lo|la|de) | descontar* | descuentel* | descontal* | (pase|pasa|pasar) la tarjeta | transferi*
-book: reservar* | reserve* | reserval* | reservam* | agendar* | agende* | agendal* | agendam* | programar* | programel* | apunt* | anot* | inscrib* | comprar* | comprel* | pedir* | pidal* | renov* | renuev*
-keep: manten* | conserv*
+book: |
+  reservar* | reserve* | reserval* | reservam* | agendar* | agende* | agendal* | agendam* | programar* | programel* | apunt* | anot* | inscrib* | comprar* | comprel* | pedir* | pidal* | renov* | renuev*
+  (ahi|alli|alla) (estare|estaremos) | [si] (voy|vamos) a (ir|asistir) /,
+keep: |
+  manten* | conserv*
+  se queda /(,|igual|como)
 
 question: |
   (cuando|cuanto|cuanta|cuantos|cuantas|donde|adonde|cual|cuales|quien|como|que (hora|dia|pasa|tengo|debo|necesito|hago|documentos|numero|incluye|precio)) | que /(tipo|clase)
   (hay|habra|tienen|tengo que|debo|necesito (llevar|traer|hacer|algo)|hace falta|incluye|aceptan|me (llega|llegara|van a|va a|mandan|envian|cobran|devuelven|avisan)|recibire|voy a recibir|tarda|tardara|se puede (aparcar|estacionar))
-  (digame|dime|me (dice|dices|puede decir|podria decir|puedes decir|recuerda)|(puede|podria|puedes) decirme|(quiero|quisiera|queria|me gustaria|necesito) saber|sabe|sabes) [si] | una (pregunta|duda|consulta) | (puedo|podre|podria) (cancel*|cambi*|devol*) (luego|despues|mas (tarde|adelante)|si)
   que /(saldo|plazo|banco|horario|garantia|codigo|ventajas)
   (de|a|en|por|con|hasta|desde|para) (que /* *|cual|donde|cuando|cuanto|quien) | (hasta|a|desde) que hora | (abren|cierran|atienden|venden|trabajan|dan|hacen) /*
   [hoy] (hasta|a) que hora
+  <inquiry>
+  (hace|hacen|haceis|vendeis|teneis|abris|cerrais|aceptais|tiene|manejan|reparten) /(algo|envios|servicio|descuento*|a domicilio)
 request: |
   (me (puede|puedes|podria|podrias|pueden|manda|mandas|envia|envias|da|das)|podria|podrias|puedo|se puede|es posible|seria posible)
   (mandeme|mandame|envieme|enviame|enviarme|mandarme|deme|dame|aviseme|avisame|avisenme) | (mande|envie|manda|envia|quiero|necesito|quisiera) (un|una|el|la) <receipt>
@@ -148,6 +166,8 @@ remark: |
   (esta|sale|resulta|estan) /(muy|bastante|super|carisim*|caro|cara) | (el|la|mi) /* (vencio|caduco|expiro|vence|caduca|se) | andamos | coincide
   [lo] (entiendo|comprendo|se) /,
   es [para|por|lo de|lo del] [el|la|mi|su] <purpose> | es (mi|para mi) <relative> /, | a ver si /* | se me (paso|olvido|habia (pasado|olvidado)|fue) | (olvide|me olvide) /de | (perdon|disculp*|perdone|siento) [por] (avisar*|no haber|el retraso|la demora|la tardanza) [tan tarde|con tan poco tiempo] | (una|que) (pena|lastima) | total /, | con (eso|esto) /(me|ya|queda|quedo) | de todas (formas|maneras) | ayer | anoche | recien | ya /* | todo sea por | (lo|la|los|las) /(deje|vendi|perdi|uso|usaba|tenia|vi|pago|llevo|quiero para)
+  (me|nos) lo (quito|quitamos|saco) de encima | es para /(su|sus|los ninos|las|los) | (era|eran|fue) (para|de|un|una) | es (la casa|el piso|el departamento|el depto|la oficina|el trabajo) de | es donde | se (apunta*|suma*|anima*|agrega*) | no (tengo|hay|tenemos) (quien|como|con que|donde) | (hace|hacia|llevo|llevamos) /* | (antes de que|para que no|no vaya a ser que) [me|nos] [lo|la] (corten|cancelen|suspendan|quiten) | que es cuando
+  no me gusta (deber|tener|quedar|estar|atrasar*|andar) | es (la|el) que (uso|utilizo|usamos|tengo) [siempre] | [es] mas o menos lo que | (quiero|necesito|prefiero) (quedar*|estar|ponerme|salir) (al (dia|corriente)|tranquil*|de eso|a paz y salvo) | (digale|dile) /(al|a la|que) | asi no tengo que * [*] [*] | con quien dejar* [a] [los|la|el|mis|mi] [nin*|hij*]
 option: |
   paypal | visa | mastercard | amex | american express | debito | credito | efectivo | bizum | oxxo | ahorro | ahorros | corriente | cheques | tarjeta (de regalo|regalo)
   negro | negra | blanco | blanca | rojo | roja | azul | verde | amarill* | gris | rosa | marron | mediana | mediano | xl | premium | basico | basica
@@ -169,7 +189,9 @@ filler: |
   que /(voy|estoy|llaman|tocan|la|lo)
   un millon | de corazon | no importa
   <very> | con (ello|eso) /,
-  (fin|final|finales|principios|primeros) de | para mi /, | (una|otra) (cosita|preguntita) | por curiosidad | hija | hijo /(si|gracias) | chic* /, | mi (chino|china|negr*|cielo|vida) | porfavor | hoy /, | que (amable|bien|bueno|alivio) | dios (le|te) (bendiga|pague) | (sin|con) (pena|toda tranquilidad) | bueno pues
+  para mi /, | (una|otra) (cosita|preguntita) | por curiosidad | hija | hijo /(si|gracias) | chic* /, | mi (chino|china|negr*|cielo|vida) | porfavor | hoy /, | que (amable|bien|bueno|alivio) | dios (le|te) (bendiga|pague) | (sin|con) (pena|toda tranquilidad) | bueno pues
+  (perdon*|disculp*) [por] (las|la) molestia* | en fin | (otra vez|para la proxima|en otra ocasion) sera | (sera|quedara|queda) para (otra|la proxima) [vez|ocasion] | nada (personal|contra (ustedes|vosotros)) | sin (ofender|rencores) | no es (su|tu) culpa | que pena con usted | no hay (prisa|apuro|afan|drama) | ostras | pucha
+  muy a mi pesar | con (mucha pena|todo el dolor|dolor) | un monton | no me queda (otra|de otra) | ni hablar pues | que le vamos a hacer
 ending: |
   [que] (acaba|termina|finaliza|acabad*|terminad*) (en|con|por) | terminacion | final /*
 from: de | del | desde
@@ -185,10 +207,18 @@ small: |
   horario | viaje | envio | entrega | producto | paquete | articulo | poliza | contrato | linea | cosa | opcion | precio | cuota | clase | habitacion | deposito | anulacion | operacion | tramite | gestion
 detail: |
   eso | esto | lo | hora | fecha | dia | importe | monto | precio
-verb_endings: amos emos imos aron eron aba aban abamos ando iendo aste iste aria eria aran
+verb_endings: eis ais amos emos imos aron eron aba aban abamos ando iendo aste iste aria eria aran
 former: |
   ((el|la|los|las|mi|mis) [direccion|tarjeta|cuenta|plan|tarifa] (otr*|anterior*|viej*|antigu*|actual*|de (antes|ahora)) | (el|la|los|las) que (tengo|tenia|compre|pedi)) /[*] [*] [*] [*] [*]
 new: |
   (nueva|nuevo) /(direccion|domicilio|plan|tarifa|numero|telefono|correo|fecha|cita|horario|vuelo|talla)
 purpose: |
   alquiler | renta | arriendo | caser* | ninera | vecin* | sobrin* | prim* | tia | tio | niet* | regalo | cumple* | boda | colegiatura | matricula | mesada | parte
+inquiry: |
+  (digame|dime|me (dice|dices|puede decir|podria decir|puedes decir|recuerda)|(puede|podria|puedes) decirme|(quiero|quisiera|queria|me gustaria|necesito) saber|sabe|sabes) [si] | una (pregunta|duda|consulta) | (puedo|podre|podria) (cancel*|cambi*|devol*) (luego|despues|mas (tarde|adelante)|si)
+when: |
+  cuando
+surprise: |
+  ah | ahh* | oh | ay | uf | ostras | caray | hijole | anda | vaya | pucha
+better: |
+  mejor | mas (comodo|facil|practico|barato|economico|conveniente|llevadero|cerca)

@@ -20,7 +20,9 @@ moment: "[juste] (un|une|deux|quelques) [petit|petite] (moment|instant*|seconde*
 fault: |
   probleme* | erreur* | souci* | inconvenient* | objection* | doute* | faute* | trouble | lezard | mal
 relative: fils | fille | enfants | femme | mari | epouse | epoux | conjoint* | mere | pere | frere | soeur | sœur | ami | amie | patron
-verb: est | sont | etait | etaient | a | ont | va | vont | sera | arrive | vient | habite | fait | m | se | s
+verb: |
+  est | sont | etait | etaient | a | ont | va | vont | sera | arrive | vient | habite | fait | m | se | s
+  me | nous | ai | suis | vais | fait | faut | sera | peut | veut
 receipt: recu | confirmation | rappel | copie | message | mail | email | e mail | courriel | facture | lien | sms | texto | justificatif | etiquette
 please: s'il (vous|te) plait | je vous (prie|en prie)
 
@@ -38,24 +40,29 @@ yes: |
   avant que je [ne] change d'avis | c'est [bien] l'idee | vous m'avez [bien] entendu
   comme vous (dites|l'avez dit) /, | faisons (cela|ainsi) | rien a dire | c'est good | je suis (okay|bon avec ca|pour) /<end> | vous avez vu juste | va pour [ca|cela] | tout (baigne|roule|concorde|correspond) | avec (grand|le plus grand) plaisir | que demander de (plus|mieux) [?] | je n'en demande pas plus
   c'est (la|bien la) (que j'habite|qu'on habite) | c'est [bien] (chez moi|mon adresse|ma carte|mon compte|la bonne *|le bon *) /, | (occupez vous en|je vous laisse faire|faites comme ca|faites moi ca|on fait comme ca) | (ca|cela) (m|nous) (arrange|irait) [bien|beaucoup|mieux] | rien a (corriger|reprendre) | vous pouvez y aller | (ca|cela) tombe [tres] bien | tout est (bon|exact|juste|en regle|okay)
+  (tres bien|super|genial|impeccable|impec|nickel|excellent|formidable|magnifique) /, | il [ne] manque rien | (ca|cela) (m|nous) (aide|depanne|soulage) [bien|beaucoup]
+  (c'est|ce sera|ca sera) (beaucoup|bien|nettement|tellement|quand meme) <better> [pour (moi|nous)] /<end> | c'est plus (pratique|simple|commode) | c'est pour (ca|cela) que (j'appelle|je vous appelle|j'appelais) | (partons|on part) la dessus | bien oblige* | qu'on en finisse | finissons en
 okay: |
   [<very>] <good> | soit | allez /, | ca /, | compris | c'est compris | <please> /, | je (pense|crois) que oui | bien recu | je (veux|le veux) /, | vous pouvez /, | j'aimerais bien /,
   (pas de|aucun|sans|[il n'y a|y a] pas de) (probleme*|souci*|trouble|lezard) | ne changez rien | ca [ne] me derange pas
   (c'est|ce sera|ca me va|ca me convient|ca m'arrange|ca ira) [bien|beaucoup] mieux | (bien|beaucoup) mieux | je prefere /(,|ca) | certain | sur /, | sur et certain | pile [poil] | au top | royal | chouette | dacodac | okidoki | a l'aise | tranquille | no (problem|problemo|souci|stress) | y a pas de mal | c'est (tout bon|pas faux|dit|regle|parfait de meme|beau de meme|ben beau) | ca (baigne|gaze|boume) | ca me botte | bon ben okay | ma foi oui | tip top | de meme /,
   [[il] [n] y a|je [ne|n] [y] (vois|ai)|j'ai] (pas (de|d)|aucun*) <fault> | [il] [n] y a rien (de faux|qui cloche|d'anormal) | [ne] (touchez|touche) a rien | changez rien | (ah|oh|mais) [,] [oui [,]] bien sur | (ah|oh) [,] parfait | [je] [n] (ai|j'ai) pas [vraiment|trop] le choix | pas le choix | (s'il|puisqu'il|quand il) [le] faut | [il] faut bien | tant pis
   (m|nous) arrange [bien|mieux] /,
+  (je serai la|on sera la) | a (lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|demain) [alors|donc] /, | c'est ce qui est (ecrit|marque|indique) | [c'est] pas (mal|cher) /,
+  je (le|me le) note /,
 
 no: |
   non | nan | nope | negatif | pas (du tout|question|vraiment|encore|maintenant|tout a fait|exactement) | hors de question | surtout pas | jamais de la vie | pantoute | que nenni
   (laissez|laisse) [tomber|faire] | oubliez | oublie | stop | (arretez|arrete) /(,|tout) | je (refuse|passe) | sans facon | ca ira /, merci | je [ne] veux (pas|plus) (annuler|changer|payer|resilier) | mais bien sur /, et
 correction: |
-  sauf | excepte | a part | hormis | en fait | finalement /(non|,|je prefere) | a l'envers | l'inverse | le contraire | en revanche | quoique | seulement /,
+  sauf | excepte | a part | hormis | en fait | finalement /(non|je prefere|je (garde|reste|viens|veux|vais)) | a l'envers | l'inverse | le contraire | en revanche | quoique | seulement /,
   faux | fausse | incorrect* | inexact* | erreur | tromp* | mal (compris|entendu|note) | corrig* | correction | rectifi* | oups | (reflexion faite|tout compte fait) | plaisante | blague | je (voulais|veux) dire | j'ai (dit|demande) | j'avais (dit|demande) | (devrait|doit|devait) etre | il (faudrait|faut) que ce soit
   et si | (rajout*|ajout*) | (comme|tel) (c'est|c'etait|quel|avant) /,
   (deux|trois) fois /, | en double | ben voyons | et puis quoi | tant que vous y etes /, | je reste (comme|sur|avec|chez|au) | suspend* | en pause | a partir d*
   (le probleme|le souci|le truc) [,] c'est | vous (revez|plaisantez|rigolez|etes (fou*|malade*)|vous (moquez|foutez)) | dans (vos|tes) reves | et puis quoi encore
   (sers|utilise|utilisons|regarde|veux|besoin|vais) (encore|toujours) | deja (paye|regle|annule|resilie|change|fait ca) | (je (croyais|pensais)|on m'avait dit|on m'a dit) (que|qu) | je voulais (juste|seulement) | je reste [alors] /, | pas (autant|cette somme|assez d'argent) | (parait|semble) (beaucoup|cher|bizarre|eleve) /, | en (deux|trois|plusieurs) fois
   manque | (ah|oh) [,] (zut|mince|merde|flute|non) | vous savez quoi | a la reflexion | en y (pensant|reflechissant) | je viens de (me rappeler|realiser|me souvenir) | attention | [ne] dois (rien|pas ca)
+  (est|ete|etait) [deja] (payee|reglee|prelevee) | (l'ai|l'a|l'avons) [deja] (pay*|regl*) | qui (paie|paye|regle|s'en occupe) | prelevement automatique | c'est (celui|celle) de (mon|ma) <relative> | (carte|elle) [ne] (marche|fonctionne|passe) (plus|pas) | je suis paye* (le|a la fin)
 preference: |
   au lieu | a la place | plutot | prefer*
 but: |
@@ -68,6 +75,7 @@ doubt: |
   a condition | du moment que | tant que | pourvu que | sous reserve | a moins | ca depend | (seulement|uniquement|que) (si|quand|apres) | avant de (confirmer|dire|valider|payer|accepter) | avant /(,|ca|je|dites) | d'abord | (vraiment|serieux|c'est ca|n'est ce pas|non) /? | (il|elle) dit
   pourquoi | c'est (pour quoi|laquelle|lequel) | quoi (au juste|exactement) | quel* (commande|rendez vous|paiement|carte|reservation) | (maman|papa|cheri|cherie|les enfants) /, | au telephone /, | (autre ligne|double appel) | on sonne | a la porte | je (crois|pense) [,] [que] oui /? | je (crois|pense) oui /, | j'espere /, | ca devrait /,
   (j'appelle|je vous appelle|j'appelais) (pour|parce|au sujet|a propos) | je note /, | je suis en train de (regarder|noter|lire|verifier|reflechir)
+  pourvu qu
 wait: |
   attendez | attends | attend | patientez | [(donnez|laissez|donne|laisse) moi|attendez] <moment> | minute /, | ne quittez pas | [ne] bougez pas | voyons [voir] | je reviens | j'arrive /,
   ((laissez|laisse) moi|je vais) (voir|regarder|reflechir|verifier|chercher|prendre) [(mon|ma|mes) (agenda|calendrier|carte|lunettes)] | je (regarde|verifie|cherche) [(mon|ma|mes) (agenda|calendrier|carte|lunettes)]
@@ -76,6 +84,7 @@ unsure: |
 negation: ne | n | pas | jamais | ni | rien | aucun* | sans | nullement | (veux|peux) plus
 intent: |
   voulais | demande* | dit | sais | savais | compr* | crois | pense | decid* | pret | prete | convainc* | aime* | interess* | autoris* | permet* | reconn* | souviens | entend* | plait | arrange | convient | moyens | argent | perdre | envie | tiens
+  (ma|mon|les) (maman|papa|enfants|cheri*)
 hedge: seulement | uniquement | juste /(le|la|les|un|une|<figure>) | apres | ensuite /, | jusqu* | moitie | (semaine|mois|annee|an) prochain*
 condition: |
   si | s'il | quand (j'aurai|je serai|je recevrai|je pourrai)
@@ -83,17 +92,21 @@ condition: |
 other: |
   trop | autre | autres | different* | moins cher* | plus (tot|tard) | mieux
   (j'aimerais|j'aime|vaut|vaudrait) mieux
+  (c'est|parait|semble) [un peu|bien] (excessif|du vol|abuse|exagere|enorme) /,
 
 why_cancel: |
   [n] en (ai|avons|a|aurai) (plus|pas) (besoin|l'utilite) | [n] (ai|avons|a) plus besoin | plus besoin | [ne|n] en (veux|voulons|veut) plus | [ne] (le|la|les) veux plus | [ne] m'en sers (plus|pas|jamais) | [ne] (l|les) utilise (plus|pas|jamais) | [n] y (vais|allons|va) [presque] (plus|jamais|pas) | [ne] (m|nous) interesse plus | [ne] [me] sert (plus|a rien) | [n] est plus (necessaire|utile|la peine) | [ne] (pars|partons|part|voyage) plus
   (c'est|c'etait|ca coute|devenu) [beaucoup|bien] trop (cher|long) | [n] ai plus les moyens | (trouve|achete|commande) [*] (moins cher*|ailleurs|mieux|un autre|une autre) | [n] est jamais arrive* | (vais|me sens) mieux | (change|passe chez) (d'operateur|de fournisseur|un autre)
   [ne] me (prelevez|debitez|facturez|envoyez) plus [rien] | [ne] vaut (plus|pas) (le coup|la peine)
   [me|nous] (coute|coutait|revient|revenait) [beaucoup|bien] trop [cher]
+  ce (jour|matin|soir|week end) la /, | je (rappellerai|reprendrai [rendez vous]) | (est|suis|sont|sommes|tombe*) malade*
+  [n] (habite|habitons) plus (la|ici) | (donnez|laissez) (le|la) a (quelqu'un d'autre|un autre|une autre) | (prefere|dois|oblige* d) (annuler|resilier) /,
 why_change: |
   [ne] (peux|pourrai|pourrons|pouvons|peut|pourra) (pas|plus) [venir|y aller|etre la|me deplacer|me liberer] | [ne] (serai|serons|sera|suis|sommes) (pas|plus) (la|dispo*|libre*|present*|chez) | [ne] viendr* (pas|plus) | (par|c'etait une) erreur | me suis trompe* (de|en|dans) | [ai|a|avons] change (d'avis|de programme|de plan*) | changement de programme
   [ne] me va pas /, (elle|il) | trop (petit*|grand*|serre*|court*|large*|juste) | [n] (habite|habitons) plus | un (empechement|imprevu)
   (l'ai|ai) (command*|achet*|pay*) (deux fois|en double) | [ne] (vais|va|me sens|se sent) pas bien
   (est|a) (perimee|expiree|expire|bloquee|vide|ete volee) | a decouvert | (suis|serai|sommes|serons|pars|partons) en (vacances|deplacement|voyage|conge*) | (me|m) (serr*|fai* mal) | taill* (petit|grand) | [ai|a|avons|viens de|vient de] (demenag*|emmenag*)
+  [c'est] impossible | (c'etait|etait) (complique|difficile|impossible|la galere|pas possible) | je (travaille|bosse) /, | [il] [n] y (a|aura) personne | ca tombe (mal|en meme temps|pendant) | (pas|aucun) moyen de | personne pour garder
 
 cancel: |
   annul* | resili* | supprim* | effac* | enlev* | retir* | arret* | stopp* | clotur* | ferm* | termin* /(le|la|l|mon) | (mettre|mettez|mets) fin | prendra fin | desabonn* | desinscri* | desactiv* | rembours* | retourn* | renvo* | cancel*
@@ -103,18 +116,23 @@ change: |
   chang* | modifi* | deplac* | decal* | report* | repouss* | avancer | avancez | reprogramm* | (mettre|mettez|mets) a jour | remplac* | echang* | bascul* | passer | passez | passe /(moi|le|la|a|au|en) | augment* | redui*
   (passe|passera) /(de|d|du)
   (vous|je vous) (place|mets|replace) /(sur|dans|en|au) | (mettez|mets) moi (dessus|sur (celui la|ce vol)) | passons | enregistrez
+  (passe|passons|monte|porte) /(votre|vos|a|en) | est (maintenant|desormais) | sera (desormais|maintenant)
+  (passe|passons) (votre|vos)
 pay: |
   payer | payez | paye | paie | payons | regler | reglez | regle | prelev* | debiter | debitez | debite | facturer | facturez | virer | virez | transferer | transferez | transfere | envoyer | envoyez | envoie | verser | versez | encaiss*
   (passez|passe|passer) (le|la|les|ca) /<end> | (passez|passer) (le paiement|la carte) | debit* /(moi|la|le|de|votre) | debitons | reglons | reglee | regles | prenez (le|les|la) /(sur|<end>) | soldez | soldons
-book: reserver | reservez | reserve | inscri* | programmer | programmez | notez | bloquez | commander | commandez | acheter | achetez | renouvel* | (prendre|prenez) [le|un|ce] rendez vous
+book: |
+  reserver | reservez | reserve | inscri* | programmer | programmez | notez | bloquez | commander | commandez | acheter | achetez | renouvel* | (prendre|prenez) [le|un|ce] rendez vous
+  j'y serai | on y sera | nous y serons | je (viens|viendrai) /,
 keep: gard* | conserv* | maintenir | maintenez | maintiens
 
 question: |
   [c'est|ca fait|ca coute|ca prend|ca arrive|ca sera|ce sera] [a|de|d|en|pour|dans|sous|jusqu'a|avec|vers] (quand|combien|ou (est|se|je|dois|ca|sont|puis)|quel|quelle|quels|quelles|comment|pourquoi|quoi|qu'est ce|qui (est|sera|va)) | c'est ou
   [est ce (que|qu)] (y a t il|il y a (un|une|des)|y a (un|une|des)|il y aura|dois je|je dois (apporter|amener|faire|renvoyer|payer)|faut il|il faut (apporter|amener|que j|que je)|vais je|aurai je|je (vais recevoir|recevrai|recois)|avez vous|vous avez (un|une|des)|vous acceptez|serai je) | est ce (que|qu) (je|j|il|vous|on)
-  (dites moi|dis moi|(pouvez|pourriez) vous me (dire|rappeler|indiquer|donner)|vous (pouvez|pourriez) me (dire|rappeler|indiquer)|(je voudrais|j'aimerais|je voulais|je veux) savoir|savez vous|vous savez) [si|s'il] | [juste] une [petite] question | (je peux|je pourrai|puis je|pourrai je) [le|la|l] (annuler|changer|modifier|deplacer) (plus tard|apres|si)
   faut /(apporter|amener|venir|prevoir|payer|renvoyer|que j|que je|il) | ca /* tu | c'est tu
   (je|j|on|ca|il) /* [*] (combien|quand|comment|a qui|a quelle) | a qui | vous (etes ouvert*|ouvrez|fermez|vendez|faites|livrez) /*
+  <inquiry>
+  ou /?
 request: |
   [est ce (que|qu)] (pouvez vous|pourriez vous|peux tu|puis je|je peux /(reserver|avoir|recevoir|vous|payer|venir|le|la|l|aussi|prendre|changer|annuler)|on peut|vous pourriez|vous pouvez m|vous pouvez me|vous m'envoyez|vous m'enverrez|est il possible|serait il possible|c'est possible|ce serait possible) | est ce [que|qu]
   (envoyez|envoie|donnez|prevenez) moi | (envoyez|je voudrais|je veux|il me faut|il me faudrait|j'aimerais) (un|une|le|la) <receipt>
@@ -130,6 +148,9 @@ remark: |
   sinon (je|j|ils|on|ca) | avant (que|qu) /* | le plus tot sera le mieux | mieux vaut | faut /(bien|dire)
   avant /(le|la|l) (renouvellement|echeance|expedition|livraison|relance)
   c'est [pour] [le|la|l|mon|ma|son|sa|ses] <purpose> | (avais|ai) [completement] oublie | (desole*|pardon|navre*|excusez moi) (de|d|pour) [vous] [prevenir|annuler] [si tard|aussi tard|au dernier moment|a la derniere minute] | dommage | (le|la|les|l) /* [*] [*] (me|m|nous) * | autant /* | histoire (de|d) | hier | (ca|cela) /(en fait|sert|vaut|revient|aide|tombe|libere|arrange|soulage|etait|commence) | si (tard|tot|cher|longtemps|gentil|vite|peu) | y (a|en a) /(plus|trop|marre)
+  y a /(pas|plus|un|une|du|de|des|eu) | c'etait (pour|un|une|juste) | c'est pour /(ses|son|sa|leur*|les (enfants|vacances)) | c'est chez (ma|mon|mes) <relative> | c'est la (que|ou) | (la|ma) (paie|paye) | (j|on|nous) (attends|attend|attendons) | (le|la) gardien* | avant (qu'on|qu'ils|que vous) [ne] [me] (coupe*|suspend*) | (pres|a cote|en face) de (chez|la|mon|ma)
+  (la|ma) (paie|paye) /[*] [*]
+  [n] aime pas (avoir|devoir|etre|les (dettes|retards)|laisser) | c'est (celle|celui) que (j'utilise|je prends) [toujours|d'habitude|tout le temps] | c'est a peu pres ce (que|qu) | tout augmente | je (veux|voudrais|prefere) etre (a jour|tranquille|en regle|debarrasse*) | (dites|excusez moi aupres) /(au|a la|du|de|lui|leur) | (m|nous) evite* de * [*] [*]
 option: |
   paypal | visa | mastercard | amex | especes | liquide | cheque | cheques | livret | epargne | courant | joint | carte cadeau | interac
   noir | noire | blanc | blanche | rouge | bleu | bleue | vert | verte | jaune | gris | grise | rose | marron | xl | premium | basique
@@ -150,7 +171,9 @@ filler: |
   (le reste|tout le reste) (ne change pas|change pas|est bon|reste pareil|reste identique) | pardon | desole* | excusez moi | aie | jusque la /?
   [c'est|ce n'est] pas grave | [ca] [ne] fait rien | [je suis] au courant
   <very>
-  (fin|debut) | pour moi /, | (petite|une petite|juste une|derniere) question | par curiosite | dites moi /, | vous etes (un amour|bien aimable|gentil*|adorable|top) | ma (petite|p'tite) dame | mon petit | ouf | tant qu'a faire
+  pour moi /, | (petite|une petite|juste une|derniere) question | par curiosite | dites moi /, | vous etes (un amour|bien aimable|gentil*|adorable|top) | ma (petite|p'tite) dame | mon petit | ouf | tant qu'a faire
+  depuis <month> | [il] [n] y a pas (le feu|d'urgence) | (tant|pendant) que j'y (pense|suis) | rien (de personnel|contre vous) | sans rancune | [ce n'est|c'est] pas (votre|de votre) faute | [ce sera pour] une (autre|prochaine) fois | comme (l'an dernier|l'annee derniere|la derniere fois|chaque (mois|annee))
+  a (contrecoeur|contrecœur|regret) | la mort dans l'ame
 ending: |
   [qui] [se] (finit|termine|finissant|terminant) (par|en|avec) | terminaison
 from: de | du | d | depuis
@@ -172,3 +195,13 @@ new: |
   (nouvelle|nouveau|nouvel) /(adresse|forfait|offre|formule|numero|date|horaire|rendez|vol|taille|creneau|tarif)
 purpose: |
   loyer | proprio* | coloc* | nounou | voisin* | niece | neveu | cousin* | tante | oncle | petit fils | petite fille | cadeau | anniversaire | mariage | etudes | part | argent de poche
+inquiry: |
+  (dites moi|dis moi|(pouvez|pourriez) vous me (dire|rappeler|indiquer|donner)|vous (pouvez|pourriez) me (dire|rappeler|indiquer)|(je voudrais|j'aimerais|je voulais|je veux) savoir|savez vous|vous savez) [si|s'il] | [juste] une [petite] question | (je peux|je pourrai|puis je|pourrai je) [le|la|l] (annuler|changer|modifier|deplacer) (plus tard|apres|si)
+when: |
+  quand
+surprise: |
+  ah | ahh* | oh | aie | zut | mince | oh la | oh la la | tiens
+month: |
+  janvier | fevrier | mars | avril | mai | juin | juillet | aout | septembre | octobre | novembre | decembre | noel | l'ete
+better: |
+  mieux | plus (pratique|simple|facile|commode|raisonnable|interessant|avantageux|proche) | moins cher

@@ -21,7 +21,9 @@ moment: "[so] (um|uns|dois) (moment*|segund*|minut*|instant*|pouc*|pouqu*|bocad*
 fault: |
   problema* | erro | erros | engano* | inconveniente* | objec* | queixa* | duvida* | falha* | stress | crise | mal
 relative: filho | filha | filhos | esposa | esposo | marido | mulher | mae | pai | irmao | irma | amigo | amiga | chefe
-verb: e | sao | esta | estao | era | estava | foi | tem | vai | vao | ja | chega | chegou | vem | veio | mora | fica | ficou | mudou | mudaram | precisa | faz | vence | acabou
+verb: |
+  e | sao | esta | estao | era | estava | foi | tem | vai | vao | ja | chega | chegou | vem | veio | mora | fica | ficou | mudou | mudaram | precisa | faz | vence | acabou
+  me | lhe | estou | tenho | vou | sou | quero | posso | ha
 receipt: recibo | comprovante | comprovativo | confirmacao | lembrete | copia | mensagem | email | e mail | fatura | nota | link | sms | protocolo
 do: faca | faz | fazer | confirme | confirma | confirmar | processe | processar | finalize | finaliza | finalizar | conclua | concluir | efetue | efetuar
 place: cartao | dia | pix | credito | debito | boleto | valor | meu | nome | horario | mesmo | plano | endereco | paypal | visa | mastercard | sabado | domingo | final | fim | mes | trabalho | multibanco | mb | numero | email | celular
@@ -40,11 +42,15 @@ yes: |
   antes que eu (me arrependa|mude de ideia|desista) | a ideia e essa | e essa a ideia
   fechadissim* | aprovadissim* | confirmadissim* | perfeitinh* | como (voce|o senhor|a senhora) (disse|falou|diz) /, | esta conforme | fica (assim|combinado|entao assim) /<end> | beleza pura | (tudo|isso) (bate|confere)
   (trate|trata|tratar|cuide|cuida|cuidar|resolva|resolve|resolver) (disso|isso) | e (la|ai|ali) que [eu] (moro|moramos) | e [o|a] (meu|minha) (endereco|morada|cartao|conta) /, | nao (precisa|ha que|tem que) (corrigir|mudar|mexer em) nada | (vou|quero|vamos|pode|podem|e|esta|confirmo|autorizo) sim | isso /(<question>|assim|porque|nao (quero|preciso|uso|vou) mais|obrigad*|ja|ne|sim) | (fica|ficou|esta) (otimo|perfeito|bom) (para|pra) mim | (calha|calha me|da me) (bem|jeito) | (me|nos) (ajuda|atende) (muito|bem)
+  (otimo|excelente|maravilha|muito bem|muito bom|show|boa|beleza|joia) /, | nao falta nada | (da|faz) me [imenso|muito|um] jeit* | acho [muito] (bem|otimo|bom) | pode (por|colocar|botar|fazer) /<end> | e isso /brigad* | [pois] tem (de|que) ser /[,] (<cancel>|<pay>|<change>)
+  (e|fica|ficou|sai|esta) (bem|muito|bastante|ate) <better> [para (mim|nos)] /<end> | (foi|e) por isso que [eu] (liguei|estou ligando|estou a ligar|ligo) | pode ser assim
 okay: |
   [<very>] <good> | esta /, | e /, | pois /, | pronto | valeu | entendido | firmeza | blz | por favor /, | [se] faz favor /, | acho que sim | quero /, | gostaria /, | vai /, | va /, | da /, | opa | seja | e sim
   (sem|nenhum|nao (tem|ha) [nenhum]) (problema*|stress|estresse|crise|erro|galho) [nenhum] | nao (mude|muda|precisa mudar|altere) nada
   (fica|ficou|e|esta) [bem|muito] melhor | (bem|muito) melhor | melhor assim | tri [legal|bom] | bue fixe | brutal | na boa | numa boa | belezinha | belezura | bele | sussa | de buenas | maneiro | irado | arretado | bom demais | top demais | joinha | supimpa | tranquilissimo | sem (grilo|novidade) | tal qual | certo certo | e pois | esta (pois|feito|valendo) | nao vejo (problema*|inconveniente|mal nenhum) | valendo | seja como diz | ora bem
   nao (ha|tem|vejo|tenho|encontrei) [nenhum*|qualquer] <fault> [nenhum*|algum*] | (nenhum*|sem) <fault> [nenhum*] | nao (ha|tem|vejo) nada [de] errado | nao (mexa|mexe|precisa mexer|toque) em nada | ya | (ah|oh|ai) [,] (claro|perfeito|com certeza|sim [,] claro) | (sim [,] claro|claro) /[,] (porque|e ainda|como se) | nao (tem|ha) (jeito|outro jeito|remedio|outra (opcao|hipotese)) | fazer o que | (tem|la tera) (de|que) ser /, | se nao tem jeito | paciencia
+  e o que (diz|esta|consta|veio) [na|no|a|o] * | nao (e|esta) mau /, | ate (segunda|terca|quarta|quinta|sexta|sabado|domingo|amanha) [entao] /, | e /(<cancel>|<pay>|<change>|infelizmente)
+  vou (anotar|apontar) [aqui] /, | valeu (demais|mesmo)
 
 no: |
   nao /(,|?|obrigad*|nao|senhor*|por favor) | negativo | de (jeito nenhum|forma alguma|maneira nenhuma|modo algum) | nem (pensar|a pau|por isso) | jamais | melhor nao | ainda nao | agora nao | que nao /, | nananinanao
@@ -59,6 +65,7 @@ correction: |
   ja [o|a] (paguei|pagamos|cancelei|mudei isso|fiz isso) | (pensei|pensava|achei|achava|me disseram|disseram me) que | so (queria|pedi|devo) | (eu|entao) fico /, | nao tenho (tanto|tudo isso|isso|saldo|suficiente) | (achei|parece|parece me) (muito|caro|estranho|alto) /, | em (duas|tres) (partes|parcelas)
   que maravilha /,
   falta | faltou | faltam | (ah|ai|ih|oh|opa|eita|vixe|putz) [,] nao | ih | putz | quer saber /, | se bem que | (acabei de|agora) (lembrar|lembrei|me lembrei) | atencao /, | nao (devo|pedi isso)
+  (esta|foi|estava|ficou) (pago|paga|quitad*) | (paguei|pagou|pagamos|pagaram) /(,|ontem|semana|na semana|isso|essa|no|faz|ha|hoje) | quem paga | debito (automatico|direto) | e (a|o) d* (meu|minha) <relative> | (cartao|esse) [ja] nao (funciona|passa|existe|serve) | so recebo
 preference: |
   em vez d* | ao inves | no lugar d* | melhor | prefiro | preferia | prefere | que seja
 but: |
@@ -82,24 +89,29 @@ negation: |
   nao /(quero|queremos) *
 intent: |
   quis | pedi | disse | falei | sei | sabia | entend* | perceb* | acho | penso | decid* | pront* | convenc* | gost* | interess* | autori* | permit* | reconhe* | lembro | ouv* | escut* | parece | dinheiro | perder | faca | faz
+  (minha|meu|o|a) (mae|pai|filho|filha|menino)
 hedge: so | somente | apenas | depois | ate | ainda | metade | (semana|mes|ano) que vem | (proxima|proximo) (semana|mes|ano)
 condition: |
   se | caso | quando [eu] (tiver|receber|cair|puder pagar)
   (assim|logo) que [eu] (receber|tiver|cair|puder|chegar)
 other: |
   demais | demasiado | outro | outra | outros | outras | diferente* | mais (barat*|cedo|tarde)
+  (e|esta|parece) [um] (absurdo|roubo|exagero|abuso) /,
 
 why_cancel: |
   [ja] nao [o|a] (preciso|precisamos|uso|usamos|utilizo|(vou|vamos) (precisar|usar|viajar|mais)|estou (usando|a usar|precisando)|e [mais] necessari*|me interessa|tenho mais interesse) | nao (quero|queremos|vou|vamos) mais | ja nao [o|a] (quero|vou|vamos|e (preciso|necessario)|faz falta) | (quase|ja quase) (nao|nunca) (vou|uso) | nunca (vou|uso) | nem (uso|vou)
   (e|esta|ficou|era) (car* demais|demasiado car*) | nao (tenho como|consigo) pagar | (achei|encontrei|comprei|consegui|arranjei) [um|uma|outro|outra] [mais barat*] [(em outr*|noutr*) *] | (demorou|demorando|demora) (demais|muito|demasiado) | (nunca|nao) chegou | [ja] (estou|me sinto) melhor | desisti | (vou|mudei) para outr*
   nao me (cobrem|cobre|mandem|enviem) mais [nada] | nao (compensa|vale a pena) [mais]
   (sai|sai me|custa|custa me|esta saindo|fica me) (carissim*|muito car*|car* demais|uma fortuna)
+  (nesse|neste|naquele) (dia|horario) /, | depois [eu] (marco|remarco|ligo para marcar|peco|compro|agendo) [outr*|de novo] | nao (quero|preciso|vou|uso) mais nao | (esta|estou|estao|ficou|fiquei) doente*
+  nao (moro|moramos) mais (la|ai|ali) | (dar|da|de|passar|passa) a vaga (para|a) outr* [pessoa] | [mais] para frente [eu] (remarco|marco|vejo) | com quem deixar
 why_change: |
   [ja|afinal] nao (posso|podemos|consigo|conseguimos|(vou|vamos) (poder|conseguir|estar)|poderei|poderemos|estarei|vai dar|da para ir) [ir|comparecer|chegar|viajar] | (por|foi [um]) (engano|erro) | (comprei|pedi|escolhi|marquei) [o *|a *] errad* | mudei de (ideia|ideias|planos) | mudanca de planos
   nao [me] (serviu|serve|coube|cabe) | (ficou|fica|esta) (pequen*|grande|apertad*|curt*|larg*) [demais] | (surgiu|tive|apareceu) [outr*] | (ja nao|nao) (moro|moramos) | [me|nos] (mudei|mudamos) [me] | (vou|vamos|estou|acabei de) [me|nos] (mudar|mudando) de (casa|cidade)
   (vou|vamos|estou|estamos|acabei de|acabamos de) [a] (me|nos) (mudar|mudando) | (vou|vamos) mudar (me|nos) | (estou|estamos) de mudanca | (a gente|ele|ela) [se] (mudou|vai se mudar) | (pedi|comprei|paguei) (duas vezes|em duplicidade) | nao (estou|me sinto|se sente|passa) bem
   (esta|ficou|foi) (vencido|expirado|caducado|bloqueado|clonado|roubado|sem (saldo|limite)) | (esse|cartao) [ja] (venceu|expirou|caducou) | (estou|estarei|vou estar|estamos|vou) (de ferias|viajando|fora|em viagem) | nao (estou|vou estar|estarei) (aqui|ca) | (ficaram|ficava|veio|vieram) [muito|meio] (pequen*|grande*|apertad*|curt*|larg*) | (aperta|apertou|apertam|machuc*)
   mudamo nos
+  [e] impossivel | (estava|era|ficava) (complicado|dificil|ruim|impossivel|apertado) | eu trabalho /, | (tenho que|vou) trabalhar | nao (tem|ha|vai ter|fica) ninguem | nao (tem|tenho) como [eu] (ir|chegar|comparecer) | nao vai (rolar|dar) | nao [me] da jeito [nenhum] | (bateu|coincide|choca|chocou) com | (mudaram|trocaram) [o|a] (meu|minha)
 
 cancel: |
   cancel* | anul* | elimin* | apag* | exclu* | remov* | tira | tire | tirar | desmar* | encerr* | (dar|de|da) baixa | terminar* | termine | devol* | reembols* | estorn* | desativ* | rescind* | suspend*
@@ -108,20 +120,24 @@ cancel: |
 change: |
   mud* | troc* | troqu* | alter* | modific* | modifiqu* | mover | mova | passar | passe | passa | remarc* | remarqu* | reagend* | atualiz* | actualiz* | substitu* | transferir | transfira | transfere | adiar | adie | adia | antecip* | aument* | reduz* | migr*
   (me (poe|bota|coloca|coloque|ponha)|(poe|ponha|coloque) me) /(nesse|nele|no|nessa) | (salvar|salva|salve|gravar|grave) /<end>
+  (ficam|fica) /(para|agora) [o|a] (dia|<figure>|segunda|terca|quarta|quinta|sexta|sabado|domingo|amanha) | (agora e|passa a ser)
 pay: |
   pagar | pague | paga | pago /(ja|agora|com|no) | cobr* | debitar | debite | debita | transferir | transfira | transfere | enviar | envie | envia | mandar | mande | manda | deposit* | quitar | quite | lancar | lance | lanca | (passar|passa|passe) (no|o) cartao | (faz|faca|fazer) [o|um] pix
   passar | passe | passa | descont*
   debit* /(ai|no|do|da|sim) | pagamos | pagarei | liquid* | (manda|mande|mandar|envia|enviar) o pix | acertar /<end>
-book: reservar | reserve | agendar | agende | agenda /(sim|para|ai) | marcar | marque | marca | inscrev* | comprar | compre | encomendar | renov*
+  recarga | recarreg*
+book: |
+  reservar | reserve | agendar | agende | agenda /(sim|para|ai) | marcar | marque | marca | inscrev* | comprar | compre | encomendar | renov*
+  (la|ai) (estarei|estaremos) | (estarei|estaremos|vou estar) (la|ai) | eu vou /,
 keep: manter | mantem | mantenha
 
 question: |
   (quando|quanto|quanta|quantos|quantas|onde|aonde|qual|quais|quem|como|que (horas|dia|documentos)|o que (e que|eu|preciso|acontece|devo|tenho))
   (tem (algum*|estacionamento|taxa|multa|como saber)|ha (algum*|estacionamento)|(tenho|vou ter) (que|de) (levar|pagar|fazer|devolver)|devo|preciso [de] (levar|trazer|fazer)|precisa|inclui|aceitam|[eu] (vou receber|recebo)|voces|vao|vai (demorar|chegar|ter|cair)|demora|chega|cai|sera que)
-  (me (diz|diga|fala|informa)|diga me|diz me|(pode|poderia|podia) [me] (dizer|informar|falar)|(quero|queria|gostaria de|preciso) saber|sabe) [se] | [so] uma (pergunta|duvida) | (posso|poderei|da para) (cancel*|mud*|troc*|remarc*|devol*) (depois|mais tarde|se)
-  (me (avisa|avise)|(avise|avisa) me) (quando|assim que) [cair|*]
   (ate|a|de|em|com|para) (que (horas|dia|terminal|portao)|quando|quem|qual|onde) | (voces|vcs) /* | (abrem|fecham|atendem|vendem|funciona|funcionam) /* | tem /* [*] (no|na|ai|la) *
   hoje /(voces|vcs)
+  <inquiry>
+  (esta|fica|e) (em|de|por) quanto | tem /(loja|desconto|entrega|vaga|garantia)
 request: |
   (poderia|podia|posso|da para|tem como|e possivel|seria possivel|consegue|[voce] pode me|voce pode)
   (me (manda|mande|envia|envie|da|de|avisa|avise|passa)|(mande|manda|envie|envia|avise|mandar|enviar) me) | [pode] (mande|envie|manda|envia|mandar|enviar|quero|preciso d*|queria) [um|uma|o|a] <receipt>
@@ -139,6 +155,8 @@ remark: |
   (o|a) /(<figure>|*) [*] (estava|tava|esta) *
   entendo | compreendo | ja sei
   e [para|do|da|pelo|pela] [o|a] [meu|minha] <purpose> | (esqueci|esqueci me|me esqueci|tinha esquecido) | [peco] desculp* [por] (avisar|cancelar|desmarcar|o atraso|a demora) [tao tarde|em cima da hora] | [e] [uma] pena | ontem | ja /* | a ver se | [vamos] ver se /* | ai /(eu|ja|fica|da) | e (um|uma) /*
+  (era|foi) (para|um|uma) | e para /(os|as|ele|ela) | e (a casa|o apartamento|o trabalho) d* | e onde | que e quando | (antes que|para nao|senao) [me] (cortem|cortam|cortar*|cancelem|bloqueiem) | (minha|meu|minhas|meus) /* <verb> | esta /(pesando|apertado|dificil|precisando|na hora)
+  nao gosto de (ficar|dever|atrasar|ter|deixar) | e mais ou menos o que | (quero|preciso|prefiro) (ficar|estar) (em dia|livre|tranquil*|quite) | (diga|diz|fala|avise|avisa) /(ao|a|para o|para a|que) | assim nao (preciso|tenho que) | (caiu|entrou) [o|a] [meu|minha] (salario|pagamento|ordenado|aposentadoria|reforma|dinheiro)
 option: |
   paypal | visa | mastercard | amex | elo | debito | credito | pix | boleto | multibanco | mb way | mbway | poupanca | corrente | vale presente | especie
   preto | preta | branco | branca | vermelh* | azul | verde | amarel* | cinza | cinzent* | rosa | marrom | castanh* | medio | media | gg | xl | premium | basico | basica
@@ -160,7 +178,9 @@ filler: |
   que /(eu vou|vou|estou|estao)
   nao faz mal | nao tem importancia | nao importa
   <very>
-  (fim|inicio|comeco) (de|do) | para mim /, | ne | (uma|so uma|outra) (coisinha|perguntinha) | por curiosidade | deus (te|lhe|o|a) (abencoe|pague) | (voce e|e) um (anjo|amor) | hoje /, | ta bom /, entao | uai | oxente | egua | bah | mas /(claro|com certeza|e claro) | que (bom|otimo|alivio)
+  para mim /, | ne | (uma|so uma|outra) (coisinha|perguntinha) | por curiosidade | deus (te|lhe|o|a) (abencoe|pague) | (voce e|e) um (anjo|amor) | hoje /, | ta bom /, entao | uai | oxente | egua | bah | mas /(claro|com certeza|e claro) | que (bom|otimo|alivio)
+  nada (pessoal|contra voces) | sem (ofensa|ressentimento*) | a culpa nao e sua | fica (para|pra) (a proxima|outra vez) | nao (ha|tem) pressa | como (no ano passado|da outra vez|todo mes|todos os meses)
+  com (muita pena [minha]|dor no coracao) | a contragosto | nao tenho escolha
 ending: |
   [que] (acaba|termina|acabad*|terminad*) (em|com) | final /* | terminacao
 from: de | do | da | dos | das | desde
@@ -173,6 +193,7 @@ small: |
   pedido | encomenda | consulta | marcacao | agendamento | reserva | pagamento | alteracao | mudanca | cobranca | transferencia | compra | cancelamento | devolucao | assinatura | subscricao | plano | conta | cartao | dinheiro | valor | total | fatura | mesa | voo | passagem | bilhete | servico | endereco | morada | data | hora | horas | horario | dia | dias | feira | dados | tamanho | numero | euro* | dolar* | real | reais | centavos | centimos | pessoas | mes | meses
   conto | contos | pila | pilas | paus | mango* | o que | a que | sempre | %
   viagem | envio | entrega | produto | pacote | artigo | apolice | contrato | linha | coisa | opcao | taxa | aula | operacao | procedimento | solicitacao | mensalidade
+  isso /(e|esta|nao|vai|foi|era|sao|custa|sai|tem|inclui|aqui|parece|depende|quer|significa|da|muda|so|eu nao|nunca|ta)
 detail: |
   isso | isto | hora | horario | data | dia | valor | preco
 verb_endings: amos emos imos aram eram iram ava avam ando endo indo ei ou aria eria
@@ -182,3 +203,14 @@ new: |
   (nova|novo) /(morada|endereco|plano|tarifa|tarifario|numero|telefone|email|data|horario|voo|tamanho)
 purpose: |
   aluguel | renda | senhori* | baba | diarista | vizinh* | sobrinh* | prim* | tia | tio | net* | presente | prenda | aniversario | casamento | faculdade | mesada | parte
+inquiry: |
+  (me (diz|diga|fala|informa)|diga me|diz me|(pode|poderia|podia) [me] (dizer|informar|falar)|(quero|queria|gostaria de|preciso) saber|sabe) [se] | [so] uma (pergunta|duvida) | (posso|poderei|da para) (cancel*|mud*|troc*|remarc*|devol*) (depois|mais tarde|se)
+  (me (avisa|avise)|(avise|avisa) me) (quando|assim que) [cair|*]
+when: |
+  quando
+surprise: |
+  ah | ahh* | oh | ai | eita | vixe | nossa | poxa | opa | epa | puxa | caramba
+opening: |
+  isso
+better: |
+  melhor | mais (facil|pratico|barato|comodo|tranquilo|leve|perto|em conta|conveniente)
