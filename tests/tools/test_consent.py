@@ -312,7 +312,21 @@ IN_VIEW = {
     ),
     ("pt", "Pagar 58,70 euros à EDP", "58,70 euros|EDP"): (
         "Pode pagar.|É isso mesmo.|Tá caro, mas pode cobrar.|Cinquenta e oito e setenta, certo.",
-        "Paga não.|Sim, quarenta euros.|Sim, da poupança.|Só se não tiver taxa.|Sim, cancela.",
+        "Paga não.|Sim, quarenta euros.|Sim, da poupança.|Só se não tiver taxa.|Sim, cancela."
+        "|Sim, isso já está pago.|Sim, meu marido pagou ontem.",
+    ),
+    ("en", "Your delivery moves to Friday", "Friday"): (
+        "Yes, the old slot was a pain.|Yes, thanks for juggling things.|Yes. The driver rings first?",
+        "Yes, Friday is impossible.|Yes, oh, I have the dentist.|Yes, when you fix my door.|Yes, the old one."
+        "|Don't change anything.|Yes, nobody's home Friday.",
+    ),
+    ("es", "Cobrar 62 euros en dos pagos", "62 euros"): (
+        "Sí, en dos pagos.|Sí, vendimos bastante.|Sí, no me lo vayan a cortar.|Sí. ¿Abren en agosto?",
+        "Sí, en tres pagos.|Sí, cuando me arreglen la gotera.|Sí, ya está pagado.|Sí, para mi mamá.",
+    ),
+    ("de", "Ich storniere das Kinderfahrrad", "Kinderfahrrad"): (
+        "Das Fahrrad, genau.|Ja, die sind alle krank.|Ja. Haben Sie eigentlich Gutscheine?",
+        "Ja, den Helm.|Ja, ich behalte es.|Ja, das von meinem Sohn.",
     ),
 }
 

@@ -89,7 +89,9 @@ def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clau
 def _as_question(phrase: Sequence[Clause]) -> Iterator[Clause]:
     """A question mark covers all since the last pause but agreement, and its question word may come late."""
     start = len(phrase) - 1
-    while start > 0 and _APART.isdisjoint(phrase[start - 1].roles) and _APART.isdisjoint([phrase[start].kind]):
+    while (
+        start > 0 and _APART.isdisjoint(phrase[start - 1].roles) and _APART.isdisjoint([phrase[start].kind])
+    ):
         start -= 1
     yield from phrase[:start]
     if parts := phrase[start:]:
@@ -102,7 +104,9 @@ def _as_question(phrase: Sequence[Clause]) -> Iterator[Clause]:
 def _is_subject(clause: Clause) -> bool:
     """Whether these are the first words of a remark whose verb is still to come: "Friday I work"."""
     roles = set(clause.roles)
-    return clause.kind is None and _APART.isdisjoint(roles) and not roles.isdisjoint((*UNLISTED, Role.NEGATION))
+    return (
+        clause.kind is None and _APART.isdisjoint(roles) and not roles.isdisjoint((*UNLISTED, Role.NEGATION))
+    )
 
 
 def _starts_another(role: Role | None, clause: Clause, allowed: Set[Role]) -> bool:

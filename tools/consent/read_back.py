@@ -42,7 +42,9 @@ class ReadBack:
         self._stems = {word[:_STEM] for word in self._words - in_values if values and word.isalpha()}
         self._ends = set(_ends(spans, in_values)) if main & {Role.CHANGE, Role.PAY} else set()
         if not any(side is Role.TO for side, _ in self._ends):
-            self._ends = set()  # its "from" was an "of"
+            # Any "from" was an "of", and all that a change names is new.
+            options = {span.words[0] for span in spans if role_of(span) is Role.OPTION}
+            self._ends = {(Role.TO, word) for word in in_values - options if Role.CHANGE in main}
 
     @property
     def strict(self) -> bool:

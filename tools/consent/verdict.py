@@ -74,13 +74,17 @@ class _Answer:
         fragment = clause.kind is None and not set(PREPOSITIONS).isdisjoint(opening)
         if clause.asked:
             words = new - self._names | set(clause.words(Role.OPTION)) if clause.kind else new - self._names
-            return Role.QUESTION if len(words) > fragment and ACTIONS.isdisjoint(clause.roles) else clause.kind
+            return (
+                Role.QUESTION if len(words) > fragment and ACTIONS.isdisjoint(clause.roles) else clause.kind
+            )
         if clause.kind or not self._firm:
             return clause.kind
         words = new - self._names
-        verb = words.intersection(clause.words(Role.VERB)) or (words and any(s.labels > {Role.VERB} for s in clause.spans))
+        verb = words.intersection(clause.words(Role.VERB)) or (
+            words and any(s.labels > {Role.VERB} for s in clause.spans)
+        )
         length = sum(role in (*UNLISTED, *LINKS) for role in clause.roles)
-        sentence = (verb and length > 1) or (len(words) > 2 and length > 3)
+        sentence = (verb and length > 1) or (words and len(new) > 2 and length > 3)
         praises = clause.roles[-1] in (Role.YES, Role.OKAY)  # "a shared ride is fine" names a value
         return Role.REMARK if sentence and not (fragment or praises) else clause.kind
 
@@ -132,7 +136,9 @@ class _Answer:
             return "unclear"
         if self._objects(clause, conceded):
             return "unclear" if clause.asked else "no"
-        if Role.CONDITION in roles or (Role.HEDGE in roles and not excused):
+        if Role.CONDITION in roles or (
+            Role.HEDGE in roles and not (conceded or kind is Role.ALSO or (explains and elsewhere))
+        ):
             return "unclear"
         rebooks = kind is Role.REQUEST and Role.CANCEL in read.allows and Role.BOOK in roles
         if kind is Role.ALSO or rebooks:
@@ -227,10 +233,18 @@ class _Answer:
             return True
         if not self._firm or self._read.strict:
             return False
-        if clause.kind is Role.REMARK or Role.NEGATION in clause.roles:
+        if clause.kind is Role.REMARK or Role.NEGATION in clause.roles or self._restates(index, new):
             return True
         commands = clause.kind is None or clause.roles[0] in ACTIONS
         return self._concession is None and commands and self._are_stray(clause, new)
+
+    def _restates(self, index: int, new: set[str]) -> bool:
+        """A correction follows its yes. What leads up to one puts the read-back in other words: "Both, yes"."""
+        clause = self._clauses[index]
+        leads = self._concession is None and not self._agreement_in(self._clauses[: index + 1])
+        named = new & self._names and not clause.mentions(Role.SMALL, *PREPOSITIONS)
+        lone = len(clause.words(*_NAMING, *LINKS)) == 1
+        return leads and clause.kind is None and not (named or lone) and _are_plain(sorted(new))
 
     def _are_stray(self, clause: Clause, new: set[str]) -> bool:
         """Whether these words can be no value, and so are slang, a transcriber's slip or an aside."""
@@ -246,11 +260,11 @@ class _Answer:
             name = span.words[0] in self._names and previous is not Role.THANKS
             # What is called fine is a value too: "Denver works".
             praised = following is Role.YES and len(span.words[0]) > _LONGEST_PARTICLE
-            if span.words[0] in new and (name or praised or previous in leads_to_value or previous in ACTIONS):
+            if span.words[0] in new and (
+                name or praised or previous in leads_to_value or previous in ACTIONS
+            ):
                 return False
-        spans = foreign_vocabulary().scan(" ".join(clause.words(*UNLISTED)))
-        plain = all(word.isascii() and word.isalpha() for word in new)
-        return plain and all(role_of(span) in _HARMLESS for span in spans)
+        return _are_plain(clause.words(*UNLISTED))
 
     def _new(self, clause: Clause) -> set[str]:
         """Its words that are neither in a list nor in the read-back."""
@@ -263,3 +277,9 @@ class _Answer:
         words = [word for clause in bare for word in clause.words(*_NAMING)]
         explained = roles & {Role.FROM, Role.CHANGE, Role.NEGATION, *REASONS}
         return self._read.names(Role.FROM, words) and not self._read.names(Role.TO, words) and not explained
+
+
+def _are_plain(words: Sequence[str]) -> bool:
+    """Whether they hold no figure, no other script and no objection in another language."""
+    spans = foreign_vocabulary().scan(" ".join(words))
+    return all(w.isascii() and w.isalpha() for w in words) and all(role_of(s) in _HARMLESS for s in spans)

@@ -56,11 +56,12 @@ yes: |
   da (wohne ich|wohnen wir) [jetzt] | das ist (meine|unsere) (adresse|karte|anschrift|nummer) /, | (kummern sie sich|kummer dich) (drum|darum) | (kann|konnen sie) so (machen|eintragen|lassen /, genau) | (stimmt|passt) (beides|alles) | [da] (gibt es|ist) nichts zu (korrigieren|andern|meckern) | (das|der|die) kommt mir (gelegen|entgegen|sehr entgegen) | (ist|sind) (der|die|das) richtige* | (die|den|das) (nehme|nehm) ich
   (sehr schon|sehr gut|prima|super|wunderbar|klasse|bestens|ausgezeichnet|spitze) /, | das haben sie [alles|ganz] (richtig|korrekt) [verstanden|notiert|aufgeschrieben] | [das] ist mir [viel|auch|sogar] lieber /, | so (war|ist) (es|das) (besprochen|ausgemacht|vereinbart|abgemacht|gedacht|geplant) | [da|es] fehlt nichts | das hilft [mir|uns] [sehr]
   [das|es] (ist|passt|ware) [mir|uns|fur mich] (viel|deutlich|wesentlich|sogar|eh|echt|noch) <better> /<end> | (deswegen|deshalb|darum) (rufe|ruf) ich [ja] an | bringen wir (es|s) hinter uns | so konnen wir (das|es) machen
+  (richten sie|richte) (das|es|s) [bitte|so] ein | so (hatt|hatte) ich (es|s|das) gern* | [des|das] basst | (reicht|reichen) /, | (stand|steht) [ja] [auch] so (im|in der|auf der|da) [*]
 okay: |
   [<very>] <good> | na (gut|schon) | also gut | verstanden | bitte /, | bitte (sehr|schon) | ich (denke|glaube) (schon|ja) | (will|mochte|bin) ich /, | ist (es|er|sie) /, | (konnen|durfen) sie /, | okidoki
-  kein (problem|thema|ding) | [bitte] nichts (andern|mehr andern)
+  kein (problem|thema|ding)
   [das] (passt|ist|geht) [mir|uns] [auch|sogar] [viel] besser | viel besser | besser so | ist mir [viel|auch] lieber | lauft | lauft bei mir | alles (roger|easy|fit|im grunen bereich|in butter) | roger | supi | bombe | mega | geil | astrein | dufte | famos | sauber | tadellos | top top | okidok* | null problemo | kein (stress|einwand) | passt (scho|eh|wie angegossen) | ist (scho|schon) recht | gut so | guet | ist guet | jo eh | na dann [mal] [los|zu] | wenn es sein muss | sei es so | so sei es
-  [(da|es) (ist|gibt [es])|ich (sehe|habe|finde) [da]] kein* <fault> [drin|dabei|damit] | [da ist] nichts (falsch|verkehrt|auszusetzen) | (andern sie|ander) [bitte] nichts | na ja /, (gut|okay|dann) | (na|ja|ach|oh) [,] (klar|naturlich|sicher) /[,] (weil|und dann|* mich|* mir) | (muss|hilft) ja [nichts] /, | [ich] habe [ja] keine [andere] wahl | was (soll's|bleibt mir [anderes] ubrig) | wenn's sein muss | egal /, | eso
+  [(da|es) (ist|gibt [es])|ich (sehe|habe|finde) [da]] kein* <fault> [drin|dabei|damit] | [da ist] nichts (falsch|verkehrt|auszusetzen) | na ja /, (gut|okay|dann) | (na|ja|ach|oh) [,] (klar|naturlich|sicher) /[,] (weil|und dann|* mich|* mir) | (muss|hilft) ja [nichts] /, | [ich] habe [ja] keine [andere] wahl | was (soll's|bleibt mir [anderes] ubrig) | wenn's sein muss | egal /, | eso
   bis dann | so steht es (hier|da|auf der rechnung|im brief) | [das] geht ja [noch] /,
   (schreib|schreibe|notier|notiere|trag|trage) ich mir [gleich] [auf|ein] /,
 
@@ -70,7 +71,7 @@ no: |
   (oh|ach|nein|ah) [,] halt
 correction: |
   allerdings | obwohl | wobei | sondern | ausser | bis auf | abgesehen | umgekehrt | andersherum | andersrum | gegenteil | nur dass
-  falsch* | fehler | irrtum | verkehrt | vertan | verhort | missverst* | korrig* | korrektur | ups | hoppla | (anders|mir) uberlegt | scherz | spass | ich (meinte|meine|sagte) | (sollte|soll|muss|musste) [*] [*] (sein|heissen)
+  falsch* | fehler | irrtum | verkehrt | vertan | verhort | missverst* | korrig* | korrektur | ups | hoppla | (anders|mir) uberlegt | scherz | spass | ich (meinte|sagte) | ich meine /(,|nein|nicht|den|die|das|am|um) | (sollte|soll|muss|musste) [*] [*] (sein|heissen)
   anders* | wie ware | dazu /, | hinzu* | (wie|so wie) (es ist|es war|bisher|gehabt)
   (zweimal|dreimal|doppelt) | ganz toll /, | (bleibe|bleib) (bei|beim|lieber) | pausier* | ruhen | (kommen|komme|fliege|fliegen|fahre|fahren) (doch|trotzdem) /,
   die sache ist | das problem ist | (traumen|spinnen) sie | (sie traumen|sie spinnen|traum weiter|im leben nicht|nie im leben|sonst noch was)
@@ -90,6 +91,7 @@ doubt: |
   warum | wieso | wofur | welche* (bestellung|termin|zahlung|karte|buchung|war) | (mama|papa|mutti|kinder|liebling) /, | ich telefoniere | am telefon /, | andere* leitung | es klingelt | an der tur | ich (glaube|glaub|denke) (schon|ja) /? | hoffentlich /, | (musste|sollte) [passen|stimmen] /, | gerade weg | uberleg
   na ja | naja
   (rufe|ruf) /<gap> an , | (schreibe|schreib|notiere) [gerade|nur] (mit|mir|das) | ich (lese|uberlege|prufe) (gerade|noch) | ob /(das|es) | hier (ist|spricht)
+  da (bin ich|sind wir) [<particle>|bloss|nur] (im urlaub|weg|verreist|nicht da)
 wait: |
   warten sie [mal|kurz|bitte] | warte [mal|kurz] | wart mal | [geben sie mir|gib mir] <moment> | bleiben sie [bitte|kurz] dran | bleib dran | [ich] bin gleich (wieder da|zuruck) | mal (sehen|schauen|gucken)
   (lassen sie|lass) mich [mal|kurz] [kurz|mal] (sehen|schauen|gucken|nachsehen|nachschauen|uberlegen|prufen) | ich (schaue|schau|gucke|guck|hole|hol|suche) (mal|kurz|eben|schnell) [kurz|mal] [nach]
@@ -132,15 +134,19 @@ change: |
   andere /(ich|ihr*|die|den|das|es|mein*) | ander /(das|es|den|die) | aendere
   (setzen sie|setz) mich /(auf|drauf) | umschreib* | umtrag* | ummeld* | (ubernehmen|speichern) [sie] | abander*
   ist (jetzt|nun|neu) /(am|um|der) | (buchen sie|buch) [das|es|mich|uns|ihn] [bitte|ruhig] um
+  (kommt|kommen|ist|wird|gilt) (kunftig|ab sofort|ab jetzt) | (stellen sie|stell) (es|s|das|ihn|sie) [bitte|ruhig] um
 pay: |
   zahlen | zahle | zahlt | zahl | bezahl* | uberweisen | uberweise | uberweist | uberweis | uberwiesen | abbuch* | abgebucht | (buche|buchen|buch) /<gap> ab | belast* | einzieh* | (ziehe|ziehen) /<gap> (ein|ab) , | begleich* | senden | sende | schicken | schicke | schick
   berechn* | abrechn* | (buchen sie|buch) (es|das|s) [ruhig|bitte] ab | uberwei* | gezahlt
   (geht|gehen) /<gap> ab , | werden /<gap> (abgebucht|eingezogen|fallig)
   weg damit
+  (lade|laden) /<gap> auf | aufladen
 book: |
   buchen | buche | buch | gebucht | reservieren | reserviere | reserviert | eintragen | (trage|tragen|trag) /<gap> ein , | anmelden | bestellen | bestelle | kaufen | verlanger* | vereinbaren
   ich bin [dann] da /, | wir sind [dann] da /, | ich komme /, | wir kommen /(,|schon|doch)
-keep: behalt* | beibehalt* | bleibt | bleiben | bleibe
+keep: |
+  behalt* | beibehalt* | bleibt | bleiben | bleibe
+  [bitte] nichts (andern|mehr andern) | (andern sie|ander) [bitte] nichts
 
 question: |
   (wann|wo|wohin|woher|wie|wieviel|welch*|wer|warum|wieso|was (kostet|muss|soll|ist|passiert|brauche|macht|kommt))
@@ -149,9 +155,11 @@ question: |
   was /* (ich|wir|das) | (haben sie|habt ihr) /* [*] [*] (offen|auf|geoffnet) | (verkaufen|fuhren|liefern|offnen|schliessen) sie /* [*] [*] ? | haben sie /eigentlich
   <inquiry>
   (vermieten|verkaufen|machen|haben|fuhren|liefern|bieten|nehmen) sie /(eigentlich|auch) | (fahrt|kommt|hat|gibt|gilt|lauft) /(die|der|das) * * [*] [*] (wieder|noch|auch|schon)
+  (nehmen|bringen|holen|kommen|bauen|rufen) die /*
 request: |
   (konnten sie|wurden sie|konnen sie mir|kannst du mir|kann ich|konnte ich|darf ich|kann man|(ist|ware) es moglich|geht (das|es) [auch]|ist das)
   (schicken|senden|geben|mailen) sie mir | (schick|sende|gib) mir | ich (brauche|mochte|hatte gern*) [noch] (ein*|die) <receipt>
+  kann ich (mein*|die|den|das)
 also: |
   auch /* | ausserdem | zusatzlich | ubrigens | noch (etwas|was|eins|eine sache) | wo (ich sie|wir) (gerade|schon) | bei der gelegenheit | [noch] ein* [*] fur mein* <relative>
   und (dann|danach|anschliessend|jetzt) /[,] [bitte] (noch|hatt*|mochte|brauche|wollte|wurde|habe|konnen|konnten) | wenn (das|sie) (erledigt|fertig) (ist|sind) | (habe|hatte|hatt) [ich] [da] noch (eine|ein|etwas|was) | bevor ich es vergesse /,
@@ -166,6 +174,7 @@ remark: |
   (das|es) ist [fur|furs|zum|zur] [die|der|das|den|mein*|ihr*|sein*] <purpose> | vergessen /(zu|,) | (sorry|entschuldigung|tut mir leid) [,] (dass|fur) | schade | gestern | hatte | hatten | haben /wir | muss /(ja|leider|sein|ich) | (brauch|brauche|kann|hatte|wollte|war) /(ich|leider|eh|ja) | so /(spare|spar|habe|bin|kann|komme|schaffe|ist das) * | dann /* (ich|wir) | (geht|lohnt|passt) /(ja|halt|leider|sich) [*] nicht
   (die|der) /<verb> * | (geld|das geld|genug) ist (drauf|da) | (das|es) war (fur|ein*) | (das|es) ist fur /(sein*|ihr*|die kinder) | das ist bei mein* | bevor (sie|die) [mir] [*] [*] (abstellen|sperren|abdrehen|kundigen)
   mag keine (schulden|mahnung*|offenen) | (ungefahr|etwa) (gerechnet|gedacht|erwartet) | (sagen sie|sag|richten sie) /(dem|der|ihm|ihr|frau|herrn) | (will|mochte) (das|es) (vom tisch|erledigt|weg|hinter mir) haben
+  (danke|dank) (fur|furs) /* | (sorry|entschuldigung|entschuldigen sie) (fur|furs|wegen) /* | bis dahin /(ist|sind|habe|haben|bin) | hauptsache [,] /* | (der|die) (arzt|arztin|doktor) (sagt|meint) [,] | auf einmal (geht es|schaffe ich|kann ich) [das|es] nicht | ich bin auf null
 option: |
   paypal | visa | mastercard | amex | kreditkarte | ec | girocard | lastschrift | bar | girokonto | sparkonto | tagesgeld* | gutschein | twint
   schwarz* | weisse* | rot | rote* | blau* | grun* | gelb* | grau* | rosa | braun* | xl | premium | basis
@@ -189,6 +198,7 @@ filler: |
   nu | auch /, | fur mich /, | (kurze|eine kurze|noch eine) frage | (sagen sie|sag) mal | aus neugier | sie sind (ein schatz|die beste|der beste|sehr nett) | gute frau | halt eben | nech | ne /? | nun denn | ja mei | mal eben | grad | gerade
   seit <month> | hilft ja nichts | nichts fur ungut | nichts (personliches|gegen sie) | [sie] konnen [ja] nichts dafur | [vielleicht] (ein andermal|ein anderes mal|nachstes (mal|jahr)) /, | [das] (eilt nicht|hat keine eile) | wie (letztes (jahr|mal)|jeden monat|jedes jahr) | lieber (so|jetzt|gleich) als *
   schweren herzens | wohl oder ubel | notgedrungen
+  bis (spater|nachher|gleich) /, | diesmal
 ending: |
   hinten | am ende | (endet|endend) (auf|mit) | endung | endziffer* | endnummer
 from: von | vom | aus
@@ -202,6 +212,7 @@ small: |
   stutz | mause | kroten | rappen | noch | immer | drin
   volle* | frei | raus | %
   reise | lieferung | produkt | paket | artikel | sache | gebuhr* | preis | kurs | zimmer | anzahlung | vorgang | ganzen | neu
+  leute | giro | beide
 detail: |
   es | zeit | uhrzeit | datum | tag | betrag | preis
 verb_endings: te ten test iert

@@ -156,24 +156,26 @@ yes: |
   place (it|(the|that|this|my) <deal>)
   [that is|it is|oh] (great|wonderful|excellent|fantastic|lovely|brilliant|awesome|terrific) /, | (you are|that is) (a lifesaver|all correct) | (that|it) (helps|is a (big|huge) help) [a lot]
   (that|it|this) (is|will be|would be|works|suits (me|us)) (much|way|a lot|so much|even|loads|far|a bit|heaps|miles) <better> [<for_me>] /<end> | (that|it) is why i (called|am calling|rang|am ringing) | [i am] afraid i (have to|must) | (i|we) (have|need|got) to /,
+  please /, (i|and) | (that|it) is (her|him|them) /<end>
 okay: |
   [<very>] <good> | very well | fair enough | good enough | (good|great|nice) (job|work|stuff|one) | well done | okay (dokey|doke|dokie) | okeydokey | okidoki
   righto | righty o* | rightio | got it | gotcha | copy that | done | word | bet | go on | go /, | please /, | sorted | legit | yay | cool beans | so be it
   [i am|we are|i] look* forward to (it|that) | i (think|believe) so | (i|we) [sure|certainly] (do|would|am|will|are) /<end>
   (it|that) [sure|certainly] (is|does|will|would) [so|indeed] /<end> | you (did|do|have|may|can) /<end> | makes sense | might as well | may as well
   (no|not a) (problem|problems|worries|issue|issues|prob|probs) [at all|here|with that] | i (have no|do not have (a|any)) (problem*|issue*) [with (that|it)] | i do not mind
-  (i do not need to|no need to|do not|i would not) change (anything|a thing) | i am ready | if you (would|could) [please] /, | (i would|would) appreciate (it|that)
+  i am ready | if you (would|could) [please] /, | (i would|would) appreciate (it|that)
   [that|it] (works|suits me|fits|is|will be) [much|way|a lot|so much|even] better [<for_me>] | (that|it) would be [much] better [<for_me>] /, | i prefer (that|it|this) /, | (much|way|even) better | better now
   too (easy|right|true) | easy /, | no (sweat|bother|dramas|drama|trouble|biggie|hassle) | sweet as | right (o|oh|ho|then) | tickety boo | hunky dory | a okay | copacetic | rad | dope | solid | boom | tidy | champion | cracking | magic | mint | beauty | ripper | choice /, | class /, | sound as a pound | jolly good | bully | capital | okay by me | good (call|deal|stuff|on you|show) | true that | facts | valid | spotless | yessiree* | we are in business | i am happy | happy (with that|days) | fine and dandy
   i (want|would like) to (hear|see|watch) (it|that) /<end>
   [(i|we) (see|have|found|hear)|there (is|are)] no <fault> [at all|there|here|whatsoever|on my end|from me] [with (that|it)] | (i|we) (do|can) not (see|have|find) [a|an|any] <fault> [with (that|it)] | (that|it) is (not a|no) (problem|trouble|issue|bother) | not a [single] (thing wrong|mistake|error)
-  oh [,] [yeah [,]] (sure|of course|perfect|absolutely|definitely) | yeah [,] sure /[,] (because|and while) | (do not|no need to) (touch|alter) (anything|a thing) | if (i|we) (must|have to) | i (guess|suppose) (i|we) (have|will have) to | (i have no|there is no|no) [other] choice | what choice do i have
+  oh [,] [yeah [,]] (sure|of course|perfect|absolutely|definitely) | yeah [,] sure /[,] (because|and while) | if (i|we) (must|have to) | i (guess|suppose) (i|we) (have|will have) to | (i have no|there is no|no) [other] choice | what choice do i have
   lekker | be so kind | [i] can not wait /,
   [(i|we) will] see you (then|there) | see you /<weekday> | (i|we) will be (here|home|in) [then] /, | (that|it) is not (bad|too bad) | (that|it) is what (it says|the (letter|bill|email) says|i have (here|down|written down)|we agreed) | it is /<question>
   [i will] (put|pop|write|jot) (it|that) (down /,|(in|on) (my|the) (calendar|diary))
+  (that|it) is what (he|she|they|you|the *) (quoted|said|told me) [me] | as (agreed|quoted|expected|usual) /,
 
 no: |
-  no | noo* | nope | nah | naw | nay | negative | nuh uh | uh uh | uh oh | mm mm | not (really|quite|exactly|yet|now|today|at all|anymore|interested)
+  no | noo | nooo* | nope | nah | naw | nay | negative | nuh uh | uh uh | uh oh | mm mm | not (really|quite|exactly|yet|now|today|at all|anymore|interested)
   never mind | nevermind | forget (it|that|about) | scratch that | i (will) pass | (i|we) (decline|refuse|disagree|object) | declined | denied | abort | stop /(,|stop|please ,)
   (i am|we are) (good|okay|fine|all right) /(,|thanks|thank) | leave it [at that|for now] | skip (it|that) | scrap that | as if | yeah right
 correction: |
@@ -232,6 +234,7 @@ intent: |
 hedge: |
   only | later | until | till | after | afterwards | forgot | off /, | yet | eventually | someday | next (week|month|year|time) | just (the|one|<figure>) | half of | part of
   though
+  (one|two|three|some|half) of (them|those)
 condition: |
   if | once | when i (get|have|know|am)
   as soon as (i|my|the|it|they|we|he|she) | when (my|the) /* (comes|arrives|clears|is in)
@@ -253,7 +256,9 @@ why_cancel: |
   (costs|costing|cost) [me|us] (too much|a fortune) | (never|hardly ever|barely|rarely) (go|use|make it)
   (i|we) will (call|ring|phone) [you] [back] (to|and|when) [i] (rebook|reschedule|book|make|know|can) | (is|are|am|got|fell) (sick|ill)
   that (day|morning|afternoon|week|evening|night) /,
-  (do not|no longer) live (there|here) | give (it|the *) to (somebody|someone) [else] [who (needs|wants) it] | not going to (work [out]|happen)
+  give (it|the *) to (somebody|someone) [else] [who (needs|wants) it] | not going to (work [out]|happen)
+  i will (rebook|reschedule|call|ring|book again|sign up again|come back|be back) (when|once|after) (i|we) | (throw*|threw) [half of|most of] (it|them) (out|away)
+  <does_not> live (there|here)
 why_change: |
   <unable> (make it|make (the|that)|come|go|attend|be (there|able|in|around|here|home|available)|get (there|off|away)|travel|take time)
   (by|was a|was my) (mistake|accident|error) | (i|we) (ordered|picked|chose|bought|booked|got|clicked|entered|put in|used) the wrong | (i|we) [have] changed (my|our) mind*
@@ -271,16 +276,19 @@ cancel: |
   (cancellation|termination|closure|removal|deletion) /of | (be|is|being|get) (ended|terminated|removed|deleted|returned|stopped|voided|dropped|discontinued|called off) | terminating | ending /(your|the|my) | removing | deleting | closing | returning | (calling|call) off
   pull the plug | let (it|that|them) (go|lapse|expire) | cut (it|that|me) (off|loose) | wind (it|that) (up|down) | take (it|that) back | turn (it|that) off | chuck | toss | dump | scratch (it|the)
   take (it|that|me|us|them) off (the|your) (schedule|calendar|list|books|diary) | (free|open) up (the|that|my) (slot|spot|time|table|seat) | give (it|the (slot|spot|table|seat)) (away|to someone else) | (cross|strike) (it|me) (off|out) | release (it|the) | shut (it|that) | lose it /,
+  (stop|stopping|end|ending|suspend) /(your|the|my) | take (it|that|her|him|them) off /<end> | cancelation | (is|are|will be) (off|over|finished) /, | scrub (it|that)
 change: |
   change | changing | changed | switch | switching | switched | swap | swapping | move | moving | moved | push | shift | reschedul* | rebook* | modify* | update | updating | updated | adjust | alter | amend | edit | fix | replac*
   exchange | exchanging | upgrad* | downgrad* | increase | decrease | reduce | raise | lower | extend | shorten | bump | postpone | redirect
   (be|is|being|get) (exchanged|swapped|shifted|pushed|postponed|upgraded) | changes /(from|to) | (moves|switches|goes) /(from|to)
   put (me|us|you) on (that|it|this|the|flight) | (putting|placing) you on | swapped | make the (switch|swap|change|move) | save (it|that) /<end>
-  (is|are) now /(<weekday>|on|at|for|set|booked|scheduled) | (moves|goes|shifts) to | will now be | (set|setting) your /* [*] to
+  (is|are) now /(<weekday>|on|at|for|set|booked|scheduled) | (moves|goes|shifts) /to | will now be | (set|setting) your /* [*] to
+  (moved|changed|switched|pushed|brought) /(to|back|forward) | (bring|pull) (it|that) forward | transfer (it|that|them|me) over | convert* | (put|putting) (it|that|the *) in /* name | (correcting|corrected) /(your|to)
 pay: |
   pay | paying | paid | charge | charging | charged | bill (it|me|my|the) | debit (it|my|the) | transfer | transferring | transferred | wire | settle | send | sending | move | moving | deposit (it|the) | take (the (money|payment)|it (from|out of)) | run (the|my) card | donate
   (run|swipe|take|process) (it|that) /(on|through) | take [the|my] money | (clear|square|cover) (it|that|the (balance|bill)) | pay (it|that) off | (will|to) take /<figure>
   (go|goes|going|come|comes|be taken) (out|off) (of|from) | towards your | (total|that) (is|comes to) /<figure> | (put|stick|pop) it on (there|that|the card) /,
+  (stick|put|pop|bung|throw) (it|that) on /(the|my) | (taking|collect*|bill*|debit*|deduct*|draw*) /<figure> | top (it|me) up | topping up | will post
 book: |
   book | booking /(you|a|an|the) | booked | reserve | reserving | reserved | schedule | scheduling | scheduled | sign (me|us|you) up | (put|pencil) (me|us|it|you) (down|in) | set (it|that) up | order /(it|them|that|a|an|<figure>) | buy | purchase /(it|them|that|a|an|the|<figure>) | register | enrol* | renew | rent
   (i|we) will be there | (i am|we are) coming /(,|to (that|it)) | (i|we) will (come|attend) /,
@@ -288,6 +296,7 @@ keep: |
   keep (it|that|them|this|the|my|me|as|things) | stay (on|with) | stick (with|to) | hold (it|that) for me
   keeping /,
   stays /,
+  (i do not need to|no need to|do not|i would not) (change|touch|alter) (anything|a thing)
 
 question: |
   (what|when|where|which|who|whom|whose|how|why) | whether | wheres | any /* (options|chance|idea|fee*|charge*|discount*|allowed|available) | any /* [*] [*] ? | any /(chance|idea|fee*|charge*|discount*)
@@ -325,6 +334,7 @@ remark: |
   that (will|should) (help|save|teach|free|give|make|keep|leave) | (it|that|this) is (cheaper|closer|quicker|faster|simpler|handier|too bad|a shame|late|not like|the (least|last (one|payment)))
   [just] (got|get|getting|been) paid | (do not|would not|did not) want /(y all|you|them|it to|the|a|an|any|to (get|be|lose|risk|fall)) | (it|that) (is|was) for /(his|her|their|the (kids|wedding|trip|holidays|school)) | (it|that) is (my|our) <relative> s (house|place|apartment|flat) | (it|that) is where | (it|that) is been | (have not|has not|did not|never) /(been|gone|used|worn|opened|needed|had) | (no|not enough) (snow|time|room|space|use) | (plenty|enough) (of|in) | (money|funds) (is|are) (there|in) | (off|out of) (my|the) (plate|mind|way|list) | (sold|lost|broke|got|ended up|decided|moved|turned out|ran out|needed|wanted|figured|meant to|keep forgetting) /* *
   (do not|never) like (owing|being|having|to (owe|be|leave)|debt*|late*) | hate /(owing|being|to) | (it|that) is (payday|overdue as it is|less than|about what|more or less what|the (card|one) i (always|usually|normally) use) | keep the (heat|lights|power|water|gas|phone|service|insurance) (on|going|running) | not going to pay itself | (i|we) (want|need|like|would like) to (be|get|stay) (up to date|caught up|current|square|done|rid) | (tell|give) /(the doctor|dr|doctor|him|her|them|everyone) | i hate to [,] but | wish i /(did|could)
+  (thanks|thank you) [so much|very much] for /* | sorry [,] (it is|the|my) /* | (that|it) is (my|our) /* , | (it|that|this) (is|was) (right|just) (by|near|next to|around|down|across) | (cheaper|better|easier|less|closer) than | (apologize|apologise|apologies) /(to|for) | (end|ended|wind) up | (it|that|this) was (my|our|a|an|for|just) | (lost|broke|sold|replaced|dropped) (my|our|the) old
 option: |
   paypal | visa | mastercard | master card | amex | american express | discover | debit | credit | cash | gift card | store credit | apple pay | google pay | venmo | checking | savings | cheque
   black | white | red | blue | green | yellow | grey | gray | pink | purple | brown | silver | gold | navy | beige | medium | large | xl | economy | business class | first class | premium | basic | express | aisle | window
@@ -357,6 +367,7 @@ filler: |
   haan | ji | acha | achha | ja
   no (offense|offence) | nothing (personal|against (you|y all) [guys|lot|folks]) | not your fault | (since|back in|last) <month> | (since|last) <weekday> | yesterday | (it|that) is (a shame|a pity) | so we are good | (can not|could not) be helped | maybe (next (year|time)|another time|some other time) /, | nothing (is|s) (missing|off) | [i] hate to (do (it|this)|cancel) | no (harm done|biggie|big deal)
   not (much|a lot of) choice | not like i have a choice | (no|not much) choice | with regret | reluctantly | regretfully
+  this time /, | just the /(minimum|usual) | for the (fourth|fifth|hundredth|umpteenth) time
 ending: |
   (ending|ends|end|finishing|finishes) [in|with|on] /* | [the] one (ending|that ends) [in|with] | last (two|three|four) [digits|numbers] | last digits
 from: from | out of | take (it|that) (off|from|out of) /(the|my)

@@ -51,15 +51,17 @@ yes: |
   no hay que (corregir|cambiar|tocar) nada | no hay nada que (corregir|cambiar|tocar) | (ahi|alli|alla) (vivo|vivimos|es) [ahora] | esa es mi (direccion|tarjeta|cuenta) /, | (me|nos) (viene|va|queda|cae) (de (perlas|maravilla|lujo|cine|diez)|al pelo|como anillo al dedo|justo) | encarguese | gestionel* | gestional* | hagamosle | haganl* | hacele | mandale | metale pues | (tal cual|asi) (lo dijo|como dice) | si /(cuanto|cual|donde|a que hora|ya|que|claro|por favor|senor*|hij*|gracias|porque|y|<cancel>|<pay>|<change>|<do>|dale|adelante|vale|si)
   (genial|estupendo|excelente|fenomenal|buenisimo|barbaro|muy bien|de maravilla) /, | justo /, | (asi|tal) como [usted] (dijo|dice|dices|ha dicho|lo dijo) | lo (has|ha) (cogido|pillado|apuntado|anotado|captado|entendido) [todo] (bien|perfecto|perfectamente) | no (falta|sobra) nada | (eso|esto) (me|nos) (sirve|ayuda|conviene|viene (bien|genial))
   [(me|nos)] [es|queda|viene|va|resulta|sale] (mucho|muchisimo|bastante|mil veces) <better> /<end> | por eso (llamo|llamaba|le llamo|lo llamo|marco|hablo) | (quedamos|queda) (asi|en eso) | asi quedamos
+  lo (has|ha) dicho [muy] bien | [si] (soy yo|servidor*) /, (que|si|la|el) | (mejor|mucho mejor) /, asi
 okay: |
   [<very>] <good> | vale | venga | va | listo | ya /, | ya (esta|estuvo|va /,) | ya pues | vamos | sea | entendido | por favor /, | porfa /, | pura vida | de fabula | cheque | arre | camara | fino | creo que si | (me|nos) gustaria /, | quiero /, | (lo|la) quiero /<end>
-  (sin|ningun|no hay [ningun]|no tengo [ningun]) (problema|problemas|inconveniente|lio|drama|bronca) | no (cambie|cambies) nada | no hace falta cambiar nada | (puede|puedes) /,
+  (sin|ningun|no hay [ningun]|no tengo [ningun]) (problema|problemas|inconveniente|lio|drama|bronca) | (puede|puedes) /,
   (me|nos) (viene|va|queda|conviene|sirve) [mucho] (mejor|mas) | mucho mejor | (asi|eso) (es|esta) mejor | mejor asi | esta /, | tira /, | tire /, | feten | de (primera|pelos|cine|una vez) /, | chevere pues | bacano | bravazo | mostro | filete | la raja | copado | barbaro | macanudo | tuanis | nitido | diez puntos | todo okay | okas | oka | sale | zas | orale pues | ahi (esta|mismo|es) | ta bien | bien ahi | eso mero | asi nomas
-  no (hay|veo|tengo|encuentro|tiene|le veo) [ningun*] <fault> [alguno|alguna] | (ningun*|sin) <fault> | no (hay|veo) nada (mal|malo|raro|incorrecto) | no (toque|toques|mueva|le mueva) nada | normal /, | (ah|oh|uy|ay) [,] (claro|perfecto|por supuesto|si [,] claro) | si [,] claro /[,] (y|porque|como|ahora) | (no queda|no hay) (otra|de otra|mas remedio|remedio) | que (le vamos|se le va) a hacer | si no hay (mas remedio|de otra) | ni modo | que remedio
+  no (hay|veo|tengo|encuentro|tiene|le veo) [ningun*] <fault> [alguno|alguna] | (ningun*|sin) <fault> | no (hay|veo) nada (mal|malo|raro|incorrecto) | normal /, | (ah|oh|uy|ay) [,] (claro|perfecto|por supuesto|si [,] claro) | si [,] claro /[,] (y|porque|como|ahora) | (no queda|no hay) (otra|de otra|mas remedio|remedio) | que (le vamos|se le va) a hacer | si no hay (mas remedio|de otra) | ni modo | que remedio
   sin ningun <fault> | con toda confianza
   ya [,] ya [,] /(<pay>|<cancel>|<change>|<do>|dale|esta bien)
   (ahi|alli|alla) nos vemos | nos vemos [el|la|entonces] | es lo que (dice|pone|marca) (la|el|mi) * | no esta (mal|nada mal) | (ahi|alli) (voy|vamos)
   (me lo|lo) (apunto|anoto) /, | (dejelo|dejalo|dejemoslo) asi como (dijo|dice)
+  servidor* | como (de costumbre|acordamos|estaba previsto) /, | no (es|esta) (caro|tanto|mucho) /,
 
 no: |
   no /(,|?|gracias|no|senor*|mejor|por favor|espere) | nop | nel | nones | negativo | que va | para nada | en absoluto | de ninguna manera | ni (hablar|loco|loca|de broma|pensarlo|de chiste|en broma) | jamas | mejor no | todavia no | aun no | ahora no | que no /,
@@ -101,6 +103,7 @@ intent: |
   (mi|el|la|los) (mama|papa|nino|nina|ninos|mami|papi)
 hedge: |
   solo | solamente | unicamente | luego | despues | hasta | todavia | la mitad | (semana|mes|ano) que viene | (proxima|proximo) (semana|mes|ano)
+  (una|uno|dos|tres) de (ellas|ellos) | igual /,
 condition: |
   si /(es|son|esta|estan|hay|no|fuera|fuese|tiene|tienen|puedo|pudiera|me|se|llega|sale|cuesta|incluye|cobran|queda) | cuando (tenga|cobre|me (paguen|llegue|devuelvan|confirmen)|llegue|pueda yo)
   en cuanto (cobre|tenga|me|pueda|llegue|reciba) | tan pronto como | apenas (cobre|tenga|me|pueda)
@@ -114,6 +117,7 @@ why_cancel: |
   no me (cobren|cobre|cobres|manden|envien) [nada] mas
   (ese|esa) (dia|hora|tarde|semana) /, | (luego|despues|ya) (pido|llamo para pedir|saco|reservo|llamo para|agendo|pedire) [otra|otro] | (esta|estan|estoy|se puso|cayo) (enferm*|malit*|malo|mala)
   ya no (vivo|vivimos) (ahi|alli|alla) | (desela|deselo|dasela|daselo|densela) a (otr*|alguien) [persona|paciente|mas] | se me (quito|paso|fue) (el|la)
+  que (ya no|no) (venga|vengan|pase|pasen|lo manden|la manden)
 why_change: |
   [ya|al final] no (puedo|podre|podemos|podremos|voy a poder|vamos a poder) [ir|asistir|llegar|acudir|venir|viajar] | no (estare|estaremos|voy a estar|llego|llegamos) | (por|fue un) (error|equivocacion) | me equivoque (de|al|con) | (cambie|he cambiado) de (opinion|idea|planes) | cambio de planes
   no me (queda|quedan|quedo|entra|cabe|alcanza) | me (queda|quedan|quedo) [demasiado|muy] (pequen*|grande*|chic*|just*|cort*) | me (surgio|ha surgido|salio) [otr*] | ya no (vivo|vivimos|tengo|uso)
@@ -131,16 +135,19 @@ change: |
   (pasa|pasara) /(de|del|a|al)
   (pasamos|pasaremos|pasara|paso) /(su|la|el|a la|al) | (lo|la|le) (pongo|ponemos|paso|pasamos) (en|al|a) | (pongame|ponme|metame|meteme) /(en|ese|esa) | correl* | corral* | recorr* | movam* | guardel* | guardal*
   (queda|quedaria|es ahora|ahora es) /(para|el) | (subo|subimos|bajo|bajamos) (su|la|el) | amplio | ampliar* | amplie*
+  (pongo|ponemos|dejo|dejamos) (como|a nombre) | (pongalo|ponlo|pongala|ponla) a (ese|mi) nombre | (pasa|pasan|pasara|pasaran) a ser | adelanto /(su|la|el) | atras* /(su|la|el) | convier* | convert*
 pay: |
   pagar* | pague* | paga | pagal* | pagam* | pago /(ya|ahora|con) | cobr* | cargar* | cargue* | cargal* | cargam* | abonar* | abone* | abonal* | transferir* | transfier* | enviar* | envie | enviel* | envial* | enviesel* | envia | mandar* | mandel* | mandal* | mandesel* | mande | manda | debit* /(lo|la|de) | debitel* | depositar* | deposite | depositel* | deposital* | liquid*
   mandas* | envias* | pagas* | pasal* | pasel* | pase | pasar* | gire | girel* | giral*
   (cargamos|cargaremos|cargara*|abonamos|pagamos|pagara|debitamos|debitar*|debita*|debite*) | descuent* /(lo|la|de) | descontar* | descuentel* | descontal* | (pase|pasa|pasar) la tarjeta | transferi*
+  aplic* | apliqu* | abon* /(<figure>|de) | recarg* /(<figure>|su|el|le)
 book: |
   reservar* | reserve* | reserval* | reservam* | agendar* | agende* | agendal* | agendam* | programar* | programel* | apunt* | anot* | inscrib* | comprar* | comprel* | pedir* | pidal* | renov* | renuev*
   (ahi|alli|alla) (estare|estaremos) | [si] (voy|vamos) a (ir|asistir) /,
 keep: |
   manten* | conserv*
   se queda /(,|igual|como)
+  no (cambie|cambies|toque|toques|mueva|le mueva) nada | no hace falta cambiar nada
 
 question: |
   (cuando|cuanto|cuanta|cuantos|cuantas|donde|adonde|cual|cuales|quien|como|que (hora|dia|pasa|tengo|debo|necesito|hago|documentos|numero|incluye|precio)) | que /(tipo|clase)
@@ -168,6 +175,7 @@ remark: |
   es [para|por|lo de|lo del] [el|la|mi|su] <purpose> | es (mi|para mi) <relative> /, | a ver si /* | se me (paso|olvido|habia (pasado|olvidado)|fue) | (olvide|me olvide) /de | (perdon|disculp*|perdone|siento) [por] (avisar*|no haber|el retraso|la demora|la tardanza) [tan tarde|con tan poco tiempo] | (una|que) (pena|lastima) | total /, | con (eso|esto) /(me|ya|queda|quedo) | de todas (formas|maneras) | ayer | anoche | recien | ya /* | todo sea por | (lo|la|los|las) /(deje|vendi|perdi|uso|usaba|tenia|vi|pago|llevo|quiero para)
   (me|nos) lo (quito|quitamos|saco) de encima | es para /(su|sus|los ninos|las|los) | (era|eran|fue) (para|de|un|una) | es (la casa|el piso|el departamento|el depto|la oficina|el trabajo) de | es donde | se (apunta*|suma*|anima*|agrega*) | no (tengo|hay|tenemos) (quien|como|con que|donde) | (hace|hacia|llevo|llevamos) /* | (antes de que|para que no|no vaya a ser que) [me|nos] [lo|la] (corten|cancelen|suspendan|quiten) | que es cuando
   no me gusta (deber|tener|quedar|estar|atrasar*|andar) | es (la|el) que (uso|utilizo|usamos|tengo) [siempre] | [es] mas o menos lo que | (quiero|necesito|prefiero) (quedar*|estar|ponerme|salir) (al (dia|corriente)|tranquil*|de eso|a paz y salvo) | (digale|dile) /(al|a la|que) | asi no tengo que * [*] [*] | con quien dejar* [a] [los|la|el|mis|mi] [nin*|hij*]
+  gracias por /* | (perdon|disculp*|perdone) por /* | para /(quedar*|estar|no|poder|ponerme|salir|evitar|ahorrar|tener|ir|terminar) | es (nuestro|nuestra) | ya era hora de * | (luego|despues|ahora|ahorita) (pasa|paso|voy|va|pasamos) /(a|por|mi) | [si] no es por (vosotros|ustedes|usted|nada)
 option: |
   paypal | visa | mastercard | amex | american express | debito | credito | efectivo | bizum | oxxo | ahorro | ahorros | corriente | cheques | tarjeta (de regalo|regalo)
   negro | negra | blanco | blanca | rojo | roja | azul | verde | amarill* | gris | rosa | marron | mediana | mediano | xl | premium | basico | basica
@@ -192,6 +200,7 @@ filler: |
   para mi /, | (una|otra) (cosita|preguntita) | por curiosidad | hija | hijo /(si|gracias) | chic* /, | mi (chino|china|negr*|cielo|vida) | porfavor | hoy /, | que (amable|bien|bueno|alivio) | dios (le|te) (bendiga|pague) | (sin|con) (pena|toda tranquilidad) | bueno pues
   (perdon*|disculp*) [por] (las|la) molestia* | en fin | (otra vez|para la proxima|en otra ocasion) sera | (sera|quedara|queda) para (otra|la proxima) [vez|ocasion] | nada (personal|contra (ustedes|vosotros)) | sin (ofender|rencores) | no es (su|tu) culpa | que pena con usted | no hay (prisa|apuro|afan|drama) | ostras | pucha
   muy a mi pesar | con (mucha pena|todo el dolor|dolor) | un monton | no me queda (otra|de otra) | ni hablar pues | que le vamos a hacer
+  con la pena | con (mis|mil) disculpas | esta vez /,
 ending: |
   [que] (acaba|termina|finaliza|acabad*|terminad*) (en|con|por) | terminacion | final /*
 from: de | del | desde

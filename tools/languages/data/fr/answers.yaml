@@ -44,16 +44,17 @@ yes: |
   (c'est|ce sera|ca sera) (beaucoup|bien|nettement|tellement|quand meme) <better> [pour (moi|nous)] /<end> | c'est plus (pratique|simple|commode) | c'est pour (ca|cela) que (j'appelle|je vous appelle|j'appelais) | (partons|on part) la dessus | bien oblige* | qu'on en finisse | finissons en
 okay: |
   [<very>] <good> | soit | allez /, | ca /, | compris | c'est compris | <please> /, | je (pense|crois) que oui | bien recu | je (veux|le veux) /, | vous pouvez /, | j'aimerais bien /,
-  (pas de|aucun|sans|[il n'y a|y a] pas de) (probleme*|souci*|trouble|lezard) | ne changez rien | ca [ne] me derange pas
+  (pas de|aucun|sans|[il n'y a|y a] pas de) (probleme*|souci*|trouble|lezard)  | ca [ne] me derange pas
   (c'est|ce sera|ca me va|ca me convient|ca m'arrange|ca ira) [bien|beaucoup] mieux | (bien|beaucoup) mieux | je prefere /(,|ca) | certain | sur /, | sur et certain | pile [poil] | au top | royal | chouette | dacodac | okidoki | a l'aise | tranquille | no (problem|problemo|souci|stress) | y a pas de mal | c'est (tout bon|pas faux|dit|regle|parfait de meme|beau de meme|ben beau) | ca (baigne|gaze|boume) | ca me botte | bon ben okay | ma foi oui | tip top | de meme /,
-  [[il] [n] y a|je [ne|n] [y] (vois|ai)|j'ai] (pas (de|d)|aucun*) <fault> | [il] [n] y a rien (de faux|qui cloche|d'anormal) | [ne] (touchez|touche) a rien | changez rien | (ah|oh|mais) [,] [oui [,]] bien sur | (ah|oh) [,] parfait | [je] [n] (ai|j'ai) pas [vraiment|trop] le choix | pas le choix | (s'il|puisqu'il|quand il) [le] faut | [il] faut bien | tant pis
+  [[il] [n] y a|je [ne|n] [y] (vois|ai)|j'ai] (pas (de|d)|aucun*) <fault> | [il] [n] y a rien (de faux|qui cloche|d'anormal) | (ah|oh|mais) [,] [oui [,]] bien sur | (ah|oh) [,] parfait | [je] [n] (ai|j'ai) pas [vraiment|trop] le choix | pas le choix | (s'il|puisqu'il|quand il) [le] faut | [il] faut bien | tant pis
   (m|nous) arrange [bien|mieux] /,
   (je serai la|on sera la) | a (lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|demain) [alors|donc] /, | c'est ce qui est (ecrit|marque|indique) | [c'est] pas (mal|cher) /,
   je (le|me le) note /,
+  comme (convenu|prevu|d'habitude|annonce) /,
 
 no: |
   non | nan | nope | negatif | pas (du tout|question|vraiment|encore|maintenant|tout a fait|exactement) | hors de question | surtout pas | jamais de la vie | pantoute | que nenni
-  (laissez|laisse) [tomber|faire] | oubliez | oublie | stop | (arretez|arrete) /(,|tout) | je (refuse|passe) | sans facon | ca ira /, merci | je [ne] veux (pas|plus) (annuler|changer|payer|resilier) | mais bien sur /, et
+  (laissez|laisse) [tomber|faire] | oubliez | oublie | stop | (arretez|arrete) /tout | je refuse | je passe /, | sans facon | ca ira /, merci | je [ne] veux (pas|plus) (annuler|changer|payer|resilier) | mais bien sur /, et
 correction: |
   sauf | excepte | a part | hormis | en fait | finalement /(non|je prefere|je (garde|reste|viens|veux|vais)) | a l'envers | l'inverse | le contraire | en revanche | quoique | seulement /,
   faux | fausse | incorrect* | inexact* | erreur | tromp* | mal (compris|entendu|note) | corrig* | correction | rectifi* | oups | (reflexion faite|tout compte fait) | plaisante | blague | je (voulais|veux) dire | j'ai (dit|demande) | j'avais (dit|demande) | (devrait|doit|devait) etre | il (faudrait|faut) que ce soit
@@ -76,6 +77,7 @@ doubt: |
   pourquoi | c'est (pour quoi|laquelle|lequel) | quoi (au juste|exactement) | quel* (commande|rendez vous|paiement|carte|reservation) | (maman|papa|cheri|cherie|les enfants) /, | au telephone /, | (autre ligne|double appel) | on sonne | a la porte | je (crois|pense) [,] [que] oui /? | je (crois|pense) oui /, | j'espere /, | ca devrait /,
   (j'appelle|je vous appelle|j'appelais) (pour|parce|au sujet|a propos) | je note /, | je suis en train de (regarder|noter|lire|verifier|reflechir)
   pourvu qu
+  ah bon /,
 wait: |
   attendez | attends | attend | patientez | [(donnez|laissez|donne|laisse) moi|attendez] <moment> | minute /, | ne quittez pas | [ne] bougez pas | voyons [voir] | je reviens | j'arrive /,
   ((laissez|laisse) moi|je vais) (voir|regarder|reflechir|verifier|chercher|prendre) [(mon|ma|mes) (agenda|calendrier|carte|lunettes)] | je (regarde|verifie|cherche) [(mon|ma|mes) (agenda|calendrier|carte|lunettes)]
@@ -85,7 +87,9 @@ negation: ne | n | pas | jamais | ni | rien | aucun* | sans | nullement | (veux|
 intent: |
   voulais | demande* | dit | sais | savais | compr* | crois | pense | decid* | pret | prete | convainc* | aime* | interess* | autoris* | permet* | reconn* | souviens | entend* | plait | arrange | convient | moyens | argent | perdre | envie | tiens
   (ma|mon|les) (maman|papa|enfants|cheri*)
-hedge: seulement | uniquement | juste /(le|la|les|un|une|<figure>) | apres | ensuite /, | jusqu* | moitie | (semaine|mois|annee|an) prochain*
+hedge: |
+  seulement | uniquement | juste /(le|la|les|un|une|<figure>) | apres | ensuite /, | jusqu* | moitie | (semaine|mois|annee|an) prochain*
+  (un|une|deux) (des deux|d'entre *)
 condition: |
   si | s'il | quand (j'aurai|je serai|je recevrai|je pourrai)
   (des|aussitot) (que|qu) (je|j|mon|ma|le|la|on|il) | une fois (que|qu)
@@ -101,6 +105,7 @@ why_cancel: |
   [me|nous] (coute|coutait|revient|revenait) [beaucoup|bien] trop [cher]
   ce (jour|matin|soir|week end) la /, | je (rappellerai|reprendrai [rendez vous]) | (est|suis|sont|sommes|tombe*) malade*
   [n] (habite|habitons) plus (la|ici) | (donnez|laissez) (le|la) a (quelqu'un d'autre|un autre|une autre) | (prefere|dois|oblige* d) (annuler|resilier) /,
+  pas la peine (de|qu'il|qu'elle|qu'ils) [se] [deplace*|ven*|vienne*]
 why_change: |
   [ne] (peux|pourrai|pourrons|pouvons|peut|pourra) (pas|plus) [venir|y aller|etre la|me deplacer|me liberer] | [ne] (serai|serons|sera|suis|sommes) (pas|plus) (la|dispo*|libre*|present*|chez) | [ne] viendr* (pas|plus) | (par|c'etait une) erreur | me suis trompe* (de|en|dans) | [ai|a|avons] change (d'avis|de programme|de plan*) | changement de programme
   [ne] me va pas /, (elle|il) | trop (petit*|grand*|serre*|court*|large*|juste) | [n] (habite|habitons) plus | un (empechement|imprevu)
@@ -118,13 +123,16 @@ change: |
   (vous|je vous) (place|mets|replace) /(sur|dans|en|au) | (mettez|mets) moi (dessus|sur (celui la|ce vol)) | passons | enregistrez
   (passe|passons|monte|porte) /(votre|vos|a|en) | est (maintenant|desormais) | sera (desormais|maintenant)
   (passe|passons) (votre|vos)
+  avanc* /(le|la|a|au|votre|les) | redirig* | transform* | (passent|passeront) /(a|de|en|au) | converti*
 pay: |
   payer | payez | paye | paie | payons | regler | reglez | regle | prelev* | debiter | debitez | debite | facturer | facturez | virer | virez | transferer | transferez | transfere | envoyer | envoyez | envoie | verser | versez | encaiss*
   (passez|passe|passer) (le|la|les|ca) /<end> | (passez|passer) (le paiement|la carte) | debit* /(moi|la|le|de|votre) | debitons | reglons | reglee | regles | prenez (le|les|la) /(sur|<end>) | soldez | soldons
 book: |
   reserver | reservez | reserve | inscri* | programmer | programmez | notez | bloquez | commander | commandez | acheter | achetez | renouvel* | (prendre|prenez) [le|un|ce] rendez vous
   j'y serai | on y sera | nous y serons | je (viens|viendrai) /,
-keep: gard* | conserv* | maintenir | maintenez | maintiens
+keep: |
+  gard* | conserv* | maintenir | maintenez | maintiens
+  [ne] (touchez|touche|changez|change) (a rien|rien)
 
 question: |
   [c'est|ca fait|ca coute|ca prend|ca arrive|ca sera|ce sera] [a|de|d|en|pour|dans|sous|jusqu'a|avec|vers] (quand|combien|ou (est|se|je|dois|ca|sont|puis)|quel|quelle|quels|quelles|comment|pourquoi|quoi|qu'est ce|qui (est|sera|va)) | c'est ou
@@ -151,6 +159,7 @@ remark: |
   y a /(pas|plus|un|une|du|de|des|eu) | c'etait (pour|un|une|juste) | c'est pour /(ses|son|sa|leur*|les (enfants|vacances)) | c'est chez (ma|mon|mes) <relative> | c'est la (que|ou) | (la|ma) (paie|paye) | (j|on|nous) (attends|attend|attendons) | (le|la) gardien* | avant (qu'on|qu'ils|que vous) [ne] [me] (coupe*|suspend*) | (pres|a cote|en face) de (chez|la|mon|ma)
   (la|ma) (paie|paye) /[*] [*]
   [n] aime pas (avoir|devoir|etre|les (dettes|retards)|laisser) | c'est (celle|celui) que (j'utilise|je prends) [toujours|d'habitude|tout le temps] | c'est a peu pres ce (que|qu) | tout augmente | je (veux|voudrais|prefere) etre (a jour|tranquille|en regle|debarrasse*) | (dites|excusez moi aupres) /(au|a la|du|de|lui|leur) | (m|nous) evite* de * [*] [*]
+  merci (de|d|pour) /* | y a /* | a mon age | (on sera|nous serons|je serai) (moins|plus|mieux|tranquille*) | le plus tot [,] (c'est|sera) le mieux | j'aime mieux ca (que|qu) | je passe /(devant|par|souvent|tous|a cote|le|la) | je [ne] conduis (plus|pas) | c'est (approvisionne|provisionne|a cote|tout pres|sur mon chemin) | c'etait (celui|celle|a) | (la date|la place|le creneau) est (bloque*|reserve*) | (mon|ma|le|la) (vol|train|reunion|voyage|sejour|mariage) (est|a ete) (supprime*|annule*|reporte*)
 option: |
   paypal | visa | mastercard | amex | especes | liquide | cheque | cheques | livret | epargne | courant | joint | carte cadeau | interac
   noir | noire | blanc | blanche | rouge | bleu | bleue | vert | verte | jaune | gris | grise | rose | marron | xl | premium | basique
@@ -174,6 +183,7 @@ filler: |
   pour moi /, | (petite|une petite|juste une|derniere) question | par curiosite | dites moi /, | vous etes (un amour|bien aimable|gentil*|adorable|top) | ma (petite|p'tite) dame | mon petit | ouf | tant qu'a faire
   depuis <month> | [il] [n] y a pas (le feu|d'urgence) | (tant|pendant) que j'y (pense|suis) | rien (de personnel|contre vous) | sans rancune | [ce n'est|c'est] pas (votre|de votre) faute | [ce sera pour] une (autre|prochaine) fois | comme (l'an dernier|l'annee derniere|la derniere fois|chaque (mois|annee))
   a (contrecoeur|contrecœur|regret) | la mort dans l'ame
+  avec (mes|toutes mes) excuses | cette fois [ci] /, | (non|nan) mais /<as_it_is>
 ending: |
   [qui] [se] (finit|termine|finissant|terminant) (par|en|avec) | terminaison
 from: de | du | d | depuis

@@ -16,7 +16,7 @@ good: |
 it: isso | isto | tudo [isso] | assim | esse | essa | os dados | a data | o horario | o valor | o dia
 end: ", | ? | obrigad* | por favor | e | sim | mesmo | ai"
 plain_yes: sim | simm* | siim*
-as_it_is: "[assim] esta [tudo] (bem|bom|certo|otimo|perfeito|correto) | tudo (certo|bem|correto) | e isso [mesmo] | sem (problema*|alterac*) | pode (seguir|confirmar)"
+as_it_is: "[assim] esta [tudo] (bem|bom|certo|certinho|otimo|perfeito|correto) | tudo (certo|bem|correto) | e isso [mesmo] | sem (problema*|alterac*) | pode (seguir|confirmar)"
 moment: "[so] (um|uns|dois) (moment*|segund*|minut*|instant*|pouc*|pouqu*|bocad*)"
 fault: |
   problema* | erro | erros | engano* | inconveniente* | objec* | queixa* | duvida* | falha* | stress | crise | mal
@@ -41,16 +41,18 @@ yes: |
   sem tirar nem por | nem mais nem menos | (nem eu|eu nao) (diria|teria dito) melhor | melhor impossivel | nao (podia|poderia) (estar mais de acordo|concordar mais|ser melhor) | palavra por palavra | tim tim por tim tim | (esta|estao) (esperando|a espera d*) [o] que [?] | nao hesite | nao me oponho | nao (digo|vou dizer) que nao | nao (vejo|ha|tem) (razao|motivo) para nao | [ja] (decidi|esta decidido|me decidi) | nao (vou me arrepender|me arrependo) | pois nao /[,] pode | e isso /(pa|meu|cara|tche|moca|moco|senhor*|entao) | nao [,] (desculp*|digo|quer dizer|espera) [,] [digo [,]] sim ,
   antes que eu (me arrependa|mude de ideia|desista) | a ideia e essa | e essa a ideia
   fechadissim* | aprovadissim* | confirmadissim* | perfeitinh* | como (voce|o senhor|a senhora) (disse|falou|diz) /, | esta conforme | fica (assim|combinado|entao assim) /<end> | beleza pura | (tudo|isso) (bate|confere)
-  (trate|trata|tratar|cuide|cuida|cuidar|resolva|resolve|resolver) (disso|isso) | e (la|ai|ali) que [eu] (moro|moramos) | e [o|a] (meu|minha) (endereco|morada|cartao|conta) /, | nao (precisa|ha que|tem que) (corrigir|mudar|mexer em) nada | (vou|quero|vamos|pode|podem|e|esta|confirmo|autorizo) sim | isso /(<question>|assim|porque|nao (quero|preciso|uso|vou) mais|obrigad*|ja|ne|sim) | (fica|ficou|esta) (otimo|perfeito|bom) (para|pra) mim | (calha|calha me|da me) (bem|jeito) | (me|nos) (ajuda|atende) (muito|bem)
+  (trate|trata|tratar|cuide|cuida|cuidar|resolva|resolve|resolver) (disso|isso) | e (la|ai|ali) que [eu] (moro|moramos) | e [o|a] (meu|minha) (endereco|morada|cartao|conta) /, | nao (precisa|ha que|tem que) (corrigir|mudar|mexer em) nada | (vou|quero|vamos|pode|podem|e|esta|confirmo|autorizo) sim | isso /(assim|porque|nao (quero|preciso|uso|vou) mais|obrigad*|ja|ne|sim) | (fica|ficou|esta) (otimo|perfeito|bom) (para|pra) mim | (calha|calha me|da me) (bem|jeito) | (me|nos) (ajuda|atende) (muito|bem)
   (otimo|excelente|maravilha|muito bem|muito bom|show|boa|beleza|joia) /, | nao falta nada | (da|faz) me [imenso|muito|um] jeit* | acho [muito] (bem|otimo|bom) | pode (por|colocar|botar|fazer) /<end> | e isso /brigad* | [pois] tem (de|que) ser /[,] (<cancel>|<pay>|<change>)
   (e|fica|ficou|sai|esta) (bem|muito|bastante|ate) <better> [para (mim|nos)] /<end> | (foi|e) por isso que [eu] (liguei|estou ligando|estou a ligar|ligo) | pode ser assim
+  esta (marcad*|anotad*|agendad*) /, | pois /, (ja|eu|nao (uso|preciso))
 okay: |
   [<very>] <good> | esta /, | e /, | pois /, | pronto | valeu | entendido | firmeza | blz | por favor /, | [se] faz favor /, | acho que sim | quero /, | gostaria /, | vai /, | va /, | da /, | opa | seja | e sim
-  (sem|nenhum|nao (tem|ha) [nenhum]) (problema*|stress|estresse|crise|erro|galho) [nenhum] | nao (mude|muda|precisa mudar|altere) nada
+  (sem|nenhum|nao (tem|ha) [nenhum]) (problema*|stress|estresse|crise|erro|galho) [nenhum]
   (fica|ficou|e|esta) [bem|muito] melhor | (bem|muito) melhor | melhor assim | tri [legal|bom] | bue fixe | brutal | na boa | numa boa | belezinha | belezura | bele | sussa | de buenas | maneiro | irado | arretado | bom demais | top demais | joinha | supimpa | tranquilissimo | sem (grilo|novidade) | tal qual | certo certo | e pois | esta (pois|feito|valendo) | nao vejo (problema*|inconveniente|mal nenhum) | valendo | seja como diz | ora bem
-  nao (ha|tem|vejo|tenho|encontrei) [nenhum*|qualquer] <fault> [nenhum*|algum*] | (nenhum*|sem) <fault> [nenhum*] | nao (ha|tem|vejo) nada [de] errado | nao (mexa|mexe|precisa mexer|toque) em nada | ya | (ah|oh|ai) [,] (claro|perfeito|com certeza|sim [,] claro) | (sim [,] claro|claro) /[,] (porque|e ainda|como se) | nao (tem|ha) (jeito|outro jeito|remedio|outra (opcao|hipotese)) | fazer o que | (tem|la tera) (de|que) ser /, | se nao tem jeito | paciencia
+  nao (ha|tem|vejo|tenho|encontrei) [nenhum*|qualquer] <fault> [nenhum*|algum*] | (nenhum*|sem) <fault> [nenhum*] | nao (ha|tem|vejo) nada [de] errado | ya | (ah|oh|ai) [,] (claro|perfeito|com certeza|sim [,] claro) | (sim [,] claro|claro) /[,] (porque|e ainda|como se) | nao (tem|ha) (jeito|outro jeito|remedio|outra (opcao|hipotese)) | fazer o que | (tem|la tera) (de|que) ser /, | se nao tem jeito | paciencia
   e o que (diz|esta|consta|veio) [na|no|a|o] * | nao (e|esta) mau /, | ate (segunda|terca|quarta|quinta|sexta|sabado|domingo|amanha) [entao] /, | e /(<cancel>|<pay>|<change>|infelizmente)
   vou (anotar|apontar) [aqui] /, | valeu (demais|mesmo)
+  como (de costume|combinado|previsto) /,
 
 no: |
   nao /(,|?|obrigad*|nao|senhor*|por favor) | negativo | de (jeito nenhum|forma alguma|maneira nenhuma|modo algum) | nem (pensar|a pau|por isso) | jamais | melhor nao | ainda nao | agora nao | que nao /, | nananinanao
@@ -90,7 +92,9 @@ negation: |
 intent: |
   quis | pedi | disse | falei | sei | sabia | entend* | perceb* | acho | penso | decid* | pront* | convenc* | gost* | interess* | autori* | permit* | reconhe* | lembro | ouv* | escut* | parece | dinheiro | perder | faca | faz
   (minha|meu|o|a) (mae|pai|filho|filha|menino)
-hedge: so | somente | apenas | depois | ate | ainda | metade | (semana|mes|ano) que vem | (proxima|proximo) (semana|mes|ano)
+hedge: |
+  so | somente | apenas | depois | ate | ainda | metade | (semana|mes|ano) que vem | (proxima|proximo) (semana|mes|ano)
+  (um|uma|dois|duas) (deles|delas)
 condition: |
   se | caso | quando [eu] (tiver|receber|cair|puder pagar)
   (assim|logo) que [eu] (receber|tiver|cair|puder|chegar)
@@ -105,6 +109,7 @@ why_cancel: |
   (sai|sai me|custa|custa me|esta saindo|fica me) (carissim*|muito car*|car* demais|uma fortuna)
   (nesse|neste|naquele) (dia|horario) /, | depois [eu] (marco|remarco|ligo para marcar|peco|compro|agendo) [outr*|de novo] | nao (quero|preciso|vou|uso) mais nao | (esta|estou|estao|ficou|fiquei) doente*
   nao (moro|moramos) mais (la|ai|ali) | (dar|da|de|passar|passa) a vaga (para|a) outr* [pessoa] | [mais] para frente [eu] (remarco|marco|vejo) | com quem deixar
+  nao (quero|vou|pretendo) renovar | [ja] [quase] nao [o|a] (leio|vejo|assisto|ouco|frequento) | (semana|mes) que vem eu (ligo|marco|remarco)
 why_change: |
   [ja|afinal] nao (posso|podemos|consigo|conseguimos|(vou|vamos) (poder|conseguir|estar)|poderei|poderemos|estarei|vai dar|da para ir) [ir|comparecer|chegar|viajar] | (por|foi [um]) (engano|erro) | (comprei|pedi|escolhi|marquei) [o *|a *] errad* | mudei de (ideia|ideias|planos) | mudanca de planos
   nao [me] (serviu|serve|coube|cabe) | (ficou|fica|esta) (pequen*|grande|apertad*|curt*|larg*) [demais] | (surgiu|tive|apareceu) [outr*] | (ja nao|nao) (moro|moramos) | [me|nos] (mudei|mudamos) [me] | (vou|vamos|estou|acabei de) [me|nos] (mudar|mudando) de (casa|cidade)
@@ -117,19 +122,24 @@ cancel: |
   cancel* | anul* | elimin* | apag* | exclu* | remov* | tira | tire | tirar | desmar* | encerr* | (dar|de|da) baixa | terminar* | termine | devol* | reembols* | estorn* | desativ* | rescind* | suspend*
   cortar | corte | corta | desligar | desliga
   (liberar|libera|libere) (o|a) (horario|vaga|mesa) | (dar|de|da|deem) baixa | risque | risca
+  (termina|terminara|acaba) /(a|em|no) | (fim|final) da assinatura
 change: |
   mud* | troc* | troqu* | alter* | modific* | modifiqu* | mover | mova | passar | passe | passa | remarc* | remarqu* | reagend* | atualiz* | actualiz* | substitu* | transferir | transfira | transfere | adiar | adie | adia | antecip* | aument* | reduz* | migr*
   (me (poe|bota|coloca|coloque|ponha)|(poe|ponha|coloque) me) /(nesse|nele|no|nessa) | (salvar|salva|salve|gravar|grave) /<end>
   (ficam|fica) /(para|agora) [o|a] (dia|<figure>|segunda|terca|quarta|quinta|sexta|sabado|domingo|amanha) | (agora e|passa a ser)
+  passad* /para | (passam|passara) | convert*
 pay: |
   pagar | pague | paga | pago /(ja|agora|com|no) | cobr* | debitar | debite | debita | transferir | transfira | transfere | enviar | envie | envia | mandar | mande | manda | deposit* | quitar | quite | lancar | lance | lanca | (passar|passa|passe) (no|o) cartao | (faz|faca|fazer) [o|um] pix
   passar | passe | passa | descont*
   debit* /(ai|no|do|da|sim) | pagamos | pagarei | liquid* | (manda|mande|mandar|envia|enviar) o pix | acertar /<end>
   recarga | recarreg*
+  fechar /<end>
 book: |
   reservar | reserve | agendar | agende | agenda /(sim|para|ai) | marcar | marque | marca | inscrev* | comprar | compre | encomendar | renov*
   (la|ai) (estarei|estaremos) | (estarei|estaremos|vou estar) (la|ai) | eu vou /,
-keep: manter | mantem | mantenha
+keep: |
+  manter | mantem | mantenha
+  nao (mude|muda|precisa mudar|altere) nada | nao (mexa|mexe|precisa mexer|toque) em nada
 
 question: |
   (quando|quanto|quanta|quantos|quantas|onde|aonde|qual|quais|quem|como|que (horas|dia|documentos)|o que (e que|eu|preciso|acontece|devo|tenho))
@@ -138,6 +148,7 @@ question: |
   hoje /(voces|vcs)
   <inquiry>
   (esta|fica|e) (em|de|por) quanto | tem /(loja|desconto|entrega|vaga|garantia)
+  (falta|faltam) (quant*|muito)
 request: |
   (poderia|podia|posso|da para|tem como|e possivel|seria possivel|consegue|[voce] pode me|voce pode)
   (me (manda|mande|envia|envie|da|de|avisa|avise|passa)|(mande|manda|envie|envia|avise|mandar|enviar) me) | [pode] (mande|envie|manda|envia|mandar|enviar|quero|preciso d*|queria) [um|uma|o|a] <receipt>
@@ -157,6 +168,8 @@ remark: |
   e [para|do|da|pelo|pela] [o|a] [meu|minha] <purpose> | (esqueci|esqueci me|me esqueci|tinha esquecido) | [peco] desculp* [por] (avisar|cancelar|desmarcar|o atraso|a demora) [tao tarde|em cima da hora] | [e] [uma] pena | ontem | ja /* | a ver se | [vamos] ver se /* | ai /(eu|ja|fica|da) | e (um|uma) /*
   (era|foi) (para|um|uma) | e para /(os|as|ele|ela) | e (a casa|o apartamento|o trabalho) d* | e onde | que e quando | (antes que|para nao|senao) [me] (cortem|cortam|cortar*|cancelem|bloqueiem) | (minha|meu|minhas|meus) /* <verb> | esta /(pesando|apertado|dificil|precisando|na hora)
   nao gosto de (ficar|dever|atrasar|ter|deixar) | e mais ou menos o que | (quero|preciso|prefiro) (ficar|estar) (em dia|livre|tranquil*|quite) | (diga|diz|fala|avise|avisa) /(ao|a|para o|para a|que) | assim nao (preciso|tenho que) | (caiu|entrou) [o|a] [meu|minha] (salario|pagamento|ordenado|aposentadoria|reforma|dinheiro)
+  (obrigad*|brigad*|valeu) (por|pela|pelo) /* | (era|foi) d* (meu|minha) | e (nosso|nossa) | para /(ficar|nao|poder|evitar|acabar|quitar|limpar) | quero limpar | (gasta|gasto|usa|come|pesa) demais | a mudanca /* | nao [me] faz diferenca [a|o] [hora|dia|horario]
+  assim /ainda | ainda /(apanho|pego|consigo|da)
 option: |
   paypal | visa | mastercard | amex | elo | debito | credito | pix | boleto | multibanco | mb way | mbway | poupanca | corrente | vale presente | especie
   preto | preta | branco | branca | vermelh* | azul | verde | amarel* | cinza | cinzent* | rosa | marrom | castanh* | medio | media | gg | xl | premium | basico | basica
@@ -181,6 +194,7 @@ filler: |
   para mim /, | ne | (uma|so uma|outra) (coisinha|perguntinha) | por curiosidade | deus (te|lhe|o|a) (abencoe|pague) | (voce e|e) um (anjo|amor) | hoje /, | ta bom /, entao | uai | oxente | egua | bah | mas /(claro|com certeza|e claro) | que (bom|otimo|alivio)
   nada (pessoal|contra voces) | sem (ofensa|ressentimento*) | a culpa nao e sua | fica (para|pra) (a proxima|outra vez) | nao (ha|tem) pressa | como (no ano passado|da outra vez|todo mes|todos os meses)
   com (muita pena [minha]|dor no coracao) | a contragosto | nao tenho escolha
+  deus abencoe | desta vez | dessa vez | sou eu /, (sim|mesm*)
 ending: |
   [que] (acaba|termina|acabad*|terminad*) (em|com) | final /* | terminacao
 from: de | do | da | dos | das | desde
