@@ -41,7 +41,7 @@ class ReadBack:
         if not self.offer or (self.text and not phrases.translated):
             return self.text
         details = self.text and (self.text if self.text[-1] in ".!?" else f"{self.text}.")
-        return f"{details} {phrases.say(self.offer)}".strip()
+        return f"{details} {phrases.offer(self.offer)}".strip()
 
     @property
     def note(self) -> Note:

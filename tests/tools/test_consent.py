@@ -316,7 +316,7 @@ IN_VIEW = {
         "|Sim, isso já está pago.|Sim, meu marido pagou ontem.",
     ),
     ("en", "Your delivery moves to Friday", "Friday"): (
-        "Yes, the old slot was a pain.|Yes, thanks for juggling things.|Yes. The driver rings first?",
+        "Yes, the old slot was a pain.|Yes, thanks for juggling things.|Yes. The driver rings ahead?",
         "Yes, Friday is impossible.|Yes, oh, I have the dentist.|Yes, when you fix my door.|Yes, the old one."
         "|Don't change anything.|Yes, nobody's home Friday.",
     ),

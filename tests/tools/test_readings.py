@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from onevoice.tools.languages import language_of
 from onevoice.tools.spoken.filters import filters_for
+from onevoice.tools.spoken.language import DATA
 
 FIVE = ["en", "es", "fr", "de", "pt"]
 MOVE = "Move {$500} from {savings} to {checking}"
@@ -54,6 +55,10 @@ def test_a_read_back_counts_as_it_was_told_and_not_when_cut_before_its_last_word
         (MOVE, "to confirm move five hundred dollars from savings to checking is that correct"),
         (MOVE, "$500 will be moved from savings to checking. Shall I move it?"),
         (MOVE, "Move $50, sorry. To confirm: move $500 from savings to checking. Please confirm."),
+        (MOVE, "I can't move $600. To confirm: move $500 from savings to checking. Are you okay with that?"),
+        (MOVE, "Sorry, I can't hear you. Just to clarify, move $500 from savings over to checking, right?"),
+        ("A loan of {$900} for {6} months", "So I have a $900 loan, repaid over six months. Are you sure?"),
+        ("Block payments over {$50}", "Block payments over fifty dollars, right?"),
         ("Close your account", "You want to close your account, right?"),
         ("Pause the {Gold} plan", "I'm pausing your Gold plan. Is that right?"),
         ("A visit on {2027-03-04}", "A visit on Thursday, March fourth. Correct?"),
@@ -98,6 +103,13 @@ def test_harmless_rewording_counts(template, played):
         ("A visit on {2027-03-04}", "A visit on Friday, March fourth. Correct?"),
         ("Write to {ann.lee@example.com}", "Write to annlee at example dot com, correct?"),
         ("Turn alerts {on}", "Turn alerts, correct?"),
+        ("Send {$50} to {Bob}", "Send over $50 to Bob, right?"),
+        ("Send {$50} to {Bob}", "Send $50 to you and Bob, right?"),
+        ("Send {$50} to {Bob}", "Send $50 to Bob and me, right?"),
+        ("Send {$50} to {Bob}", "Send $50 to Bob. Are you okay?"),
+        ("Send {$50} to {Bob}", "I can't do this. Send $50 to Bob, right?"),
+        ("Decline charges over {$50}", "Decline charges of $50, right?"),
+        ("A loan of {$900} over {6} months", "So that's $900 over 6 months, correct?"),
         ("Close your account", "Is that correct?"),
         ("Is that correct?", "Is that correct?"),
         ("", "Is that correct?"),
@@ -185,8 +197,36 @@ def test_an_offer_to_try_again_is_the_last_question(language, phrase):
     assert not readings.of_retry_offer(f"{offer} {as_told('X', language)}", cut=False)
 
 
+@pytest.mark.parametrize("language", sorted({path.name for path in DATA.iterdir()} - set(FIVE)))
+def test_a_language_with_no_phrases_has_its_own_question_for_an_offer(language):
+    readings, offer = language_of(language).readings, language_of(language).phrases.offer("retry_offer")
+    english, _, question = offer.partition(". ")
+    assert english == "I couldn't tell whether that went through"
+    assert readings.of_retry_offer(offer, cut=False)
+    assert not readings.of_retry_offer(offer, cut=True)
+    assert not readings.of_retry_offer(f"{question} OK?", cut=False)
+
+
+def test_an_agents_own_folder_replaces_the_words_of_values_and_readings(tmp_path):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en" / "readings.yaml").write_text("checks: [savvy]")
+    (tmp_path / "en" / "values.yaml").write_text("currencies: {USD: [clams]}")
+    played = "Send fifty clams to Bob. Savvy?"
+    readings = [language_of("en", folder).readings for folder in (tmp_path, None)]
+    heard = [each.of_read_back("Send 50 USD to Bob", ["50", "Bob"], played, cut=False) for each in readings]
+    assert heard == [True, False]
+
+
+def test_only_a_noun_keeps_a_german_amount_exact():
+    assert counts("Ein Kredit von {900} Euro", "Ein Kredit über 900 Euro, richtig?", "de")
+    assert not counts("Sie überweisen {900} Euro", "Sie überweisen über 900 Euro, richtig?", "de")
+
+
 def test_an_offer_that_cannot_be_told_from_another_question_does_not_count():
     assert not language_of("it").readings.of_retry_offer("Serve altro?", cut=False)
+    assert not language_of("it").readings.of_retry_offer("Non vuole che lo faccia di nuovo?", cut=False)
+    assert not language_of("ja").readings.of_retry_offer("もう一度お願いできますか？", cut=False)
+    assert not language_of("mi").readings.of_retry_offer("He aha anō?", cut=False)
     assert not language_of("en").readings.of_retry_offer("Shall I not try again?", cut=False)
 
 

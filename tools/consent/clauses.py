@@ -1,7 +1,7 @@
 """Splits an answer at punctuation, and where a phrase opens a clause, since a transcript may have none."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from onevoice.tools.consent.vocabulary import ACTIONS, REASONS, UNLISTED, Role, role_of
 from onevoice.tools.spoken.phrase_finder import MARKS, Span
@@ -79,8 +79,11 @@ def clauses_of(spans: Sequence[Span[Role]], allowed: Set[Role]) -> Iterator[Clau
         elif _is_subject(clause) and (opener in (Role.REMARK, *REASONS) or opener in ACTIONS - allowed):
             clause.kind = Role.REMARK
         elif _starts_another(opener, clause, allowed):
-            phrase += [replace(clause, asked=False)] * bool(clause.spans)
-            clause = Clause(_OPENS.get(opener) if opener else None, asked=clause.asked)
+            # With no pause in "yes Friday is impossible", the word before a reason is its subject.
+            cut = len(clause.roles) - (opener in REASONS and not clause.kind and clause.roles[-1:] == [None])
+            phrase += [Clause(clause.kind, clause.spans[:cut], clause.roles[:cut])] * bool(cut)
+            kind = _OPENS.get(opener) if opener else None
+            clause = Clause(kind, clause.spans[cut:], clause.roles[cut:], clause.asked)
         clause.spans.append(span)
         clause.roles.append(role)
         since_pause += [role] * (role is not Role.FILLER)

@@ -23,7 +23,8 @@ _STEM = 5  # letters that two forms of a word share
 
 class ReadBack:
     def __init__(self, text: str, values: Sequence[str], vocabulary: Vocabulary) -> None:
-        self._codes = vocabulary.codes
+        self._sources = vocabulary.sources
+        self._found: dict[str, list[Value]] = {}
         self._text = " ; ".join(filter(None, (text, *values)))
         self._wording = f" {' '.join(words_of(self._text))} "
         spans = vocabulary.scan(text)
@@ -49,7 +50,7 @@ class ReadBack:
     @property
     def strict(self) -> bool:
         """Whether the call's languages list only plain answers, so that any other word may be a negation."""
-        return not self._codes
+        return not self._sources
 
     def has(self, word: str) -> bool:
         known = word in self._words or word[:_STEM] in self._stems
@@ -119,7 +120,9 @@ class ReadBack:
         return self._values_in(self._text)
 
     def _values_in(self, text: str) -> list[Value]:
-        return [value for code in self._codes for value in find_values(text, code)]
+        if text not in self._found:
+            self._found[text] = [value for source in self._sources for value in find_values(text, *source)]
+        return self._found[text]
 
     def names(self, side: Role, words: Sequence[str]) -> bool:
         """Whether the words name what a change is `side`: from, or to."""

@@ -54,6 +54,7 @@ class _Answer:
         self._names = set(words_of(" ".join(capitalised)))
         self._agreement = self._agreement_in(clauses)
         self._firm = self._agreement is Role.YES
+        self._agreeing = [i for i, clause in enumerate(clauses) if self._agreement_in([clause])] or [0]
         self._clauses = [replace(clause, kind=self._kind_of(clause)) for clause in clauses]
         # In "it's not cheap, but go ahead", all that comes before the "but" is conceded.
         last = max((i for i, clause in enumerate(clauses) if clause.kind is Role.BUT), default=None)
@@ -156,10 +157,10 @@ class _Answer:
 
     def _is_second_thought(self, index: int) -> bool:
         """Whether an "oh" comes between the last agreement and this clause: "Yes, oh, I'm away then"."""
-        before = [span for clause in self._clauses[:index] for span in clause.spans]
-        since = list(takewhile(lambda span: role_of(span) is Role.FILLER, reversed(before)))
-        surprised = any(Role.SURPRISE in span.labels for span in since)
-        return surprised and not self._agreement_in(self._clauses[index + 1 :]) and len(since) < len(before)
+        before = (span for clause in reversed(self._clauses[:index]) for span in reversed(clause.spans))
+        fillers = takewhile(lambda span: role_of(span) is Role.FILLER, before)
+        surprised = any(Role.SURPRISE in span.labels for span in fillers)
+        return surprised and self._agreeing[-1] < index
 
     def _explains(self, clause: Clause) -> bool:
         """Whether it is a reason to cancel or change, in which "only", "other" and "Saturday" are at home."""
@@ -196,8 +197,6 @@ class _Answer:
             other -= {Role.CHANGE}  # "I've switched to another bank"
         if clause.asked and Role.CHANGE in read.allows and self._new(clause):
             other -= {Role.KEEP}  # "do I keep my seat?"
-        if clause.kind is Role.REMARK and Role.NEGATION in roles:
-            other -= {Role.CANCEL, Role.KEEP}  # "I don't want it cut off", to a payment
         words = clause.words(*_NAMING)
         if other or (roles & {Role.NEGATION, *REASONS} and read.names(Role.TO, words)):
             return True
@@ -208,10 +207,8 @@ class _Answer:
         # People give what is not so as a reason: "I never have enough data", "I don't want a late fee".
         if not (conceded or (self._firm and clause.kind in (Role.REMARK, Role.WISH, Role.ALSO))):
             return True
-        if clause.mentions(Role.INTENT, Role.YES, Role.PAY, Role.BOOK, Role.CHANGE, *ACTIONS & read.allows):
+        if clause.mentions(Role.INTENT, Role.YES, *ACTIONS):
             return True
-        if roles & ACTIONS and clause.kind is Role.REMARK:
-            return False
         new = self._new(clause)
         if clause.kind is Role.REMARK and Role.WHY_CHANGE in read.allows and Role.WISH not in roles:
             return not new and not read.names(Role.FROM, words)
@@ -239,9 +236,9 @@ class _Answer:
         return self._concession is None and commands and self._are_stray(clause, new)
 
     def _restates(self, index: int, new: set[str]) -> bool:
-        """A correction follows its yes. What leads up to one puts the read-back in other words: "Both, yes"."""
+        """A correction follows its yes. What leads up to one says the read-back in other words."""
         clause = self._clauses[index]
-        leads = self._concession is None and not self._agreement_in(self._clauses[: index + 1])
+        leads = self._concession is None and index < self._agreeing[0]
         named = new & self._names and not clause.mentions(Role.SMALL, *PREPOSITIONS)
         lone = len(clause.words(*_NAMING, *LINKS)) == 1
         return leads and clause.kind is None and not (named or lone) and _are_plain(sorted(new))

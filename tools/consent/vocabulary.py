@@ -72,7 +72,7 @@ _SHORTEST_STEM = 3
 
 @dataclass(frozen=True)
 class Vocabulary:
-    codes: tuple[str, ...]  # of the languages that have more than plain yes and no words
+    sources: tuple[Source, ...]  # of the languages that have more than plain yes and no words
     pause_after: frozenset[str]
     verb_endings: tuple[str, ...]
     respellings: PhraseFinder[str]
@@ -101,7 +101,7 @@ def vocabulary_of(sources: Sequence[Source]) -> Vocabulary:
     """One vocabulary for all the languages, because a caller may mix them in a sentence."""
     each = [_load(*source) for source in sources]
     return Vocabulary(
-        tuple(code for one in each for code in one.codes),
+        tuple(source for one in each for source in one.sources),
         frozenset(word for one in each for word in one.pause_after),
         tuple(ending for one in each for ending in one.verb_endings),
         PhraseFinder.union(one.respellings for one in each),
@@ -123,6 +123,6 @@ def _load(code: str, folder: Path | None) -> Vocabulary:
         roles = PhraseFinder({role: data[role] for role in Role if role in data}, data)
     except ValueError as error:
         raise ValueError(f"{code}/answers.yaml: {error}") from None
-    codes = (code,) if Role.NEGATION in data else ()
+    sources = ((code, folder),) if Role.NEGATION in data else ()
     pause_after, verb_endings = (data.get(key, "").split() for key in ("pause_after", "verb_endings"))
-    return Vocabulary(codes, frozenset(pause_after), tuple(verb_endings), respellings, roles)
+    return Vocabulary(sources, frozenset(pause_after), tuple(verb_endings), respellings, roles)

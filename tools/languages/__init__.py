@@ -26,7 +26,7 @@ class Language:
 @cache
 def language_of(tag: str, folder: Path | None = None) -> Language:
     code = base_language(tag)
-    parts = SpeechActs(code, folder), Answers(code, folder), Readings(code), Phrases(code, folder)
+    parts = SpeechActs(code, folder), Answers(code, folder), Readings(code, folder), Phrases(code, folder)
     return Language(code, folder, *parts)
 
 

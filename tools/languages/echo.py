@@ -26,8 +26,8 @@ def is_echo(said: str, speech: str, position: int, language: Language) -> bool:
     # A caller's own "no", or another figure, may come in among the echo.
     if _objects(said if len(heard) <= SHORT else theirs, language):
         return False
-    spoken = find_values(speech, language.code)
-    values = (value for value in find_values(theirs, language.code) if not value.weak)
+    spoken = find_values(speech, language.code, language.folder)
+    values = (value for value in find_values(theirs, language.code, language.folder) if not value.weak)
     return all(any(value.agrees(other) for other in spoken) for value in values)
 
 

@@ -26,6 +26,11 @@ class Phrases:
         own = language_data(self._code, "phrases", self._folder)
         return str(own.get(name) or language_data("en", "phrases")[name]).format(**values)
 
+    def offer(self, name: str) -> str:
+        """An offer to make a write again. With no phrases, only its question is in the caller's language."""
+        words, again = self.say(name), language_data(self._code, "answers", self._folder).get("again")
+        return f"{words.rpartition('. ')[0]}. {again}" if again and not self.translated else words
+
     def read_back(self, text: str) -> str:
         """The details as a question. In a language with no phrases, the model has to add the question."""
         if text.rstrip().endswith(("?", "？", "؟")) or not self.translated:

@@ -15,6 +15,7 @@ from onevoice.tools.spoken.rewording import (
     starts_sentence,
 )
 from onevoice.tools.spoken.terms import Terms
+from onevoice.tools.spoken.vocabulary import Vocabulary
 
 _LONGEST_QUESTION = 7  # words, or three times as many letters in a script without spaces
 
@@ -55,7 +56,7 @@ def asks_briefly(heard: Terms, h: int, *, cut: bool, already_asked: bool) -> boo
         return False
     if not asks(heard, rest):
         return cut and starts_sentence(heard, h)
-    return not already_asked and _echoes_yes(heard.text[heard.token(h).start :], heard.vocab.code)
+    return not already_asked and _echoes_yes(heard.text[heard.token(h).start :], heard.vocab)
 
 
 def _starts_question(heard: Terms, h: int) -> bool:
@@ -65,9 +66,9 @@ def _starts_question(heard: Terms, h: int) -> bool:
     return any("".join(piece.word for piece in split(each)).startswith(said) for each in questions)
 
 
-def _echoes_yes(question: str, code: str) -> bool:
+def _echoes_yes(question: str, vocab: Vocabulary) -> bool:
     """Only the start of a phrase's last word is compared, since a question inflects it."""
-    agreement = language_data(code, "answers").get("yes")
+    agreement = language_data(vocab.code, "answers", vocab.folder).get("yes")
     if agreement is None:
         return True
     phrases = (re.findall(r"[^\s()\[\]]+", fold(phrase)) for phrase in re.split(r"[|\n]", agreement))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cache
+from pathlib import Path
 
 from babel.numbers import get_currency_name
 
@@ -66,16 +67,16 @@ class Value:
         return _same_unit(self.unit, other.unit) and not set(self.numbers).isdisjoint(other.numbers)
 
 
-def find_values(text: str, language: str = "en") -> list[Value]:
+def find_values(text: str, language: str = "en", folder: Path | None = None) -> list[Value]:
     """In order, and never overlapping."""
-    return read_values(text, language)[1]
+    return read_values(text, language, folder)[1]
 
 
-def read_values(text: str, language: str) -> tuple[list[Token], list[Value]]:
+def read_values(text: str, language: str, folder: Path | None = None) -> tuple[list[Token], list[Value]]:
     """The text's tokens, and the values among them."""
     text = _ISO_TIME.sub(lambda match: f" {match[1]}".ljust(len(match[0])), text)
-    tokens = tokenize(text, language)
-    return tokens, _Finder(text, tokens, vocabulary_of(language)).values()
+    tokens = tokenize(text, language, folder)
+    return tokens, _Finder(text, tokens, vocabulary_of(language, folder)).values()
 
 
 @cache

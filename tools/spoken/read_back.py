@@ -7,7 +7,6 @@ value and another question all fail for the same reason, with no list of them. I
 only the values can be reworded.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -68,8 +67,8 @@ class _Outline:
         self.role = _NO_ROLE
 
 
-def is_read_back(text: str, values: Sequence[str], played: str, *, language: str, cut: bool) -> bool:
-    return _Comparison(Terms(text, language, values), Terms(played, language), cut).holds()
+def is_read_back(wanted: Terms, heard: Terms, *, cut: bool) -> bool:
+    return _Comparison(wanted, heard, cut).holds()
 
 
 class _Comparison:
@@ -94,7 +93,7 @@ class _Comparison:
         # A faithful reading is not much longer than its template, which bounds the search.
         earliest = max(0, self._end - 8 * len(self._wanted.tokens) - 80)
         starts = (h for h in reversed(range(earliest, self._end)) if self._may_start(h))
-        return any(self._reads_from(h) and not self._said_to_be_done(h) for h in starts)
+        return any(self._reads_from(h) and not (self._said_to_be_done(h) or self._refused(h)) for h in starts)
 
     def _outline_template(self) -> _Outline:
         outline, wanted, n = _Outline(), self._wanted, 0
@@ -287,7 +286,6 @@ class _Comparison:
         """Whether what was played before `start` says that this very thing has been done."""
         heard = self._heard
         keys = self._action_keys()
-        own = [term.value for term in self._wanted.terms if term.value]
         for sentence in sentences(heard, 0, start):
             done = [n for n in sentence if meanings(heard, range(n, n + 1), "done") & keys]
             claims = any(phrase_at(heard, n).part is not Part.ACTION for n in done)
@@ -297,11 +295,26 @@ class _Comparison:
             alone = (
                 sentence.stop == start and len(sentence) <= 3 and "any" in meanings(heard, sentence, "done")
             )
-            values = (value for n in sentence if (value := heard.terms[n].value) and not value.weak)
-            about_another = any(not any(map(value.agrees, own)) for value in values)
-            if (claims or alone) and not about_another and not meanings(heard, sentence, "negations"):
+            denied = meanings(heard, sentence, "negations")
+            if (claims or alone) and not denied and not self._about_another(sentence):
                 return True
         return False
+
+    def _refused(self, start: int) -> bool:
+        """Whether what was played before `start` says that this cannot be done."""
+        heard = self._heard
+        return any(
+            meanings(heard, sentence, "refusals")
+            and not meanings(heard, sentence, "excuses")
+            and meanings(heard, sentence, "actions") <= self._action_keys()
+            and not self._about_another(sentence)
+            for sentence in sentences(heard, 0, start)
+        )
+
+    def _about_another(self, sentence: range) -> bool:
+        own = [term.value for term in self._wanted.terms if term.value]
+        values = (value for n in sentence if (value := self._heard.terms[n].value) and not value.weak)
+        return any(not any(map(value.agrees, own)) for value in values)
 
 
 def _distinct(mentions: list[_Mention]) -> list[_Mention]:

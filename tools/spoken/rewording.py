@@ -9,6 +9,7 @@ import Stemmer
 
 from onevoice.tools.spoken.pieces import at
 from onevoice.tools.spoken.terms import Terms
+from onevoice.tools.spoken.vocabulary import DURATIONS
 
 QUESTION_MARKS = re.compile(r"[?？؟\u037e՞]")
 _SENTENCE_END = re.compile(r"[!?。！？؟\u037e।\n¿¡]|\.\W*\s")
@@ -48,6 +49,9 @@ def phrase_at(text: Terms, n: int) -> Phrase:
                 Phrase(part, key or (meaning if part in (Part.ACTION, Part.NOUN) else ""), end, certain)
             )
 
+    if _means_more_than(text, n) or _adds_a_person(text, n):
+        return Phrase(Part.CONTENT, "", n + 1)
+    add("other_questions", Part.CONTENT)
     for role in _ROLES:
         add(role, Part.FILLER, role, certain=role != "to" and vocab["fillers"].skip(tokens, first) == first)
     if vocab["future"].ends_at(tokens, first):
@@ -59,6 +63,26 @@ def phrase_at(text: Terms, n: int) -> Phrase:
             add(part.value, part)
     longest = max(found, key=lambda phrase: phrase.stop)
     return longest._replace(stop=max(longest.stop, n + 1))
+
+
+def _means_more_than(text: Terms, n: int) -> bool:
+    """As "over" does before an amount, and does not before a length of time or in "ein Kredit über"."""
+    value = text.terms[n + 1].value if n + 1 < len(text.terms) else None
+    if not value or not text.is_small_word(n, "more_than") or value.unit in DURATIONS:
+        return False
+    after_noun = n > 0 and text.token(n - 1).raw.istitle() and not starts_clause(text, n - 1)
+    links = after_noun and text.is_small_word(n, "amounting_to") and not text.is_small_word(n - 1, "fillers")
+    return bool(value.numbers) and not links
+
+
+def _adds_a_person(text: Terms, n: int) -> bool:
+    """As in "to you and Bob" and "to Bob and me", but not in "and you want"."""
+    if not text.is_small_word(n, "persons"):
+        return False
+    last = n + 1 == len(text.terms) or starts_clause(text, n + 1)
+    if last:
+        return bool(meanings(text, range(max(n - 2, 0), n), "and"))
+    return text.is_small_word(n + 1, "and")
 
 
 def _fixed(text: Terms, n: int) -> bool:

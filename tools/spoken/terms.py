@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple
 
 from onevoice.tools.spoken.finding import Kind, Value, read_values
@@ -25,10 +26,12 @@ class Term(NamedTuple):
 
 
 class Terms:
-    def __init__(self, text: str, language: str, values: Sequence[str] = ()) -> None:
+    def __init__(
+        self, text: str, language: str, values: Sequence[str] = (), folder: Path | None = None
+    ) -> None:
         """`values` are the parts of the text that were filled in, in their order."""
-        self.text, self.vocab = text, vocabulary_of(language)
-        self.tokens, found = read_values(text, language)
+        self.text, self.vocab = text, vocabulary_of(language, folder)
+        self.tokens, found = read_values(text, language, folder)
         given, emails = _places(values, text, language)
         others = (v for v in found if not any(e.start < v.end and v.start < e.end for e in emails))
         self.terms = _terms(self.tokens, sorted([*emails, *others], key=lambda value: value.start), given)

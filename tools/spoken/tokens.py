@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from text_to_num import alpha2digit
@@ -23,8 +24,8 @@ class _Number(NamedTuple):
     ordinal: bool = False
 
 
-def tokenize(text: str, language: str = "en") -> list[Token]:
-    return _Reader(text, vocabulary_of(language)).tokens()
+def tokenize(text: str, language: str = "en", folder: Path | None = None) -> list[Token]:
+    return _Reader(text, vocabulary_of(language, folder)).tokens()
 
 
 def plain(number: Decimal | str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_currency_name, get_decimal_symbol
@@ -14,7 +15,7 @@ from onevoice.tools.spoken.pieces import Token, split
 
 # Others are compared as the words that they are written in.
 _CURRENCIES = "USD EUR GBP JPY CAD AUD NZD MXN BRL ARS CLP COP CHF CNY INR KRW SEK NOK DKK PLN ZAR".split()  # noqa: SIM905
-_DURATIONS = ("year", "month", "week", "day", "hour", "minute")
+DURATIONS = ("year", "month", "week", "day", "hour", "minute")
 _STOPS = re.compile(r"[!?;:\n]")
 
 _Entry = tuple[str, str, str]  # a table, a phrase and its meaning
@@ -62,10 +63,13 @@ class Table:
 class Vocabulary:
     """`vocab["months"]` is a table. The English values.yaml says what each is for."""
 
-    def __init__(self, tag: str) -> None:
-        self.tag, self.code = tag, base_language(tag)
+    def __init__(self, tag: str, folder: Path | None = None) -> None:
+        self.tag, self.code, self.folder = tag, base_language(tag), folder
         self.locale = locale_of(tag)
-        self.data = {**language_data(self.code, "values"), **language_data(self.code, "readings")}
+        self.data = {
+            **language_data(self.code, "values", folder),
+            **language_data(self.code, "readings", folder),
+        }
         self.decimal_comma = "," in map(get_decimal_symbol, (self.locale, locale_of(self.code)))
         order = self.locale.date_formats["short"].pattern
         self.day_first = order.find("d") < order.find("M")
@@ -96,9 +100,12 @@ class Vocabulary:
 _EMPTY = Table({})
 
 
-@cache
-def vocabulary_of(language: str) -> Vocabulary:
-    return Vocabulary(language)
+def vocabulary_of(language: str, folder: Path | None = None) -> Vocabulary:
+    """`folder` is the agent's own folder of languages."""
+    return _load(language, folder)  # one entry, whether or not a folder of None is given
+
+
+_load = cache(Vocabulary)
 
 
 @cache
@@ -149,6 +156,6 @@ def _from_babel(locale: Locale) -> Iterator[_Entry]:
         yield "currencies", code, code
         for count in (1, 2, 5):
             yield "currencies", get_currency_name(code, count, locale), code
-    for unit in _DURATIONS:
+    for unit in DURATIONS:
         for count in (1, 2, 5):
             yield "units", format_unit(count, f"duration-{unit}", locale=locale).replace(str(count), ""), unit

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nee | verkeerd | nie
 wait: wag | net 'n oomblik
 filler: dankie | baie dankie | asseblief | meneer | mevrou
+again: Moet ek dit weer doen?

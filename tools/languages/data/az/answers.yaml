@@ -4,3 +4,4 @@ okay: ok | okay
 no: xeyr | yox | səhvdir
 wait: gözləyin | bir dəqiqə
 filler: sağ olun | çox sağ olun | təşəkkür edirəm | zəhmət olmasa
+again: Bunu yenidən edim?

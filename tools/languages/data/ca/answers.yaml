@@ -4,3 +4,4 @@ okay: ok | okay
 no: no | incorrecte
 wait: un moment | esperi | espera
 filler: gràcies | moltes gràcies | si us plau | sisplau
+again: Vol que ho torni a fer?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: ne | nikoli | špatně | nesouhlasím
 wait: moment | počkejte | chvilku
 filler: děkuji | děkuju | díky | prosím
+again: Mám to provést znovu?

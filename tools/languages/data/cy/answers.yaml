@@ -4,3 +4,4 @@ okay: ok | okay
 no: na | nage | nac ydy | nac ydw
 wait: arhoswch | un funud
 filler: diolch | diolch yn fawr | os gwelwch yn dda | plîs
+again: Hoffech chi i mi ei wneud eto?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nej | forkert | ikke
 wait: vent | et øjeblik
 filler: tak | mange tak
+again: Skal jeg gøre det igen?

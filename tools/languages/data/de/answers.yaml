@@ -78,6 +78,7 @@ correction: |
   (nutze|brauche|will|benutze|schaue|nutzen|brauchen) (es|das|ihn|sie|den) [ja|doch] noch | (schon|bereits|langst) (bezahlt|gezahlt|uberwiesen|gekundigt|storniert|geandert) | (ich dachte|dachte ich|mir wurde gesagt|man hat mir gesagt) | (wollte|schulde) [doch] nur | (bleibe|bleib) ich /, | so viel habe ich nicht | kommt mir (viel|komisch|hoch|teuer) vor
   fehlt | fehlen | (ach|oh|ah) [,] (mist|nee|nein|verdammt|scheisse|shit) | (wissen sie|weisst du) was /(,|ich|lassen) | mir fallt (gerade|grad) ein | fallt mir (gerade|grad) ein | achtung
   (habe|haben|hat|ist|wurde) /[*] [*] [*] [*] [*] [*] (bezahlt|gezahlt|uberwiesen|beglichen) , | zahlt /(mein*|unser*|die|der) | (per|als) dauerauftrag | (der|die|das) von (meiner|meinem) <relative> | karte (geht|funktioniert|gilt) nicht | gehalt kommt erst
+  abzuglich | minus
 preference: |
   statt* | anstatt | anstelle | lieber | eher | bevorzug*
 but: |
@@ -118,6 +119,7 @@ why_cancel: |
   nichts mehr (abbuchen|schicken|berechnen) | keine (abbuchungen|angebote) [mehr]
   [das] dauert [mir|uns] [einfach] [viel] zu lang* | (an dem|am selben) tag /, | (ist|sind|bin) [alle|leider] krank | (melde mich|rufe) [dann] (wieder|neu|fur einen neuen)
   da (wohne|wohnen) (ich|wir) nicht mehr | (geben sie|gib) (ihn|den|sie|das|es) [ruhig] (jemand anderem|weiter|weg) | tut nicht mehr weh
+  (will|mochte) [es|das] nicht (verlangern|behalten) | (muss|mussen) sparen | (ist|sind) (verstorben|gestorben) | (habe|haben) (es|ihn|sie|das) verkauft
 why_change: |
   (kann|konnen|schaffe|schaff|schaffen) <between> nicht [mehr] [kommen|teilnehmen] | (bin|sind) <between> nicht (da|zu hause|hier|in der stadt) | (habe|haben) <between> keine zeit | aus versehen | versehentlich | war ein (versehen|fehler|fehlkauf) | falsch bestellt | (habe|hab) [es] mir [das] anders uberlegt | dazwischen* | plananderung | plane haben sich geandert
   zu (klein|gross|eng|weit|kurz) | (wohne|wohnen) <between> nicht mehr
@@ -129,18 +131,21 @@ why_change: |
 cancel: |
   storn* | kundig* | gekundigt | absag* | abgesagt | (sage|sagen|sag|melde|melden) /<gap> ab | annull* | losch* | geloscht | streich* | gestrichen | entfern* | beend* | endet | abbestell* | abmeld* | auflos* | widerruf* | cancel* | weg [damit] | erstatt* | zuruckschick* | zuruckgeb* | deaktivier* | schliessen
   (nehmen sie|nimm) (ihn|sie|es|mich|das|den) [bitte|ruhig] raus | rausnehmen | austragen | (tragen sie|trag) /<gap> aus ,
+  (lauft|laufen) /<gap> aus , | enden | entfallt | fallt (aus|weg) | aufheb* | (hebe|heben) /<gap> auf , | aufgehoben | aufgelost | abgemeldet | abbestellt | (ziehe|ziehen) /<gap> zuruck , | (machen sie|mach) die (stornierung|kundigung)
 change: |
   andern | andere | andert | aendern | geandert | wechs* | gewechselt | tausch* | umtausch* | austausch* | verschieb* | verschoben | verleg* | umbuch* | umgebucht | umstell* | umgestellt | (stelle|stellen|stell|buche|buchen) /<gap> um , | aktualisier* | ersetz* | anpass* | erhoh* | reduzier*
   andere /(ich|ihr*|die|den|das|es|mein*) | ander /(das|es|den|die) | aendere
   (setzen sie|setz) mich /(auf|drauf) | umschreib* | umtrag* | ummeld* | (ubernehmen|speichern) [sie] | abander*
   ist (jetzt|nun|neu) /(am|um|der) | (buchen sie|buch) [das|es|mich|uns|ihn] [bitte|ruhig] um
   (kommt|kommen|ist|wird|gilt) (kunftig|ab sofort|ab jetzt) | (stellen sie|stell) (es|s|das|ihn|sie) [bitte|ruhig] um
+  umleit* | umgeleitet | vorverleg* | vorgezogen | vorziehen | (senk*|gesenkt|angepasst|heraufsetz*|herabsetz*|hochstuf*|upgrad*|umgetauscht|ausgetauscht|getauscht) | (steigt|sinkt) /(auf|von) | kunftig | ab sofort /* | (machen sie|mach) die (anderung|umbuchung)
 pay: |
   zahlen | zahle | zahlt | zahl | bezahl* | uberweisen | uberweise | uberweist | uberweis | uberwiesen | abbuch* | abgebucht | (buche|buchen|buch) /<gap> ab | belast* | einzieh* | (ziehe|ziehen) /<gap> (ein|ab) , | begleich* | senden | sende | schicken | schicke | schick
   berechn* | abrechn* | (buchen sie|buch) (es|das|s) [ruhig|bitte] ab | uberwei* | gezahlt
   (geht|gehen) /<gap> ab , | werden /<gap> (abgebucht|eingezogen|fallig)
   weg damit
   (lade|laden) /<gap> auf | aufladen
+  (wird|werden) /<gap> (berechnet|belastet|beglichen|bezahlt) , | eingezogen | (zahlung|uberweisung|anzahlung|abbuchung) (von|uber) /<figure> | (machen sie|mach) die (zahlung|uberweisung) | spende*
 book: |
   buchen | buche | buch | gebucht | reservieren | reserviere | reserviert | eintragen | (trage|tragen|trag) /<gap> ein , | anmelden | bestellen | bestelle | kaufen | verlanger* | vereinbaren
   ich bin [dann] da /, | wir sind [dann] da /, | ich komme /, | wir kommen /(,|schon|doch)
@@ -175,6 +180,7 @@ remark: |
   (die|der) /<verb> * | (geld|das geld|genug) ist (drauf|da) | (das|es) war (fur|ein*) | (das|es) ist fur /(sein*|ihr*|die kinder) | das ist bei mein* | bevor (sie|die) [mir] [*] [*] (abstellen|sperren|abdrehen|kundigen)
   mag keine (schulden|mahnung*|offenen) | (ungefahr|etwa) (gerechnet|gedacht|erwartet) | (sagen sie|sag|richten sie) /(dem|der|ihm|ihr|frau|herrn) | (will|mochte) (das|es) (vom tisch|erledigt|weg|hinter mir) haben
   (danke|dank) (fur|furs) /* | (sorry|entschuldigung|entschuldigen sie) (fur|furs|wegen) /* | bis dahin /(ist|sind|habe|haben|bin) | hauptsache [,] /* | (der|die) (arzt|arztin|doktor) (sagt|meint) [,] | auf einmal (geht es|schaffe ich|kann ich) [das|es] nicht | ich bin auf null
+  (will|mochte) nicht [,] dass (sie|die|man) [mir] [*] [*] (abstellen|abstellt|sperren|sperrt|abdrehen)
 option: |
   paypal | visa | mastercard | amex | kreditkarte | ec | girocard | lastschrift | bar | girokonto | sparkonto | tagesgeld* | gutschein | twint
   schwarz* | weisse* | rot | rote* | blau* | grun* | gelb* | grau* | rosa | braun* | xl | premium | basis

@@ -1,7 +1,8 @@
 # See the English file for what each key is for.
 openers:
   [zur Bestätigung, nur zur Bestätigung, zur Kontrolle, zur Sicherheit, nur zur Sicherheit, ich fasse zusammen,
-   ich wiederhole, zusammengefasst, um sicherzugehen]
+   ich wiederhole, zusammengefasst, um sicherzugehen,
+   zur Klarstellung, wenn ich Sie richtig verstehe, wenn ich Sie richtig verstanden habe, bevor ich fortfahre]
 fillers:
   [der, die, das, den, dem, des, ein, eine, einen, einem, einer, Ihr, Ihre, Ihren, Ihrem, Ihrer, Ihres, dein, deine,
    deinen, Sie, Ihnen, du, dir, ich, wir, es, dies, dass, ist, sind, wäre, wären, werde, werden, wird, würde, möchten,
@@ -11,7 +12,8 @@ fillers:
    Betrag, Höhe, Summe, insgesamt, Laufzeit, Nummer, Namen, Endung, Endziffern, Angaben, folgendes, es geht]
 checks:
   [richtig, alles richtig, korrekt, alles korrekt, stimmt, passt, ja, ok, okay, gut, in Ordnung, einverstanden, recht,
-   bestätigen, fortfahren, weitermachen, so machen, richtig verstanden, habe ich das, ausführen]
+   bestätigen, fortfahren, weitermachen, so machen, richtig verstanden, habe ich das, ausführen,
+   sind Sie sicher, damit einverstanden, so bleiben, so weit]
 requests: [ist das richtig, ist das korrekt, bitte bestätigen, sagen Sie ja, ja oder nein]
 labels: [Namen, Nummer, Betrag, Summe, Laufzeit]
 from: [von, vom, aus, ab]
@@ -51,3 +53,11 @@ negations: [nicht, nichts, nie, kein, keine, keinen, ohne, nein]
 retry:
   [versuchen, versuche, probieren, probiere, wiederholen,
    noch einmal tun, noch einmal machen, erneut ausführen]
+more_than: [über]
+amounting_to: [über]
+persons: [Sie, Ihnen, dir]
+other_questions: [sind Sie okay, sind Sie ok, sind Sie in Ordnung, bist du okay]
+refusals:
+  [kann ich nicht, kann ich leider nicht, kann das nicht, kann das leider nicht, kann es nicht, können wir nicht,
+   darf ich nicht, geht nicht, geht leider nicht, nicht möglich, unmöglich]
+excuses: [hören, verstehen, finden, sehen, solange, ohne, bevor]

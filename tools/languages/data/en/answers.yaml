@@ -113,7 +113,7 @@ yes: |
   certainly | totally | indeed | indeedy | perfect | perfecto | sure | surely | deal | sold | bingo | gladly | naturally | obviously
   of course | for sure | sure thing | by all means | with pleasure | undoubtedly | positively | positive | without a doubt | no doubt
   (100|one hundred|a hundred|hundred|a thousand|1000) percent | 100 % | spot on | bang on | dead on | right on | nailed it | quite (so|right) | just so
-  uh huh | uhuh | uhhuh | (mm|mmm|m|um|mh) (hm|hmm|hmmm|hum|hmh) | mhm* | mmhm* | mmmhm* | aha | ten four | roger [that] | amen | thumbs up | green light
+  uh huh | uhuh | uhhuh | (mm|mmm|m|mh) (hm|hmm|hmmm|hum|hmh) | mhm* | mmhm* | mmmhm* | aha | ten four | roger [that] | amen | thumbs up | green light
   <it> [will|would|should|does|do] [<very>] (is|are|was|be|[is] sound*|[is] look*|seem* [to be]|appears [to be]) [about] [<very>] [<very>] <good> [<for_me>]
   (sound*|look*|seem*) [about] [<very>] <good> [<for_me>] | (is|are|would be|will be) [<very>] (perfect|good|fine|great|okay|correct|right) [<for_me>]
   all <good> | <good> <for_me> | all set | good to go | (we|i) (are|am) (good to go|all set|on|in|set) /<end> | we are good
@@ -196,6 +196,7 @@ correction: |
   want my (money|deposit) back
   missing | (oh|ah|aw) [,] (shoot|darn|dang|damn|crap|shit|dear|no|hang on) | you know what | come to think | (just|only just) (remembered|realized|realised) | needs (a|an|the|apartment|unit|suite|my) | someone else s | belongs to | dispute | overcharg* | (do|did) not (owe|order (that|it|this)|book (that|it|this))
   (been|is|was|it|all) [already] paid /(,|already|last|on|off|for|yesterday|in|by) | paid (that|it|this|you) | (pays|covers|handles|takes care of|deals with) (that|it|this) /, | [on] (autopay|auto pay|direct debit|standing order) | (is|was) (my|our) <relative> s (one|appointment|order|booking|card|account|bill|policy|flight) | (i|we) get paid (on|next|in|at|friday|tomorrow) | (card|one) (does not|will not|did not|no longer) (work*|go through)
+  (mind|mind you) /, | less the | discount | i (had|have) it (as|down as|at) | closed down | not enough in
 preference: |
   instead | rather | prefer | preferred | preferably | make (it|that|this|them|those)
 but: |
@@ -227,6 +228,7 @@ unsure: |
 negation: |
   not | never | neither | nor | none | nothing | no longer | without | stop
   (do not|does not|can not) /(need|use|fit|get|go|afford|stand|have) | never /(use*|go|went|watch*|wore|got)
+  (there (is|was|are)|(i|we) (have|had|have got|got)) no /*
 intent: |
   enough money | the money | ask | asked | asking | say | said | saying | mean | think | know | understand | understood | follow | believe | decide* | ready | happy | like | keen | convinced | comfortable | okay with
   authoris* | authoriz* | consent* | allow* | permi* | request* | ordered | recogni* | remember | hear | afford | interested | supposed | yours | mine | lose | give | giving | leave | leaving | doing | finished
@@ -238,6 +240,7 @@ hedge: |
 condition: |
   if | once | when i (get|have|know|am)
   as soon as (i|my|the|it|they|we|he|she) | when (my|the) /* (comes|arrives|clears|is in)
+  when (you|they) /*
 other: |
   too (much|high|late|early|expensive|long|soon|far|many|pricey|steep) | (what|anything|something|somewhere|someone|anyone|who|where) else | any other* | others | (the|my|some|find|what) other | other (one|ones|option*|time*|day*|date*|choice*) | another (one|time|day|date|option|card|slot) | different | alternative* | cheaper | earlier | sooner | better
   (a|any|some) later
@@ -259,6 +262,7 @@ why_cancel: |
   give (it|the *) to (somebody|someone) [else] [who (needs|wants) it] | not going to (work [out]|happen)
   i will (rebook|reschedule|call|ring|book again|sign up again|come back|be back) (when|once|after) (i|we) | (throw*|threw) [half of|most of] (it|them) (out|away)
   <does_not> live (there|here)
+  (do not|no longer) want to (keep|renew|continue) [it|them] | (i am|we are) not (renewing|continuing) | (cutting|cut) (back|down|costs) | (tightening|tighten) (my|our|the) belt* | (passed away|died) | (i|we) [have] (sold|outgrew|outgrown|finished|quit|retired)
 why_change: |
   <unable> (make it|make (the|that)|come|go|attend|be (there|able|in|around|here|home|available)|get (there|off|away)|travel|take time)
   (by|was a|was my) (mistake|accident|error) | (i|we) (ordered|picked|chose|bought|booked|got|clicked|entered|put in|used) the wrong | (i|we) [have] changed (my|our) mind*
@@ -277,6 +281,7 @@ cancel: |
   pull the plug | let (it|that|them) (go|lapse|expire) | cut (it|that|me) (off|loose) | wind (it|that) (up|down) | take (it|that) back | turn (it|that) off | chuck | toss | dump | scratch (it|the)
   take (it|that|me|us|them) off (the|your) (schedule|calendar|list|books|diary) | (free|open) up (the|that|my) (slot|spot|time|table|seat) | give (it|the (slot|spot|table|seat)) (away|to someone else) | (cross|strike) (it|me) (off|out) | release (it|the) | shut (it|that) | lose it /,
   (stop|stopping|end|ending|suspend) /(your|the|my) | take (it|that|her|him|them) off /<end> | cancelation | (is|are|will be) (off|over|finished) /, | scrub (it|that)
+  (lapses|expires|ceases|concludes) /(on|at) | (closing|winding) (down|out) | (withdrawing|voiding|dropping|discontinuing|deactivating|releasing|unsubscribing|scrapping|revoking) | (opt|opting) (me|you|us) out | (will not|not) (renew|be renewed) | (take|taking) you off | get (me|us) (out|off) [of] (it|that) | (finish|junk|trash|can|zap|squash) it /<end> | (wipe|erase|clear) (it|that) (out|off) | (do|process|put through) the cancellation
 change: |
   change | changing | changed | switch | switching | switched | swap | swapping | move | moving | moved | push | shift | reschedul* | rebook* | modify* | update | updating | updated | adjust | alter | amend | edit | fix | replac*
   exchange | exchanging | upgrad* | downgrad* | increase | decrease | reduce | raise | lower | extend | shorten | bump | postpone | redirect
@@ -284,11 +289,13 @@ change: |
   put (me|us|you) on (that|it|this|the|flight) | (putting|placing) you on | swapped | make the (switch|swap|change|move) | save (it|that) /<end>
   (is|are) now /(<weekday>|on|at|for|set|booked|scheduled) | (moves|goes|shifts) /to | will now be | (set|setting) your /* [*] to
   (moved|changed|switched|pushed|brought) /(to|back|forward) | (bring|pull) (it|that) forward | transfer (it|that|them|me) over | convert* | (put|putting) (it|that|the *) in /* name | (correcting|corrected) /(your|to)
+  (upgrad*|downgrad*|extending|shortening|raising|lowering|increasing|reducing|adjusting|amending|editing|altering|shifting|pushing|bumping|redirecting|rerouting|renaming|transferring you) | (goes|go|going) (up|down) to | (will be|is|are) (raised|lowered|increased|reduced|extended|adjusted|amended|redirected|rerouted|modified) | becomes | from now on | (flip|shuffle|slide|nudge) (it|that) | (do|process|put through) the (change|switch|swap|exchange) | put (it|that) (up|down) to
 pay: |
   pay | paying | paid | charge | charging | charged | bill (it|me|my|the) | debit (it|my|the) | transfer | transferring | transferred | wire | settle | send | sending | move | moving | deposit (it|the) | take (the (money|payment)|it (from|out of)) | run (the|my) card | donate
   (run|swipe|take|process) (it|that) /(on|through) | take [the|my] money | (clear|square|cover) (it|that|the (balance|bill)) | pay (it|that) off | (will|to) take /<figure>
   (go|goes|going|come|comes|be taken) (out|off) (of|from) | towards your | (total|that) (is|comes to) /<figure> | (put|stick|pop) it on (there|that|the card) /,
   (stick|put|pop|bung|throw) (it|that) on /(the|my) | (taking|collect*|bill*|debit*|deduct*|draw*) /<figure> | top (it|me) up | topping up | will post
+  (pays|settling|clearing|wiring|donating|depositing|withdrawing) /(<figure>|your|the) | (will be|is|are) (debited|deducted|collected|drawn|billed|sent|wired) | (payment|charge|deposit|transfer|donation|fee) of /<figure> | (take|pull|draw|deduct|collect) (it|that) /<end> | (ring|run) (it|me) up | (schedule|make|process|submit|send) (the|that) payment | cough up | pay up | square (me|us) up
 book: |
   book | booking /(you|a|an|the) | booked | reserve | reserving | reserved | schedule | scheduling | scheduled | sign (me|us|you) up | (put|pencil) (me|us|it|you) (down|in) | set (it|that) up | order /(it|them|that|a|an|<figure>) | buy | purchase /(it|them|that|a|an|the|<figure>) | register | enrol* | renew | rent
   (i|we) will be there | (i am|we are) coming /(,|to (that|it)) | (i|we) will (come|attend) /,
@@ -335,6 +342,7 @@ remark: |
   [just] (got|get|getting|been) paid | (do not|would not|did not) want /(y all|you|them|it to|the|a|an|any|to (get|be|lose|risk|fall)) | (it|that) (is|was) for /(his|her|their|the (kids|wedding|trip|holidays|school)) | (it|that) is (my|our) <relative> s (house|place|apartment|flat) | (it|that) is where | (it|that) is been | (have not|has not|did not|never) /(been|gone|used|worn|opened|needed|had) | (no|not enough) (snow|time|room|space|use) | (plenty|enough) (of|in) | (money|funds) (is|are) (there|in) | (off|out of) (my|the) (plate|mind|way|list) | (sold|lost|broke|got|ended up|decided|moved|turned out|ran out|needed|wanted|figured|meant to|keep forgetting) /* *
   (do not|never) like (owing|being|having|to (owe|be|leave)|debt*|late*) | hate /(owing|being|to) | (it|that) is (payday|overdue as it is|less than|about what|more or less what|the (card|one) i (always|usually|normally) use) | keep the (heat|lights|power|water|gas|phone|service|insurance) (on|going|running) | not going to pay itself | (i|we) (want|need|like|would like) to (be|get|stay) (up to date|caught up|current|square|done|rid) | (tell|give) /(the doctor|dr|doctor|him|her|them|everyone) | i hate to [,] but | wish i /(did|could)
   (thanks|thank you) [so much|very much] for /* | sorry [,] (it is|the|my) /* | (that|it) is (my|our) /* , | (it|that|this) (is|was) (right|just) (by|near|next to|around|down|across) | (cheaper|better|easier|less|closer) than | (apologize|apologise|apologies) /(to|for) | (end|ended|wind) up | (it|that|this) was (my|our|a|an|for|just) | (lost|broke|sold|replaced|dropped) (my|our|the) old
+  (there (is|was|are)|(i|we) (have|had|have got|got)) no /* | (do not|would not) want [it|them|you|y all|to be|to get] [to] (cut*|shut*|cancel*|disconnect*|suspend*) [me|us|it] off | before (they|you) (cut|shut|turn) (me|us|it) off | (it|that) is (loud|noisy|windy|late|early) [in] here
 option: |
   paypal | visa | mastercard | master card | amex | american express | discover | debit | credit | cash | gift card | store credit | apple pay | google pay | venmo | checking | savings | cheque
   black | white | red | blue | green | yellow | grey | gray | pink | purple | brown | silver | gold | navy | beige | medium | large | xl | economy | business class | first class | premium | basic | express | aisle | window
@@ -368,6 +376,7 @@ filler: |
   no (offense|offence) | nothing (personal|against (you|y all) [guys|lot|folks]) | not your fault | (since|back in|last) <month> | (since|last) <weekday> | yesterday | (it|that) is (a shame|a pity) | so we are good | (can not|could not) be helped | maybe (next (year|time)|another time|some other time) /, | nothing (is|s) (missing|off) | [i] hate to (do (it|this)|cancel) | no (harm done|biggie|big deal)
   not (much|a lot of) choice | not like i have a choice | (no|not much) choice | with regret | reluctantly | regretfully
   this time /, | just the /(minimum|usual) | for the (fourth|fifth|hundredth|umpteenth) time
+  when (you|they) (get|have) a (chance|minute|moment|second)
 ending: |
   (ending|ends|end|finishing|finishes) [in|with|on] /* | [the] one (ending|that ends) [in|with] | last (two|three|four) [digits|numbers] | last digits
 from: from | out of | take (it|that) (off|from|out of) /(the|my)

@@ -5,7 +5,9 @@
 openers:
   [to confirm, just to confirm, so to confirm, to recap, to summarize, to be sure, just to be sure, just to check,
    just checking, just confirming, confirming, to double-check, let me confirm, let me check, let me double-check,
-   let me read that back, let me read it back, let me repeat that, let me make sure, to make sure, to verify]
+   let me read that back, let me read it back, let me repeat that, let me make sure, to make sure, to verify,
+   to clarify, just to clarify, to review, to sum up, to be clear, just to be clear, if i understand correctly,
+   if i understood correctly, before i do that, before i proceed, before we proceed, before i go ahead]
 # May be added or left out.
 fillers:
   [a, an, the, your, you, i, we, me, us, it, that, this, these, which, here, s, is, are, am, m, re, be, being, ll, will,
@@ -14,13 +16,16 @@ fillers:
    got it, sure, no problem, of course, certainly, absolutely, understood, very well, sorry, again, once more,
    one more time, apply, applying, application, request, requesting, asking, looking, make, making, submit,
    submitting, take out, taking out, process, put, down, get, borrow, borrowing, amount, total, sum, term, period,
-   number, details, following, everything, ending, ends, name, spelled, set up, up for, back to you]
+   number, details, following, everything, ending, ends, name, spelled, set up, up for, back to you,
+   i have, i've got, upcoming, existing, spread, repaid, repayable, scheduled for, scheduled on]
 # Make a question into one that asks for consent.
 checks:
   [correct, right, all right, alright, all correct, ok, okay, yes, yeah, good, all good, fine, accurate, confirm,
    agree, agreed, proceed, continue, go ahead, sound, sounds, look right, looks right, look good, work, works,
    do that, do it, do so, what you want, what you'd like, have i got that, have i got it, have i got this,
-   did i get that, did i get it, i have that, i have this, i have it, i've got that, i've got this, i've got it]
+   did i get that, did i get it, i have that, i have this, i have it, i've got that, i've got this, i've got it,
+   are you okay with, are you ok with, are you all right with, are you good with, are you fine with, happy with,
+   are you sure, ready to proceed, ready to go ahead, is that it, good to go, suit you, move forward]
 # Ask for consent even with no question mark.
 requests:
   [is that correct, is that right, is this correct, please confirm, say yes, yes or no, say yes or no, let me know if]
@@ -67,3 +72,11 @@ negations: [not, t, no, never, nothing, cannot, without]
 retry:
   [try, retry, attempt,
    do it again, do that again, do so again]
+more_than: [over]  # fillers that change an amount that follows them
+amounting_to: []  # those of them that do not when they follow a capitalised noun
+persons: [you, me, us]  # fillers that "and" makes into one more party
+other_questions:  # made of harmless words, but about something else
+  [are you okay, are you ok, are you all right, are you alright, are you good, are you fine, are you well,
+   do you work, does it continue]
+refusals: [can't, cannot, can not, won't, will not, unable, not able, not possible, isn't possible, impossible, not allowed]
+excuses: [hear, catch, understand, find, see, tell, until, unless, without, before]  # that make one no refusal

@@ -76,6 +76,7 @@ correction: |
   quiero que me (devuelvan|reembolsen)
   falta | faltan | falto | (ay|ah|oh) [,] (no|caray|rayos|chin|pucha|ostras) | (sabe|sabes) que /, | ahora que lo pienso | acabo de (acordarme|recordar|caer) | ojo | no (debo|lo pedi|es mi*)
   (esta|estaba|quedo|fue) pagad* | [lo|la] (pague|pago|pagamos|pagaron) /(ayer|la semana|el (lunes|martes|miercoles|jueves|viernes|mes)|hace|anoche) | (lo|la) paga /(el|la|mi) | (va|esta|tengo) domiciliad* | (debito|pago|cargo) automatico | es (la|el) de mi <relative> | (tarjeta|esa) [ya] no (funciona|sirve|pasa|existe) | cobro (el|hasta el|la semana)
+  restando | descontando | (quitando|sin) el descuento
 preference: |
   en (vez|lugar) de* | mejor | mas bien | prefiero | preferiria | prefiere | que sea | que sean
 but: |
@@ -107,6 +108,7 @@ hedge: |
 condition: |
   si /(es|son|esta|estan|hay|no|fuera|fuese|tiene|tienen|puedo|pudiera|me|se|llega|sale|cuesta|incluye|cobran|queda) | cuando (tenga|cobre|me (paguen|llegue|devuelvan|confirmen)|llegue|pueda yo)
   en cuanto (cobre|tenga|me|pueda|llegue|reciba) | tan pronto como | apenas (cobre|tenga|me|pueda)
+  cuando (me|nos|lo|la) [lo|la] (arreglen|reparen|manden|quiten|den|entreguen|contesten|expliquen|instalen)
 other: |
   demasiado | otro | otra | otros | otras | distint* | diferente* | mas (barat*|temprano|tarde|pronto)
   (es|parece|me parece) [un poco|muy] (excesivo|un robo|un abuso|carisimo|altisimo) /,
@@ -118,6 +120,7 @@ why_cancel: |
   (ese|esa) (dia|hora|tarde|semana) /, | (luego|despues|ya) (pido|llamo para pedir|saco|reservo|llamo para|agendo|pedire) [otra|otro] | (esta|estan|estoy|se puso|cayo) (enferm*|malit*|malo|mala)
   ya no (vivo|vivimos) (ahi|alli|alla) | (desela|deselo|dasela|daselo|densela) a (otr*|alguien) [persona|paciente|mas] | se me (quito|paso|fue) (el|la)
   que (ya no|no) (venga|vengan|pase|pasen|lo manden|la manden)
+  no (quiero|voy a|pienso) (renovar*|seguir|continuar) | (hay que|toca|tengo que|estoy) (ahorrar|recortar|recortando|apretar*) | fallecio | [ya] (lo|la) (vendi|vendimos)
 why_change: |
   [ya|al final] no (puedo|podre|podemos|podremos|voy a poder|vamos a poder) [ir|asistir|llegar|acudir|venir|viajar] | no (estare|estaremos|voy a estar|llego|llegamos) | (por|fue un) (error|equivocacion) | me equivoque (de|al|con) | (cambie|he cambiado) de (opinion|idea|planes) | cambio de planes
   no me (queda|quedan|quedo|entra|cabe|alcanza) | me (queda|quedan|quedo) [demasiado|muy] (pequen*|grande*|chic*|just*|cort*) | me (surgio|ha surgido|salio) [otr*] | ya no (vivo|vivimos|tengo|uso)
@@ -130,17 +133,20 @@ cancel: |
   (dad*|dar*|dam*) de baja
   cortar* | corte | cortel* | cortal* | cortem* | de baja | desapunt* | sacar* | saquem* | saquel*
   (libere|libera|liberar*|liberel*) | (daremos|damos|dara|dan|den|des|denl*|demosl*) de baja | bajel* | bajal* | tachel* | tachem*
+  (termina|finaliza|vence|concluye|terminara) /(el|a|en) | (doy|dar|damos|da|dare) por (terminad*|finalizad*) | (retir*|revoc*|revoqu*) /(su|la|el|lo) | (retirel*|retiral*) | (queda|quedara) sin efecto | dejar sin efecto | (hag*|tramit*|proces*) la (baja|cancelacion|anulacion)
 change: |
   cambi* | modific* | mover* | muev* | movel* | pasar* | pase | pasel* | pasem* | pasal* | pasam* | reprogram* | reagend* | actualiz* | actualic* | sustitu* | reemplaz* | reemplac* | traslad* | aplaz* | aplac* | pospon* | adelantar* | adelantel* | aument* | reduc* | reduzc*
   (pasa|pasara) /(de|del|a|al)
   (pasamos|pasaremos|pasara|paso) /(su|la|el|a la|al) | (lo|la|le) (pongo|ponemos|paso|pasamos) (en|al|a) | (pongame|ponme|metame|meteme) /(en|ese|esa) | correl* | corral* | recorr* | movam* | guardel* | guardal*
   (queda|quedaria|es ahora|ahora es) /(para|el) | (subo|subimos|bajo|bajamos) (su|la|el) | amplio | ampliar* | amplie*
   (pongo|ponemos|dejo|dejamos) (como|a nombre) | (pongalo|ponlo|pongala|ponla) a (ese|mi) nombre | (pasa|pasan|pasara|pasaran) a ser | adelanto /(su|la|el) | atras* /(su|la|el) | convier* | convert*
+  (traslad*|reubic*|reasign*|redirij*|redirig*|ajust*|prorrog*|extiend*|extender*) | (sube|subira|baja|bajara) /(de|a) | a partir de ahora | (hag*|haz) el cambio | (suba*|subel*|subal*) /<end>
 pay: |
   pagar* | pague* | paga | pagal* | pagam* | pago /(ya|ahora|con) | cobr* | cargar* | cargue* | cargal* | cargam* | abonar* | abone* | abonal* | transferir* | transfier* | enviar* | envie | enviel* | envial* | enviesel* | envia | mandar* | mandel* | mandal* | mandesel* | mande | manda | debit* /(lo|la|de) | debitel* | depositar* | deposite | depositel* | deposital* | liquid*
   mandas* | envias* | pagas* | pasal* | pasel* | pase | pasar* | gire | girel* | giral*
   (cargamos|cargaremos|cargara*|abonamos|pagamos|pagara|debitamos|debitar*|debita*|debite*) | descuent* /(lo|la|de) | descontar* | descuentel* | descontal* | (pase|pasa|pasar) la tarjeta | transferi*
   aplic* | apliqu* | abon* /(<figure>|de) | recarg* /(<figure>|su|el|le)
+  (se|le) (descuenta*|descontara*|debita*|domicilia*) | (un|el|su) (pago|cargo|cobro|abono) (de|por|es de) /<figure> | (hag*|haz|realic*|efectu*) (el|la) (pago|cargo|cobro|transferencia) | consign* | ingres* /(<figure>|el|lo)
 book: |
   reservar* | reserve* | reserval* | reservam* | agendar* | agende* | agendal* | agendam* | programar* | programel* | apunt* | anot* | inscrib* | comprar* | comprel* | pedir* | pidal* | renov* | renuev*
   (ahi|alli|alla) (estare|estaremos) | [si] (voy|vamos) a (ir|asistir) /,
@@ -176,6 +182,7 @@ remark: |
   (me|nos) lo (quito|quitamos|saco) de encima | es para /(su|sus|los ninos|las|los) | (era|eran|fue) (para|de|un|una) | es (la casa|el piso|el departamento|el depto|la oficina|el trabajo) de | es donde | se (apunta*|suma*|anima*|agrega*) | no (tengo|hay|tenemos) (quien|como|con que|donde) | (hace|hacia|llevo|llevamos) /* | (antes de que|para que no|no vaya a ser que) [me|nos] [lo|la] (corten|cancelen|suspendan|quiten) | que es cuando
   no me gusta (deber|tener|quedar|estar|atrasar*|andar) | es (la|el) que (uso|utilizo|usamos|tengo) [siempre] | [es] mas o menos lo que | (quiero|necesito|prefiero) (quedar*|estar|ponerme|salir) (al (dia|corriente)|tranquil*|de eso|a paz y salvo) | (digale|dile) /(al|a la|que) | asi no tengo que * [*] [*] | con quien dejar* [a] [los|la|el|mis|mi] [nin*|hij*]
   gracias por /* | (perdon|disculp*|perdone) por /* | para /(quedar*|estar|no|poder|ponerme|salir|evitar|ahorrar|tener|ir|terminar) | es (nuestro|nuestra) | ya era hora de * | (luego|despues|ahora|ahorita) (pasa|paso|voy|va|pasamos) /(a|por|mi) | [si] no es por (vosotros|ustedes|usted|nada)
+  no [me|nos] [lo|la] (vayan|vaya|van) a (cortar|cancelar|suspender|quitar) | no quiero que [me|nos] [lo|la] (corten|cancelen|suspendan|quiten)
 option: |
   paypal | visa | mastercard | amex | american express | debito | credito | efectivo | bizum | oxxo | ahorro | ahorros | corriente | cheques | tarjeta (de regalo|regalo)
   negro | negra | blanco | blanca | rojo | roja | azul | verde | amarill* | gris | rosa | marron | mediana | mediano | xl | premium | basico | basica

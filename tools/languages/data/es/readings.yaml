@@ -1,7 +1,8 @@
 # See the English file for what each key is for.
 openers:
   [para confirmar, solo para confirmar, para verificar, para estar seguro, para estar segura, le confirmo, confirmo,
-   confirmando, le repito, repito, en resumen, déjeme confirmar, permítame confirmar]
+   confirmando, le repito, repito, en resumen, déjeme confirmar, permítame confirmar,
+   para aclarar, para recapitular, recapitulando, si entendí bien, si he entendido bien, antes de continuar]
 fillers:
   [el, la, los, las, un, una, su, sus, tu, usted, tú, yo, le, te, lo, me, se, eso, esto, este, esta, así, que, cual, es,
    son, sería, será, voy, vamos, va, quiere, quieres, desea, deseas, gustaría, quisiera, puedo, puede, podemos, podría,
@@ -12,7 +13,8 @@ fillers:
 checks:
   [correcto, correcta, correctos, todo correcto, cierto, verdad, sí, vale, bien, todo bien, de acuerdo, ok, confirma,
    confirmas, confirmar, confirmarlo, procedo, proceda, procedemos, proceder, continúo, continuar, sigo, adelante,
-   parece, es así, conforme, exacto, lo hago]
+   parece, es así, conforme, exacto, lo hago,
+   está de acuerdo, está seguro, está segura, le viene bien, seguimos, continuamos, autoriza]
 requests: [es correcto, confirme, confírmeme, diga sí, sí o no, diga sí o no]
 labels: [nombre, número, importe, monto, cantidad, total, plazo, día]
 from: [de, del, desde]
@@ -54,3 +56,7 @@ negations: [no, nunca, nada, sin, ni, tampoco]
 retry:
   [intente, intento, intentar, intentarlo, intentamos, reintente, reintento, reintentar, reintentarlo, pruebe, pruebo,
    haga de nuevo, hago de nuevo, haga otra vez]
+persons: [usted, tú, yo]
+other_questions: [está usted bien, usted está bien]
+refusals: [no puedo, no podemos, no podré, no se puede, no es posible, no será posible, imposible, no voy a]
+excuses: [oír, oírle, oírlo, escuchar, escucharle, entender, entenderle, encontrar, ver, hasta, sin, antes]

@@ -4,3 +4,4 @@ okay: ok | okay
 no: ei | vale
 wait: oodake | üks hetk
 filler: aitäh | tänan | palun
+again: Kas ma teen seda uuesti?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: ez | oker
 wait: itxaron | momentu bat
 filler: eskerrik asko | mila esker | mesedez
+again: Berriro egingo dut?

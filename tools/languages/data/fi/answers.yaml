@@ -4,3 +4,4 @@ okay: ok | okay
 no: ei | en | väärin
 wait: hetki | hetkinen | odota | odottakaa
 filler: kiitos | kiitos paljon | kiitti
+again: Teenkö sen uudelleen?

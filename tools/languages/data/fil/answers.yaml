@@ -4,3 +4,4 @@ okay: ok | okay
 no: hindi | huwag | wag | mali | ayaw
 wait: sandali | sandali lang | teka
 filler: salamat | maraming salamat | po | ho | na
+again: Gagawin ko po ba ulit ito?

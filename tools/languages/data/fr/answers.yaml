@@ -64,6 +64,7 @@ correction: |
   (sers|utilise|utilisons|regarde|veux|besoin|vais) (encore|toujours) | deja (paye|regle|annule|resilie|change|fait ca) | (je (croyais|pensais)|on m'avait dit|on m'a dit) (que|qu) | je voulais (juste|seulement) | je reste [alors] /, | pas (autant|cette somme|assez d'argent) | (parait|semble) (beaucoup|cher|bizarre|eleve) /, | en (deux|trois|plusieurs) fois
   manque | (ah|oh) [,] (zut|mince|merde|flute|non) | vous savez quoi | a la reflexion | en y (pensant|reflechissant) | je viens de (me rappeler|realiser|me souvenir) | attention | [ne] dois (rien|pas ca)
   (est|ete|etait) [deja] (payee|reglee|prelevee) | (l'ai|l'a|l'avons) [deja] (pay*|regl*) | qui (paie|paye|regle|s'en occupe) | prelevement automatique | c'est (celui|celle) de (mon|ma) <relative> | (carte|elle) [ne] (marche|fonctionne|passe) (plus|pas) | je suis paye* (le|a la fin)
+  moins la (remise|reduction) | deduction faite
 preference: |
   au lieu | a la place | plutot | prefer*
 but: |
@@ -93,6 +94,7 @@ hedge: |
 condition: |
   si | s'il | quand (j'aurai|je serai|je recevrai|je pourrai)
   (des|aussitot) (que|qu) (je|j|mon|ma|le|la|on|il) | une fois (que|qu)
+  quand vous aurez /*
 other: |
   trop | autre | autres | different* | moins cher* | plus (tot|tard) | mieux
   (j'aimerais|j'aime|vaut|vaudrait) mieux
@@ -106,6 +108,7 @@ why_cancel: |
   ce (jour|matin|soir|week end) la /, | je (rappellerai|reprendrai [rendez vous]) | (est|suis|sont|sommes|tombe*) malade*
   [n] (habite|habitons) plus (la|ici) | (donnez|laissez) (le|la) a (quelqu'un d'autre|un autre|une autre) | (prefere|dois|oblige* d) (annuler|resilier) /,
   pas la peine (de|qu'il|qu'elle|qu'ils) [se] [deplace*|ven*|vienne*]
+  [ne] (veux|souhaite|compte) (pas|plus) (renouveler|continuer|le garder|la garder) | (fais|faire|faut faire) des economies | (est|sont) decede* | (l'ai|l'a|l'avons) vendu*
 why_change: |
   [ne] (peux|pourrai|pourrons|pouvons|peut|pourra) (pas|plus) [venir|y aller|etre la|me deplacer|me liberer] | [ne] (serai|serons|sera|suis|sommes) (pas|plus) (la|dispo*|libre*|present*|chez) | [ne] viendr* (pas|plus) | (par|c'etait une) erreur | me suis trompe* (de|en|dans) | [ai|a|avons] change (d'avis|de programme|de plan*) | changement de programme
   [ne] me va pas /, (elle|il) | trop (petit*|grand*|serre*|court*|large*|juste) | [n] (habite|habitons) plus | un (empechement|imprevu)
@@ -117,6 +120,7 @@ cancel: |
   annul* | resili* | supprim* | effac* | enlev* | retir* | arret* | stopp* | clotur* | ferm* | termin* /(le|la|l|mon) | (mettre|mettez|mets) fin | prendra fin | desabonn* | desinscri* | desactiv* | rembours* | retourn* | renvo* | cancel*
   couper | coupez | coupe | (mettez|mets|mettre) y fin | y mettre fin | virez (le|la|moi ca) | balancez
   liberez | liberer | rayez | (prend|prendre) fin
+  (se termine|s'arrete|s'arretera|expire|se terminera) /(le|au|fin) | (mets|met|mettons) (fin|un terme) | decommand* | (faites|fais) sauter | (faites|lancez) (l'annulation|la resiliation) | radi*  /(votre|vous|moi)
 change: |
   chang* | modifi* | deplac* | decal* | report* | repouss* | avancer | avancez | reprogramm* | (mettre|mettez|mets) a jour | remplac* | echang* | bascul* | passer | passez | passe /(moi|le|la|a|au|en) | augment* | redui*
   (passe|passera) /(de|d|du)
@@ -124,9 +128,11 @@ change: |
   (passe|passons|monte|porte) /(votre|vos|a|en) | est (maintenant|desormais) | sera (desormais|maintenant)
   (passe|passons) (votre|vos)
   avanc* /(le|la|a|au|votre|les) | redirig* | transform* | (passent|passeront) /(a|de|en|au) | converti*
+  (transfer* (votre|le) (rendez|dossier|ligne|contrat)) | ajust* | prolong* | reporte* | rebook* | (monte|baisse|descend|montera|baissera) /(a|de) | desormais | dorenavant | (faites|fais) (le changement|la modification|l'echange) | envoyez (le|la) la bas
 pay: |
   payer | payez | paye | paie | payons | regler | reglez | regle | prelev* | debiter | debitez | debite | facturer | facturez | virer | virez | transferer | transferez | transfere | envoyer | envoyez | envoie | verser | versez | encaiss*
   (passez|passe|passer) (le|la|les|ca) /<end> | (passez|passer) (le paiement|la carte) | debit* /(moi|la|le|de|votre) | debitons | reglons | reglee | regles | prenez (le|les|la) /(sur|<end>) | soldez | soldons
+  (sera|seront|est|sont) (debite*|facture*|vire*|verse*|paye*) | (un|le|votre) (paiement|reglement|virement|prelevement|acompte) de /<figure> | (faites|lancez|fais) le (paiement|virement|prelevement) | recharg* | credit* /(votre|mon|le)
 book: |
   reserver | reservez | reserve | inscri* | programmer | programmez | notez | bloquez | commander | commandez | acheter | achetez | renouvel* | (prendre|prenez) [le|un|ce] rendez vous
   j'y serai | on y sera | nous y serons | je (viens|viendrai) /,
@@ -160,6 +166,7 @@ remark: |
   (la|ma) (paie|paye) /[*] [*]
   [n] aime pas (avoir|devoir|etre|les (dettes|retards)|laisser) | c'est (celle|celui) que (j'utilise|je prends) [toujours|d'habitude|tout le temps] | c'est a peu pres ce (que|qu) | tout augmente | je (veux|voudrais|prefere) etre (a jour|tranquille|en regle|debarrasse*) | (dites|excusez moi aupres) /(au|a la|du|de|lui|leur) | (m|nous) evite* de * [*] [*]
   merci (de|d|pour) /* | y a /* | a mon age | (on sera|nous serons|je serai) (moins|plus|mieux|tranquille*) | le plus tot [,] (c'est|sera) le mieux | j'aime mieux ca (que|qu) | je passe /(devant|par|souvent|tous|a cote|le|la) | je [ne] conduis (plus|pas) | c'est (approvisionne|provisionne|a cote|tout pres|sur mon chemin) | c'etait (celui|celle|a) | (la date|la place|le creneau) est (bloque*|reserve*) | (mon|ma|le|la) (vol|train|reunion|voyage|sejour|mariage) (est|a ete) (supprime*|annule*|reporte*)
+  [ne] (veux|voudrais) pas (qu'on|que vous|qu'ils) [me] (coupe*|suspend*)
 option: |
   paypal | visa | mastercard | amex | especes | liquide | cheque | cheques | livret | epargne | courant | joint | carte cadeau | interac
   noir | noire | blanc | blanche | rouge | bleu | bleue | vert | verte | jaune | gris | grise | rose | marron | xl | premium | basique

@@ -1,7 +1,8 @@
 # See the English file for what each key is for.
 openers:
   [pour confirmer, juste pour confirmer, pour vérifier, pour récapituler, pour résumer, je récapitule, je résume,
-   je confirme, je répète, pour être sûr, pour être sûre]
+   je confirme, je répète, pour être sûr, pour être sûre,
+   pour être clair, si j'ai bien compris, si je comprends bien, avant de continuer, récapitulons]
 fillers:
   [le, la, les, l, un, une, votre, vos, ton, ta, vous, tu, je, j, nous, on, il, me, ce, c, cela, ça, cet, cette, que, qu,
    qui, est, êtes, sera, serait, s'agit, vais, allons, allez, va, voulez, veux, souhaitez, désirez, voudriez, aimeriez,
@@ -10,7 +11,8 @@ fillers:
    fais, effectuer, effectue, emprunter, montant, somme, total, durée, numéro, nom, suivant, se terminant par, soit]
 checks:
   [correct, correcte, exact, bien, bon, c'est ça, c'est cela, oui, ok, d'accord, n'est-ce pas, confirmez, confirmer,
-   valide, valider, validez, continue, continuer, procède, procéder, convient, ça vous va, cela vous va, tout est]
+   valide, valider, validez, continue, continuer, procède, procéder, convient, ça vous va, cela vous va, tout est,
+   vous êtes sûr, vous êtes sûre, on y va, ça marche, je peux y aller, autorisez]
 requests: [est-ce correct, est-ce exact, veuillez confirmer, merci de confirmer, dites oui, oui ou non]
 labels: [nom, numéro, montant, somme, total, durée]
 from: [de, d, du, des, depuis, à partir de, à partir du]
@@ -49,3 +51,7 @@ negations: [ne, n, pas, jamais, rien, sans, non, aucun, aucune]
 retry:
   [réessaie, réessaye, réessayer, essaie, essayer, retente, retenter, recommence, recommencer,
    refaire, refasse]
+persons: [vous, nous]
+other_questions: [vous allez bien, allez-vous bien, tu vas bien]
+refusals: [peux pas, pouvons pas, pourrai pas, peut pas, pas possible, impossible, vais pas]
+excuses: [entendre, comprendre, trouver, voir, tant que, sans, avant]

@@ -4,3 +4,4 @@ okay: ok | okay
 no: non | incorrecto
 wait: un momento | agarde
 filler: grazas | moitas grazas | por favor
+again: Quere que o faga de novo?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: ne | netočno | krivo
 wait: trenutak | samo trenutak | čekajte
 filler: hvala | hvala lijepa | molim | molim vas
+again: Želite li da to učinim ponovno?

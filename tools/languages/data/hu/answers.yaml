@@ -4,3 +4,4 @@ okay: ok | okay
 no: nem | ne | rossz
 wait: pillanat | egy pillanat | várjon
 filler: köszönöm | köszönöm szépen | köszi | kérem | legyen szíves
+again: Megcsináljam újra?

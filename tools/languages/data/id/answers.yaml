@@ -4,3 +4,4 @@ okay: ok | okay
 no: tidak | nggak | enggak | bukan | jangan | salah
 wait: tunggu | sebentar | tunggu sebentar
 filler: terima kasih | makasih | tolong | pak | bu | mbak | mas
+again: Apakah saya perlu melakukannya lagi?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nei | rangt | ekki
 wait: bíddu | augnablik
 filler: takk | takk fyrir
+again: Á ég að gera það aftur?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: no | non | sbagliato
 wait: un (attimo|momento|secondo) | aspetti | aspetta
 filler: grazie | grazie mille | per favore | per piacere | pure | ehm | allora
+again: Vuole che lo faccia di nuovo?

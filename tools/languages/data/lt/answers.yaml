@@ -4,3 +4,4 @@ okay: ok | okay
 no: ne | neteisingai
 wait: palaukite | minutėlę
 filler: ačiū | dėkoju | prašau
+again: Ar atlikti tai dar kartą?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nē | nepareizi
 wait: pagaidiet | mirklīti
 filler: paldies | lūdzu
+again: Vai man to izdarīt vēlreiz?

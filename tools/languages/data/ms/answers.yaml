@@ -4,3 +4,4 @@ okay: ok | okay
 no: tidak | tak | bukan | jangan | salah
 wait: tunggu | sekejap | sebentar
 filler: terima kasih | sila | tolong | encik | puan
+again: Perlukah saya melakukannya sekali lagi?

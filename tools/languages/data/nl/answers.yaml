@@ -4,3 +4,4 @@ okay: ok | okay
 no: nee | neen | niet | fout
 wait: wacht | wacht even | momentje | een moment | ogenblikje
 filler: dank (u|je) [wel] | dankjewel | dankuwel | bedankt | alstublieft | alsjeblieft | hoor | helemaal | eh
+again: Zal ik het opnieuw doen?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nei | feil | ikke
 wait: vent | vent litt | et øyeblikk
 filler: takk | tusen takk
+again: Skal jeg gjøre det på nytt?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nie | źle
 wait: chwileczkę | chwila | moment | proszę (poczekać|zaczekać)
 filler: dziękuję | dziękuję bardzo | dzięki | proszę | poproszę
+again: Czy mam to zrobić jeszcze raz?

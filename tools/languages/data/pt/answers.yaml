@@ -68,6 +68,7 @@ correction: |
   que maravilha /,
   falta | faltou | faltam | (ah|ai|ih|oh|opa|eita|vixe|putz) [,] nao | ih | putz | quer saber /, | se bem que | (acabei de|agora) (lembrar|lembrei|me lembrei) | atencao /, | nao (devo|pedi isso)
   (esta|foi|estava|ficou) (pago|paga|quitad*) | (paguei|pagou|pagamos|pagaram) /(,|ontem|semana|na semana|isso|essa|no|faz|ha|hoje) | quem paga | debito (automatico|direto) | e (a|o) d* (meu|minha) <relative> | (cartao|esse) [ja] nao (funciona|passa|existe|serve) | so recebo
+  descontando | tirando o
 preference: |
   em vez d* | ao inves | no lugar d* | melhor | prefiro | preferia | prefere | que seja
 but: |
@@ -110,6 +111,7 @@ why_cancel: |
   (nesse|neste|naquele) (dia|horario) /, | depois [eu] (marco|remarco|ligo para marcar|peco|compro|agendo) [outr*|de novo] | nao (quero|preciso|vou|uso) mais nao | (esta|estou|estao|ficou|fiquei) doente*
   nao (moro|moramos) mais (la|ai|ali) | (dar|da|de|passar|passa) a vaga (para|a) outr* [pessoa] | [mais] para frente [eu] (remarco|marco|vejo) | com quem deixar
   nao (quero|vou|pretendo) renovar | [ja] [quase] nao [o|a] (leio|vejo|assisto|ouco|frequento) | (semana|mes) que vem eu (ligo|marco|remarco)
+  nao (quero|vou) (continuar|ficar com (ele|ela|isso)) | (preciso|tenho (que|de)|estou) (economizar|poupar|cortar gastos|cortando gastos) | faleceu | [ja] (vendi|vendemos)
 why_change: |
   [ja|afinal] nao (posso|podemos|consigo|conseguimos|(vou|vamos) (poder|conseguir|estar)|poderei|poderemos|estarei|vai dar|da para ir) [ir|comparecer|chegar|viajar] | (por|foi [um]) (engano|erro) | (comprei|pedi|escolhi|marquei) [o *|a *] errad* | mudei de (ideia|ideias|planos) | mudanca de planos
   nao [me] (serviu|serve|coube|cabe) | (ficou|fica|esta) (pequen*|grande|apertad*|curt*|larg*) [demais] | (surgiu|tive|apareceu) [outr*] | (ja nao|nao) (moro|moramos) | [me|nos] (mudei|mudamos) [me] | (vou|vamos|estou|acabei de) [me|nos] (mudar|mudando) de (casa|cidade)
@@ -123,17 +125,20 @@ cancel: |
   cortar | corte | corta | desligar | desliga
   (liberar|libera|libere) (o|a) (horario|vaga|mesa) | (dar|de|da|deem) baixa | risque | risca
   (termina|terminara|acaba) /(a|em|no) | (fim|final) da assinatura
+  (vence|expira|finaliza) /(a|em|no) | retir* /(a|o|sua|seu) | revog* | fica sem efeito | (faz|faca|fazer) o cancelamento | descadastr*
 change: |
   mud* | troc* | troqu* | alter* | modific* | modifiqu* | mover | mova | passar | passe | passa | remarc* | remarqu* | reagend* | atualiz* | actualiz* | substitu* | transferir | transfira | transfere | adiar | adie | adia | antecip* | aument* | reduz* | migr*
   (me (poe|bota|coloca|coloque|ponha)|(poe|ponha|coloque) me) /(nesse|nele|no|nessa) | (salvar|salva|salve|gravar|grave) /<end>
   (ficam|fica) /(para|agora) [o|a] (dia|<figure>|segunda|terca|quarta|quinta|sexta|sabado|domingo|amanha) | (agora e|passa a ser)
   passad* /para | (passam|passara) | convert*
+  (ajust*|prorrog*|redirecion*|reencaminh*|realoc*|estend*) | (adio|adiad*|adiamos|adiant*) | (sobe|desce|baixa|subira) /(de|para) | a partir de agora | (faz|faca|fazer) a (troca|mudanca|alteracao) | transfiro /(a|o) (sua|seu)
 pay: |
   pagar | pague | paga | pago /(ja|agora|com|no) | cobr* | debitar | debite | debita | transferir | transfira | transfere | enviar | envie | envia | mandar | mande | manda | deposit* | quitar | quite | lancar | lance | lanca | (passar|passa|passe) (no|o) cartao | (faz|faca|fazer) [o|um] pix
   passar | passe | passa | descont*
   debit* /(ai|no|do|da|sim) | pagamos | pagarei | liquid* | (manda|mande|mandar|envia|enviar) o pix | acertar /<end>
   recarga | recarreg*
   fechar /<end>
+  transfiro | (sera|serao|vai ser) (debitad*|descontad*|lancad*|enviad*|transferid*) | (um|o|seu) (pagamento|pix|debito) de /<figure> | (faz|faca|fazer|efetu*) (o pagamento|a cobranca|a transferencia)
 book: |
   reservar | reserve | agendar | agende | agenda /(sim|para|ai) | marcar | marque | marca | inscrev* | comprar | compre | encomendar | renov*
   (la|ai) (estarei|estaremos) | (estarei|estaremos|vou estar) (la|ai) | eu vou /,
@@ -170,6 +175,7 @@ remark: |
   nao gosto de (ficar|dever|atrasar|ter|deixar) | e mais ou menos o que | (quero|preciso|prefiro) (ficar|estar) (em dia|livre|tranquil*|quite) | (diga|diz|fala|avise|avisa) /(ao|a|para o|para a|que) | assim nao (preciso|tenho que) | (caiu|entrou) [o|a] [meu|minha] (salario|pagamento|ordenado|aposentadoria|reforma|dinheiro)
   (obrigad*|brigad*|valeu) (por|pela|pelo) /* | (era|foi) d* (meu|minha) | e (nosso|nossa) | para /(ficar|nao|poder|evitar|acabar|quitar|limpar) | quero limpar | (gasta|gasto|usa|come|pesa) demais | a mudanca /* | nao [me] faz diferenca [a|o] [hora|dia|horario]
   assim /ainda | ainda /(apanho|pego|consigo|da)
+  nao quero que [me] (cortem|cancelem|bloqueiem|suspendam) | nao (va|vao) (cortar*|me cortar)
 option: |
   paypal | visa | mastercard | amex | elo | debito | credito | pix | boleto | multibanco | mb way | mbway | poupanca | corrente | vale presente | especie
   preto | preta | branco | branca | vermelh* | azul | verde | amarel* | cinza | cinzent* | rosa | marrom | castanh* | medio | media | gg | xl | premium | basico | basica

@@ -1,7 +1,8 @@
 # See the English file for what each key is for.
 openers:
   [para confirmar, só para confirmar, só pra confirmar, apenas para confirmar, confirmando, só confirmando, resumindo,
-   recapitulando, para ter certeza, deixe-me confirmar, vou confirmar]
+   recapitulando, para ter certeza, deixe-me confirmar, vou confirmar,
+   para esclarecer, se entendi bem, se bem entendi, se percebi bem, antes de continuar]
 fillers:
   [está, o, a, os, as, um, uma, seu, sua, teu, tua, você, o senhor, a senhora, eu, nós, lhe, me, se, isso, isto, este, esta,
    assim, que, é, são, seria, será, fica, vou, vamos, vai, irei, quer, queria, deseja, gostaria, pretende, posso, pode,
@@ -12,7 +13,8 @@ fillers:
 checks:
   [correto, correta, corretos, certo, certinho, tudo certo, tudo correto, sim, ok, bem, bom, tudo bem, é isso,
    isso mesmo, é isso mesmo, de acordo, confirma, confirmar, confirmo, confere, prosseguir, continuar, seguir, avançar, pode ser,
-   combinado, tá, não é]
+   combinado, tá, não é,
+   tem certeza, tem a certeza, concorda, autoriza, fechado]
 requests: [está correto, confirme, diga sim, sim ou não]
 labels: [nome, número, valor, quantia, montante, total, prazo, dia]
 from: [de, do, da, dos, das, desde, a partir de]
@@ -52,3 +54,7 @@ negations: [não, nunca, nada, sem, nem]
 retry:
   [tente, tento, tentar, tentamos, repita, repetir,
    faça de novo, faço de novo, faça novamente]
+persons: [você, eu, nós]
+other_questions: [você está bem, o senhor está bem, a senhora está bem, você tá bem]
+refusals: [não posso, não podemos, não consigo, não dá, não é possível, não será possível, impossível, não vou]
+excuses: [ouvir, escutar, entender, perceber, encontrar, ver, até, enquanto, sem, antes]

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nu | greșit
 wait: un moment | așteptați | o clipă
 filler: mulțumesc | mersi | vă rog | te rog
+again: Doriți să fac asta din nou?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: nie | zle | nesúhlasím
 wait: moment | počkajte | chvíľu
 filler: ďakujem | vďaka | prosím
+again: Mám to urobiť znova?

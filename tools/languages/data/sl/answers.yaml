@@ -4,3 +4,4 @@ okay: ok | okay
 no: ne | narobe
 wait: trenutek | počakajte
 filler: hvala | hvala lepa | prosim
+again: Naj to naredim še enkrat?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: jo | gabim
 wait: prisni | një moment
 filler: faleminderit | ju lutem
+again: Ta bëj përsëri?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: не | нетачно | ne | netačno
 wait: сачекајте | тренутак | sačekajte | trenutak
 filler: хвала | молим вас | hvala | molim vas
+again: Да ли да то урадим поново?

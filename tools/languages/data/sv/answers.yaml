@@ -4,3 +4,4 @@ okay: ok | okay
 no: nej | nä | fel | inte
 wait: vänta | vänta lite | ett ögonblick
 filler: tack | tack så mycket
+again: Ska jag göra det igen?

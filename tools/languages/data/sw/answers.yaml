@@ -4,3 +4,4 @@ okay: ok | okay
 no: hapana | la | siyo | sio
 wait: subiri | ngoja | subiri kidogo
 filler: asante | asante sana | tafadhali
+again: Je, nifanye tena?

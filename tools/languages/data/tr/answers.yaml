@@ -4,3 +4,4 @@ okay: ok | okay
 no: hayır | yok | değil | yanlış | olmaz
 wait: bir (dakika|saniye) | bekleyin
 filler: teşekkürler | teşekkür ederim | sağ olun | lütfen | efendim
+again: İşlemi tekrar yapayım mı?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: yo'q | noto'g'ri | emas
 wait: kuting | bir daqiqa
 filler: rahmat | iltimos
+again: Buni qaytadan bajaraymi?

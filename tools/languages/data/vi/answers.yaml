@@ -4,3 +4,4 @@ okay: ok | okay
 no: không | đừng | dừng | chưa | sai
 wait: khoan | chờ (một chút|chút) | đợi (một chút|chút)
 filler: cảm ơn | cám ơn | ạ | nhé
+again: Tôi có nên thực hiện lại không?

@@ -4,3 +4,4 @@ okay: ok | okay
 no: cha | akunjalo
 wait: linda | ima kancane
 filler: ngiyabonga | ngicela
+again: Ngikwenze futhi?
