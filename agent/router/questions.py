@@ -59,7 +59,9 @@ class ReadBack:
         readings = self.language.readings
         if self.offer and not self.text:
             return readings.of_retry_offer(played, cut=cut)
-        return readings.of_read_back(self.wording, self.values, played, cut=cut)
+        # A model may leave a unit out, but a reading that was cut after "48" had yet to say of what.
+        before_unit = cut and played[-1:].isdigit() and not self.wording.rstrip(" .?")[-1:].isdigit()
+        return not before_unit and readings.of_read_back(self.wording, self.values, played, cut=cut)
 
 
 @dataclass(frozen=True)

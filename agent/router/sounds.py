@@ -105,8 +105,8 @@ def decide(call: CallState) -> None:
     sound = call.caller.sound
     if sound is None:
         return
-    if sound.dictated:  # whatever the model has made of the first pieces, it made of half a number
-        _drop_calls(call, sound, before_turn=call.turn.number + call.caller_speaking)
+    if sound.dictated:
+        _drop_calls_on_half(call, sound)
     if _still_stopping(sound):
         return
     if not call.caller_speaking:
@@ -149,7 +149,13 @@ def _may_go_on_dictating(call: CallState, sound: Sound, said: str) -> bool:
     if call.closed or _has_been_acted_on(call, sound) or not ends_in_row(said, call.language.code):
         return False
     call.caller.sound = replace(sound, dictated=True)
+    _drop_calls_on_half(call, sound)
     return not call.wait_until(sound.items[-1].at + call.limits.digit_pause)
+
+
+def _drop_calls_on_half(call: CallState, sound: Sound) -> None:
+    """Those that the model has made before the caller went on."""
+    _drop_calls(call, sound, before_turn=call.turn.number + call.caller_speaking)
 
 
 def _has_been_acted_on(call: CallState, sound: Sound) -> bool:
@@ -162,7 +168,11 @@ def _has_been_acted_on(call: CallState, sound: Sound) -> bool:
 
 def _runs_since(call: CallState, sound: Sound) -> list[ToolRun]:
     made = (run for run in call.runs.values() if isinstance(run.request.origin, FromModel))
-    return [run for run in made if run.request.turn > sound.turn.number]
+    return [
+        run
+        for run in made
+        if run.request.turn > sound.turn.number and run.request.queued_at >= sound.began_at
+    ]
 
 
 # It is a turn
@@ -263,10 +273,8 @@ def _retract(call: CallState, sound: Sound) -> None:
 
 def _forget_refusals(call: CallState, retracted: Turn) -> None:
     """The caller need not hear why a call that they never asked for did not run."""
-    made, talk = (
-        {each.call_id for response in retracted.responses for each in response.calls},
-        call.conversation,
-    )
+    made = {each.call_id for response in retracted.responses for each in response.calls}
+    talk = call.conversation
     for key in [key for key in talk.unheard if getattr(talk.items.get(key), "call_id", None) in made]:
         del talk.unheard[key]
 

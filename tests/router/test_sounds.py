@@ -125,3 +125,9 @@ def test_a_write_that_was_agreed_to_runs_though_noise_never_stops(words):
         call.wait(2)
         call.tell(e.CallerFinished(f"noise{n}", answered=False))
     assert call.ran == ["pay"]
+
+
+def test_a_yes_between_a_number_and_its_unit_agrees_to_nothing():
+    call, text = reading_back(WORDS[0]._replace(details="{{ args.n }} dollars"), "realtime")
+    call.speak_over(text.index("24") + 3, "Yes")
+    assert not call.ran and call.heard[-1].endswith("24 dollars. Is that correct?")

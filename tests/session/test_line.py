@@ -270,13 +270,24 @@ async def test_a_caller_who_needs_time_gets_it_within_a_bound(how):
         assert line.ended == "silence"
 
 
-@timings
+@pytest.mark.parametrize("profile", [INSTANT, SLOW], ids=["instant", "slow"])
 async def test_hold_music_gets_no_replies_and_is_waited_out_within_a_bound(profile):
     async with desk(profile=profile, limits={"hold": 40}, answers={"": "Sorry?"}) as line:
         await music(line, 38)
         assert not line.heard and not line.ended and len(line.script.requests) <= 2
         await music(line, 120)
         assert line.ended == "silence" and len(line.script.requests) <= 12
+
+
+async def test_music_after_a_read_back_agrees_to_nothing_and_is_not_billed_for():
+    async with desk(profile=REFERENCE) as line:
+        await line.turn("Book it")
+        await music(line, 25)
+        asked = len(line.script.requests)
+        await music(line, 15)
+        assert len(line.script.requests) == asked and not line.done
+        await line.turn("Yes")
+        assert line.done == [240]
 
 
 async def test_a_caller_who_is_back_from_hold_is_answered_and_at_full_speed_from_then_on():
@@ -338,12 +349,14 @@ async def test_a_caller_who_speaks_during_the_farewell_for_silence_is_not_hung_u
 # Digits
 
 
-@timings
-async def test_a_pause_in_a_row_of_digits_is_not_answered(profile):
+@pytest.mark.parametrize(
+    ("profile", "delay"), [(INSTANT, 0), (REFERENCE, 0.3), (SLOW, 0.8), (REFERENCE, 1.5)]
+)
+async def test_a_pause_in_a_row_of_digits_is_not_answered(profile, delay):
     async with desk(profile=profile) as line:
-        await line.caller.hear("It's 5 5 5", speaking=1)
+        await line.caller.hear("It's 5 5 5", speaking=1, transcript_delay=delay)
         await asyncio.sleep(1.3)
-        await line.caller.hear("0 1 2 3", speaking=1.5)
+        await line.caller.hear("0 1 2 3", speaking=1.5, transcript_delay=delay)
         await asyncio.sleep(8)
         assert line.done == ["5550123"] and line.heard[-1] == "It is on its way."
 
