@@ -17,6 +17,8 @@ from onevoice.router.items import Facts, Item, Message, ToolCall, ToolOutput
 from onevoice.router.stored import NOT_PERSONAL, OMIT_NONE, Label, stored_as
 from onevoice.router.usage import Usage
 
+NOTICEABLE_DELAY = 0.02  # seconds that audio has waited for its text
+
 
 @dataclass(frozen=True)
 class TurnStarted:

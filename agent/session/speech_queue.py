@@ -18,7 +18,6 @@ from onevoice.session.router_loop import RouterLoop, new_id
 from onevoice.session.utterance import Utterance
 
 PROGRESS_EVERY = 0.5  # seconds. The router need not see each piece of audio that is already playing
-NOTICEABLE = 0.02  # seconds that audio has waited for its text
 TTS_STALL = 10.0  # seconds without audio
 log = structlog.get_logger(__name__)
 
@@ -207,6 +206,6 @@ class SpeechQueue:
 
     def _done(self, utterance: Utterance, *, interrupted: bool) -> None:
         self.discard(utterance.id)
-        if utterance.delay > NOTICEABLE:
+        if utterance.delay > entries.NOTICEABLE_DELAY:
             self._loop.log(entries.SpeechDelayed(utterance.id, utterance.delay))
         self._played(utterance.outcome(interrupted=interrupted))

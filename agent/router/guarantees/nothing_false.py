@@ -34,7 +34,12 @@ def may_start(call: CallState, response: Response, speech: Speech) -> bool | Non
     _check(call, response, speech)
     if response.falsehood:
         return False
-    return speech.released != 0 or None
+    if speech.released == 0:
+        speech.audio_waits_since = speech.audio_waits_since or (call.now if speech.latest.seconds else None)
+        return None
+    if (delay := call.now - (speech.audio_waits_since or call.now)) > entries.NOTICEABLE_DELAY:
+        call.log(entries.SpeechDelayed(speech.id, delay))
+    return True
 
 
 def release_more(call: CallState, response: Response, speech: Speech) -> None:
