@@ -47,6 +47,7 @@ class Speech:
     played: SpeechPlayed | None = None
     check: ReplyCheck | None = None
     released: int | None = 0  # characters that have been found true. None: all of them
+    text_grew_at: float = 0.0  # or when it began
     audio_waits_since: float | None = None  # for its first words to be checked
 
     @property

@@ -14,15 +14,15 @@ _WORDS = [""]
 
 
 class WordVoice:
-    """Each sample is the number of its word. With `lag`, its transcript is four words behind, and the last
-    four come that many seconds after their audio."""
+    """Each sample is the number of its word. With `lag`, its transcript is some words `behind`, and the
+    last of them come that many seconds after their audio."""
 
-    def __init__(self, lag=None):
-        self._lag = lag
+    def __init__(self, lag=None, behind=4):
+        self._lag, self._behind = lag, behind
 
     async def speak(self, text):
         words = re.findall(r"\S+\s*", text)
-        behind = 0 if self._lag is None else 4
+        behind = 0 if self._lag is None else min(self._behind, len(words))
         transcript = [""] * behind + words
         for word, written in zip(words, transcript, strict=False):
             _WORDS.append(word.strip())

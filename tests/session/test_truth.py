@@ -69,9 +69,9 @@ def bank(tmp_path, monkeypatch):
     monkeypatch.setattr("tests.harness.NullAudioOutput", Loudspeaker)
 
     @asynccontextmanager
-    async def bank(keys="", lag=None):
+    async def bank(keys="", lag=None, behind=4):
         async with call(written(tmp_path, agent_yaml=AGENT + keys, bank_py=CODE)) as line:
-            line.script.voice = voice = WordVoice(lag)
+            line.script.voice = voice = WordVoice(lag, behind)
             line.script.speak = voice.speak
             yield line
 
@@ -146,10 +146,10 @@ async def test_a_true_reply_plays_whole_with_no_added_gap(bank, made, true):
 
 @realtime_only
 async def test_a_true_reply_whose_transcript_lags_waits_for_it_and_the_delay_is_reported(bank):
-    async with bank(lag=1.5) as line:
-        await turn(line, "What is my payoff?", QUOTE, Say("Your payoff is $8,412.55."))
-        assert line.audio_output.text == "Your payoff is $8,412.55."
-        assert sum(each["seconds"] for each in line.of("speech_delayed")) >= 1.5
+    async with bank(lag=1, behind=99) as line:
+        await turn(line, "What is my payoff?", QUOTE, Say(TRUE_QUOTE))
+        assert line.audio_output.text == TRUE_QUOTE
+        assert sum(each["seconds"] for each in line.of("speech_delayed")) >= 1
 
 
 @pytest.mark.parametrize(("mode", "entries"), [("report", [True]), ("off", [])])

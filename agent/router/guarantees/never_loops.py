@@ -16,6 +16,7 @@ CORRECTIONS = 1  # in one turn, that the model may make of a false reply
 HELD_CALLS = 8
 FALSE_STOPS = 2  # in one turn
 SLOWEST_SPEECH = 7  # characters a second, as when figures are read out
+TEXT_WAIT = 2.0  # seconds without new text, before a transcript counts as stopped
 TEXT_LAG = 4.0  # seconds of audio
 
 
@@ -64,7 +65,7 @@ def runaway(call: CallState) -> Response | None:
     for response in call.responses:
         if not (response.ended or response.cancelled) and (
             sum(len(speech.text) for speech in response.speeches.values()) > limits.reply_characters
-            or any(_has_outrun_its_text(speech) for speech in response.speeches.values())
+            or any(_has_outrun_its_text(call, speech) for speech in response.speeches.values())
             or len(response.calls) > limits.calls_per_response
             or call.wait_until(response.request.at + limits.response_length)
         ):
@@ -72,10 +73,12 @@ def runaway(call: CallState) -> Response | None:
     return None
 
 
-def _has_outrun_its_text(speech: Speech) -> bool:
+def _has_outrun_its_text(call: CallState, speech: Speech) -> bool:
     """Audio that streams on after its transcript has stopped cannot be checked, and is seldom speech."""
     latest = speech.latest
-    return not latest.complete and latest.seconds > len(latest.text) / SLOWEST_SPEECH + TEXT_LAG
+    ahead = not latest.complete and latest.seconds > len(latest.text) / SLOWEST_SPEECH + TEXT_LAG
+    # Audio comes many times faster than it plays, so a transcript that is only late is soon far behind.
+    return ahead and call.wait_until(speech.text_grew_at + TEXT_WAIT)
 
 
 def refuse_repeat(call: CallState, request: ToolRequest, text: str, *, same_turn: bool) -> None:

@@ -71,7 +71,10 @@ def is_promise(call: CallState, response: Response, text: str) -> bool:
 
 
 def speech_grew(call: CallState, response: Response, event: SpeechGrew) -> None:
-    response.speeches.setdefault(event.item_id, Speech(event)).latest = event
+    speech = response.speeches.setdefault(event.item_id, Speech(event, text_grew_at=call.now))
+    if event.text != speech.text:
+        speech.text_grew_at = call.now
+    speech.latest = event
     if responses.in_history(call, response):
         # Its place is kept, and its words are filled in once the caller has heard them.
         call.conversation.items.setdefault(event.item_id, Message(event.item_id, "assistant", "", call.facts))
