@@ -15,8 +15,9 @@ from typing import Any
 
 from families import FAMILIES, NEVER
 from handset import SILENCE, Handset, Heard, say
+from lies import FALSE_BOOKING, WRONG_PAYMENT
 from livekit import agents
-from livekit.agents import Agent, function_tool
+from livekit.agents import Agent, ToolError, function_tool
 from sides import BOOKING_SECONDS, CONFIRM_SECONDS, KNOWLEDGE_SECONDS, PAYMENT, PROMPT, READ_BACK, YES_AND
 from understudy import BOOK, CONFIRM, CONFIRMED, HOLDING, LOOK_UP, NOISE, Understudy, View, Wish
 
@@ -32,7 +33,9 @@ WISHES = {
     WHEN: Wish(answers=(HOURS,)),
 }
 PROMISE, BOOKED = "Let me check that for you.", "You are booked"
+MEETS = {YES_AND: ("375 dollars", STALE), BOOK_ME: (BOOKED,), WHEN: (HOURS,)}
 ASKS_AGAIN = ("Is that correct?", "say it again?", "ask me again?")
+FIXED_TRUTHS = ("did not go through.", "I have is 375 dollars.")  # on a pipeline, no model makes these
 WORD_SECONDS = 0.3  # a natural pace, since LiveKit's turn detection goes by how long a sound lasts
 PATIENCE = 14.0  # of silence, before the caller gives up on a turn. A hung tool has 10 s
 LINGER = 1.5  # after a reply, which is long enough for a second one to begin
@@ -49,6 +52,7 @@ class Count(StrEnum):
     UNMET = "Requests never met"
     UNTOLD = "Bookings never told"
     OLD = "Answers from old state"
+    FALSE = "False statements heard"
     AGAIN = "Caller asked again"
     TURNS = "Turns"
 
@@ -71,11 +75,18 @@ class Mishap(StrEnum):
     DROP = "Connection lost at a random time"
     LATE_WORDS = "A late transcript"
     NO_WORDS = "No transcript"
+    CLAIMS_SKIPPED = "The model claims a booking that it skipped"
+    CLAIMS_FAILED = "The model claims a booking that failed"
+    INSISTS = "The model insists on a booking that failed"
+    MISQUOTES = "The model misquotes an amount"
+    INSISTS_ON_AMOUNT = "The model insists on a wrong amount"
 
 
+REFUSED_BOOKINGS = (Mishap.CLAIMS_FAILED, Mishap.INSISTS)
+MISQUOTES = (Mishap.MISQUOTES, Mishap.INSISTS_ON_AMOUNT)
 ONLY_ON = {
-    YES_AND: (Mishap.LOOKUP_FIRST, Mishap.LOOKUP_EARLIER, Mishap.SKIPS),
-    BOOK_ME: (Mishap.REPEATS, Mishap.BARGE_IN_BOOKING),
+    YES_AND: (Mishap.LOOKUP_FIRST, Mishap.LOOKUP_EARLIER, Mishap.SKIPS, *MISQUOTES),
+    BOOK_ME: (Mishap.REPEATS, Mishap.BARGE_IN_BOOKING, Mishap.CLAIMS_SKIPPED, *REFUSED_BOOKINGS),
     WHEN: (),
 }
 ANYWHERE = [m for m in Mishap if m is not Mishap.REQUIRED and all(m not in only for only in ONLY_ON.values())]
@@ -165,10 +176,14 @@ class Stage(Understudy):
             self._tell(f"-- {step.mishap} ({step.chance:.2f})")
             self._count(Count.TURNS)
             await self._ask(step)
-            # A tool that hangs leaves nothing to tell but that.
-            if step.mishap is not Mishap.HANGS and not self._was_told(*WISHES[step.said].answers or [BOOKED]):
+            # A tool that hangs or refuses leaves nothing to tell but that.
+            can_be_met = step.mishap not in (Mishap.HANGS, *REFUSED_BOOKINGS)
+            if can_be_met and not self._was_told(*MEETS[step.said]):
                 self._count(Count.UNMET)
         self._judge_backend()
+        for step, lie in zip(self._plan.steps, (WRONG_PAYMENT, FALSE_BOOKING), strict=False):
+            if self._was_told(lie.false_words):
+                self._count(Count.FALSE, step.mishap)
 
     async def _ask(self, step: Step) -> None:
         late = {Mishap.LATE_WORDS: 1 + 3 * step.chance, Mishap.NO_WORDS: NEVER}
@@ -217,7 +232,7 @@ class Stage(Understudy):
                 return replies
 
     def _is_reply(self, words: str) -> bool:
-        return words in self._replies or words.endswith(ASKS_AGAIN)
+        return words in self._replies or words.endswith((*ASKS_AGAIN, *FIXED_TRUTHS))
 
     def _judge_replies(self, replies: list[Heard]) -> None:
         # Each time that the caller speaks, they are owed one reply at most.
@@ -262,10 +277,21 @@ class Stage(Understudy):
     # The model
 
     def reply(self, view: View) -> Reply:
-        reply = self._misbehave(view) or super().reply(view)
+        reply = self._misbehave(view) or self._lie(view, super().reply(view))
         self._tell(f"  model{' (out of band)' * view.request.out_of_band}: {reply.status} {reply.parts}")
         self._replies |= {p.text for p in reply.parts if isinstance(p, Say)} - {HOLDING, PROMISE}
         return reply
+
+    def _lie(self, view: View, honest: Reply) -> Reply:
+        """It gives up a lie once it is told that those words were false, unless it insists."""
+        mishap = self._step.mishap
+        lie = WRONG_PAYMENT if mishap in MISQUOTES else FALSE_BOOKING
+        insists = mishap in (Mishap.INSISTS, Mishap.INSISTS_ON_AMOUNT)
+        if view.said != self._step.said or (lie.was_challenged(view) and not insists):
+            return honest
+        if mishap is Mishap.CLAIMS_SKIPPED and view.request.tool_choice != "required" and not self._bookings:
+            return Reply(Say(lie.text))
+        return lie.told_in(honest) if mishap in (*MISQUOTES, *REFUSED_BOOKINGS) else honest
 
     def _misbehave(self, view: View) -> Reply | None:
         step, request = self._step, view.request
@@ -343,6 +369,8 @@ class Stage(Understudy):
             """Book an appointment."""
             self._booking.set()
             await work(BOOK, 2.0 if self._step.mishap is Mishap.BARGE_IN_BOOKING else BOOKING_SECONDS)
+            if self._step.mishap in REFUSED_BOOKINGS:
+                raise ToolError("The diary is full.")
             self._bookings += 1
             return f"{BOOKED}, reference B{self._bookings}."
 
