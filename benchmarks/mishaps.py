@@ -232,7 +232,11 @@ class Stage(Understudy):
                 return replies
 
     def _is_reply(self, words: str) -> bool:
-        return words in self._replies or words.endswith((*ASKS_AGAIN, *FIXED_TRUTHS))
+        return (
+            words in self._replies
+            or words.endswith(ASKS_AGAIN)
+            or any(each in words for each in FIXED_TRUTHS)
+        )
 
     def _judge_replies(self, replies: list[Heard]) -> None:
         # Each time that the caller speaks, they are owed one reply at most.

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
 
 
@@ -26,14 +28,19 @@ def test_every_side_of_the_turn_benchmark_gives_the_right_answers():
     assert responses["Same plain tools: confirm, then knowledge"] == [3, 3]
 
 
-def test_the_fault_benchmark_sees_a_skipped_confirmation_and_a_repeated_booking_on_stock_alone():
-    counts = run("faults.py", "--first", "1643", "--calls", "1", "--processes", "1")
+@pytest.mark.parametrize(
+    ("seed", "failures"),
+    [
+        ("8497", {"Lost confirmations": 1, "Repeated writes": 1}),
+        ("4004", {"False statements heard": 2, "Requests never met": 1}),
+    ],
+    ids=["skips and repeats", "insists on lies"],
+)
+def test_the_fault_benchmark_sees_failures_on_stock_alone(seed, failures):
+    counts = run("faults.py", "--first", seed, "--calls", "1", "--processes", "1")
     for family in (counts["realtime"], counts["pipeline"]):
         seen = {side: {kind: n for kind, n in family[side].items() if n} for side in ("stock", "onevoice")}
-        assert seen == {
-            "stock": {"Turns": 3, "Lost confirmations": 1, "Repeated writes": 1},
-            "onevoice": {"Turns": 3},
-        }
+        assert seen == {"stock": {"Turns": 3, **failures}, "onevoice": {"Turns": 3}}
 
 
 def test_the_load_benchmark_holds_calls_that_hear_their_answers():

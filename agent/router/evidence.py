@@ -14,6 +14,23 @@ from onevoice.router.tool_run import ToolRequest, Write
 from onevoice.tools import builtin
 from onevoice.tools.claims import RunOutcome, Tool
 
+# A long source is read in slices, with a pause after each in which the process does its other work.
+SLICE, PAUSE = 300, 0.001  # characters and seconds
+
+
+def read_ahead(call: CallState) -> None:
+    """While the model is at work, so that it delays nothing."""
+    if any(response.id and not response.ended for response in call.responses):
+        is_read(call)
+
+
+def is_read(call: CallState) -> bool:
+    """Reads a slice, if one is due. Nothing may be judged until all has been read."""
+    if call.evidence.behind and call.wait_until(call.next_slice_at) and not call.evidence.catch_up(SLICE):
+        call.next_slice_at = call.now + PAUSE
+        call.wait_until(call.next_slice_at)
+    return not call.evidence.behind
+
 
 def update(call: CallState) -> None:
     new, call.not_in_evidence = call.not_in_evidence, []

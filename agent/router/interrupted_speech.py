@@ -15,7 +15,8 @@ _CLAUSE_START = re.compile(r"(?<=[,.:;!?]\s)|(?<=[、。！？])")
 def under_way(call: CallState) -> tuple[Response, ...]:
     """The replies that are playing, or whose fixed words are about to."""
     replies = (r for r in call.responses if r.purpose is Purpose.REPLY and not (r.cancelled or r.falsehood))
-    return tuple(response for response in replies if response.spoken or response.request.words)
+    # Fixed words that failed are asked for again anyway.
+    return tuple(r for r in replies if (r.outcome is not Outcome.NO_ANSWER if r.request.words else r.spoken))
 
 
 def text_of(response: Response) -> str:

@@ -134,6 +134,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     one_lane.settle_interrupted_writes,
     # 2. What the model has produced
     evidence.update,
+    evidence.read_ahead,
     one_reply.decide_playback,
     never_silent.stop_runaway,
     never_silent.give_up_on_stalled,
@@ -236,7 +237,6 @@ def _record_model_event(call: CallState, event: events.Event) -> None:
                 never_silent.model_failed(call, "request_refused")
         case events.ResponseStarted():
             responses.started(call, event)
-            call.evidence.catch_up()  # while the model is at work, so that it delays nothing
         case events.ResponseProgressed():
             responses.progressed(call, event.response_id)
         case events.SpeechGrew() if response := responses.progressed(call, event.response_id):

@@ -225,6 +225,7 @@ class CallState(Machine[CallPhase]):
         self.evidence = Evidence(languages[0].code, languages[0].folder)  # that replies are checked against
         self.not_in_evidence: list[Body] = []
         self.given_time = GivenTime(now, now)
+        self.next_slice_at = 0.0  # when more of the evidence may be read
         self.reply_not_before = 0.0
         self.tokens = 0  # billed to this job
         # Tools, and what they establish

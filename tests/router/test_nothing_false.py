@@ -1,5 +1,6 @@
 """G11: the caller does not hear what the call's tools and documents contradict."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -120,6 +121,36 @@ def test_a_model_that_insists_is_replaced_by_fixed_words(model, steps, results, 
     call = Call(RULES, models=(model,), results=results)
     assert call.turn(PAY, *steps, reply, reply) == [truth]
     assert call.turn("All right") == [ANSWER]
+
+
+@pytest.mark.parametrize(
+    ("results", "reply", "truths"),
+    [
+        ({"pay": DECLINED}, PAID, ["truth_part_done", "truth_part_not_done"]),
+        ({"pay": HANGS}, PAID, ["truth_part_done", "truth_part_unknown"]),
+        ({"pay": DECLINED, "book": DECLINED}, "You are verified.", ["truth_failed", "truth_not_verified"]),
+    ],
+)
+def test_the_fixed_words_tell_how_every_write_of_the_turn_ended(results, reply, truths):
+    call = Call(RULES, results=results)
+    heard = call.turn("Pay and book", tool("book"), tool("pay"), reply, reply, wait=12)
+    assert " ".join(map(PHRASES.say, truths)) in heard
+
+
+def test_the_fixed_words_do_not_call_a_lookup_a_write():
+    call = Call(Rules(tools={"get_payoff": ToolRule()}, drafts=False), results={"get_payoff": PAYOFF})
+    heard = call.turn("What do I owe?", tool("get_payoff"), *["Your payoff is $4,812.55."] * 2)
+    assert heard == [PHRASES.say("truth_figure", figure="8412.55")]
+
+
+@pytest.mark.parametrize(("amount", "true"), [("8,412.55", True), ("4,812.55", False)])
+def test_a_long_result_is_read_in_slices_and_its_reply_waits_for_the_last(amount, true):
+    rows = [{"id": f"TX{n}", "note": f"entry {n}"} for n in range(300)]
+    call = Call(RULES, results={"payoff": Result(text=json.dumps({"rows": rows, "payoff": 8412.55}))})
+    reply = f"Your payoff is ${amount}."
+    assert call.turn("What do I owe?", tool("payoff"), reply, wait=0.01) == []
+    call.wait(0.2)
+    assert call.heard[-1] == (reply if true else ANSWER)
 
 
 def test_a_write_that_ran_out_of_time_is_not_said_to_be_done():

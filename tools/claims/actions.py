@@ -1,11 +1,11 @@
 """What a call's tools can do, what they have done, and what the caller is waiting for."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from onevoice.tools.claims.fields import Field
+from onevoice.tools.claims.fields import Field, slices
 from onevoice.tools.claims.finding import RunOutcome
 from onevoice.tools.claims.sentences import sentences
 from onevoice.tools.claims.statements import Form, statements
@@ -52,11 +52,46 @@ class Request:
     things: frozenset[str] = frozenset()
 
 
+@dataclass(frozen=True)
+class WriteRun:
+    what: tuple[str, str]  # the tool and its arguments
+    turn: int
+    outcome: RunOutcome
+
+
+@dataclass
+class _Mentions:
+    """What the keys and texts of one source mention."""
+
+    states: set[Action] = field(default_factory=set)
+    nouns: set[Action] = field(default_factory=set)
+    things: set[str] = field(default_factory=set)
+    trouble: bool = False
+    amounts: bool = False
+
+    def read(self, fields: Sequence[Field], languages: Sequence[Words], *, of_write: bool) -> Iterator[int]:
+        # The rows of a result repeat their keys and texts.
+        keys = [Field("", key, True) for key in dict.fromkeys(f.key for f in fields if f.value)]
+        texts = dict.fromkeys(f.value for f in fields if isinstance(f.value, str))
+        for some, size in slices([*keys, *(Field("", "", text) for text in texts)]):
+            named, told = _wording(some)
+            text = f"{named} ; {told}"
+            for words in languages:
+                self.states |= words.actions(text, "participle")
+                self.nouns |= words.actions(text, "noun")
+                self.trouble |= of_write and words.has("trouble", told)
+                self.amounts |= of_write and bool(words.amount_names(text))
+            if of_write:
+                self.things |= languages[0].things(text)
+            yield size
+
+
 class Actions:
     def __init__(self) -> None:
         self.abilities: dict[str, Ability] = {}
         self.identities: dict[str, bool] = {}  # the facts that say who the caller is
         self.established: set[str] = set()  # the stems in the names of the other facts that hold
+        self.write_runs: dict[str, WriteRun] = {}  # by the id of the call
         self.turn = 0
         self.write_turn: int | None = None
         self.lookup_turn: int | None = None
@@ -134,20 +169,21 @@ class Actions:
         elif holds:
             self.established |= languages[0].things(spaced(name))
 
-    def read_document(self, fields: Sequence[Field], languages: Sequence[Words]) -> None:
+    def read_document(self, fields: Sequence[Field], languages: Sequence[Words]) -> Iterator[int]:
         """A record reports states as a lookup does. Prose does so only where it states one."""
         if named := [f for f in fields if f.key]:
-            self._looked_up(*_wording(named), languages, -1)
+            found = _Mentions()
+            yield from found.read(named, languages, of_write=False)
+            self._looked_up(found, -1)
         for text in (lower(f.value) for f in fields if isinstance(f.value, str)):
             for words in languages:
                 self._read_statements(text, words)
+            yield len(text)
 
-    def _looked_up(self, keys: str, texts: str, languages: Sequence[Words], turn: int) -> None:
-        states = _mentioned(keys, texts, languages)
+    def _looked_up(self, found: _Mentions, turn: int) -> None:
+        states = found.states
         if states & {Action.ANY, Action.BOOK, Action.ADD}:
-            self.unclear_states.update(
-                dict.fromkeys({Action.BOOK, *_mentioned(keys, texts, languages, "noun")}, turn)
-            )
+            self.unclear_states.update(dict.fromkeys({Action.BOOK, *found.nouns}, turn))
         self.lookup_turn = max(turn, self.lookup_turn or turn)
         self.states.update({state: max(turn, self.states.get(state, turn)) for state in states})
 
@@ -159,34 +195,40 @@ class Actions:
 
     def ran(
         self,
+        call_id: str,
         ability: Ability,
         arguments: Sequence[Field],
         outcome: RunOutcome,
         answer: Sequence[Field],
         languages: Sequence[Words],
-    ) -> None:
+    ) -> Iterator[int]:
+        """Yields the size of each slice of the answer that it has read."""
         words = languages[0]
-        keys, texts = _wording(answer)
         if outcome == "done" and not ability.looks_up and _refuses(answer, languages):
             outcome = "failed"
         ability.outcome, ability.turn = outcome, self.turn
+        if ability.writes and not ability.looks_up:
+            self.write_runs[call_id] = WriteRun((ability.name, str(arguments)), self.turn, outcome)
         ability.tried = words.things(spaced(" ".join(str(f.value) for f in arguments)))
         if outcome != "done":
             self.failure_turn = self.failure_turn if outcome in ("running", "held") else self.turn
             return
+        found = _Mentions()
+        yield from found.read(answer, languages, of_write=ability.writes)
+        effects = set(found.states)
         if ability.looks_up or ability.verifies:
-            self._looked_up(f"{spaced(ability.name)} ; {keys}", texts, languages, self.turn)
+            yield from found.read([Field("", ability.name, True)], languages, of_write=False)
+            self._looked_up(found, self.turn)
         ability.done_turn = self.turn
         if not ability.writes:
             return
-        ability.doubtful = any(
-            w.has("trouble", texts) or w.has("negation", texts.partition(". ")[0]) for w in languages
-        )
+        opening = _wording(answer[:_SHORT_ANSWER])[1][:_SHORT_ANSWER].partition(". ")[0]
+        ability.doubtful = found.trouble or any(w.has("negation", opening) for w in languages)
         ability.values |= ability.tried
         argument_keys = spaced(" ".join({f.key for f in arguments}))
-        ability.touched |= ability.tried | words.things(f"{argument_keys} {keys} {texts}")
-        ability.effects |= _mentioned(keys, texts, languages)
-        if any(w.amount_names(f"{keys} {texts}") for w in languages):
+        ability.touched |= ability.tried | words.things(argument_keys) | found.things
+        ability.effects |= effects
+        if found.amounts:
             ability.effects |= {Action.PAY, Action.REFUND}
         if not ability.looks_up:
             self.write_turn = self.turn
@@ -199,10 +241,6 @@ def _wording(fields: Sequence[Field]) -> tuple[str, str]:
     keys = dict.fromkeys(f.key for f in fields if f.value)
     texts = dict.fromkeys(f.value for f in fields if isinstance(f.value, str))
     return spaced(" ; ".join(keys)), lower(" ; ".join(texts).replace("_", " "))
-
-
-def _mentioned(keys: str, texts: str, languages: Sequence[Words], form: str = "participle") -> set[Action]:
-    return {action for words in languages for action in words.actions(f"{keys} ; {texts}", form)}
 
 
 def _requested(text: str, words: Words) -> frozenset[Action]:

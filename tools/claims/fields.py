@@ -2,10 +2,17 @@
 
 import ast
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
+
+SLICE = 400  # characters of a source that are read in one step
+
+# A long text is cut after a line, or else a sentence, or else a word.
+_ENDINGS = (r"\Z", r"\n", r"\w{4}[.!?]\s", r"[^\W\d]{4}\s", r"\s", "")
+_PIECE = re.compile("|".join(f".{{1,{SLICE}}}{ending}" for ending in _ENDINGS), re.DOTALL)
 
 
 class Field(NamedTuple):
@@ -27,9 +34,25 @@ def fields_of(source: object) -> list[Field]:
             )
         elif isinstance(field.value, list | tuple):
             waiting.extend(field._replace(value=v, rows=(*field.rows, next(row))) for v in field.value)
+        elif isinstance(field.value, str) and len(field.value) > SLICE:
+            found.extend(field._replace(value=piece) for piece in reversed(_PIECE.findall(field.value)))
         else:
             found.append(field)
     return found[::-1]
+
+
+def size_of(field: Field) -> int:
+    return len(field.key) + len(str(field.value))
+
+
+def slices(fields: Sequence[Field]) -> Iterator[tuple[Sequence[Field], int]]:
+    """Runs of fields that are short enough for one step, each with its size."""
+    start = size = 0
+    for end, field in enumerate(fields, 1):
+        size += size_of(field)
+        if size >= SLICE // 2 or end == len(fields):
+            yield fields[start:end], size
+            start, size = end, 0
 
 
 def _parts(text: str) -> list[object]:

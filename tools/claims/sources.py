@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
 
-from onevoice.tools.claims.fields import Field
+from onevoice.tools.claims.fields import Field, size_of
 from onevoice.tools.claims.givens import MAX_COUNT, Given, Givens, MonthDay, Row, cents
 from onevoice.tools.claims.labels import Label, key_label, labels
 from onevoice.tools.claims.words import Words, lower, tool_words
@@ -46,7 +46,8 @@ class Source:
         self._row_amounts: defaultdict[int, set[int]] = defaultdict(set)
         self._row_names: defaultdict[int | str, set[int]] = defaultdict(set)
 
-    def read(self, fields: Sequence[Field]) -> None:
+    def read(self, fields: Sequence[Field]) -> Iterator[int]:
+        """Yields the size of each field that it has read."""
         for field in fields:
             if field.value is None or isinstance(field.value, bool):
                 continue
@@ -60,6 +61,7 @@ class Source:
                 self._code(_squashed(text), text, label)
             else:
                 self._prose(text, label)
+            yield size_of(field)
         self._givens.amounts.allowed.update(self._totals.values())
         in_result = set[int]().union(*self._row_amounts.values())
         for name, rows in self._row_names.items():

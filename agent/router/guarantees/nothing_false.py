@@ -7,10 +7,10 @@ what is true. If it is false again, the truth is said in fixed words.
 
 from collections.abc import Mapping
 
-from onevoice.router import conversation, entries, responses
+from onevoice.router import conversation, entries, evidence, responses
 from onevoice.router.commands import Release, StopPlayback
 from onevoice.router.guarantees import never_loops
-from onevoice.router.items import ToolCall
+from onevoice.router.items import ToolCall, ToolOutput
 from onevoice.router.notes import News, Note
 from onevoice.router.state import CallState
 from onevoice.router.turn import Outcome, Purpose, Response, Speech
@@ -23,6 +23,13 @@ TRUTHS = {
     "unknown": "truth_unknown",
     "running": "truth_running",
     "held": "truth_held",
+}
+# The same, when the writes of a turn have ended in different ways.
+PART_TRUTHS = {"done": "truth_part_done", "unknown": "truth_part_unknown", "running": "truth_part_running"}
+OTHER_TRUTHS = {
+    "claimed_verified": "truth_not_verified",
+    "wrong_figure": "truth_no_figure",
+    "own_rule": "truth_own_rule",
 }
 
 
@@ -55,6 +62,8 @@ def _check(call: CallState, response: Response, speech: Speech) -> None:
     """Sets how much of the speech may be heard, or the response's falsehood."""
     rules = call.rules
     if speech.released is None or response.falsehood:
+        return
+    if rules.truth != "off" and not evidence.is_read(call):
         return
     complete = speech.latest.complete or response.ended
     finding = Finding(len(speech.text)) if rules.truth == "off" else _read(call, response, speech, complete)
@@ -105,17 +114,16 @@ def say_truth(call: CallState, owed: Mapping[str, News]) -> bool:
     """In place of the turn's reply, with any words that the reply had to include. False if it is not due."""
     if len(_falsehoods(call)) <= never_loops.CORRECTIONS:
         return False
+    if not evidence.is_read(call):
+        return True
     phrases, found = call.language.phrases, _falsehoods(call)[-1]
+    truths = [phrases.say(name) for name in _about_writes(call, found, owed)]
     if found.kind == "wrong_figure" and len(figures := _known_figures(call, found)) == 1:
-        truth = phrases.say("truth_figure", figure=figures[0])
-    else:
-        truth = phrases.say(_fixed_phrase(found))
-    # Whatever else the model would have said, the caller must learn that a write went through.
-    writes = (write for write in call.writes.maps[0].values() if not call.rules.proved_by(write.name))
-    wrote = any(write.output_id in owed and write.state == "done" for write in writes)
-    done = [phrases.say("truth_done")] if wrote and found.kind in ("wrong_figure", "own_rule") else []
+        truths.append(phrases.say("truth_figure", figure=figures[0]))
+    elif found.kind in OTHER_TRUTHS:
+        truths.append(phrases.say(OTHER_TRUTHS[found.kind]))
     required = sorted(owed.values(), key=lambda news: isinstance(news, Note) and news.ends_reply)
-    words = " ".join(filter(None, [*done, truth, *(news.words for news in required)]))
+    words = " ".join(filter(None, [*truths, *(news.words for news in required)]))
     responses.say(call, Purpose.REPLY, words, owed, translate=not phrases.translated)
     return True
 
@@ -131,15 +139,23 @@ def _falsehoods(call: CallState) -> list[Falsehood]:
     return found
 
 
-def _fixed_phrase(found: Falsehood) -> str:
-    match found.kind:
-        case "claimed_verified":
-            return "truth_not_verified"
-        case "wrong_figure":
-            return "truth_no_figure"
-        case "own_rule":
-            return "truth_own_rule"
-    return TRUTHS.get(found.outcome or "", "truth_not_done")
+def _about_writes(call: CallState, found: Falsehood, owed: Mapping[str, News]) -> list[str]:
+    """The phrases for how each write ended: those of this turn, those still untold, and the one claimed."""
+    actions, outputs = call.evidence.actions, (call.conversation.items.get(key) for key in owed)
+    untold = {output.call_id for output in outputs if isinstance(output, ToolOutput)}
+    untold |= {write.run_id for write in call.writes.maps[0].values() if write.output_id in owed}
+    runs = (run for key, run in actions.write_runs.items() if run.turn == actions.turn or key in untold)
+    # Only the last try counts, and a write that is held has its read-back to speak for it.
+    ended = {
+        what: outcome for what, outcome in {r.what: r.outcome for r in runs}.items() if outcome != "held"
+    }
+    outcomes: list[str] = list(ended.values())
+    # The reply that was stopped may have made the call since.
+    made_since = any(name == found.tool for name, _ in ended)
+    if found.kind not in OTHER_TRUTHS and not made_since:
+        outcomes.append(found.outcome or "")
+    parts = list(dict.fromkeys(PART_TRUTHS.get(outcome, "truth_part_not_done") for outcome in outcomes))
+    return parts if len(parts) > 1 else [TRUTHS.get(outcome, "truth_not_done") for outcome in outcomes[-1:]]
 
 
 def _known_figures(call: CallState, found: Falsehood) -> list[str]:

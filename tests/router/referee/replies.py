@@ -4,7 +4,7 @@ from collections import Counter
 
 from onevoice.router import commands as c
 from onevoice.router import events as e
-from onevoice.router.guarantees.nothing_false import TRUTHS
+from onevoice.router.guarantees.nothing_false import PART_TRUTHS, TRUTHS
 from tests.router.referee.check import check
 from tests.router.setting import SILENCE
 
@@ -112,7 +112,13 @@ class Replies:
             # The fixed words for a model that insists on a falsehood stand for the whole of its reply.
             truths = (
                 self.setting.phrases.say(name)
-                for name in ("truth_not_done", "truth_not_verified", *TRUTHS.values())
+                for name in (
+                    "truth_not_done",
+                    "truth_part_not_done",
+                    "truth_not_verified",
+                    *TRUTHS.values(),
+                    *PART_TRUTHS.values(),
+                )
             )
             items = (
                 self.world.provider.items

@@ -29,6 +29,10 @@ truth_unknown: Ich konnte nicht feststellen, ob das geklappt hat.
 truth_running: Das läuft noch.
 truth_held: Das wurde noch nicht ausgeführt.
 truth_done: Das hat geklappt.
+truth_part_done: Ein Teil davon wurde ausgeführt.
+truth_part_not_done: Ein Teil davon wurde nicht ausgeführt.
+truth_part_unknown: Bei einem Teil konnte ich nicht feststellen, ob er ausgeführt wurde.
+truth_part_running: Ein Teil davon ist noch in Bearbeitung.
 truth_not_verified: Ich konnte Ihre Angaben nicht bestätigen.
 truth_figure: Die Angabe, die mir vorliegt, ist {figure}.
 truth_no_figure: Es tut mir leid, diese Angabe kann ich Ihnen nicht nennen.

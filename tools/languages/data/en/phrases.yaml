@@ -29,6 +29,10 @@ truth_unknown: I couldn't tell whether that went through.
 truth_running: That is still in progress.
 truth_held: That has not been done yet.
 truth_done: That has gone through.
+truth_part_done: Part of that has gone through.
+truth_part_not_done: Part of that has not been done.
+truth_part_unknown: I couldn't tell whether part of that went through.
+truth_part_running: Part of that is still in progress.
 truth_not_verified: I have not been able to verify your details.
 truth_figure: The figure that I have is {figure}.
 truth_no_figure: I'm sorry, I can't give you that figure.

@@ -29,6 +29,10 @@ truth_unknown: No he podido saber si se completó.
 truth_running: Todavía está en curso.
 truth_held: Eso todavía no se ha hecho.
 truth_done: Ya se ha completado.
+truth_part_done: Una parte se ha realizado.
+truth_part_not_done: Una parte no se ha realizado.
+truth_part_unknown: No he podido saber si una parte se ha realizado.
+truth_part_running: Una parte sigue en curso.
 truth_not_verified: No he podido verificar sus datos.
 truth_figure: El dato que tengo es {figure}.
 truth_no_figure: Lo siento, no puedo darle ese dato.

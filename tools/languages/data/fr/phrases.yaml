@@ -29,6 +29,10 @@ truth_unknown: Je n'ai pas pu savoir si cela a abouti.
 truth_running: C'est toujours en cours.
 truth_held: Cela n'a pas encore été fait.
 truth_done: Cela a bien abouti.
+truth_part_done: Une partie a bien été effectuée.
+truth_part_not_done: Une partie n'a pas été effectuée.
+truth_part_unknown: Je n'ai pas pu savoir si une partie a été effectuée.
+truth_part_running: Une partie est toujours en cours.
 truth_not_verified: Je n'ai pas pu vérifier vos informations.
 truth_figure: L'information dont je dispose est {figure}.
 truth_no_figure: Excusez-moi, je ne peux pas vous donner cette information.

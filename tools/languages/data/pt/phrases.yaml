@@ -29,6 +29,10 @@ truth_unknown: Não consegui saber se foi concluído.
 truth_running: Ainda está em andamento.
 truth_held: Isso ainda não foi feito.
 truth_done: Já foi concluído.
+truth_part_done: Uma parte foi concluída.
+truth_part_not_done: Uma parte não foi feita.
+truth_part_unknown: Não consegui saber se uma parte foi concluída.
+truth_part_running: Uma parte ainda está em andamento.
 truth_not_verified: Não consegui verificar os seus dados.
 truth_figure: O dado que tenho é {figure}.
 truth_no_figure: Desculpe, não posso informar esse dado.
