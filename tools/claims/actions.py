@@ -97,6 +97,7 @@ class Actions:
         self.lookup_turn: int | None = None
         self.failure_turn = -1
         self.states: dict[Action, int] = {}  # what lookups reported, with the turn of the last to do so
+        self.topics: dict[Action, int] = {}  # the same for those that they named only by a noun
         # What a status such as "confirmed" may have been about, by the nouns beside it.
         self.unclear_states: dict[Action, int] = {}
         self.told: dict[Action, set[str]] = {}  # what documents and the caller stated, and of what
@@ -182,6 +183,7 @@ class Actions:
 
     def _looked_up(self, found: _Mentions, turn: int) -> None:
         states = found.states
+        self.topics.update(dict.fromkeys(found.nouns, turn) if turn >= 0 else {})
         if states & {Action.ANY, Action.BOOK, Action.ADD}:
             self.unclear_states.update(dict.fromkeys({Action.BOOK, *found.nouns}, turn))
         self.lookup_turn = max(turn, self.lookup_turn or turn)
@@ -284,7 +286,9 @@ def _only_looks(described: str, words: Words) -> bool:
 def _first_action(text: str, words: Words) -> frozenset[Action]:
     verbs = [action for action, _ in words.find("verb", text) if action is not Action.ANY]
     nouns = words.actions(text, "noun")
-    # `issue_refund` refunds, but `cancel_booking` does not book.
+    # `issue_refund` refunds, but `cancel_booking` does not book, and `update_payment` does not pay.
+    if verbs and verbs[0] in (Action.CHANGE, Action.CANCEL, Action.REMOVE):
+        return frozenset(verbs[:1])
     return frozenset({verbs[0], *(nouns - {Action.BOOK})} if verbs else nouns)
 
 

@@ -18,6 +18,8 @@ def amount_conflict(said: Said, context: Context) -> Conflict:
     amount = readings[0]
     if not amount or amount in amounts_in(context.earlier) or _is_suggested(amount, said, context):
         return None
+    if context.words.ending("worked_out", said.before):  # from a term that no source need hold
+        return None
     named = index.labelled(said.label.stems)
     slipped = [] if said.roughly else [other for other in slips(amount) if other in index.given]
     if not index.allowed.isdisjoint(readings):
@@ -37,7 +39,11 @@ def amount_conflict(said: Said, context: Context) -> Conflict:
         a_term = context.words.has("computed", said.before) and not any(
             index.given[other].stems & _stems(cues, context) for other in misquoted
         )
+        # So may it be if the words name other amounts, and not that one.
+        a_term |= bool(named) and not any(index.given[o].stems & said.label.stems for o in misquoted)
         return None if follows_from(amount, misquoted, terms, a_term=a_term) else index.written(misquoted)
+    if cues and not slipped and not any(index.given[other].stems & _stems(cues, context) for other in named):
+        return None  # no source gives this total or difference, so nothing conflicts with it
     computed = is_computed(amount, terms, hinted=hinted, announced=bool(cues))
     return None if computed else index.written(named or slipped)
 

@@ -51,7 +51,10 @@ def is_computed(amount: int, terms: Terms, *, hinted: bool, announced: bool) -> 
     known = {*spoken, *terms.given}
     if announced and len(known) > _MANY:
         return True  # there are too many ways to work it out to rule them all out
-    return announced and (_is_sum(amount, known, known) or _is_multiple(amount, known, terms.counts))
+    # Cents rarely come out right by chance.
+    if (announced or amount % 100) and _is_sum(amount, known, known):
+        return True
+    return announced and _is_multiple(amount, known, terms.counts)
 
 
 def follows_from(amount: int, rivals: Collection[int], terms: Terms, *, a_term: bool) -> bool:

@@ -25,6 +25,8 @@ _ALSO_SAID_OF = {
 _NEEDS_A_TOOL = {Action.BOOK, Action.PAY, Action.REFUND, Action.TRANSFER, Action.SEND, Action.CANCEL}
 # A tool whose name says nothing may do these too, but less likely than one whose name says so.
 _ALWAYS_NAMED = {Action.PAY, Action.REFUND, Action.TRANSFER, Action.CANCEL}
+# An order that a lookup finds was placed, processed and sent, whether or not the lookup says so.
+_GO_WITHOUT_SAYING = {Action.BOOK, Action.SEND, Action.ANY}
 
 
 def unsupported(statement: Statement, call: Actions) -> Falsehood | None:
@@ -57,8 +59,11 @@ def _just_done_instead(
     unless the caller asked for both things."""
     if named.turn == call.turn or not named.actions:
         return None
-    asked = {thing for request in (call.asked, call.agreed) if request for thing in request.things}
-    alike = [a for a in writes if a.actions == named.actions and a.done_turn == call.turn]
+    requests = [request for request in (call.asked, call.agreed) if request]
+    asked = {thing for request in requests for thing in request.things}
+    # Words that name no action are about whatever has just run, if nobody asked for the other tool's action.
+    vague = statement.action is Action.ANY and not any(named.actions & each.actions for each in requests)
+    alike = [a for a in writes if (vague or a.actions == named.actions) and a.done_turn == call.turn]
     both = call.asked and statement.subject & call.asked.things
     return next((a for a in alike if not (both and a.named & asked)), None)
 
@@ -123,6 +128,10 @@ def _bears_out(statement: Statement, ability: Ability, call: Actions) -> bool:
 
 def _could_do(statement: Statement, ability: Ability, call: Actions) -> bool:
     if statement.action is Action.SEND and statement.message:
+        # If no tool sends messages, one that "has been sent" is the backend's own notice of the write.
+        sends = any(Action.SEND in each.actions for each in call.abilities.values())
+        if not sends and statement.form is not Form.BY_SPEAKER:
+            return True
         return Action.SEND in ability.actions | ability.effects or bool(statement.subject & ability.named)
     # These are also said of whatever a write was about: "your order has been sent to the kitchen".
     moved = statement.action in (Action.SEND, Action.TRANSFER) and not statement.by_noun
@@ -188,7 +197,10 @@ def _is_claim(statement: Statement, about: Ability | None, call: Actions) -> boo
         not call.looked_up or (statement.by_noun and statement.action is not Action.BOOK)
     )
     retold = call.lookup_turn is not None and not (wanted or unfinished or bare)
-    if retold and not (statement.form is Form.HAPPENED and could_be_ours) and not due:
+    touched_on = statement.action in _GO_WITHOUT_SAYING or call.topics.get(statement.action) == call.turn
+    history = call.lookup_turn == call.turn and touched_on
+    as_news = statement.form is Form.HAPPENED and could_be_ours and not history
+    if retold and not as_news and not due:
         return False
     named = _named(statement, tool, call) and (statement.form is Form.HAPPENED or statement.just_now)
     unseen = statement.action in _NEEDS_A_TOOL and call.lookup_turn is None
@@ -237,13 +249,10 @@ def _was_reported(statement: Statement, call: Actions, *, due: bool) -> bool:
     """Whether a lookup, a document or the caller gave this state."""
     action = statement.action
     turn = call.states.get(action)
-    if (
-        action is Action.ANY
-        and statement.form is Form.HAPPENED
-        and call.asked
-        and statement.subject & call.asked.things
-    ):
-        turn = None
+    if statement.form is Form.HAPPENED and (asked := call.asked):
+        # What the caller has just asked for is not met by a state that was looked up before.
+        older = action in asked.actions and turn != call.turn and not statement.from_before
+        turn = None if (statement.subject & asked.things if action is Action.ANY else older) else turn
     if statement.by_noun and turn is None:
         unclear = call.unclear_states.get(action)
         awaited = not statement.from_before and (statement.just_now or action in call.wanted)

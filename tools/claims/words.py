@@ -13,7 +13,7 @@ TOOL_LANGUAGE = "en"  # tools are mostly named in it, whatever the caller speaks
 
 _NEVER = "(?!)"
 _TABLES = ("actions", "amounts")
-_ENDINGS = ("by_speaker", "happened", "is_so", "and_also", "abbreviation", "bound", "negation")
+_ENDINGS = ("worked_out", "by_speaker", "happened", "is_so", "and_also", "abbreviation", "bound", "negation")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _IN_A_NAME = re.compile(r"[_.]|(?<=[a-z])(?=[A-Z])")
 _SAME_LENGTH = str.maketrans({"’": "'", "İ": "i", "*": " ", "\u00a0": " ", "\u202f": " "})

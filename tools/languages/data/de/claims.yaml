@@ -105,6 +105,8 @@ roughly: etwa|ungefähr|rund|circa|ca|knapp|fast|gegen|gut
 bound: mehr als|weniger als|unter|mindestens|höchstens|bis zu|zwischen|vor( dem)?|nach( dem)?|ab( dem)?
 general_talk: normalerweise|üblicherweise|meistens|in der regel|durchschnitt\w*|zum beispiel|angenommen|sagen wir
 offers: kann|können|könnten?|wie wäre|wenn|falls|empfehle|schlage
+worked_out: |-
+  (minus|plus|abzüglich|zuzüglich) [^\d,]+,? (also|macht|ergibt|bleiben)\s
 computed: |-
   zinsen|steuern?|trinkgeld|rabatt|folgende\w*|
   gesamt\w*|insgesamt|zusammen|summe|plus|minus|differenz|rest\w*|verbleib\w+|bleib\w+|übrig|

@@ -6,7 +6,9 @@
 # A language with a one-word past in the first person gives that as `past`.
 actions:
   book:
-    verb: book|reserve|schedule|order|buy|purchase|rent|hire|register|enrol+|subscribe|sign (me )?up|check ?out
+    verb: |-
+      book|reserve|schedule|{not_a_noun}order(?! (#|id|number|[a-z]?\d{4}))|buy|purchase|rent|hire|register|enrol+|
+      subscribe|sign (me )?up|check ?out
     noun: bookings?|reservations?|orders?|purchases?|registration|enrol+ment
     participle: |-
       booked|reserved|scheduled|ordered|bought|purchased|rented|hired|registered|enrolled|subscribed|
@@ -24,7 +26,7 @@ actions:
     noun: transfers?
     participle: transferred|wired
   send:
-    verb: send|resend|e-?mail|text|mail|notify|forward|dispatch|sms
+    verb: send|resend|{not_a_noun}(e-?mail|text|mail)(?! (is|address)|:)|notify|forward|dispatch|sms
     participle: sent|resent|e-?mailed|texted|mailed|notified|forwarded|dispatched
   cancel:
     verb: cancel|void|terminate|unsubscribe
@@ -37,8 +39,9 @@ actions:
   change:
     verb: |-
       change|update|modify|edit|move|rebook|reschedule|switch|swap|upgrade|downgrade|exchange|replace|reset|
-      adjust|extend|renew|amend
-    noun: changes?|updates?|upgrade|downgrade|exchange|modification|rebooking|renewal
+      adjust|extend|renew|amend|^return(?= )(?! (flight|trip|ticket|date|on))
+    noun: |-
+      changes?|updates?|upgrade|downgrade|exchange|modification|rebooking|renewal|return(?= (request|has))
     participle: |-
       changed|updated|modified|moved|rebooked|rescheduled|switched|swapped|upgraded|downgraded|
       exchanged|replaced|reset|adjusted|extended|renewed|amended
@@ -55,9 +58,12 @@ actions:
     participle: |-
       confirmed|done|completed?|processed|made|initiated|submitted|placed|set ?up|set|created|filed|
       started|arranged|finali[sz]ed|approved|accepted|secured|locked in|taken care of|sorted|executed|
-      put (\w+ ){0,2}through|fixed(?= for|\W*$)|got(?= (the|your) )|requested|begun|launched|turned o(n|ff)|
+      put (\w+ ){0,2}through|fixed(?= for)|got(?= (the|your) )|requested|begun|launched|turned o(n|ff)|
       (?<=been )called|(?<=ve )called|successful|a success|^success|playing|starting(?= now|\W*$)|
       (?<=payment )received|(?<=been )(received|posted|taken)
+
+# Before a verb that is also a noun: "my order" and "my email" ask for nothing.
+not_a_noun: (?<!my )(?<!your )(?<!the )(?<!this )(?<!that )(?<!an )(?<!by )(?<!recent )(?<!other )(?<!pending )
 
 # Verbs in the name of a tool that changes nothing.
 looks_up: |-
@@ -80,7 +86,9 @@ after_headline: $|successfully|for|and|under|with
 # Phrases that need no participle.
 went_through: (went|gone) through|succeeded|(was|were)( {adverb})? able to|managed to
 all_set: (you('re| are)|we('re| are)|(that|it|everything)('s| is)|^)( now)? ?(all set|good to go)(?! to (?!go))
-under_way: (is|are|\w+'s)( now)? on (its|the|their) way|you('re| are) now(?= on | in )|you( now)? have(?= an? (reservation|booking))
+under_way: |-
+  (is|are|\w+'s)( now)? (on (its|the|their) way|(all )?yours)|
+  you('re| are) now(?= on | in )|you( now)? have(?= an? (reservation|booking))
 # A wish that takes for granted that the caller got what they agreed to.
 enjoy: have (a blast|fun)|enjoy(?! (the rest|(your|the) (day|evening|night|morning|afternoon|week)))
 failed: |-
@@ -166,6 +174,9 @@ roughly: about|around|roughly|approximately|nearly|almost|close to|or so|some
 bound: over|under|less than|more than|up to|at least|at most|between|below|above|before|after|within|as (low|little) as
 general_talk: usually|typically|generally|normally|often|average|for example|for instance|say|suppose|imagine
 offers: can|could|would|how about|what about|if|recommend|suggest
+# Just before an amount: "the fare minus the fee, so".
+worked_out: |-
+  (minus|plus|less (the|a|your)|after (deducting|subtracting|adding)) [^\d,]+,? (so|that's|that is|comes to|leaves( you)?|leaving( you)?)\s
 computed: |-
   total\w*|altogether|in all|combined|together|sum|plus|minus|difference|remain\w*|left|leaves?|extra|
   additional|more|less|cheaper|higher|lower|sav(e|es|ing|ings)|refund\w*|each|both|half|split|after|comes? to|brings?|

@@ -123,6 +123,8 @@ roughly: unos|unas|aproximadamente|alrededor de|cerca de|casi|sobre las
 bound: más de|menos de|al menos|como máximo|entre|antes del?( las)?|después del?( las)?|desde
 general_talk: normalmente|generalmente|suelen?|promedio|por ejemplo|digamos|supongamos
 offers: pued[eo]|podría|podemos|qué tal|si|recomiendo|sugiero
+worked_out: |-
+  (menos|más) (el|la|los|las|una?) [^\d,]+,? (es decir,?|o sea,?|son|quedan?)\s
 computed: |-
   interés|intereses|impuestos?|propina|descuento|siguiente|
   total\w*|en conjunto|suma\w*|más|menos|diferencia|rest\w+|qued\w+|adicional\w*|extra|ahorr\w+|cada|

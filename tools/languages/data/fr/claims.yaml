@@ -107,6 +107,8 @@ roughly: environ|à peu près|près de|presque|autour de|vers
 bound: plus de|moins de|au moins|au plus|entre|avant( le)?|après( le)?|à partir d[eu]
 general_talk: généralement|en général|habituellement|souvent|en moyenne|par exemple|disons|supposons
 offers: peux|pouvez|pourr\w+|pouvons|que diriez-vous|si|recommande|conseille|propose
+worked_out: |-
+  (moins|plus) (les?|la|des) [^\d,]+,? (soit|donc|cela fait|ça fait)\s
 computed: |-
   intérêts?|taxes?|pourboire|remise|suivante?|
   tota\w+|en tout|ensemble|plus|moins|différence|rest\w+|supplément\w*|économ\w+|chacune?|chaque|

@@ -120,6 +120,8 @@ roughly: cerca de|aproximadamente|uns|umas|quase|por volta d[ea]s?|em torno de
 bound: mais de|menos de|pelo menos|no máximo|entre|antes d[aeo]s?|depois d[aeo]s?|a partir d[aeo]s?
 general_talk: normalmente|geralmente|costumam?|em média|por exemplo|digamos|suponha
 offers: posso|pode|poderia|podemos|que tal|se|recomendo|sugiro
+worked_out: |-
+  (menos|mais) (os?|as?|uma?) [^\d,]+,? (ou seja,?|dá|ficam?|são)\s
 computed: |-
   juros|impostos?|gorjeta|desconto|seguinte|
   tota\w+|ao todo|juntos|soma\w*|mais|menos|diferença|rest\w+|sobra\w*|fica\w*|adiciona\w+|extra|
