@@ -26,8 +26,8 @@ actions:
     noun: transfers?
     participle: transferred|wired
   send:
-    verb: send|resend|{not_a_noun}(e-?mail|text|mail)(?! (is|address)|:)|notify|forward|dispatch|sms
-    participle: sent|resent|e-?mailed|texted|mailed|notified|forwarded|dispatched
+    verb: send|resend|{not_a_noun}(e-?mail|text|mail)(?! (is|address)|:)|notify|forward|dispatch|sms|^share(?= )
+    participle: sent|resent|e-?mailed|texted|mailed|notified|forwarded|dispatched|(?<=been )shared
   cancel:
     verb: cancel|void|terminate|unsubscribe
     noun: cancell?ation
