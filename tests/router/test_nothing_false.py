@@ -137,6 +137,29 @@ def test_the_fixed_words_tell_how_every_write_of_the_turn_ended(results, reply, 
     assert " ".join(map(PHRASES.say, truths)) in heard
 
 
+def test_fixed_words_that_came_out_empty_and_were_then_spoken_over_are_the_only_answer():
+    class Mute(Call):
+        muted = playing_nothing = False
+
+        def _step(self, request):
+            if isinstance(request, c.RequestOutOfBand) and not self.muted:
+                self.muted, self.cuts, self.playing_nothing = True, 1, True
+                return ""
+            return super()._step(request)
+
+        def _obey(self, command):
+            for event in super()._obey(command):
+                yield event
+                if self.playing_nothing and isinstance(event, e.ResponseEnded):
+                    self.playing_nothing = False
+                    yield e.CallerStarted(cancels=False)
+
+    call = Mute(RULES)
+    call.turn(PAY, PAID, PAID, wait=0)
+    call.speak_over(0, "Mm-hmm")
+    assert call.heard == [PHRASES.say("truth_not_done")]
+
+
 def test_the_fixed_words_do_not_call_a_lookup_a_write():
     call = Call(Rules(tools={"get_payoff": ToolRule()}, drafts=False), results={"get_payoff": PAYOFF})
     heard = call.turn("What do I owe?", tool("get_payoff"), *["Your payoff is $4,812.55."] * 2)
