@@ -69,8 +69,9 @@ async def test_writes_with_long_results_cost_the_same_late_in_a_call_and_all_sur
 
     for how in ({"replaces": first}, {"continues": first.id}):
         async with job(journal, shop, *[obey()] * ("replaces" in how), **how) as line:
-            await line.turn("Did I order the first?", Call("order", {"item": 0}), Say("You did."))
-            assert not line.ran and "Receipt R0." in line.requests[-1].outputs[-1]
+            mistake = Call("do_again", {"tool": "order", "times": 0})
+            await line.turn("Did I order the first?", Call("order", {"item": 0}), mistake, Say("You did."))
+            assert not line.ran and line.requests[-1].outputs[-1].startswith("That is already done.")
             if "replaces" in how:
                 assert line.session.userdata == first.session.userdata
 
