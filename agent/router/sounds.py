@@ -265,7 +265,8 @@ def _retract(call: CallState, sound: Sound) -> None:
         one_lane.requeue_interrupted_writes(call)
     turn.responses = [r for r in turn.responses if not (r.purpose is Purpose.FORCED and r.outcome is None)]
     turn.false_stops += bool(sound.over and sound.stopped_at)
-    whole = all(speech.played and not speech.played.interrupted for r in caller.cut for speech in r.spoken)
+    answer = (speech for r in caller.cut if r.request.completes_turn for speech in r.spoken)
+    whole = all(speech.played and not speech.played.interrupted for speech in answer)
     if whole and sound.turn_phase is TurnPhase.ANSWERED:
         turn.phase = TurnPhase.ANSWERED
     caller.silent_since = sound.silent_since

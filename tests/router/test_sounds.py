@@ -131,3 +131,14 @@ def test_a_yes_between_a_number_and_its_unit_agrees_to_nothing():
     call, text = reading_back(WORDS[0]._replace(details="{{ args.n }} dollars"), "realtime")
     call.speak_over(text.index("24") + 3, "Yes")
     assert not call.ran and call.heard[-1].endswith("24 dollars. Is that correct?")
+
+
+def test_an_answer_is_not_given_again_when_the_read_back_after_it_is_cut_for_nothing():
+    call = call_in(WORDS[0], models=("pipeline",))
+    call.cuts = 2
+    call.turn("Pay 24, and are you open?", tool("pay", n=24), ANSWER, wait=0)
+    answer = call.of(c.Play)[0].item_id
+    call.tell(e.SpeechPlayed(answer, ANSWER, seconds=2))
+    read_back = call.playing
+    call.speak_over(5, "Mm-hmm")
+    assert call.heard == [read_back]

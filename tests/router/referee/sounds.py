@@ -67,7 +67,7 @@ class Sounds:
                 entry.kind == "sound" and entry.data["was"] == "aside" and entry.data["turns"]
             ):
                 self.referee.replies.model_kept_quiet()
-            case c.AddItem(item=Message(text=text)) if text == phrase("call_goes_on"):
+            case c.AddItem(item=Message(text=text)) if self.last and text == phrase("call_goes_on"):
                 self.last.alone = False  # even an aside shows that a silent caller is there
             case c.Replied():
                 self.unfinished.clear()
