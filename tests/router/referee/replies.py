@@ -41,6 +41,8 @@ class Replies:
         match event:
             case e.CallerReturned():
                 self.starts_afresh()
+            case e.CallerStopped() if not self.referee.sounds.over_speech:
+                self.last_said = None  # it may have been the answer, so a question is rightly asked again
             case e.SpeechPlayed():
                 self.played(event)
         prompts = self.setting.has("silence") and now >= self.quiet_since + SILENCE
