@@ -435,3 +435,43 @@ def test_the_benchmark_scores_a_folder_by_language_and_by_action(tmp_path):
     (tmp_path / "es.tsv").write_text(rows, encoding="utf-8")
     done = subprocess.run([sys.executable, BENCHMARK, tmp_path], capture_output=True, text=True)
     assert re.findall(r"(\w+) +Yes found +1 +100.0%", done.stdout) == ["all", "es", "cancel"]
+
+
+AGREEMENTS = {
+    ("es", "No"): "es correcto|está bien|todo bien|está todo perfecto|de acuerdo|confirmo|acepto|me sirve",
+    ("pt", "Não"): "está correto|está certo|está bem|é isso|pode seguir|está tudo certo|confirmo|pode ser",
+    ("fr", "Pas"): "d'accord|bon|exactement|correct|tout à fait",
+    ("de", "Nicht"): "richtig|in Ordnung|einverstanden|korrekt|okay",
+    ("en", "Not"): "correct|right|exactly|okay|all good",
+}
+
+
+@pytest.mark.parametrize(("language", "negation"), AGREEMENTS)
+def test_an_agreement_with_a_negation_before_it_is_no_consent(language, negation):
+    for agreement in AGREEMENTS[language, negation].split("|"):
+        assert allows(f"{agreement}.", language=language), agreement
+        for said in transcripts(f"{negation} {agreement}."):
+            assert not allows(said, language=language), said
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "books", "cancels"),
+    [
+        ("en", "No, that's fine.", "I'll book a table for two.", "I'll cancel your table."),
+        ("es", "No, así está bien.", "Le reservo una mesa para dos.", "Voy a cancelar su mesa."),
+        ("pt", "Não, está tudo certo.", "Vou reservar uma mesa para dois.", "Vou cancelar a sua mesa."),
+        ("fr", "Non, c'est bon.", "Je réserve une table pour deux.", "Je vais annuler votre table."),
+        ("de", "Nein, passt so.", "Ich buche einen Tisch für zwei.", "Ich storniere Ihren Tisch."),
+    ],
+)
+def test_no_that_is_fine_may_mean_leave_it_so_it_cancels_nothing(language, said, books, cancels):
+    assert judge(said, language, read_back=books) == "yes"
+    assert judge(said, language, read_back=cancels) == "unclear"
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["Sim, espere lá, vou confirmar.", "Pode, assim que ele entregar o carro.", "Vou pagar em dinheiro."],
+)
+def test_a_wait_a_condition_or_another_way_to_pay_is_no_consent_in_portuguese(said):
+    assert not allows(said, language="pt", read_back="Vou cobrar 40 euros no seu cartão.")

@@ -32,6 +32,7 @@ class ReadBack:
         main = actions[0] if actions else frozenset()
         if not main - {Role.BOOK} and any(Role.NEW in span.labels for span in spans):
             main |= {Role.CHANGE}
+        self._alters = bool(main & {Role.CANCEL, Role.CHANGE, Role.PAY})
         # A booking may mention how to cancel it, and "cancel it" still refuses the booking.
         self.allows = {*main, *(role for later in actions for role in later if role is not Role.CANCEL)}
         self.allows.update(*(_IMPLIED.get(role, ()) for role in main or [None]))
@@ -58,13 +59,15 @@ class ReadBack:
         return known and not self.strict and not is_unspaced(word)
 
     def excusing(self, spans: Iterable[Span[Role]]) -> list[Span[Role]]:
-        """A phrase that the read-back has too is no objection: "in two parts", "until noon"."""
-        return [
-            Span(frozenset({Role.SMALL}), span.words)
-            if role_of(span) in _EXCUSABLE and self._says(" ".join(span.words))
-            else span
-            for span in spans
-        ]
+        return [Span(self._labels_of(span), span.words) for span in spans]
+
+    def _labels_of(self, span: Span[Role]) -> frozenset[Role]:
+        role = role_of(span)
+        if role is Role.NO_OBJECTION:
+            return frozenset({Role.DOUBT if self._alters else Role.FILLER})
+        # A phrase that the read-back has too is no objection: "in two parts", "until noon".
+        excused = role in _EXCUSABLE and self._says(" ".join(span.words))
+        return frozenset({Role.SMALL}) if excused else span.labels
 
     def _says(self, wording: str) -> bool:
         return f" {wording} " in self._wording

@@ -17,6 +17,7 @@ Source = tuple[str, Path | None]
 class Role(StrEnum):
     """The lists of answers.yaml. A phrase that is in several has the role that comes first here."""
 
+    NO_OBJECTION = auto()  # the "no" of "no, that's fine", which may also mean "leave things as they are"
     NO = auto()  # a refusal
     CORRECTION = auto()  # "actually", "wrong"
     PREFERENCE = auto()  # "rather", which is harmless only for what a change is to

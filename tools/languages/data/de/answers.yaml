@@ -194,7 +194,7 @@ thanks: "[vielen|besten|herzlichen|tausend|lieben] [lieben|herzlichen] (dank|dan
 filler: |
   ah | ahh* | ahm | aeh* | eh | ehm | ohm | oh | och | ach | hm* | mm | mmm* | na | naja | nun | tja | also | dann | und | so | doch | mal | halt | eben | einfach | ruhig | schon | bitte | endlich | jetzt | gleich | sofort | direkt | heute noch | umgehend | so (schnell|bald) wie moglich | schnellstmoglich | endgultig | komplett | wirklich | puh | mensch | mei | gell /, | leider | haha* | junge frau | junger mann | chef | mein* liebe*
   wenn (moglich|es geht|sie so (nett|freundlich|lieb) (waren|sind)) | seien sie so (nett|gut|lieb) | keine (eile|sorge) | [das|den|die] (konnen|durfen) sie /* | sie (konnen|durfen) | kannst du /* | kann /* | sonst nichts | das (ist|war|ware) (alles|es) /<end> | bis (dann|bald|dahin) | bis /(montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag) , | schonen (tag|abend) [noch] | wie (gesagt|besprochen|vereinbart|immer)
-  (nein|nee*|ne|no) [,] [(nein|nee*|ne) [,]] /<as_it_is> | (entschuldigung|sorry|ich meine) [,] /<plain_yes> | ich (denke|glaube) [,] /<as_it_is> | entschuldigen sie die umstande | kostenlos* storn* | stornogebuhr* | stornokosten | alles klar /, dann
+  (entschuldigung|sorry|ich meine) [,] /<plain_yes> | ich (denke|glaube) [,] /<as_it_is> | entschuldigen sie die umstande | kostenlos* storn* | stornogebuhr* | stornokosten | alles klar /, dann
   scho | gel | gelle | wa /, | woll | nech | fei | eh /* | denn /, | ei | oje | herrje | gott | mein gott | meine gute | um himmels willen | tjo | so /, | meister | kollege | gnadige frau | (gute|liebe) frau | (guter|lieber) mann | mein (herr|freund|junge) | wenn (sie (wollen|mogen|konnen)|es recht ist|es keine umstande macht) /, | bittschon | bitteschon | unverzuglich | zugig | schnell | gleich mal | auf der stelle | ganz | vollstandig | ein fur alle mal | fur immer | getrost | zum (letzten|dritten|zweiten) mal | namlich | sowieso | ohnehin
   tschuss | [auf] wiederhoren
   (der rest|alles andere) (bleibt|passt|stimmt) [gleich|so|wie es ist] | entschuldigung | sorry | tut mir leid | autsch
@@ -230,6 +230,8 @@ purpose: |
   miete | vermieter* | mitbewohner* | babysitter* | putzfrau | nachbar* | nichte | neffe* | cousin* | tante | onkel | enkel* | geschenk | geburtstag* | hochzeit | taschengeld | anteil | studium
 inquiry: |
   (sagen sie mir|sag mir|(konnen|konnten) sie mir [noch|bitte] sagen|ich (mochte|wollte|wurde gern*|wusste gern*) [noch] wissen|wissen sie) [,] [ob] | [nur] [noch] eine [kurze] frage [noch] | kann ich [das|es|den termin] [auch|noch] (spater|notfalls)
+no_objection: |
+  (nein|nee*|ne|no) [,] [(nein|nee*|ne) [,]] /<as_it_is>
 surprise: |
   oh | ach | ah | ahh* | oje | herrje | autsch
 month: |

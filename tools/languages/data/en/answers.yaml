@@ -359,7 +359,7 @@ filler: |
   <hesitation> | well | so | and | then | now | please | pls | plz | kindly | just | like | hey | look | listen | anyway | anyways | honestly | basically | really | very | truly | most | still | already | finally | at last | again | i said /<plain_yes>
   sir | ma'am | madam | miss | mate | man | dear | love /, | buddy | dude | bro | pal | my friend | darling | hon | boss | wow | gosh | god | oh my [god|gosh|goodness] | phew | heck | hell /<plain_yes> | damn | ha | haha* | lol | yo | ugh | alas | sadly | unfortunately | i am afraid [so]
   right (now|away) | straight away | asap | as soon as (possible|you can) | immediately | today /, | quickly | at once | for good | for now | go | ahead | the sooner the better | whenever you (can|are ready|like) | when you (can|are ready) | once and for all
-  (actually|sorry|i mean|no) [,] /(<plain_yes> [,] (<as_it_is>|please)|i mean yes) | (actually|sorry|i mean) [,] /<plain_yes> | (no|nope|nah) [,] [no [,]] [no [,]] /<as_it_is> | i (think|believe|reckon|would say) /(that|it|everything|we|you|<plain_yes>)
+  (actually|sorry|i mean|no) [,] /(<plain_yes> [,] (<as_it_is>|please)|i mean yes) | (actually|sorry|i mean) [,] /<plain_yes> | i (think|believe|reckon|would say) /(that|it|everything|we|you|<plain_yes>)
   if (you (can|could|would|will|please|do not mind|like)|possible|(that|it) is (okay|all right|not too much trouble)) | [whether] or not | no (rush|hurry) | no need to change (it|that) | you know | you see | as i said | like i said | as (discussed|agreed|planned|stated|you said|read)
   nothing (else|more) | no [more|other|further] questions | [that is|that will be|that would be] (all|everything) [for (today|now)|i need*] /<end> | see you [later|then|soon|there] | have a (good|nice|great|lovely) (day|one|evening|weekend|night) | take care /,
   sorry (about|for) (that|the (trouble|hassle|inconvenience|bother|confusion|short notice|noise|wait|delay)) | (any more|anymore) | in full | all of (it|them|that) | the whole (thing|lot|amount) | (the|that|this|same|right|good|new|old) one | first of all | you can | you may | feel free to | i want you to | i would like you to | understood
@@ -411,6 +411,8 @@ inquiry: |
   (what|where|how|who|which) (is|are|was|do|does|much|long|many|far|kind|type|time) | (do|does|is|are|will) (they|there)
 when: |
   when
+no_objection: |
+  (no|nope|nah) [,] [no [,]] [no [,]] /<as_it_is>
 surprise: |
   oh | ohh* | ah | ahh* | ooh | shoot | darn | dang | damn | yikes
 month: |

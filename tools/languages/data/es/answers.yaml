@@ -197,7 +197,7 @@ filler: |
   eh | ehh* | em | emm* | este | mm | mmm* | ah | ahh* | oh | ay | hm* | pues | entonces | y | e | o sea | mire | mira | oiga | oye | vaya | hombre | mujer | che | guey | wey | vea | pues nada | nada /, (si|adelante|todo) | por favor | porfa* | porfis | favor | por fin | ya | ahora [mismo] | ahorita | enseguida | de inmediato | cuanto antes | lo antes posible | de una vez | hoy mismo | nomas | no mas | sin mas | sin falta | sin miedo | tranquil* | realmente | de verdad | la verdad
   senor | senora | senorita | caballero | joven | don | dona | amigo | amiga | mijo | mija | mijit* | hijo /, | hija /, | maj* | guap* | tio | jefe | parce | compa | lamentablemente | desgraciadamente | por desgracia | ni modo | que remedio | ja | jaja*
   si (es tan amable|eres tan amable|puede|puedes|es posible|se puede|no es molestia|no le importa|me hace el favor|dios quiere) /<end> | (hagame|haga|hazme) el favor | no (se preocupe|te preocupes|hay prisa|pasa nada) | sin prisa | cuando (pueda|quiera|guste) | puede /* | puedes /* | pueden | nada mas /, | eso (es|seria) todo | hasta (luego|entonces|pronto|el|la) | nos vemos | buen dia | que tenga [un] buen dia | como (dije|le dije|quedamos|acordamos|siempre)
-  no [,] [no [,]] [no [,]] /<as_it_is> | (perdon|perdone|disculpe|digo) [,] /<plain_yes> , | creo que /(<as_it_is>|es|esta) | (perdon|disculpe|perdone) (por|las|la) [las|la] molestia* | puede (cancelar|cambiar*) /(hasta|gratis|sin) | cancelacion (gratuita|gratis)
+  (perdon|perdone|disculpe|digo) [,] /<plain_yes> , | creo que /(<as_it_is>|es|esta) | (perdon|disculpe|perdone) (por|las|la) [las|la] molestia* | puede (cancelar|cambiar*) /(hasta|gratis|sin) | cancelacion (gratuita|gratis)
   hijole | dios mio | por dios | caramba | caray | uf | bue | buah | anda | hala | ea | ala | va pues | pe | causa | weon | loco /, | vos | usted /, | mi (amor|reina|rey|vida|nina|hijo|hija|estimad*) | reina | cielo | corazon | guapa | hermano /, | mano | compadre | comadre | licenciad* | patron | maestro | si (gusta|quiere|quieres|fuera tan amable) /, | por (fa|favorcito|piedad) | de inmediato | ahorita mismo | al tiro | altiro | al toque | ya mismo | de volada | rapido | rapidito | directamente | por completo | del todo | enterit* | para siempre | de una (buena vez|vez por todas) | sin compromiso | con confianza | digamos | sabe /, | fijese | la neta | neta /, | por (ultima|tercera|segunda) vez
   adios | chao | (igual|lo mismo) que siempre | lo de siempre
   (lo demas|el resto|todo lo demas) [queda|sigue|esta|se queda] (igual|bien|como esta) | perdon | perdone | disculpe | lo siento | que pena
@@ -234,6 +234,9 @@ inquiry: |
   (digame|dime|me (dice|dices|puede decir|podria decir|puedes decir|recuerda)|(puede|podria|puedes) decirme|(quiero|quisiera|queria|me gustaria|necesito) saber|sabe|sabes) [si] | una (pregunta|duda|consulta) | (puedo|podre|podria) (cancel*|cambi*|devol*) (luego|despues|mas (tarde|adelante)|si)
 when: |
   cuando
+# With no pause after it, "no" is the negation: "no es correcto".
+no_objection: |
+  [no [,]] [no [,]] no , /<as_it_is>
 surprise: |
   ah | ahh* | oh | ay | uf | ostras | caray | hijole | anda | vaya | pucha
 better: |

@@ -181,7 +181,7 @@ filler: |
   euh | euhh* | heu | hum | hm* | mm | mmm* | ah | ahh* | oh | eh [bien|ben] | bah | ben | ba | bon ben | alors | donc | et | puis | pis | enfin | ecoutez | ecoute | dites | tiens | ouf | oh la la | ma foi | quoi /, | la | du coup | franchement | vraiment | <please> | maintenant | tout de suite | de suite | immediatement | des (maintenant|que possible|aujourd'hui) | au plus vite | vite | une (bonne fois|fois pour toutes) | deja | bien /(le|la|les|l|mon|ma) | comme ca /<end> | finalement | quand meme
   monsieur | madame | mademoiselle | m'sieur | m'dame | mon (ami|cher|grand) | chef | malheureusement | helas | tant pis | haha*
   si (possible|vous pouvez|vous voulez bien|c'est possible|ca [ne] vous derange pas) /<end> | [ne] vous inquietez pas | rien ne presse | quand vous (voulez|pourrez|pouvez) | vous pouvez /* | tu peux /* | on peut /(y aller|valider|confirmer) | rien d'autre | (c'est|ce sera) tout | a (bientot|plus) | bonne (journee|soiree) | comme (prevu|convenu|d'habitude|je disais) | n'hesitez pas
-  (non|nan) [,] [non [,]] [non [,]] /<as_it_is> | (pardon|desole*|excusez moi|en fait) [,] /<plain_yes> | je (pense|crois) que /<as_it_is> | desole* (pour le|du) derangement | pouvez annuler /(jusqu*|gratuitement|sans frais) | annulation gratuite
+  (pardon|desole*|excusez moi|en fait) [,] /<plain_yes> | je (pense|crois) que /<as_it_is> | desole* (pour le|du) derangement | pouvez annuler /(jusqu*|gratuitement|sans frais) | annulation gratuite
   allez /* | mon dieu | oh la | pff* | bon sang | zut | mince | tabarnouche | coudonc | tse | t'sais | hein /, | voyez | vous savez /, | ma (belle|grande|chere) | mon (gars|vieux|brave) | jeune homme | docteur /, | si (vous voulez|ca vous va|vous le voulez bien) /, | de grace | illico | direct | directement | sur le champ | sans (tarder|attendre) | rapidement | au complet | entierement | pour de bon | definitif | tranquillement | sans crainte | pour la (derniere|troisieme|deuxieme) fois
   au revoir | pareil que (d'habitude|toujours)
   (le reste|tout le reste) (ne change pas|change pas|est bon|reste pareil|reste identique) | pardon | desole* | excusez moi | aie | jusque la /?
@@ -190,7 +190,7 @@ filler: |
   pour moi /, | (petite|une petite|juste une|derniere) question | par curiosite | dites moi /, | vous etes (un amour|bien aimable|gentil*|adorable|top) | ma (petite|p'tite) dame | mon petit | ouf | tant qu'a faire
   depuis <month> | [il] [n] y a pas (le feu|d'urgence) | (tant|pendant) que j'y (pense|suis) | rien (de personnel|contre vous) | sans rancune | [ce n'est|c'est] pas (votre|de votre) faute | [ce sera pour] une (autre|prochaine) fois | comme (l'an dernier|l'annee derniere|la derniere fois|chaque (mois|annee))
   a (contrecoeur|contrecœur|regret) | la mort dans l'ame
-  avec (mes|toutes mes) excuses | cette fois [ci] /, | (non|nan) mais /<as_it_is>
+  avec (mes|toutes mes) excuses | cette fois [ci] /,
 ending: |
   [qui] [se] (finit|termine|finissant|terminant) (par|en|avec) | terminaison
 from: de | du | d | depuis
@@ -216,6 +216,8 @@ inquiry: |
   (dites moi|dis moi|(pouvez|pourriez) vous me (dire|rappeler|indiquer|donner)|vous (pouvez|pourriez) me (dire|rappeler|indiquer)|(je voudrais|j'aimerais|je voulais|je veux) savoir|savez vous|vous savez) [si|s'il] | [juste] une [petite] question | (je peux|je pourrai|puis je|pourrai je) [le|la|l] (annuler|changer|modifier|deplacer) (plus tard|apres|si)
 when: |
   quand
+no_objection: |
+  (non|nan) [,] [non [,]] [non [,]] /<as_it_is> | (non|nan) mais /<as_it_is>
 surprise: |
   ah | ahh* | oh | aie | zut | mince | oh la | oh la la | tiens
 month: |

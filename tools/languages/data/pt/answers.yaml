@@ -82,8 +82,8 @@ doubt: |
   por que /* | (que|qual) (pedido|consulta|cobranca|cartao|reserva|pagamento) | e (do|de|para) que | (mae|pai|amor|filho|filha|menino) /, | (no|ao) telefone /, | outra (linha|ligacao|chamada) | ja vou /, | (a|na) porta | acho que sim [,] (ne|nao) | acho que sim /? | espero que sim | deve ser /,
   (estou ligando|estou a ligar|ligo|liguei) (por|para|porque|sobre) | estou [a] (anotando|anotar|apontar|olhando|vendo|lendo|pensando|pensar) | estou sim | (aqui e|quem fala e) (o|a)
 wait: |
-  espere | espera | espera ai | perai | pera [ai] | aguarde | aguarda | aguenta [ai] | calma [ai] | [me (da|de)|(de|da) me|espere|espera|aguarde] <moment> | momento | momentinho | nao (desligue|desliga) | ja (volto|venho) | vejamos | vamos ver
-  (deixa|deixe) [eu|me] [ca] (ver|olhar|pensar|conferir|verificar|checar|procurar|pegar) [aqui] [[a|o] (minha|meu|na) (agenda|calendario|cartao|carteira)] | vou (buscar|pegar|procurar)
+  espere | espera | (espere|espera|aguarde) (ai|la) | perai | pera [ai] | aguarde | aguarda | aguenta [ai] | calma [ai] | [me (da|de)|(de|da) me|espere|espera|aguarde] <moment> | momento | momentinho | nao (desligue|desliga) | ja (volto|venho) | vejamos | vamos ver
+  (deixa|deixe) [eu|me] [ca] (ver|olhar|pensar|conferir|verificar|checar|procurar|pegar) [aqui] [[a|o] (minha|meu|na) (agenda|calendario|cartao|carteira)] | vou (buscar|pegar|procurar) | vou (confirmar|conferir|verificar|ver) [aqui] /,
 unsure: |
   suponho | imagino | acho /,
 negation: |
@@ -98,7 +98,7 @@ hedge: |
   (um|uma|dois|duas) (deles|delas)
 condition: |
   se | caso | quando [eu] (tiver|receber|cair|puder pagar)
-  (assim|logo) que [eu] (receber|tiver|cair|puder|chegar)
+  (assim|logo|depois|desde|contanto) que
 other: |
   demais | demasiado | outro | outra | outros | outras | diferente* | mais (barat*|cedo|tarde)
   (e|esta|parece) [um] (absurdo|roubo|exagero|abuso) /,
@@ -177,6 +177,7 @@ remark: |
   assim /ainda | ainda /(apanho|pego|consigo|da)
   nao quero que [me] (cortem|cancelem|bloqueiem|suspendam) | nao (va|vao) (cortar*|me cortar)
 option: |
+  em (dinheiro|especie|numerario)
   paypal | visa | mastercard | amex | elo | debito | credito | pix | boleto | multibanco | mb way | mbway | poupanca | corrente | vale presente | especie
   preto | preta | branco | branca | vermelh* | azul | verde | amarel* | cinza | cinzent* | rosa | marrom | castanh* | medio | media | gg | xl | premium | basico | basica
   mensal* | semanal* | anual* | dobro | parcel* | prestacoes | a vista
@@ -190,7 +191,7 @@ filler: |
   eh | ehh* | ha | han | hum | humm* | hm* | mm | mmm* | ah | ahh* | oh | ai | ue | uai | oxe | bah | tche | entao | e | ou seja | olha | olhe | veja | ora | nossa | poxa | po | pa | epa | ufa | cara | meu /, | mano | viu | ta | ne /, | tipo | enfim | por favor | por gentileza | [se] (faz|faca o|fizer o) favor | favor | finalmente | ja | agora [mesmo] | logo | imediatamente | o quanto antes | o mais (rapido|depressa) possivel | de uma vez | de vez | hoje mesmo | sem (falta|medo) | realmente | de verdade | mesmo
   senhor | senhora | moca | moco | menina | amigo | amiga | querid* | (meu|minha) (filho|filha|bem|querid*|amig*|senhor*) /, | dona | chefe | infelizmente | fazer o que | haha* | kkk*
   se (puder|possivel|for possivel|nao se importa*|nao for incomodo|deus quiser) | nao (se preocupe|tem pressa) | sem pressa | quando (puder|quiser) | pode /* | podem | mais nada | nada mais | [e|era] so isso | ate (logo|la|mais|breve) | [tenha um] bom (trabalho|servico) | como (disse|falei|combinado|combinamos|sempre) | [fique|esteja] a vontade
-  nao [,] [nao [,]] [nao [,]] /<as_it_is> | (desculp*|perdao|digo|quer dizer|alias) [,] /<plain_yes> | acho que /(<as_it_is>|e|esta) | desculp* (o|pelo) (incomodo|transtorno) | pode cancelar /(ate|gratuitamente|sem custo*) | cancelamento (gratuito|gratis)
+  (desculp*|perdao|digo|quer dizer|alias) [,] /<plain_yes> | acho que /(<as_it_is>|e|esta) | desculp* (o|pelo) (incomodo|transtorno) | pode cancelar /(ate|gratuitamente|sem custo*) | cancelamento (gratuito|gratis)
   vixe | eita | oba | puxa | caramba | credo | meu deus | nossa senhora | rapaz | guri | guria | veio | brother | parceiro | patrao | doutor /, | meu (caro|anjo|jovem) | minha (cara|flor|linda) | fia | fio | visse | la /, | ca | ora | (se|caso) quiser /, | por (obsequio|caridade) | fazendo favor | faz a gentileza | rapidinho | rapido | direto | de imediato | ja ja | agorinha | hoje ainda | ainda hoje | por completo | para sempre | de uma vez por todas | sem (do|pena|receio) | tranquilamente | sabe /, | pela (ultima|terceira|segunda) vez
   tchau | adeus | (igual|o mesmo) (a|de) sempre | o de sempre
   (o resto|o restante|tudo o resto) [fica|continua|esta] (igual|certo|como esta) | desculp* | perdao | que pena
@@ -228,6 +229,9 @@ inquiry: |
   (me (avisa|avise)|(avise|avisa) me) (quando|assim que) [cair|*]
 when: |
   quando
+# With no pause after it, "não" is the negation: "não está certo".
+no_objection: |
+  [nao [,]] [nao [,]] nao , /<as_it_is>
 surprise: |
   ah | ahh* | oh | ai | eita | vixe | nossa | poxa | opa | epa | puxa | caramba
 opening: |
