@@ -19,11 +19,12 @@ class Call:
     idempotency_key: str | None = None  # the same whenever one write is tried again
     saved: Mapping[str, Any] = field(default_factory=dict)  # `save` results that the record has no field for
     clock: Clock = field(default_factory=Clock)
+    first_tried: float | None = None  # Unix time at which this write first ran under its key
 
     @property
     def now(self) -> datetime:
-        """In the agent's time zone. A scenario can set it."""
-        return self.clock.at(time.time())
+        """In the agent's time zone. In a write it is that of the first try, and a scenario can set it."""
+        return self.clock.at(self.first_tried or time.time())
 
 
 running_in: ContextVar[Call] = ContextVar("onevoice_call")

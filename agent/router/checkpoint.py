@@ -37,6 +37,7 @@ class SavedWrite(_Stored):
     required_facts: list[Label] = _stored_as("under")
     heard_in: int | None
     hands_off: bool = False
+    first_tried: float | None = None
 
 
 class HeldCall(_Stored):

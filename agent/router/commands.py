@@ -190,6 +190,7 @@ class RunTool(Command):
     facts: frozenset[str]
     key: str | None  # a write's idempotency key
     durable: bool  # its intent must be on record before it starts
+    first_tried: float | None = None  # when a write first ran under this key
 
 
 @dataclass(frozen=True)

@@ -131,11 +131,14 @@ def _prepare(call: CallState, request: ToolRequest) -> None:
 
 def _run(call: CallState, request: ToolRequest) -> None:
     secret, writes = bool(call.rules.proved_by(request.name)), request.writes
-    key = no_repeated_write.begin(call, request) if writes else None
+    write = no_repeated_write.begin(call, request) if writes else None
+    key, first_tried = (write.key, write.first_tried) if write else (None, None)
     arguments = dict(request.arguments)
     call.log(entries.ToolStarted(request.id, request.name, arguments, key, writes, secret, request.queued_at))
     call.do(
-        RunTool(request.id, request.name, request.arguments, call.facts, key, durable=writes and not secret)
+        RunTool(
+            request.id, request.name, request.arguments, call.facts, key, writes and not secret, first_tried
+        )
     )
 
 

@@ -104,6 +104,7 @@ class Write:
     key: str  # for idempotency
     run_id: str
     turn: int
+    first_tried: float | None  # under this key. Its tool takes that for `now`, so a retry is the same request
     state: Literal["running", "done", "unknown"] = "running"
     previous: "Write | None" = None  # while it runs: the same write, as it was made before
     result: str = ""  # until another write runs

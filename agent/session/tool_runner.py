@@ -193,7 +193,7 @@ class ToolRunner:
                     run, await call_function(prepare, self._record.value, dict(command.arguments))
                 )
             else:
-                running_in.set(replace(call, idempotency_key=command.key))
+                running_in.set(replace(call, idempotency_key=command.key, first_tried=command.first_tried))
                 result = _result(run, await self._call(command))
         except StopResponse:
             result = Result(wants_reply=False)

@@ -73,3 +73,22 @@ async def test_a_greeting_that_says_the_time_is_never_replayed(tmp_path):
             heard += line.heard
         await asyncio.sleep(60)
     assert len(set(heard)) == 2
+
+
+async def test_a_write_that_is_tried_again_sends_the_time_of_its_first_try(tmp_path, monkeypatch):
+    received, diary = [], web.Application()
+
+    async def book(request):
+        received.append((request.headers["Idempotency-Key"], await request.json()))
+        return web.json_response({}, status=503 if len(received) == 1 else 200)
+
+    diary.router.add_post("/book", book)
+    async with TestServer(diary) as server:
+        monkeypatch.setenv("DIARY", str(server.make_url("")))
+        agent = AGENT.replace('    confirm: "A visit, asked for at {{ now | time }}"\n', "")
+        async with call(written(tmp_path, agent_yaml=agent, **FILES), obey()) as line:
+            await line.turn("Book me in.", Call("book"), Say("I cannot tell whether that worked."))
+            await asyncio.sleep(90)
+            await line.turn("Try it again.", Call("book"), obey())
+            await line.turn("Yes.", verdict("yes"), Say("That is booked."))
+    assert len(received) == 2 and received[0] == received[1]

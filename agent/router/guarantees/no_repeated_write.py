@@ -225,15 +225,15 @@ def interrupt(call: CallState) -> None:
 # The record of writes
 
 
-def begin(call: CallState, request: ToolRequest) -> str:
-    """Returns the idempotency key. It is the earlier one if this only finishes what that run began."""
+def begin(call: CallState, request: ToolRequest) -> Write:
+    """Its idempotency key is the earlier one if this only finishes what that run began."""
     earlier = call.writes.get(request.write_key)
     _outdate_results(call, request)
     same = earlier is not None and (earlier.state == "unknown" or _has_lost_its_agent(earlier))
-    key = earlier.key if earlier and same else call.new_id()
-    write = Write(request.name, key, request.id, request.turn, previous=earlier)
+    key, first_tried = (earlier.key, earlier.first_tried) if earlier and same else (call.new_id(), call.now)
+    write = Write(request.name, key, request.id, request.turn, first_tried, previous=earlier)
     call.writes[request.write_key] = replace(write, connection=call.connection.number)
-    return key
+    return write
 
 
 def end(call: CallState, request: ToolRequest, result: Result, text: str, output_id: str) -> None:

@@ -35,7 +35,9 @@ actions:
   remove:
     verb: remove|delete|block|freeze|lock|suspend|deactivate|disable|close|stop|clear
     noun: removal
-    participle: removed|deleted|blocked|frozen|locked(?! in)|suspended|deactivated|disabled|taken off
+    participle: |-
+      removed|deleted|blocked|frozen|locked(?! in)|suspended|deactivated|disabled|taken off|
+      ((?<=been )|(?<=ve )|(?<=\bi )|(?<=account is now ))(closed|stopped|cleared)(?! (for|since|until|on|at|\w+ing))
   change:
     verb: |-
       change|update|modify|edit|move|rebook|reschedule|switch|swap|upgrade|downgrade|exchange|replace|reset|
