@@ -60,6 +60,10 @@ class ChatHistory:
             self._documents.add(item.id)
         elif isinstance(item, Message) and item.role == "user":
             self.edits = TurnEdits()
+        elif isinstance(item, Message) and item.role == "assistant":
+            # The voice has said it. A small model would take the note for a way to write its own replies.
+            spent = ("system", [phrase("say", words=item.text)])
+            self.items = {key: each for key, each in self.items.items() if _content(each) != spent}
 
     def set_text(self, item_id: str, text: str, *, interrupted: bool = False) -> None:
         self.items[item_id] = llm.ChatMessage(

@@ -1,4 +1,4 @@
-"""The tools that the model is offered, the instructions that list them, and the checking of arguments."""
+"""The tools that the model is offered, its instructions, and the checking of arguments."""
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
@@ -61,15 +61,16 @@ class Toolbox:
         built_in = {name: tool for name, tool in built_in.items() if name not in own}
         self.functions = own | built_in
         offered |= built_in
-        listed = [
+        # A small model that sees all its tools listed in prose speaks their names in place of calling them.
+        gated = [
             (name, " ".join(_description(tool).split()), sorted(rules.tool(name).needs))
             for name, tool in offered.items()
-            if name not in builtin.VERDICT_TOOLS or name in own
+            if rules.tool(name).needs
         ]
         instructions = phrase(
             "instructions",
             prompt=self._prompt,
-            tools=listed,
+            tools=gated,
             grounded=rules.grounded,
             languages=rules.language_tags,
         )

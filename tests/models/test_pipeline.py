@@ -73,7 +73,8 @@ async def test_the_greeting_and_the_read_back_go_straight_to_the_tts(desk):
         await call.until(lambda: call.heard)
         assert call.heard == ["Hello, this is the desk."] and not model.script.requests
         assert "Book Tuesday" in (await call.turn("Book Tuesday"))[0]
-        assert len(model.script.requests) == 1
+        [request] = model.script.requests
+        assert [item["role"] for item in request.items if "the desk" in text_of(item)] == ["assistant"]
         assert await call.turn("Yes") == ["It is booked."]
         assert [run["name"] for run in call.of("tool_started")] == ["book"]
 
