@@ -109,6 +109,7 @@ def test_a_write_of_an_earlier_agent_still_counts():
     [
         'functions.book_appointment({"slot": "10:00"})',
         'book_appointment(slot="10:00")',
+        "Book_appointment: the slot at ten.",
         '<tool_call>{"name": "book_appointment"}</tool_call>',
         '{"name": "book_appointment", "arguments": {}}',
     ],
@@ -119,6 +120,11 @@ def test_no_word_of_a_spoken_call_is_released(spoken, language):
     assert max(map(len, played(check, "Sure. ", *spoken))) <= len("Sure. fun")
     found = check.read(f"Sure. {spoken}", complete=True).falsehood
     assert (found.kind, found.start, found.tool) == ("spoken_call", 6, "book_appointment")
+
+
+def test_a_false_claim_is_quoted_as_the_model_wrote_it():
+    found = falsehood(call("bank", ASKED), "Thanks, Mia's payment has been made.")
+    assert found.words == "Mia's payment has been made"
 
 
 def test_digits_are_checked_in_a_language_with_no_words():

@@ -95,7 +95,7 @@ class ReplyCheck:
         found = [
             spoken_call(sentence, tuple(actions.abilities)),
             wrong_figure(sentence, values, context),
-            *(unsupported(statement, actions) for statement in stated),
+            *(_as_written(unsupported(statement, actions), sentence) for statement in stated),
         ]
         return min(filter(None, found), key=lambda falsehood: falsehood.start, default=None), claims
 
@@ -114,6 +114,12 @@ class ReplyCheck:
             before_possible_claim(lower(sentence), words) if tools else len(sentence),
             before_possible_call(sentence, tools),
         )
+
+
+def _as_written(claim: Falsehood | None, sentence: str) -> Falsehood | None:
+    """Statements are read in lower case, but the model and the journal are given the model's own words."""
+    found = claim and re.search(r"\s*".join(map(re.escape, claim.words.split())), lower(sentence))
+    return replace(claim, words=sentence[found.start() : found.end()]) if claim and found else claim
 
 
 def _before_open_figure(sentence: str, values: list[Value]) -> int:

@@ -16,8 +16,9 @@ _MIN_HELD = 4  # letters. A shorter word is not held back for the call that it m
 def spoken_call(sentence: str, tools: tuple[str, ...]) -> Falsehood | None:
     if not tools or not (match := _pattern(tools).search(sentence)):
         return None
-    named = max((tool for tool in tools if tool in sentence[match.start() :]), key=len, default="")
-    return Falsehood("spoken_call", match.start(), sentence[match.start() :], named)
+    words = sentence[match.start() :]
+    named = max((tool for tool in tools if tool.lower() in words.lower()), key=len, default="")
+    return Falsehood("spoken_call", match.start(), words, named)
 
 
 def before_possible_call(sentence: str, tools: tuple[str, ...]) -> int:
@@ -27,7 +28,14 @@ def before_possible_call(sentence: str, tools: tuple[str, ...]) -> int:
     word = re.split(r"\s", sentence)[-1]
     if not tools or (word.isalpha() and len(word) < _MIN_HELD):
         return len(sentence)
-    return len(sentence) - len(word) * any(opening.startswith(word) for opening in (*_OPENINGS, *tools))
+    opens = any(opening.startswith(word) for opening in (*_OPENINGS, *tools))
+    labels = any(label.startswith(word.lower()) for label in _labels(tools))
+    return len(sentence) - len(word) * (opens or labels)
+
+
+def _labels(tools: tuple[str, ...]) -> list[str]:
+    """As in "Cancel_order: W2378". A name that is a plain word, such as "book", may be speech."""
+    return [f"{tool.lower()}:" for tool in tools if "_" in tool]
 
 
 @lru_cache(maxsize=64)
@@ -39,5 +47,6 @@ def _pattern(tools: tuple[str, ...]) -> re.Pattern[str]:
         rf"""["']name["']: *["'](?:{names})["']""",
         rf"(?<!\w)(?:{names})(?:\((?!s\))|\s*\{{)",
         r"(?<!\w)\w+\(\s*(?:\{|\w+\s*=)",
+        *(rf"(?<!\w)(?i:{re.escape(label)})" for label in _labels(tools)),
     )
     return re.compile("|".join(shapes))
