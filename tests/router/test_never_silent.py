@@ -6,7 +6,7 @@ from onevoice.router import commands as c
 from onevoice.router import events as e
 from onevoice.router.abilities import Abilities
 from onevoice.router.guarantees import never_silent
-from onevoice.router.rules import Rules
+from onevoice.router.rules import Limits, Rules
 from tests.router.scripted import ANSWER, FAILS, Call
 from tests.router.world import is_noticed
 
@@ -18,6 +18,18 @@ def test_a_response_that_fails_is_asked_for_again():
 def test_a_model_that_keeps_failing_ends_the_call_with_an_apology():
     call = Call(Rules())
     call.turn("Hello", *[FAILS] * 7)
+    assert call.of(c.HangUp) == [c.HangUp("model_failed", apologise=True)]
+
+
+@pytest.mark.parametrize(("seconds", "responses"), [(15, 7), (45, 4)])
+def test_a_model_that_is_known_to_be_slow_is_neither_given_up_at_once_nor_asked_for_ever(seconds, responses):
+    class Slow(Call):
+        def _obey(self, command):
+            self.now += seconds * isinstance(command, c.RequestReply)
+            return super()._obey(command)
+
+    call = Slow(Rules(limits=Limits(response_stall=120, response_length=165)))
+    call.turn("Hello", *[FAILS] * responses, wait=600)
     assert call.of(c.HangUp) == [c.HangUp("model_failed", apologise=True)]
 
 

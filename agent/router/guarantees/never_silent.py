@@ -35,7 +35,7 @@ PAUSE_AFTER_CUT = 0.7  # whoever stopped the reply is probably about to say some
 # What is tried after each failure in a row: whether on a new connection, and after how many seconds.
 REMEDIES = ((False, 0.0), (False, 0.4), (True, 0.0), (False, 0.5), (True, 0.5), (True, 2.0))
 LONGEST_FAILING = 10.0  # seconds with one model's failures, however few they are
-FORGIVEN_AFTER = 30.0
+FORGIVEN_AFTER = 3  # times as long, with no failure
 ANSWER_OR_WAIT = Note("answer_or_wait", drop_on_next_turn=True)
 
 
@@ -302,10 +302,11 @@ def model_failed(call: CallState, what: str, *, reconnect: bool = False, fatal: 
     call.log_recovery(what)
     link.all_failures += 1
     before = link.failures
-    if before is None or call.now - before.last_at > FORGIVEN_AFTER:
+    longest = max(LONGEST_FAILING, call.limits.response_stall)  # a model may be known to be slow
+    if before is None or call.now - before.last_at > FORGIVEN_AFTER * longest:
         before = Failures(0, call.now, call.now)
     left = [n for n in range(before.next_remedy, len(REMEDIES)) if REMEDIES[n][0] or not reconnect]
-    if left and not fatal and call.now - before.first_at <= LONGEST_FAILING:
+    if left and not fatal and call.now - before.first_at <= longest:
         reconnect, pause = REMEDIES[left[0]]
         link.failures = Failures(left[0] + 1, before.first_at, call.now)
     elif link.model + 1 < len(link.models):
