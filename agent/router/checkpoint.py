@@ -37,7 +37,6 @@ class SavedWrite(_Stored):
     required_facts: list[Label] = _stored_as("under")
     heard_in: int | None
     hands_off: bool = False
-    first_tried: float | None = None
 
 
 class HeldCall(_Stored):
@@ -70,6 +69,7 @@ class Checkpoint(_Stored):
     started_at: float
     ending: Label | None
     notice_heard: bool = False
+    first_tried: dict[Label, float] = {}  # of each write that may be tried again, by its idempotency key
     language: Label = ""  # the one that the caller is speaking
 
     @classmethod

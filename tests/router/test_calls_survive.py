@@ -13,7 +13,7 @@ from onevoice.router.guarantees import (
 from onevoice.router.items import ToolOutput
 from onevoice.router.rules import Rules, ToolRule
 from onevoice.tools.result import Result
-from tests.router.scripted import ANSWER, HANGS, Call, tool
+from tests.router.scripted import ANSWER, HANGS, Call, tool, verdict
 from tests.router.world import is_noticed
 
 RULES = Rules(tools={"book": ToolRule(), "look": ToolRule(reads_only=True)})
@@ -25,6 +25,16 @@ def test_a_write_that_was_running_is_reported_as_unknown():
     call = first.next_job()
     assert "may or may not have gone through" in call.outputs[-1]
     assert call.heard and not call.ran
+
+
+def test_a_write_that_the_next_job_tries_again_has_the_key_and_the_time_of_its_first_try():
+    first = Call(RULES, results={"book": HANGS})
+    first.turn("Book it", tool("book"), wait=1)
+    call = first.next_job()
+    call.turn("Try again", tool("book"))
+    call.turn("Yes", verdict("yes"))
+    (before,), (after,) = first.of(c.RunTool), call.of(c.RunTool)
+    assert before.first_tried and (after.key, after.first_tried) == (before.key, before.first_tried)
 
 
 def test_a_tool_that_returned_an_agent_hands_off_again_after_a_takeover():
@@ -59,7 +69,7 @@ def test_the_callers_words_outlast_a_long_result_in_the_digest():
 def test_the_checkpoint_stays_small_and_an_old_write_is_still_not_repeated():
     first, sizes = Call(RULES, results={"book": Result(text="Booked " * 300)}), []
     for slot in range(300):
-        first.turn("Book the next slot", tool("book", slot=slot), wait=0)
+        first.turn("Book the next slot", tool("book", slot=slot), wait=0.1)
         sizes.append(len(json.dumps(first.router.view.checkpoint().to_json())))
     assert len(first.ran) == 300
     assert sizes[-1] < 1.05 * sizes[30]

@@ -56,6 +56,11 @@ def save(call: CallState) -> Checkpoint:
         dialling=(departure.transfer, departure.reason) if departure and departure.transfer else None,
         started_at=call.started_at,
         notice_heard=call.questions.notice is None,
+        first_tried={
+            write.key: write.first_tried
+            for write in call.writes.maps[0].values()
+            if write.first_tried and write.state != "done"
+        },
         language=call.language.code,
         ending=departure.reason if departure and call.ending else None,
     )
@@ -112,12 +117,13 @@ def _hash(read_back: str) -> str:
 
 def restore(call: CallState, event: Started) -> None:
     saved, items = event.checkpoint, [item for item in event.history if not is_lookup(item)]
-    writes = saved.writes if saved else {}
+    writes, first_tried = (saved.writes, saved.first_tried) if saved else ({}, {})
     # An earlier call's result is that call's to keep. Format 1 has all of them, and no telling which is last.
     current = event.same_call and sum(bool(write.result) for write in writes.values()) == 1
     for key, write in writes.items():
         facts_then, result = frozenset(write.required_facts), write.result if current else ""
-        call.writes[key] = replace(Write(**dict(write)), required_facts=facts_then, result=result)
+        restored = Write(**dict(write), first_tried=first_tried.get(write.key))
+        call.writes[key] = replace(restored, required_facts=facts_then, result=result)
     if not event.same_call:
         _continue_earlier_call(call, items)
     elif saved:
