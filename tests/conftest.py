@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,6 +29,9 @@ SLOWEST = (
     "tests/console/test_talk.py",
 )
 
+# Dozens of tests start a Python, and without cached bytecode each would compile LiveKit afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 virtual_time.install()
 
 
