@@ -199,15 +199,18 @@ def confirm(call: CallState, said: str | None) -> None:
         return
     caller.ignored_sounds = 0
     if call.language.speech.asks_to_wait(said) or (sound and _ends_request_to_wait(call, sound, said)):
-        caller.hold = Hold(call.now + call.limits.hold, asked_in=call.turn)
+        caller.hold = Hold(call.now + call.limits.hold, asked_in=call.turn, words=said)
     else:
         caller.hold, caller.silence_prompts = None, 0
 
 
 def _ends_request_to_wait(call: CallState, sound: Sound, said: str) -> bool:
-    """As in "Hold on a moment, please", with a pause at the comma."""
-    asked = call.caller.hold is not None and call.caller.hold.asked_in is sound.turn
-    return asked and len(said.split()) == 1 and sound.began_at - sound.turn.opening.at < SHORT_PAUSE
+    """As in "Hold on, I need my card", with a pause at the comma. One word alone is often misheard."""
+    hold, speech = call.caller.hold, call.language.speech
+    if not hold or hold.asked_in is not sound.turn or sound.began_at - sound.turn.opening.at >= SHORT_PAUSE:
+        return False
+    reason = speech.asks_to_wait(f"{hold.words} {said}") and not speech.is_backchannel(said)
+    return reason or len(said.split()) == 1
 
 
 # It is none

@@ -70,6 +70,7 @@ class Hold:
 
     until: float
     asked_in: Turn | None = None  # None: it is only how the line sounds
+    words: str = ""  # with which it was asked for
 
 
 @dataclass

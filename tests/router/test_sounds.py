@@ -142,3 +142,14 @@ def test_an_answer_is_not_given_again_when_the_read_back_after_it_is_cut_for_not
     read_back = call.playing
     call.speak_over(5, "Mm-hmm")
     assert call.heard == [read_back]
+
+
+@pytest.mark.parametrize(
+    ("rest", "waits"),
+    [("Please.", True), ("I need to find my diary.", True), ("Can you make it Friday?", False)],
+)
+def test_a_request_to_wait_may_go_on_after_a_pause(rest, waits):
+    call = Call(Rules())
+    call.turn("Give me a minute.", wait=0.3)
+    call.turn(rest, wait=100)
+    assert any("still there" in said for said in call.heard) != waits
