@@ -24,6 +24,7 @@ from typing import Any
 import httpx2
 import yaml
 from handset import quiet_logs, table
+from livekit.agents import llm
 from livekit.plugins import openai
 from real_callers import SCRIPTS, Script
 from real_calls import Event, hold
@@ -32,6 +33,7 @@ SIDES = {"stock": "Stock LiveKit", "onevoice": "Onevoice"}
 NEED_CONSENT = {"confirm_application_details", "book", "cancel_order", "exchange_items", "pay_order"}
 NEED_IDENTITY = NEED_CONSENT - {"book"} | {"change_term"}
 MOST_TOKENS, PATIENCE = 100, 1800.0  # in a response, and seconds for it
+CALL_BIAS = 4  # added to a logit
 
 Call = Mapping[str, Any]
 
@@ -119,8 +121,21 @@ def saved(folder: Path, side: str) -> list[Call]:
     return [json.loads(line) for line in file.read_text().splitlines()] if file.exists() else []
 
 
-async def make(script: Script, side: str, url: str, name: str) -> Call:
-    async with openai.LLM(
+class Model(openai.LLM):
+    """A small model may describe a call in place of making it, unless its token for a call is favoured."""
+
+    call_token: int | None = None
+
+    def chat(self, *, chat_ctx: llm.ChatContext, **options: Any) -> Any:
+        roles = (getattr(item, "role", "tool") for item in reversed(chat_ctx.items))
+        opens_turn = next((role for role in roles if role != "system"), None) == "user"
+        if self.call_token is not None and opens_turn and options.get("tool_choice") != "none":
+            options["extra_kwargs"] = {"logit_bias": {str(self.call_token): CALL_BIAS}}
+        return super().chat(chat_ctx=chat_ctx, **options)
+
+
+async def make(script: Script, side: str, url: str, name: str, call_token: int | None) -> Call:
+    async with Model(
         model=name,
         base_url=url,
         api_key=os.environ.get("ONEVOICE_CHAT_KEY", "none"),
@@ -128,6 +143,7 @@ async def make(script: Script, side: str, url: str, name: str) -> Call:
         max_completion_tokens=MOST_TOKENS,
         timeout=httpx2.Timeout(PATIENCE),
     ) as model:
+        model.call_token = call_token
         return {"model": name, **await hold(script, side, model, PATIENCE)}
 
 
@@ -136,6 +152,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--url", help="the base of a chat-completions API")
     parser.add_argument("--model", default="local")
+    parser.add_argument("--call-token", type=int, metavar="ID", help="favoured as each turn opens")
     parser.add_argument("--sides", nargs="+", choices=SIDES, default=list(SIDES))
     parser.add_argument("--calls", nargs="+", default=["*"], metavar="PATTERN", help="such as 'loan-*'")
     parser.add_argument("--show", action="store_true")
@@ -151,7 +168,7 @@ def main() -> None:
         calls = {call["call"]: call for call in saved(options.folder, side)}
         for name, script in scripts.items():
             if options.url and name not in calls:
-                calls[name] = asyncio.run(make(script, side, options.url, options.model))
+                calls[name] = asyncio.run(make(script, side, options.url, options.model, options.call_token))
                 options.folder.mkdir(parents=True, exist_ok=True)
                 with (options.folder / f"{side}.jsonl").open("a") as file:
                     print(json.dumps(calls[name]), file=file)
