@@ -14,6 +14,7 @@ SEARCH_KNOWLEDGE = "search_knowledge"
 TRANSFER_PREFIX = "transfer_to_"
 
 VERDICT_TOOLS = (RECORD_ANSWER, GRADE_ANSWER)
+ONLY_FORCED = (*VERDICT_TOOLS, DO_AGAIN)  # the model is never to choose these
 
 # Each parameter is free text, one of the listed words, or a count.
 _PARAMETERS: dict[str, dict[str, list[str]]] = {

@@ -93,7 +93,9 @@ class ChatHistory:
     def _prompt(self, items: Iterable[llm.ChatItem], choice: str) -> Prompt:
         items = [_instructions(self.instructions), *_paired(items)]
         if choice in ("auto", "none", "required"):
-            return Prompt(items, self.tools, choice)
+            # A small model calls whatever it is offered. Some servers refuse old calls with no tools.
+            chosen = [tool for tool in self.tools if not _is_only_forced(tool)] or self.tools
+            return Prompt(items, chosen, choice)
         # Many servers ignore or refuse a tool's name as the choice.
         return Prompt(items, self._only(choice), "required")
 
@@ -128,6 +130,12 @@ def verdict_in(text: str, tool: str) -> str | None:
     verdict = str(found.get("verdict")).strip(" \n.\"'`*").lower()
     said = {name: value for name, value in found.items() if isinstance(value, str)}
     return json.dumps(said | {"verdict": verdict}) if verdict in verdicts else None
+
+
+def _is_only_forced(tool: llm.Tool) -> bool:
+    """An agent may have a tool of its own by the same name."""
+    named = tool.id in builtin.ONLY_FORCED
+    return named and isinstance(tool, llm.RawFunctionTool) and tool.info.raw_schema == builtin.schema(tool.id)
 
 
 def _instructions(text: str) -> llm.ChatMessage:

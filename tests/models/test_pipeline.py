@@ -75,6 +75,7 @@ async def test_the_greeting_and_the_read_back_go_straight_to_the_tts(desk):
         assert "Book Tuesday" in (await call.turn("Book Tuesday"))[0]
         [request] = model.script.requests
         assert [item["role"] for item in request.items if "the desk" in text_of(item)] == ["assistant"]
+        assert [tool["name"] for tool in request.tools] == ["book", "end_call"]
         assert await call.turn("Yes") == ["It is booked."]
         assert [run["name"] for run in call.of("tool_started")] == ["book"]
 
