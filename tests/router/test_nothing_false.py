@@ -9,7 +9,7 @@ from onevoice.router import commands as c
 from onevoice.router import entries
 from onevoice.router import events as e
 from onevoice.router.guarantees import nothing_false
-from onevoice.router.rules import Rules, ToolFact, ToolRule
+from onevoice.router.rules import Limits, Rules, ToolFact, ToolRule
 from onevoice.tools.claims import Finding, OwnRules
 from onevoice.tools.languages import language_of
 from onevoice.tools.result import Result
@@ -89,6 +89,12 @@ def test_a_write_that_is_held_or_refused_is_not_done():
     assert (call.ran, len(stops(call))) == ([], 2)
 
 
+def test_a_model_that_may_call_nothing_more_is_not_told_to_make_its_spoken_call():
+    call = Call(replace(RULES, limits=Limits(steps=1)))
+    assert call.turn(PAY, tool("pay"), "functions.book({})") == [ANSWER]
+    assert "plain words" in notes(call) and "Make the call" not in notes(call)
+
+
 def test_a_write_that_is_agreed_to_is_done():
     call = Call(CONFIRMED)
     call.turn(PAY, tool("pay", amount=200))
@@ -107,6 +113,10 @@ def test_the_model_may_put_it_right_by_making_the_call(model):
     ("steps", "results", "reply", "truth"),
     [
         ([], {}, PAID, PHRASES.say("truth_not_done")),
+        ([], {}, "functions.pay({})", PHRASES.say("truth_not_done")),
+        ([], {}, "functions.payoff({})", PHRASES.say("truth_own_rule")),
+        ([tool("pay")], {}, "functions.pay({})", PHRASES.say("truth_done")),
+        ([tool("pay")], {}, '<|tool_call|>[{"name": "end_call"}]', PHRASES.say("truth_done")),
         ([tool("pay")], {"pay": DECLINED}, PAID, PHRASES.say("truth_failed")),
         ([tool("pay")], {}, "The payment failed.", PHRASES.say("truth_done")),
         (

@@ -106,7 +106,8 @@ def correct(call: CallState, response: Response) -> bool:
     if response.request.words:
         return False
     values = {"kind": found.kind, "said": found.words, "tool": found.tool, "outcome": found.outcome}
-    conversation.nudge(call, "untrue", **values, given=_known_figures(call, found), reason=found.reason)
+    given, may_call = _known_figures(call, found), response.request.tool_choice != "none"
+    conversation.nudge(call, "untrue", **values, given=given, reason=found.reason, may_call=may_call)
     return True
 
 
@@ -124,6 +125,7 @@ def say_truth(call: CallState, owed: Mapping[str, News]) -> bool:
         truths.append(phrases.say(OTHER_TRUTHS[found.kind]))
     required = sorted(owed.values(), key=lambda news: isinstance(news, Note) and news.ends_reply)
     words = " ".join(filter(None, [*truths, *(news.words for news in required)]))
+    words = words or phrases.say("truth_own_rule")
     responses.say(call, Purpose.REPLY, words, owed, translate=not phrases.translated)
     return True
 
@@ -152,7 +154,12 @@ def _about_writes(call: CallState, found: Falsehood, owed: Mapping[str, News]) -
     outcomes: list[str] = list(ended.values())
     # The reply that was stopped may have made the call since.
     made_since = any(name == found.tool for name, _ in ended)
-    if found.kind not in OTHER_TRUTHS and not made_since:
+    if found.kind == "spoken_call":
+        # It claims nothing, so there is something to deny only if it is of a write that was never asked for.
+        tried = any(run.what[0] == found.tool for run in actions.write_runs.values())
+        if found.tool and not tried and not call.tool_rule(found.tool).reads_only:
+            outcomes.append("")
+    elif found.kind not in OTHER_TRUTHS and not made_since:
         outcomes.append(found.outcome or "")
     parts = list(dict.fromkeys(PART_TRUTHS.get(outcome, "truth_part_not_done") for outcome in outcomes))
     return parts if len(parts) > 1 else [TRUTHS.get(outcome, "truth_not_done") for outcome in outcomes[-1:]]
