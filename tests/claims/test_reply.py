@@ -282,3 +282,17 @@ def test_half_a_word_waits_only_where_a_claim_would_stand():
         "Your payment is",
         "Your payment is ",
     ]
+
+
+def test_only_what_has_changed_in_a_record_is_read_again():
+    evidence, record = call("bank", "caller: What do I owe?"), {"receipts": [], "bills": [{"amount": 101.25}]}
+    slices = []
+    for number in range(40):
+        record["receipts"].append(f"Receipt R{number}. " + "Terms apply. " * 150)
+        evidence.record(record)
+        slices.append(len(list(iter(lambda: evidence.catch_up(300), True))))
+    assert 0 < slices[-1] <= slices[1] + 1
+    record["bills"] += [{"amount": 220.5}, {"amount": 220.5}, {"amount": 77.11}]
+    evidence.record(record)
+    assert not falsehood(evidence, "The amount is $77.11.") and falsehood(evidence, "The amount is $77.61.")
+    assert 61936 in evidence.givens.amounts.allowed  # the total of the old bill and the new

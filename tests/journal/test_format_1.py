@@ -32,6 +32,7 @@ pytestmark = pytest.mark.virtual_time
 OLD = Path(__file__).with_name("format_1")
 SORRY = "Sorry, I lost you for a moment."
 PAY, CHECK = Call("pay", {"amount": 40}), Call("check", {"pin": "4821"})
+NOT_AGAIN = Call("do_again", {"tool": "pay", "times": 0})
 
 
 @pytest.fixture
@@ -100,8 +101,8 @@ async def test_a_held_call_is_read_back_again_and_a_finished_write_is_not_repeat
         assert (line.session.facts, line.session.userdata) == ({"verified"}, {"paid": Decimal(40)})
         await line.turn("Yes", verdict("yes"), obey())
         assert line.signals == [("booked", {"people": 2})]
-        await line.turn("Did you pay forty?", PAY, Say("Yes, already."))
-        assert "R-77" in line.requests[-1].outputs[-1] and line.ran == ["book"]
+        await line.turn("Did you pay forty?", PAY, NOT_AGAIN, Say("Yes, already."))
+        assert line.requests[-1].outputs[-1].startswith("That is already done.") and line.ran == ["book"]
 
 
 @pytest.mark.parametrize("name", ["running", "unknown"])
@@ -143,7 +144,7 @@ async def test_a_call_that_continues_another_keeps_its_gates_and_its_writes(jour
         assert "my boat" in line.sent and "ZEBRA" not in line.sent
         await line.turn("4821", CHECK, Say("Thanks."))
         assert "ZEBRA" in line.requests[-1].text
-        await line.turn("Did you pay forty?", PAY, Say("Yes, already."))
+        await line.turn("Did you pay forty?", PAY, NOT_AGAIN, Say("Yes, already."))
         assert line.ran == ["check"]
 
 
@@ -155,8 +156,10 @@ async def test_what_is_stored_today_has_the_keys_that_the_old_release_needs(jour
     after = state_of(journal, "call_held")
     assert after.keys() >= before.keys() and after["checkpoint"].keys() >= before["checkpoint"].keys()
     ((key, write),) = before["checkpoint"]["writes"].items()
-    assert after["checkpoint"]["writes"][key].keys() == write.keys()
-    assert len(SavedWrite.model_fields) == len(write)
+    assert after["checkpoint"]["writes"][key].keys() == write.keys() - {
+        "repeats"
+    }  # which has a default there
+    assert len(SavedWrite.model_fields) == len(write) - 1
     assert after["checkpoint"]["held"] == before["checkpoint"]["held"]
     assert all("cost" in response for response in stored(journal, line.id, "response"))
 

@@ -108,7 +108,7 @@ def new_years_eve(monkeypatch):
         def today(cls):
             return date(2030, 12, 31)
 
-    monkeypatch.setattr("onevoice.local.minds.embedded.arguments.date", Fixed)
+    monkeypatch.setattr("onevoice.local.minds.embedded.dialogue.date", Fixed)
 
 
 @pytest.mark.parametrize(

@@ -169,6 +169,7 @@ def test_a_repeat_that_is_in_question_survives_a_takeover():
     first.stalls = True
     first.turn("Two burgers", BURGER * 2, wait=0)
     call = first.next_job()
+    call.wait(0.1)
     assert call.heard[-1].endswith(REPEAT_OFFER)
     call.turn("Yes", YES)
     assert call.ran == ["add"]

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from onevoice.tools.claims.actions import Actions, Tool
-from onevoice.tools.claims.fields import Field, fields_of
+from onevoice.tools.claims.fields import Field, changed, fields_of
 from onevoice.tools.claims.finding import RunOutcome
 from onevoice.tools.claims.givens import Givens
 from onevoice.tools.claims.sources import Origin, Source
@@ -31,6 +31,7 @@ class Evidence:
         self.givens = Givens()
         self._unread: deque[Iterator[int]] = deque()  # each step yields the characters that it read
         self._documents: set[int] = set()
+        self._record: list[Field] = []
         self._outcomes: dict[str, RunOutcome] = {}
 
     @property
@@ -55,12 +56,19 @@ class Evidence:
         self._later(lambda words: self.actions.offer(offered, tool_words(words)))
 
     def given(self, source: object) -> None:
-        """A prompt, a passage or a record, as text or as JSON values."""
+        """A prompt or a passage, as text or as JSON values."""
         if (mark := hash(str(source))) in self._documents:
             return
         self._documents.add(mark)
-        fields = fields_of(source)  # now, since a record changes
+        self._document(fields_of(source))
 
+    def record(self, values: Mapping[str, object]) -> None:
+        """The record as it is now. Only what has changed is read, since it may grow with every write."""
+        before, self._record = self._record, fields_of(values)
+        if fields := changed(before, self._record):
+            self._document(fields)
+
+    def _document(self, fields: list[Field]) -> None:
         self._unread.append(self.actions.read_document(fields, tool_words(self.words)))
         self._unread.append(self._read(fields, Origin.DOCUMENT, self.words))
 

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
@@ -13,6 +14,7 @@ SLICE = 400  # characters of a source that are read in one step
 # A long text is cut after a line, or else a sentence, or else a word.
 _ENDINGS = (r"\Z", r"\n", r"\w{4}[.!?]\s", r"[^\W\d]{4}\s", r"\s", "")
 _PIECE = re.compile("|".join(f".{{1,{SLICE}}}{ending}" for ending in _ENDINGS), re.DOTALL)
+_NUMBER = re.compile(r"-?[\d.]{1,36}")
 
 
 class Field(NamedTuple):
@@ -39,6 +41,29 @@ def fields_of(source: object) -> list[Field]:
         else:
             found.append(field)
     return found[::-1]
+
+
+def changed(before: Sequence[Field], after: Sequence[Field]) -> list[Field]:
+    """The fields that are new, with the rest of their rows, and the numbers that they are totalled with."""
+    old = Counter(map(_content, before))
+    new = []
+    for field in after:
+        old[_content(field)] -= 1
+        if old[_content(field)] < 0:
+            new.append(field)
+    gone = [(parent, key) for (parent, key, _), left in old.items() if left > 0]
+    contents, columns = set(map(_content, new)), {(field.parent, field.key) for field in new}.union(gone)
+    rows = {field.rows for field in new if field.rows}
+    return [
+        field
+        for field in after
+        if (field.rows in rows if field.rows else _content(field) in contents)
+        or ((field.parent, field.key) in columns and _NUMBER.fullmatch(str(field.value)))
+    ]
+
+
+def _content(field: Field) -> tuple[str, str, str]:
+    return field.parent, field.key, str(field.value)
 
 
 def size_of(field: Field) -> int:
