@@ -119,6 +119,8 @@ async def measure(livekit: LiveKit, folder: Path, args: argparse.Namespace) -> l
         for plan, side in waiting:
             caller = Caller(livekit, side, plan)
             await caller.call()
+            if caller.ending == "not answered":
+                raise RuntimeError(f"the {side} worker did not answer, so the run is void. See {folder}")
             rows = map(str.split, (folder / "writes").read_text().splitlines())
             writes = [(float(at), day) for room, at, day in rows if room == caller.name]
             outcomes.append(outcome := judge(side, caller, writes))

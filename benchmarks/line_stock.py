@@ -4,8 +4,7 @@ import math
 
 from line_model import GREETING, PROMPT
 from line_tools import book
-from livekit import rtc
-from livekit.agents import Agent, AgentServer, AgentSession, JobContext, JobExecutorType, cli
+from livekit.agents import Agent, AgentServer, AgentSession, JobContext, cli
 from livekit.plugins.openai.realtime import RealtimeModel
 
 
@@ -17,9 +16,7 @@ async def answer(job: JobContext) -> None:
 
 
 if __name__ == "__main__":
-    rtc.AudioResampler(48_000, 24_000)  # two first calls would race to make the native client
     server = AgentServer(
-        job_executor_type=JobExecutorType.THREAD,  # starting a process for each call would starve the others
         load_fnc=lambda: 0.0,  # or a busy machine would refuse calls
         load_threshold=math.inf,
         host="127.0.0.1",
