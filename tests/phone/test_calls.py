@@ -59,7 +59,7 @@ async def leave_by_api(context: RunContext):
     job = get_job_context()
     await job.api.room.delete_room(api.DeleteRoomRequest(room=job.room.name))
 '''
-PHRASES = ["Hello?", "You have reached Sam. Leave a message.", "Bye."]
+PHRASES = ["Hello?", "You have reached Sam. Leave a message.", "Bye.", "Who is this?"]
 TOOLS = {"3": "pay", "4": "end_call", "5": "leave_by_job", "6": "leave_by_api", "0": "transfer_to_person"}
 FAREWELL = Say("Goodbye.", seconds=1.5)
 SORRY = "I couldn't put you through"
@@ -120,8 +120,8 @@ async def test_b42_the_greeting_waits_for_the_answer_and_the_first_words_are_hea
         await asyncio.gather(waits.speak(tone_for(2)), asyncio.sleep(1.3))  # a ringing tone
         assert not waits.loud_frames() and not speaks.loud_frames()
         await asyncio.gather(waits.pick_up(), speaks.pick_up())
-        await speaks.speak(tone_for(0))
-        await speaks.said("I heard Hello?")
+        await speaks.speak(tone_for(3))  # "Hello?" over the greeting's own "Hello" would pass for its echo
+        await speaks.said("I heard Who is this?")
         await waits.said(f"Hello, {NUMBER}.")
     assert (await desk.ended(waits))("turn", "source") == []
 
