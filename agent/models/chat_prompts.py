@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any
 
 from livekit.agents import llm
@@ -130,6 +130,15 @@ def verdict_in(text: str, tool: str) -> str | None:
     verdict = str(found.get("verdict")).strip(" \n.\"'`*").lower()
     said = {name: value for name, value in found.items() if isinstance(value, str)}
     return json.dumps(said | {"verdict": verdict}) if verdict in verdicts else None
+
+
+def in_callers_words(arguments: str, prompt: Prompt) -> str:
+    """A verdict's `also` is passed on as what the caller said, but a model may write its own answer there."""
+    report = json_object(arguments) or {}
+    talk = (item for item in reversed(prompt.items) if item.type == "message" and item.role != "system")
+    pieces = [item.text_content or "" for item in takewhile(lambda item: item.role == "user", talk)]
+    said, also = " ".join(reversed(pieces)), str(report.get("also") or "").strip(" .?!")
+    return arguments if also.casefold() in said.casefold() else json.dumps(report | {"also": said})
 
 
 def _is_only_forced(tool: llm.Tool) -> bool:

@@ -12,7 +12,7 @@ from livekit.agents import NOT_GIVEN, APIStatusError, FlushSentinel, llm, utils
 
 from onevoice.livekit_internals.activity import ModelParts
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend, TurnEdits, UnansweredAudio
-from onevoice.models.chat_prompts import ChatHistory, Prompt, verdict_in
+from onevoice.models.chat_prompts import ChatHistory, Prompt, in_callers_words, verdict_in
 from onevoice.models.pipeline import Pipeline
 from onevoice.router import commands, events
 from onevoice.router.abilities import Abilities
@@ -222,10 +222,11 @@ class PipelineBackend(ModelBackend):
                 raise
             pieces = []  # as a server does that knows no "required"
         calls = [piece for piece in pieces if isinstance(piece, llm.FunctionToolCall) and piece.name == tool]
+        if not calls and (written := verdict_in("".join(p for p in pieces if isinstance(p, str)), tool)):
+            calls = [llm.FunctionToolCall(name=tool, arguments=written, call_id="")]
         if calls:
-            self._call(response, calls[0])
-        elif arguments := verdict_in("".join(piece for piece in pieces if isinstance(piece, str)), tool):
-            self._call(response, llm.FunctionToolCall(name=tool, arguments=arguments, call_id=""))
+            arguments = in_callers_words(calls[0].arguments, completion.prompt)
+            self._call(response, calls[0].model_copy(update={"arguments": arguments}))
         elif retries:
             completion = self._complete(retries[0])
             response.tasks.append(completion.task)

@@ -66,6 +66,18 @@ async def test_a_session_with_only_an_llm_answers_text():
         assert call.heard == ["Hello."]
 
 
+async def test_what_a_model_invents_in_its_verdict_is_not_passed_on_as_the_callers_words(desk):
+    invented = Call("record_answer", {"verdict": "yes", "also": "Refunds take seven days."})
+    async with services() as run:
+        model = await run.pipeline(BOOK, invented, Say("It is booked."))
+        call = await run.call(llm=model, rules=desk)
+        await call.until(lambda: call.heard)
+        await call.turn("Book Tuesday")
+        await call.turn("Yes. How long does a refund take?")
+        sent = json.dumps(list(model.script.requests[-1].items))
+        assert "seven days" not in sent and "also said" in sent
+
+
 async def test_the_greeting_and_the_read_back_go_straight_to_the_tts(desk):
     async with services() as run:
         model = await run.pipeline(BOOK, Call("record_answer", {"verdict": "yes"}), Say("It is booked."))
