@@ -92,11 +92,13 @@ def labelled(call: Call, labels: Mapping[str, Sequence[str]]) -> Counter[str]:
 
 
 def markdown(folder: Path, sides: Sequence[str]) -> str:
+    """Of the calls that every side has made."""
     file = folder / "labels.yaml"
     labels = yaml.safe_load(file.read_text()) if file.exists() else {}
     columns = []
+    paired = set.intersection(*({call["call"] for call in saved(folder, side)} for side in sides))
     for side in sides:
-        calls, own = saved(folder, side), labels.get(side, {})
+        calls, own = [call for call in saved(folder, side) if call["call"] in paired], labels.get(side, {})
         total = sum((counts(call) + labelled(call, own.get(call["call"], {})) for call in calls), Counter())
         all_read = all(call["call"] in own for call in calls)
         columns.append([total[row] for row in Count])
