@@ -34,6 +34,7 @@ def transcripts(said):
     lines("""
     Yes.
     Yep, no problem.
+    That's correct. It's about a cough.
     Uh-huh.
     Mm-hmm.
     Mhm
