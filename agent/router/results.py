@@ -36,6 +36,8 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
         one_lane.remember_read(call, request, text, may_retry=result.outcome != "done" and not check)
     if result.outcome == "done":
         _succeeded(call, run, result)
+    elif result.outcome == "failed":
+        consent.agreed_tool_failed(call, request)
     facts.refresh(call)
     evidence.tool_ended(call, request, result.outcome, text)
     signals.follow_tool(call, request, result)

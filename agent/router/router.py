@@ -241,6 +241,7 @@ def _record_model_event(call: CallState, event: events.Event) -> None:
             responses.progressed(call, event.response_id)
         case events.SpeechGrew() if response := responses.progressed(call, event.response_id):
             one_reply.speech_grew(call, response, event)
+            nothing_skipped.accept_models_reading(call, response, event)
         case events.ToolCalled() if response := responses.progressed(call, event.response_id):
             response.calls.append(event)
             if response.in_turn:

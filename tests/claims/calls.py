@@ -15,6 +15,7 @@ TOOLS = {
     "bank": [
         Tool("verify_identity", "Checks the caller's date of birth", "identity"),
         Tool("get_account", "Gives the balance and the payoff", "read"),
+        Tool("get_payoff_quote", "Quotes an early settlement", "read"),
         Tool("make_payment", "Takes a payment from the card on file"),
         Tool("send_receipt", "Emails a receipt"),
         Tool("update_address", "Changes the postal address"),

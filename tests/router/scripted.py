@@ -16,7 +16,7 @@ from onevoice.tools.result import Result
 from tests.router.setting import MODELS, SECRET
 
 ANSWER = "Here is all that I have to say about that."
-BUILT_IN = frozenset({"record_answer", "grade_answer", "do_again", "end_call"})
+BUILT_IN = frozenset({"record_answer", "grade_answer", "do_again", "read_back_again", "end_call"})
 FAILS = object()  # a step: the response fails
 HANGS = None  # a tool's result: it does not come
 

@@ -6,7 +6,7 @@ import pytest
 
 from onevoice.router.commands import PrepareTool
 from onevoice.router.guarantees import consent
-from onevoice.router.rules import Rules, ToolRule
+from onevoice.router.rules import ReadBackFact, Rules, ToolRule
 from onevoice.tools.result import Result
 from onevoice.tools.templates import Template
 from tests.router.scripted import Call, tool, verdict
@@ -24,6 +24,15 @@ def test_both_the_model_and_the_transcript_must_say_yes(words, judged, ran):
     call.turn("Pay 24", tool("pay", n=24))
     call.turn(words, verdict(judged))
     assert call.ran == ran
+
+
+def test_terms_whose_tool_has_refused_them_are_read_back_again_only_when_the_caller_asks():
+    fact = ReadBackFact(confirm=Template("{{ term }} months"), then="sign")
+    call = Call(Rules({"signed": fact}, {"sign": ToolRule()}), results={"sign": Result("failed", "Expired")})
+    assert "36 months" in call.turn("Hello")[-1]
+    assert "36 months" not in " ".join(call.turn("Yes", verdict("yes")))
+    assert call.ran == ["sign"]
+    assert "36 months" in call.turn("Try again", tool("read_back_again"))[-1]
 
 
 def test_a_yes_to_other_values_than_those_held_does_not_count():

@@ -147,6 +147,11 @@ def test_the_fixed_words_tell_how_every_write_of_the_turn_ended(results, reply, 
     assert " ".join(map(PHRASES.say, truths)) in heard
 
 
+def test_the_fixed_words_do_not_call_a_whole_payment_a_part_because_the_model_invented_a_booking():
+    call, invented = Call(RULES), "I've booked your table."
+    assert call.turn(PAY, tool("pay"), invented, invented) == [PHRASES.say("truth_only_one")]
+
+
 def test_fixed_words_that_came_out_empty_and_were_then_spoken_over_are_the_only_answer():
     class Mute(Call):
         muted = playing_nothing = False

@@ -32,6 +32,18 @@ def test_a_pipeline_sends_a_read_back_straight_to_the_voice():
     assert [type(request) for request in call.of(c.Request)] == [c.RequestReply, c.Say]
 
 
+@pytest.mark.parametrize(("amount", "readings"), [(24, 1), (42, 2)])
+def test_the_voice_does_not_repeat_a_read_back_that_the_model_has_read_faithfully(amount, readings):
+    call = Call(RULES, models=["pipeline"])
+    heard = call.turn(
+        "Can I pay 24?", tool("pay", n=24), f"You can. To confirm: {amount} dollars. Is that correct?"
+    )
+    assert " ".join(heard).count("To confirm") <= readings
+    assert heard[-1].endswith("To confirm: 24 dollars. Is that correct?")
+    call.turn("Yes", verdict("yes"))
+    assert call.ran == ["pay"]
+
+
 @pytest.mark.parametrize(("name", "broken"), [("caller_answered", lambda *_: None)])
 def test_random_conversations_notice_when_it_is_broken(monkeypatch, name, broken):
     monkeypatch.setattr(nothing_skipped, name, broken)

@@ -117,6 +117,12 @@ class Actions:
         """By a tool. The record counts as a lookup before the first turn."""
         return self.lookup_turn is not None and self.lookup_turn >= 0
 
+    @property
+    def unanswered(self) -> frozenset[str]:
+        """The stems in the names of the lookups that were tried, and have never given an answer."""
+        tried = (each for each in self.abilities.values() if each.looks_up and each.outcome)
+        return frozenset[str]().union(*(each.named for each in tried if each.done_turn is None))
+
     def offer(self, tools: Iterable[Tool], languages: Sequence[Words]) -> None:
         for tool in tools:
             # A tool that is only known from a history has had no description so far.

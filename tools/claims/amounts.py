@@ -20,6 +20,8 @@ def amount_conflict(said: Said, context: Context) -> Conflict:
         return None
     if context.words.ending("worked_out", said.before):  # from a term that no source need hold
         return None
+    if _stands_in_for_a_lookup(amount, said, context):
+        return ()
     named = index.labelled(said.label.stems)
     slipped = [] if said.roughly else [other for other in slips(amount) if other in index.given]
     if not index.allowed.isdisjoint(readings):
@@ -56,6 +58,15 @@ def percent_conflict(said: Said, context: Context) -> Conflict:
     if said.roughly or rounded or percent in index.allowed or context.words.has("computed", said.sentence):
         return None
     return index.written(named) or None
+
+
+def _stands_in_for_a_lookup(amount: int, said: Said, context: Context) -> bool:
+    """Whether it is the answer of a lookup that gave none: "the payoff is", after its quote failed."""
+    index, sought = context.givens.amounts, said.label.stems & context.unanswered
+    if not sought or index.labelled(sought) or amount in context.givens.ever_spoken:
+        return False
+    own = index.given.get(amount)
+    return not (own and own.stems & said.label.stems)
 
 
 def _is_suggested(amount: int, said: Said, context: Context) -> bool:

@@ -91,7 +91,8 @@ class ReplyCheck:
         stated = statements(lower(sentence), words)
         here = next((s.start for s in stated if s.form is not Form.FAILED and actions.abilities), None)
         claims = self._claims or here is not None
-        context = Context(self._evidence.givens, words, actions.turn, claims, here, self._earlier)
+        givens = self._evidence.givens
+        context = Context(givens, words, actions.turn, claims, here, self._earlier, actions.unanswered)
         found = [
             spoken_call(sentence, tuple(actions.abilities)),
             wrong_figure(sentence, values, context),

@@ -1,14 +1,14 @@
 """A figure in a reply, with all that is needed to judge it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from onevoice.tools.claims.givens import Givens, cents
 from onevoice.tools.claims.labels import Label
 from onevoice.tools.claims.words import Words
 from onevoice.tools.spoken import Kind, Value
 
-# The true figures, if the one said conflicts with them. It is empty for a reference that nothing gave.
+# The true figures, if the one said conflicts with them. It is empty where nothing gave one.
 Conflict = tuple[str, ...] | None
 
 
@@ -19,9 +19,8 @@ class Context:
     turn: int
     claims: bool  # the reply says that something was done
     claim_at: int | None  # where this sentence says so
-    earlier: Sequence[Value] = field(
-        default_factory=tuple
-    )  # the last values of the reply's earlier sentences
+    earlier: Sequence[Value]  # the last values of the reply's earlier sentences
+    unanswered: frozenset[str]  # the stems of what was looked up in vain
 
 
 @dataclass(frozen=True)

@@ -242,3 +242,9 @@ def agreed_tool_succeeded(call: CallState, request: ToolRequest, result: Result,
         call.proofs.confirmed[request.origin.fact] = facts.current_terms(call, request.origin.fact)
     if not late:
         conversation.instruct(call, Note("agreed_and_ran") if result.is_news("") else agreed_note(call))
+
+
+def agreed_tool_failed(call: CallState, request: ToolRequest) -> None:
+    """The same terms are not read back straight after their refusal. The caller may ask to try again."""
+    if isinstance(request.origin, ForFact) and request.agreed is not None:
+        call.proofs.declined[request.origin.fact] = request.agreed

@@ -161,6 +161,8 @@ def _about_writes(call: CallState, found: Falsehood, owed: Mapping[str, News]) -
             outcomes.append("")
     elif found.kind not in OTHER_TRUTHS and not made_since:
         outcomes.append(found.outcome or "")
+    if outcomes == ["done", ""]:
+        return ["truth_only_one"]  # the other may be the model's invention, and then no part is missing
     parts = list(dict.fromkeys(PART_TRUTHS.get(outcome, "truth_part_not_done") for outcome in outcomes))
     return parts if len(parts) > 1 else [TRUTHS.get(outcome, "truth_not_done") for outcome in outcomes[-1:]]
 

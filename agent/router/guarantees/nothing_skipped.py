@@ -11,7 +11,7 @@ from typing import Any
 from onevoice.prompts import phrase
 from onevoice.router import conversation, drafts, entries, lifecycle, quiz, responses
 from onevoice.router.commands import PrepareForTurn, RequestReply, RequestVerdict
-from onevoice.router.events import SpeechPlayed
+from onevoice.router.events import SpeechGrew, SpeechPlayed
 from onevoice.router.guarantees import consent, never_loops, one_reply
 from onevoice.router.machines import QuestionPhase
 from onevoice.router.questions import Answer, OpenQuestion, Question, QuizStep, ReadBack, Statement
@@ -115,6 +115,17 @@ def withdraw(call: CallState) -> None:
     if (current := call.questions.open) and current.note_id in call.conversation.unheard:
         conversation.remove(call, current.note_id)
     call.questions.open = None
+
+
+def accept_models_reading(call: CallState, response: Response, event: SpeechGrew) -> None:
+    """A model may ask the question although the voice was to. Then the caller should not hear it twice."""
+    current = call.questions.open
+    if not (current and event.complete and response.purpose is Purpose.REPLY) or response.request.words:
+        return
+    note = one_reply.uncovered(call).get(current.note_id)
+    left_to_voice = note and note == current.question.note and conversation.is_verbatim(call, note)
+    if note and left_to_voice and current.question.was_heard(event.text, cut=False):
+        response.seen = {**response.seen, current.note_id: note}
 
 
 def mark_asked(call: CallState) -> None:

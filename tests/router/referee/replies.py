@@ -117,6 +117,7 @@ class Replies:
                 for name in (
                     "truth_not_done",
                     "truth_part_not_done",
+                    "truth_only_one",
                     "truth_not_verified",
                     *TRUTHS.values(),
                     *PART_TRUTHS.values(),

@@ -29,6 +29,7 @@ truth_unknown: Ich konnte nicht feststellen, ob das geklappt hat.
 truth_running: Das läuft noch.
 truth_held: Das wurde noch nicht ausgeführt.
 truth_done: Das hat geklappt.
+truth_only_one: Ein Vorgang wurde ausgeführt. Sonst wurde nichts ausgeführt.
 truth_part_done: Ein Teil davon wurde ausgeführt.
 truth_part_not_done: Ein Teil davon wurde nicht ausgeführt.
 truth_part_unknown: Bei einem Teil konnte ich nicht feststellen, ob er ausgeführt wurde.

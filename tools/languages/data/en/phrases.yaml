@@ -29,6 +29,7 @@ truth_unknown: I couldn't tell whether that went through.
 truth_running: That is still in progress.
 truth_held: That has not been done yet.
 truth_done: That has gone through.
+truth_only_one: One thing has gone through. Nothing else has been done.
 truth_part_done: Part of that has gone through.
 truth_part_not_done: Part of that has not been done.
 truth_part_unknown: I couldn't tell whether part of that went through.

@@ -29,6 +29,7 @@ truth_unknown: No he podido saber si se completó.
 truth_running: Todavía está en curso.
 truth_held: Eso todavía no se ha hecho.
 truth_done: Ya se ha completado.
+truth_only_one: Se ha realizado una gestión. No se ha hecho nada más.
 truth_part_done: Una parte se ha realizado.
 truth_part_not_done: Una parte no se ha realizado.
 truth_part_unknown: No he podido saber si una parte se ha realizado.

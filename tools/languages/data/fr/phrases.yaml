@@ -29,6 +29,7 @@ truth_unknown: Je n'ai pas pu savoir si cela a abouti.
 truth_running: C'est toujours en cours.
 truth_held: Cela n'a pas encore été fait.
 truth_done: Cela a bien abouti.
+truth_only_one: Une opération a abouti. Rien d'autre n'a été fait.
 truth_part_done: Une partie a bien été effectuée.
 truth_part_not_done: Une partie n'a pas été effectuée.
 truth_part_unknown: Je n'ai pas pu savoir si une partie a été effectuée.

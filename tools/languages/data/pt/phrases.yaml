@@ -29,6 +29,7 @@ truth_unknown: Não consegui saber se foi concluído.
 truth_running: Ainda está em andamento.
 truth_held: Isso ainda não foi feito.
 truth_done: Já foi concluído.
+truth_only_one: Uma operação foi concluída. Nada mais foi feito.
 truth_part_done: Uma parte foi concluída.
 truth_part_not_done: Uma parte não foi feita.
 truth_part_unknown: Não consegui saber se uma parte foi concluída.
