@@ -6,8 +6,10 @@ this machine. Without a token, only loopback names are answered. With one, such 
 
 import hmac
 import ipaddress
+import secrets
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -17,6 +19,7 @@ from onevoice.errors import Problem
 
 COOKIE = "onevoice_console"
 SESSION_SECONDS = 12 * 3600
+MOST_SESSIONS = 1000  # beyond which the oldest ends
 SHORTEST_TOKEN = 24
 SIGN_IN = "/api/session"
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
@@ -29,13 +32,22 @@ def is_loopback(host: str) -> bool:
     return host.lower() == "localhost"
 
 
+@dataclass(frozen=True)
+class _Session:
+    token: str  # with which it began
+    until: float
+
+
 class Guard:
+    """Sessions are kept in memory, so that signing out ends one, and so does a restart with a new token."""
+
     def __init__(self, host: str, token: str | None) -> None:
         if token is None and not is_loopback(host):
             raise Problem(f"other machines could read every call at {host!r}. First set {ADVICE}")
         if token is not None and len(token) < SHORTEST_TOKEN:
             raise Problem(f"a token of under {SHORTEST_TOKEN} characters could be guessed. Set {ADVICE}")
         self._token = token
+        self._sessions: dict[str, _Session] = {}  # by cookie
 
     @property
     def locked(self) -> bool:
@@ -58,16 +70,20 @@ class Guard:
         if request.method not in ("GET", "HEAD") and request.content_type != "application/json":
             raise Refused(415, "the request's Content-Type should be application/json")
         private = request.path.startswith("/api/") and request.path != SIGN_IN
-        if private and self.locked and not (self._has_token(request) or self._has_session(request)):
+        if private and self.locked and not (self._token_given(request) or self._token_of_session(request)):
             raise Refused(401, "sign in with the console's token")
 
     async def sign_in(self, request: web.Request) -> web.Response:
-        if not self._has_token(request):
+        if not (token := self._token_given(request)):
             raise Refused(401, "that is not the console's token")
+        self._sessions.pop(request.cookies.get(COOKIE, ""), None)
+        self._sessions[cookie := secrets.token_urlsafe()] = _Session(token, time.time() + SESSION_SECONDS)
+        if len(self._sessions) > MOST_SESSIONS:
+            del self._sessions[next(iter(self._sessions))]
         response = web.json_response({})
         response.set_cookie(
             COOKIE,
-            self._session(str(int(time.time()) + SESSION_SECONDS)),
+            cookie,
             max_age=SESSION_SECONDS,
             httponly=True,
             samesite="Strict",
@@ -75,23 +91,19 @@ class Guard:
         )
         return response
 
-    async def sign_out(self, _: web.Request) -> web.Response:
+    async def sign_out(self, request: web.Request) -> web.Response:
+        self._sessions.pop(request.cookies.get(COOKIE, ""), None)
         response = web.json_response({})
         response.del_cookie(COOKIE)
         return response
 
-    def _has_token(self, request: web.Request) -> bool:
-        return self.locked and _same(request.headers.get("Authorization", ""), f"Bearer {self._token}")
+    def _token_given(self, request: web.Request) -> str | None:
+        given = request.headers.get("Authorization", "")
+        return self._token if self.locked and _same(given, f"Bearer {self._token}") else None
 
-    def _has_session(self, request: web.Request) -> bool:
-        given = request.cookies.get(COOKIE, "")
-        until = given.partition(".")[0]
-        return _same(given, self._session(until)) and int(until) > time.time()
-
-    def _session(self, until: str) -> str:
-        """Signed with the token and not holding it, so that changing the token ends every session."""
-        assert self._token
-        return f"{until}.{hmac.new(self._token.encode(), _bytes(until), 'sha256').hexdigest()}"
+    def _token_of_session(self, request: web.Request) -> str | None:
+        session = self._sessions.get(request.cookies.get(COOKIE, ""))
+        return session.token if session and session.until > time.time() else None
 
 
 def _same(given: str, expected: str) -> bool:

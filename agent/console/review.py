@@ -2,10 +2,13 @@
 
 import asyncio
 import json
+import shlex
 import time
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import date, datetime, timedelta, tzinfo
 from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -18,6 +21,7 @@ from onevoice.journal.export import export
 
 PAGE = 25
 MOST_DAYS = 36_500
+MOST_CHARTED = 90  # days
 
 
 class Review:
@@ -30,20 +34,37 @@ class Review:
             "/api/calls/{id}": self._call,
             "/api/calls/{id}/export": lambda request: export(self._database, request.match_info["id"]),
             "/api/agents": lambda _: queries.agents(self._database),
-            "/api/totals": lambda request: queries.totals(self._database, **_filters(request)),
-            "/api/unanswered": lambda request: queries.unanswered(self._database, **_filters(request)),
+            "/api/totals": self._totals,
+            "/api/unanswered": self._unanswered,
         }
         return [web.get(path, _on_a_thread(answer)) for path, answer in answers.items()]
 
     def _calls(self, request: web.Request) -> queries.Page:
-        search, after = request.query.get("search", ""), request.query.get("after")
-        return queries.calls(self._database, search=search, after=after, limit=PAGE, **_filters(request))
+        chosen = {name: request.query.get(name, "") for name in ("search", "ended", "having", "after")}
+        return queries.calls(self._database, limit=PAGE, **(chosen | _filters(request)))
+
+    def _totals(self, request: web.Request) -> dict[str, Any]:
+        filters, zone = _filters(request), _zone(request)
+        totals = queries.totals(self._database, zone=zone, **filters)
+        return asdict(totals) | {"chart": _chart(totals.by_day, filters["since"], zone)}
+
+    def _unanswered(self, request: web.Request) -> dict[str, Any]:
+        most = queries.RECENT_QUESTIONS
+        questions = queries.unanswered(self._database, limit=most, **_filters(request))
+        return {
+            "questions": questions,
+            "only_latest": most if sum(q.times for q in questions) >= most else None,
+        }
 
     def _call(self, request: web.Request) -> dict[str, Any]:
         call_id = request.match_info["id"]
         with self._database.reading() as connection:
             call, entries = queries.summary_in(connection, call_id), queries.entries_in(connection, call_id)
-        return {"call": call, "turns": turns(entries)}
+            source = queries.source_in(connection, call_id)
+        option = [f"--from-call={call.id}"] if call.id.startswith("-") else ["--from-call", call.id]
+        command = ["onevoice", "test", source or call.agent, *option]
+        test = {"command": shlex.join(command), "knows_folder": source is not None}
+        return {"call": call, "turns": turns(entries), "test": test}
 
 
 def _on_a_thread(answer: Callable[[web.Request], object]) -> Handler:
@@ -64,5 +85,30 @@ def _filters(request: web.Request) -> dict[str, Any]:
     days = request.query.get("days") or None
     if days and not (days.isdecimal() and len(days) <= 5 and 1 <= int(days) <= MOST_DAYS):
         raise Problem(f"days should be a whole number from 1 to {MOST_DAYS}")
-    since = time.time() - int(days) * queries.DAY if days else None
-    return {"agent": request.query.get("agent"), "since": since}
+    return {"agent": request.query.get("agent"), "since": _since(int(days), _zone(request)) if days else None}
+
+
+def _since(days: int, zone: tzinfo) -> float:
+    """Whole days, of which today is the last. One day is the last 24 hours."""
+    midnight = datetime.now(zone).replace(hour=0, minute=0, second=0, microsecond=0)
+    return time.time() - queries.DAY if days == 1 else (midnight - timedelta(days - 1)).timestamp()
+
+
+def _zone(request: web.Request) -> tzinfo:
+    """The browser's. One that this machine does not know must not keep a page from loading."""
+    try:
+        return ZoneInfo(request.query.get("zone", "UTC"))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo("UTC")
+
+
+def _chart(by_day: dict[str, int], since: float | None, zone: tzinfo) -> dict[str, Any]:
+    """Each day of the period, and no day outside it. With no period, from the first call to the last."""
+    today = datetime.now(zone).date()
+    if since is None:
+        first, last = (date.fromisoformat(end(by_day, default=str(today))) for end in (min, max))
+    else:
+        first, last = datetime.fromtimestamp(since, zone).date(), today
+    length = (last - first).days + 1
+    days = [str(last - timedelta(back)) for back in reversed(range(min(length, MOST_CHARTED)))]
+    return {"zone": str(zone), "days": {day: by_day.get(day, 0) for day in days}, "cut": length > len(days)}

@@ -9,19 +9,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from onevoice.journal.attempts import Attempts, is_attempt
 from onevoice.journal.turns import CallTurn, by_turn
 from onevoice.router import entries as kinds
 from onevoice.router.entries import Entry
 from onevoice.router.items import Message
 
 SHORTEST_QUEUE = 0.001  # seconds
+SHORTEST_WAIT = 0.05
 NOTED = (
     kinds.FactChanged
     | kinds.ConsentDecided
     | kinds.QuizGraded
     | kinds.TransferEnded
     | kinds.LookedUp
-    | kinds.Recovered
     | kinds.ToolRefused
     | kinds.ReplyStopped
     | kinds.SpeechDelayed
@@ -87,6 +88,7 @@ class _Timeline:
         self._spans: dict[str, Span] = {}
         self._signals: dict[str, Note] = {}
         self._speech: Span | None = None
+        self._attempts, self._repairs = Attempts(), dict[int, Note]()  # by the entry's `id`
         for turn, timed in zip(turns, self.turns, strict=True):
             for entry in turn.item_entries:
                 if isinstance(entry.body, Message) and entry.body.role == "user":
@@ -99,6 +101,8 @@ class _Timeline:
 
     def _take(self, turn: TimedTurn, entry: Entry) -> None:
         body, at, data = entry.body, entry.at, dict(entry.data)  # the page reads the data as JSON
+        for failed in self._attempts.failed(entry):
+            self._repairs[id(failed)].data["failed"] = True
         match body:
             case kinds.TurnStarted():
                 turn.spans.append(Span("caller", body.source, turn.began, at))
@@ -126,6 +130,11 @@ class _Timeline:
             case kinds.ToolEnded() if run := self._spans.get(body.id):
                 run.end = at
                 run.data |= data
+            case kinds.Recovered():
+                self._repairs[id(entry)] = note = Note(entry.kind, at, data)
+                turn.notes.append(note)
+                if is_attempt(body):
+                    self._show_wait(turn, body.what, at)
             case kinds.SignalFired():
                 self._signals[body.id] = note = Note(entry.kind, at, data)
                 turn.notes.append(note)
@@ -140,6 +149,13 @@ class _Timeline:
             by_caller = said.role == "user"
             who = "caller" if by_caller else entry.agent
             turn.lines.append(TranscriptLine(who, by_caller, entry.at, said.text, said.interrupted))
+
+    def _show_wait(self, turn: TimedTurn, what: str, at: float) -> None:
+        """A response that never ends has no entry. It is taken to begin when all else had ended."""
+        start = max([turn.at, *(span.end for span in turn.spans if span.end and span.kind != "speech")])
+        idle = turn.latency is not None or (not turn.number and bool(turn.lines))
+        if at - start >= SHORTEST_WAIT and (what == "response_stalled" or not idle):
+            turn.spans.append(Span("model", "unfinished", start, at, {"status": what}))
 
     def _mark_draft(self, at: float, *, used: bool) -> None:
         """A draft that is taken up while it is still being made is stored as a reply."""

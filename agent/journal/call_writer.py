@@ -1,5 +1,6 @@
 """One job's share of a call's journal, on its way to the database. Only the writer's thread touches it."""
 
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
@@ -8,7 +9,7 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from onevoice.journal import leases, prices, queries, schema
+from onevoice.journal import leases, prices, queries, schema, search_index
 from onevoice.journal.answers import AnswerKind
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.leases import Lease
@@ -21,6 +22,7 @@ from onevoice.router.items import Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules
 from onevoice.tools.spoken.redaction import WITHHELD
 
+SIGN_OF_LIFE = queries.LOST_AFTER / 5  # seconds
 _calls = schema.calls.c
 
 
@@ -47,6 +49,7 @@ class Batch:
     entries: list[Entry] = field(default_factory=list)
     state: JobState | None = None
     caller_number: str | None = None
+    source: str | None = None  # of the agent
     answer_kind: AnswerKind = AnswerKind.WORDS
     release: bool = False  # the job has failed, and another should take the call
 
@@ -80,11 +83,16 @@ class CallWriter:
         self._questions: dict[int, str] = {}
         # Unmasked: the outbox holds them only until delivery.
         self._payloads: dict[str, Mapping[str, Any]] = {}
-        self._stored_up_to = self._next
+        self._stored_up_to, self._seen_at = self._next, 0.0
 
     @property
     def finished(self) -> bool:
         return self._latest.release or self._summary.values["ended_at"] is not None
+
+    @property
+    def quiet(self) -> bool:
+        """Whether it should be stored with nothing new, so that readers do not take the call for lost."""
+        return self.exists and abs(time.time() - self._seen_at) > SIGN_OF_LIFE
 
     def take(self, batch: Batch) -> None:
         kept = [entry for entry in map(self._worth_keeping, batch.entries) if entry]
@@ -105,10 +113,10 @@ class CallWriter:
     def store(self, database: Database) -> bool:
         """One transaction, which may be tried again. True if it put something in the outbox."""
         call, latest, search = self.row, self._latest, self._summary.words
-        values = self._summary.values | (
-            {"caller_number": latest.caller_number} if latest.caller_number else {}
-        )
-        search.put("call", f"{call.id} {latest.caller_number or ''}")
+        self._seen_at = time.time()
+        about = {"caller_number": latest.caller_number, "source": latest.source, "seen_at": self._seen_at}
+        values = self._summary.values | {name: value for name, value in about.items() if value}
+        search.put_call(call.id, call.agent, latest.caller_number)
         words = search.due(last=self.finished)
         key = {"call_id": call.id}
         with database.writing() as connection:
@@ -124,9 +132,7 @@ class CallWriter:
             if latest.state:
                 database.put(connection, schema.states, [key | {"state": latest.state.to_json()}])
             if words is not None:
-                database.put(
-                    connection, schema.texts, [key | {"started_at": call.started_at, "words": words}]
-                )
+                self._store_words(database, connection, words)
             questions = [
                 key | {"seq": seq, "agent": call.agent, "at": self._rows[seq].at, "question": question}
                 for seq, question in self._questions.items()
@@ -155,6 +161,13 @@ class CallWriter:
             case ToolCall(name=name) | ToolOutput(name=name) if name == DIGEST_TOOL:
                 return None  # a copy of an earlier call would outlive that call's being forgotten
         return entry if body is entry.body else Entry.of(body, entry.at, entry.turn, entry.agent)
+
+    def _store_words(self, database: Database, connection: Connection, words: str) -> None:
+        call = self.row
+        row = {"call_id": call.id, "started_at": call.started_at, "words": words}
+        database.put(connection, schema.texts, [row | {"slot": search_index.UNINDEXED}])
+        if self._summary.values["ended_at"] is not None:
+            search_index.add(connection, [call.id])
 
     def _keep_lease(self, database: Database, connection: Connection) -> None:
         if not self.lease:

@@ -1,10 +1,11 @@
 """Taking calls out of the journal. Every other table follows the call's row."""
 
 import time
+from collections.abc import Sequence
 
 import sqlalchemy as sql
 
-from onevoice.journal import queries
+from onevoice.journal import queries, search_index
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.schema import calls, leases
 
@@ -18,9 +19,9 @@ def forget(database: Database, *call_ids: str) -> None:
     Workers cannot write meanwhile, so a large file is not rebuilt under calls in progress.
     """
     with database.writing() as connection:
-        for call_id in dict.fromkeys(call_ids):
+        for call_id in call_ids:
             queries.summary_in(connection, call_id)
-            connection.execute(sql.delete(calls).where(calls.c.id == call_id))
+        _delete(connection, call_ids)
         busy = database.size() > QUICK_REBUILD and connection.scalar(sql.select(leases.c.call_id).limit(1))
     try:
         swept = database.sweep(rebuild=not busy)
@@ -38,7 +39,12 @@ def expired(database: Database) -> int:
     """Deletes some of the calls that are past their retention, and returns how many."""
     old = sql.select(calls.c.id).where(calls.c.expires_at < time.time()).limit(AT_ONCE)
     with database.writing() as connection:
-        count = connection.execute(sql.delete(calls).where(calls.c.id.in_(old))).rowcount
+        count = _delete(connection, connection.scalars(old).all())
     if count:
         database.sweep()
     return count
+
+
+def _delete(connection: sql.Connection, call_ids: Sequence[str]) -> int:
+    search_index.remove(connection, call_ids)
+    return connection.execute(sql.delete(calls).where(calls.c.id.in_(call_ids))).rowcount

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 import structlog
 
-from onevoice.journal import erase, webhooks
+from onevoice.journal import erase, indexing, webhooks
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.queries import DAY
 from onevoice.journal.webhooks import Webhook
@@ -63,7 +63,7 @@ class Journal:
         self.database.close()
 
     def _do_chores(self) -> None:
-        next_purge, last = 0.0, False
+        next_purge, all_indexed, last = 0.0, False, False
         while not last:
             self._wake.wait(POLL)
             self._wake.clear()
@@ -74,6 +74,8 @@ class Journal:
                 # A few calls each time round, so that a large backlog never holds up anything else.
                 if time.monotonic() >= next_purge and not last and not erase.expired(self.database):
                     next_purge = time.monotonic() + PURGE_EVERY
+                if not last and not all_indexed:
+                    all_indexed = not indexing.catch_up(self.database)
             except JournalError:
                 pass  # the writer reports it
             except Exception as error:

@@ -5,6 +5,7 @@ two hosts need to agree on the time, and a watcher that has been cut off starts 
 """
 
 import secrets
+import time
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -87,7 +88,7 @@ def _swap(connection: Connection, old: Lease, new: Lease) -> bool:
     fence = sql.update(calls).where(calls.c.id == old.call_id, calls.c.owner == old.owner)
     swap = sql.update(leases).where(leases.c.owner == old.owner, leases.c.beat == old.beat)
     if (
-        connection.execute(fence.values(owner=new.owner)).rowcount
+        connection.execute(fence.values(owner=new.owner, seen_at=time.time())).rowcount
         and connection.execute(swap.values(row(new))).rowcount
     ):
         return True

@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 
 class Json(TypeDecorator[Any]):
@@ -41,6 +41,7 @@ COUNTS = (
     "turns",
     "tools",
     "failures",
+    "false_replies",
     "repairs",
     "handoffs",
     "resumes",
@@ -62,6 +63,8 @@ calls = Table(
     Column("expires_at", Double, nullable=False),
     Column("ended_at", Double),
     Column("end_reason", Text),
+    Column("seen_at", Double),  # when the process that has the call last showed that it is alive
+    Column("source", Text),  # what a command takes as AGENT to load this call's agent
     *(Column(name, BigInteger, nullable=False, default=0) for name in COUNTS),
     Column("waited", Double, nullable=False, default=0),  # seconds, over all answers
     Column("cost", Double),
@@ -91,7 +94,9 @@ texts = Table(
     _call_id(),
     Column("started_at", Double, nullable=False),
     Column("words", Text, nullable=False),
+    Column("slot", BigInteger),  # its number in `search_index.py`. None if an earlier version wrote the words
     Index("onevoice_texts_started", "started_at", "call_id"),
+    Index("onevoice_texts_slot", "slot"),
 )
 
 questions = Table(

@@ -1,10 +1,10 @@
 """A call's summary and its search words, kept up to date as its entries are stored."""
 
-from collections import Counter
 from typing import Any
 
-from onevoice.journal.queries import words
+from onevoice.journal.attempts import Attempts
 from onevoice.journal.schema import COUNTS
+from onevoice.journal.search_words import SearchWords
 from onevoice.router.entries import (
     CallEnded,
     CallResumed,
@@ -13,8 +13,8 @@ from onevoice.router.entries import (
     HandedOff,
     LookedUp,
     Recovered,
+    ReplyStopped,
     ResponseEnded,
-    SignalFired,
     SoundIgnored,
     ToolEnded,
     ToolStarted,
@@ -24,9 +24,13 @@ from onevoice.router.entries import (
 from onevoice.router.items import Message, ToolOutput
 from onevoice.tools.builtin import NO_TOOL_FITS
 
-ALWAYS_CURRENT = 500  # distinct words, up to which each new one is stored at once
-GROWTH = 1 / 8  # the share of new words that a longer list waits for
-_COUNTED = {TurnStarted: "turns", ToolStarted: "tools", Recovered: "repairs", CallResumed: "resumes"}
+_COUNTED = {
+    TurnStarted: "turns",
+    ToolStarted: "tools",
+    Recovered: "repairs",
+    ReplyStopped: "false_replies",
+    CallResumed: "resumes",
+}
 
 
 class RunningSummary:
@@ -34,13 +38,15 @@ class RunningSummary:
         self.values: dict[str, Any] = dict.fromkeys(COUNTS, 0)  # by column
         self.values |= {"waited": 0.0, "cost": 0.0, "facts": [], "ended_at": None, "end_reason": None}
         self.words = SearchWords()
+        self._attempts = Attempts()
         self._asked: dict[int, str] = {}  # the caller's words, by turn
 
     def count(self, entry: Entry) -> None:
         values = self.values
+        values["repairs"] -= len(self._attempts.failed(entry))
         match entry.body:
-            case ToolEnded(outcome=outcome):
-                values["failures"] += outcome != "done"
+            case ToolEnded(outcome=outcome, wrong_answer=wrong_answer):
+                values["failures"] += outcome != "done" and not wrong_answer
             case HandedOff(old_agent_id=old):
                 values["handoffs"] += old is not None
             case SoundIgnored(turns=retracted):
@@ -62,46 +68,12 @@ class RunningSummary:
 
     def read(self, seq: int, entry: Entry) -> str | None:
         """Takes an entry as it is stored, perhaps once more. Returns a question that it left unanswered."""
+        self.words.put_entry(seq, entry)
         match entry.body:
             case Message(role="user", text=text):
-                self.words.put(seq, text)
                 self._asked[entry.turn] = text
-            case Message(role="assistant", text=text) | CallEnded(reason=text):
-                self.words.put(seq, text)
-            case ToolStarted(name=name) | FactChanged(name=name) | SignalFired(name=name):
-                self.words.put(seq, name)
             case LookedUp(question=question, found=(), locked=(), ahead=False):
                 return question
             case ToolOutput(name=name) if name == NO_TOOL_FITS:
                 return self._asked.get(entry.turn)
         return None
-
-
-class SearchWords:
-    """Each word of a call once. They share a row, so a long list is stored again only when it has grown."""
-
-    def __init__(self) -> None:
-        self._by_source: dict[object, set[str]] = {}
-        self._counts = Counter[str]()
-        self._added, self._removed = 0, False
-
-    def put(self, source: object, text: str) -> None:
-        """Replaces the words that this source had."""
-        old, new = self._by_source.get(source, set()), set(words(text))
-        self._by_source[source] = new
-        for word in new - old:
-            self._added += word not in self._counts
-            self._counts[word] += 1
-        for word in old - new:
-            self._counts[word] -= 1
-            if not self._counts[word]:
-                del self._counts[word]
-                self._removed = True  # it may be an identity answer, so this cannot wait
-
-    def due(self, *, last: bool) -> str | None:
-        """All the words, if it is time to store them."""
-        waiting_for = 0 if last or len(self._counts) <= ALWAYS_CURRENT else len(self._counts) * GROWTH
-        return " ".join(self._counts) if self._removed or self._added > waiting_for else None
-
-    def mark_stored(self) -> None:
-        self._added, self._removed = 0, False

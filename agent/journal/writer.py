@@ -171,6 +171,7 @@ class Writer:
             return
         self._next_beat = time.monotonic() + leases.BEAT
         with self._changed:
+            self._due |= dict.fromkeys(b for b in self._buffers if b.call.quiet and b.thread.is_alive())
             held = {
                 buffer.call.row.owner: buffer
                 for buffer in self._buffers

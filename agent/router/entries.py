@@ -113,6 +113,8 @@ class ToolEnded:
     outcome: Literal["done", "failed", "unknown"]
     output: str
     seconds: float
+    # An identity check that worked, and found that the caller's answer does not match.
+    wrong_answer: Literal[True] | None = field(default=None, metadata=OMIT_NONE)
 
 
 @dataclass(frozen=True)

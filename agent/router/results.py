@@ -19,10 +19,11 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
         _prepared(call, run, result)
         return
     check = identity.judge(call, request, result) if call.rules.proved_by(request.name) else None
+    wrong = check is not None and check.mismatch and not result.is_outage
     result = check.result if check else _with_true_outcome(call, request, result)
     text = result.text if check else _text(result)
     seconds = call.now - (run.started_at or call.now)
-    call.log(entries.ToolEnded(request.id, request.name, result.outcome, text, seconds))
+    call.log(entries.ToolEnded(request.id, request.name, result.outcome, text, seconds, wrong or None))
     output_id = _tell_model(call, run, result, text)
     one_lane.vacate(call, run)
     if check and check.mismatch:

@@ -142,7 +142,7 @@ async def test_review_pages_searches_and_totals_on_a_phone_with_markup_as_text(d
             "Signal",
             "Not run",
             "Handoff",
-            "Wrong",
+            "Wrong answer",
             "Reply stopped",
             "Speech delayed",
             "Notice heard",
@@ -157,7 +157,7 @@ async def test_review_pages_searches_and_totals_on_a_phone_with_markup_as_text(d
         await fits_and_has_no_markup()
 
         await page.get_by_role("link", name="Totals").click()
-        await expect(page.locator(".questions span")).to_have_text([MARKUP, "Do you fix boats?"])
+        await expect(page.locator(".questions li > span")).to_have_text([MARKUP, "Do you fix boats?"])
         await expect(page.locator(".questions b")).to_have_text(["20×", "10×"])
         await expect(page.locator(".stats dd").first).to_have_text("31")
         await fits_and_has_no_markup()

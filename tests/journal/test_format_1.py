@@ -76,6 +76,8 @@ def state_of(journal, call_id):
 
 def test_it_is_listed_shown_and_exported_as_before(journal, calls):
     exports = [json.loads(line) for line in (OLD / "exported.jsonl").read_text().splitlines()]
+    for exported in exports:
+        exported["call"]["false_replies"] = 0  # a count that has been added since
     ids = [exported["call"]["id"] for exported in exports]
     assert (
         "\n".join([calls("list"), *(calls("show", each) for each in ids)]) == (OLD / "shown.txt").read_text()

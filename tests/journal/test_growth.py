@@ -8,8 +8,10 @@ import sqlalchemy as sql
 from onevoice.journal import queries
 from onevoice.journal.changes import MOST_LATEST, Changes
 from onevoice.journal.export import export
-from onevoice.journal.summary import SearchWords
+from onevoice.journal.search_words import SearchWords
 from onevoice.local.realtime import Call, Say
+from onevoice.router.entries import Entry
+from onevoice.router.items import Message
 from onevoice.tools.record import Record
 from tests.harness import obey, written
 from tests.journal.jobs import job, sqlite_only
@@ -77,15 +79,18 @@ async def test_writes_with_long_results_cost_the_same_late_in_a_call_and_all_sur
 
 
 def test_the_search_words_of_3000_turns_are_stored_a_bounded_number_of_times_and_end_whole():
+    def said(text):
+        return Entry.of(Message("id", "user", text), 0, 0, "shop")
+
     search, written_out = SearchWords(), 0
     for turn in range(3000):
-        search.put(turn, f"order{turn} item{turn}")
+        search.put_entry(turn, said(f"order{turn} item{turn}"))
         if words := search.due(last=turn == 2999):
             search.mark_stored()
             written_out += len(words) * (turn >= 300)
     assert len(words.split()) == 6000
     assert written_out < 12 * len(words)
-    search.put(0, "[withheld]")
+    search.put_entry(0, said("[withheld]"))
     assert "order0" not in search.due(last=False).split()
 
 

@@ -71,9 +71,9 @@ async def test_calls_are_listed_newest_first_in_pages_and_found_by_their_words(j
         return [call.id for call in page.calls] + (ids(**how | {"after": page.next}) if page.next else [])
 
     assert ids() == ["c5", "c4", "c3", "c2", "c1", "c0"]
-    assert ids(search="FÜR refun") == ["c3", "c1"]
+    assert ids(search="FÜR refund") == ["c3", "c1"]
     assert ids(search="refund", agent="shop") == ["c1"]
-    assert ids(search="_") == ids(search="'); drop") == ["c4", "c2", "c0"]
+    assert ids(search="a_b") == ids(search="'); drop") == ["c4", "c2", "c0"]
     assert ids(search="c5") == ids(since=queries.call(journal.database, "c5").started_at) == ["c5"]
     assert stored(journal, "c1", "item")[0]["text"] == "A REFUND für 100% \0\ud800"
     totals = queries.totals(journal.database)
@@ -171,8 +171,12 @@ async def test_a_call_is_deleted_after_the_retention_that_it_was_stored_with(sto
 
 
 def test_the_migrations_give_the_tables_that_the_code_expects_and_a_newer_journal_is_refused(store):
+    def is_declared(name, *_):  # the full-text index is each database's own
+        return not (name or "").startswith("onevoice_search_")
+
+    options = {"version_table": VERSION_TABLE, "include_name": is_declared}
     with closing(Database(store.url)) as database, database.writing() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, schema.metadata) == []
         connection.execute(sql.text(f"UPDATE {VERSION_TABLE} SET version_num = '9999'"))
     with closing(Database(store.url)) as database, pytest.raises(JournalError, match="newer Onevoice"):

@@ -1,9 +1,9 @@
 // Chooses the page from the address, and asks for the token when the server wants one.
 
 import { callPage } from "./call.js";
-import { callsPage } from "./calls.js";
+import { callsPage, forgetPlace } from "./calls.js";
 import { totalsPage } from "./totals.js";
-import { api, failure, fill, h, icon, load, sentence, state } from "./ui.js";
+import { api, failure, fill, h, icon, load, sentence, setTitle, state } from "./ui.js";
 
 const [main, nav, signOut] = ["main", "nav", "#sign-out"].map((selector) => document.querySelector(selector));
 let about, talk;
@@ -27,8 +27,8 @@ function show(event) {
   const current = Object.hasOwn(pages, name) ? name : Object.keys(pages)[0];
   const link = ([key, [title, picture]]) => h("a", { href: `#/${key}`, "aria-current": key === current && "page" }, icon(picture), title);
   fill(nav, Object.entries(pages).map(link));
+  setTitle(pages[current][0]); // a page may go on to say more
   fill(main, pages[current][2]());
-  document.title = `${pages[current][0]} · Onevoice`;
   if (event) {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
@@ -48,8 +48,21 @@ function signIn() {
   const hint = h("p", "Enter the value of ", h("code", "ONEVOICE_CONSOLE_TOKEN"), ".");
   fill(nav);
   signOut.hidden = true;
+  setTitle("Sign in");
   fill(main, h("div.card.sign-in", state("lock", "This console is locked", hint, form)));
   token.focus();
+}
+
+async function leave() {
+  main.querySelector(".signed-in")?.remove();
+  try {
+    await api("session", {}, { method: "DELETE" });
+    forgetPlace();
+    location.reload();
+  } catch (error) {
+    main.prepend(h("p.problem.signed-in", { role: "alert" }, `You are still signed in. ${sentence(error.message)}`));
+    scrollTo(0, 0);
+  }
 }
 
 async function start() {
@@ -63,7 +76,7 @@ async function start() {
 }
 
 main.tabIndex = -1;
-signOut.addEventListener("click", () => api("session", {}, { method: "DELETE" }).finally(() => location.reload()));
+signOut.addEventListener("click", leave);
 addEventListener("hashchange", show);
 addEventListener("signedout", () => document.querySelector(".sign-in") || signIn());
 start();

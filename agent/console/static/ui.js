@@ -1,5 +1,7 @@
 // What every page is built from. Strings only ever become text nodes.
 
+import { ENDINGS } from "./words.js";
+
 const ICONS = {
   alert: "M12 8v5m0 3.5v.01M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z",
   arrow: "M4 12h16m-6-6 6 6-6 6",
@@ -61,12 +63,15 @@ export async function api(path, query = {}, init = {}) {
   throw Object.assign(new Error(body.problem ?? `The server answered ${response.status}.`), { status: response.status });
 }
 
+export const address = (page, query) => `#/${page}${query.size ? `?${query}` : ""}`;
 export const callPath = (id) => `calls/${encodeURIComponent(id)}`;
 export const badge = (text, tone) => h("span.badge", { "data-tone": tone }, text);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const label = (name) => sentence(String(name).replaceAll("_", " "));
+/** A code in the plain words that `table` has for it. */
+export const plain = (table, code) => (Object.hasOwn(table, code) ? table[code] : label(code));
 export const count = (number) => number.toLocaleString();
-export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const plural = (number, noun, nouns = `${noun}s`) => `${count(number)} ${number === 1 ? noun : nouns}`;
 export const json = (value) => (typeof value === "string" ? value : JSON.stringify(value, null, 1).replace(/\n\s*/g, " "));
 
 export function duration(seconds) {
@@ -85,15 +90,35 @@ export function money(dollars) {
   return `$${dollars.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }
 
-const MOMENT = new Intl.DateTimeFormat([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-export const moment = (seconds) => MOMENT.format(seconds * 1000);
+/** Gives a function that writes a date, with its year unless that is this one. */
+export function dateFormat(options) {
+  const [recent, old, year] = [options, { ...options, year: "numeric" }, { year: "numeric", timeZone: options.timeZone }].map((each) => new Intl.DateTimeFormat([], each));
+  return (date) => (year.format(date) === year.format(Date.now()) ? recent : old).format(date);
+}
 
-const ORDINARY = ["caller_left", "agent_hung_up", "transferred"];
-const FAULTY = ["model_failed", "internal_error", "error", "job_ended", "lost", "given_up"];
+const dayAndTime = dateFormat({ month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+export const moment = (seconds) => dayAndTime(seconds * 1000);
+export const ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+const ORDINARY = ["caller_left", "agent_hung_up", "transferred", "user_initiated", "task_completed", "participant_disconnected"];
+const FAULTY = ["model_failed", "internal_error", "error", "job_ended", "lost", "given_up", "start_failed", "handoff_stuck"];
 
 export function ending(reason) {
   if (!reason || reason === "open") return badge("In progress", "live");
-  return badge(label(reason), ORDINARY.includes(reason) ? null : FAULTY.includes(reason) ? "bad" : "warn");
+  return badge(plain(ENDINGS, reason), ORDINARY.includes(reason) ? null : FAULTY.includes(reason) ? "bad" : "warn");
+}
+
+export function setTitle(...parts) {
+  document.title = [...parts.filter(Boolean), "Onevoice"].join(" · ");
+}
+
+const FOLDED_AFTER = 200; // characters
+
+/** A caller's or a model's text. A long one shows its beginning until it is opened. */
+export function folded(text) {
+  if (text.length <= FOLDED_AFTER) return h("span", { dir: "auto" }, text);
+  const beginning = h("span", { dir: "auto" }, [...text.slice(0, FOLDED_AFTER)].slice(0, -1).join(""), "… ");
+  return h("details.folded", h("summary", beginning, h("small", plural([...text].length, "character"))), h("span", { dir: "auto" }, text));
 }
 
 export const state = (name, title, ...more) => h("div.state", h("span.emblem", icon(name)), h("h2", title), more);
@@ -125,18 +150,24 @@ export const pairs = (...rows) => h("dl.pairs", rows.filter(([, value]) => value
 
 export const card = (title, ...content) => h("section.card", h("h2", title), content);
 
-/** The choice of agent and period. It lives in the address, so that a view can be linked to. */
-export function filters(query, onChange) {
+/** The choice of agent and period, and `select` for more. They live in the address, so that a view can be linked to. */
+export function filters(page, query, onChange) {
   const change = (name, value) => {
     value ? query.set(name, value) : query.delete(name);
-    history.replaceState(null, "", `${location.hash.split("?")[0] || "#/calls"}${query.size ? `?${query}` : ""}`);
+    query.delete("after");
+    history.replaceState(null, "", address(page, query));
     onChange();
   };
-  const options = (name, choices) => choices.map(([value, text]) => h("option", { value, selected: value === (query.get(name) ?? "") }, text));
+  // The address may hold a value that is not among the choices, and the control must not hide that.
+  const options = (name, choices) => {
+    const chosen = query.get(name) ?? "";
+    const all = choices.some(([value]) => value === chosen) ? choices : [...choices, [chosen, chosen]];
+    return all.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  };
   const select = (name, title, choices) => h("select", { "aria-label": title, onchange: ({ target }) => change(name, target.value) }, options(name, choices));
-  const agents = (names) => [["", "All agents"], ...[...new Set([...names, ...query.getAll("agent")])].map((name) => [name, name])];
+  const agents = (names) => [["", "All agents"], ...names.map((name) => [name, name])];
   const agent = select("agent", "Agent", agents([]));
   api("agents").then((names) => fill(agent, options("agent", agents(names))), () => {}); // the page's own request shows why
   const periods = [["", "All time"], ["1", "Last 24 hours"], ["7", "Last 7 days"], ["30", "Last 30 days"]];
-  return { change, controls: [agent, select("days", "Period", periods)] };
+  return { change, select, controls: [agent, select("days", "Period", periods)] };
 }
