@@ -11,6 +11,7 @@ DO_AGAIN = "do_again"
 READ_BACK_AGAIN = "read_back_again"
 NO_TOOL_FITS = "no_tool_fits"
 SEARCH_KNOWLEDGE = "search_knowledge"
+STOP_RECORDING = "stop_recording"
 TRANSFER_PREFIX = "transfer_to_"
 
 VERDICT_TOOLS = (RECORD_ANSWER, GRADE_ANSWER)
@@ -24,6 +25,7 @@ _PARAMETERS: dict[str, dict[str, list[str]]] = {
     DO_AGAIN: {"tool": [], "times": []},
     READ_BACK_AGAIN: {},
     NO_TOOL_FITS: {},
+    STOP_RECORDING: {},
     SEARCH_KNOWLEDGE: {"question": []},
 }
 

@@ -57,7 +57,7 @@ def by_language(
 
 
 def refuse_unjudged(file: AgentFile, definition: Definition, problems: Problems) -> None:
-    """A yes needs a second judge beside the model, and that is the language's own words for yes and no."""
+    """A yes, and a refusal to be recorded, need a judge beside the model: the language's own words."""
     reads_back = any(fact.confirm for fact in file.facts.values()) or any(
         tool.confirm for tool in file.tools.values()
     )
@@ -68,6 +68,12 @@ def refuse_unjudged(file: AgentFile, definition: Definition, problems: Problems)
                     file.place("language"),
                     f"a read-back needs the words for yes and no in '{language.code}'. "
                     f"Write them in languages/{language.code}/answers.yaml, in the agent's folder.",
+                )
+            if file.record_audio and not language.recording.load():
+                problems.add(
+                    file.place("record_audio"),
+                    f"a caller must be able to decline in '{language.code}'. Write the words for that in "
+                    f"languages/{language.code}/recording.yaml, in the agent's folder.",
                 )
         except (ValueError, yaml.YAMLError) as error:
             problems.add(file.place("language"), " ".join(str(error).split()))

@@ -38,6 +38,9 @@ _LONGEST_HANDOFF = 64 - len("transfer_to_")
 def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
     file = scope.file
     facts = {str(name): _fact(scope, code, name, fact) for name, fact in file.facts.items()}
+    if file.record_audio and not file.notice:
+        cause = "'record_audio' needs a 'notice' that tells the caller, such as: This call is recorded."
+        scope.problems.add(file.place("record_audio"), cause)
     built = rules.Rules(
         facts={name: fact for name, fact in facts.items() if fact},
         tools={scope.tool(name): _tool(scope, code, name, tool) for name, tool in file.tools.items()},
@@ -50,6 +53,7 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         drafts=file.drafts,
         truth=file.truth,
         notice=_exact_words(scope, "notice", file.notice) if file.notice else None,
+        record_audio=file.record_audio,
         clock=read_clock(scope),
         own_rules=_own_rules(scope, code),
         limits=rules.Limits(**dict(file.limits or {})),

@@ -233,6 +233,7 @@ class AgentFile(Section):
     prompt: Word | None = key("The file with the agent's persona and business, as a template.")
     greeting: Translated | None = key("The first thing said. Without it, the agent waits for the caller.")
     notice: Translated | None = key("Heard in full before anything else is said or done.")
+    record_audio: bool = key("Keep the audio of each call. It needs a notice.", False)
     code: Word | None = key("A Python file. Every LiveKit function tool or toolset in it is a tool.")
     record: Word | None = key("The function in code that returns the caller's record.")
     voice: Word | None = key("The model's voice.")

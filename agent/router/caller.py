@@ -8,6 +8,7 @@ from onevoice.router import (
     events,
     identity,
     interrupted_speech,
+    recording,
     responses,
     sounds,
     tool_calls,
@@ -51,6 +52,7 @@ def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
     conversation.amend(call, event.item_id, event.edited or event.text or "")
     if not call.language.speech.has_no_words(event.text or ""):
         _follow_language(call, event.text or "")
+        recording.caller_said(call, event.text or "")
 
 
 def typed(call: CallState, event: events.CallerTyped) -> None:
@@ -63,6 +65,7 @@ def typed(call: CallState, event: events.CallerTyped) -> None:
     text = phrase("keypad", keys=event.text) if event.keypad else event.text
     conversation.add(call, Message(event.item_id, "user", text, call.facts))
     _follow_language(call, event.text)
+    recording.caller_said(call, event.text)
     follow_instructions(call, event.instructions, event.tool_choice)
     drafts.start(call)
 

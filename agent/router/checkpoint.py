@@ -69,6 +69,7 @@ class Checkpoint(_Stored):
     started_at: float
     ending: Label | None
     notice_heard: bool = False
+    recording_declined: bool = False
     first_tried: dict[Label, float] = {}  # of each write that may be tried again, by its idempotency key
     language: Label = ""  # the one that the caller is speaking
 

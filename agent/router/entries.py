@@ -41,6 +41,11 @@ class NoticeHeard:
 
 
 @dataclass(frozen=True)
+class RecordingDeclined:
+    """By the caller. None of the call's audio is kept."""
+
+
+@dataclass(frozen=True)
 class LanguageChanged:
     language: Label
 
@@ -235,6 +240,7 @@ Body = (
     | TurnStarted
     | SoundIgnored
     | NoticeHeard
+    | RecordingDeclined
     | LanguageChanged
     | ItemRemoved
     | ResponseEnded
@@ -266,6 +272,7 @@ KINDS: Mapping[str, type[Body]] = {
     "turn": TurnStarted,
     "sound": SoundIgnored,
     "notice": NoticeHeard,
+    "recording_declined": RecordingDeclined,
     "language": LanguageChanged,
     "item_removed": ItemRemoved,
     "response": ResponseEnded,

@@ -133,6 +133,7 @@ class Rules:
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
     truth: Literal["stop", "report", "off"] = "stop"  # what is done about a false reply
     notice: CallerText | None = None
+    record_audio: bool = False
     clock: Clock = field(default_factory=Clock)
     own_rules: OwnRules = field(default_factory=OwnRules)
     default_timeout: float = ToolRule.timeout  # of a tool that has no rule

@@ -218,6 +218,7 @@ class CallState(Machine[CallPhase]):
         self.agent = AgentChanged("", frozenset())
         self.handoffs = Handoffs()
         self.caller = Caller(languages[0])
+        self.recording_declined = False
         # The model
         self.connection = Connection(now)
         self.conversation = Conversation()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from onevoice.prompts import phrase
-from onevoice.router import conversation, entries, identity, lifecycle, responses
+from onevoice.router import conversation, entries, identity, lifecycle, recording, responses
 from onevoice.router.commands import PrepareTool, RunTool
 from onevoice.router.events import PageCalled, ToolCalled
 from onevoice.router.guarantees import (
@@ -155,6 +155,11 @@ def _read_back_again(call: CallState, request: ToolRequest) -> None:
     one_lane.give_output(call, request, phrase("reopened"), news=False)
 
 
+def _stop_recording(call: CallState, request: ToolRequest) -> None:
+    recording.decline(call)
+    one_lane.give_output(call, request, phrase("done"), news=False)
+
+
 def _end_call(call: CallState, request: ToolRequest) -> None:
     if not _stop_leaving_early(call, request):
         one_lane.give_output(call, request, phrase("done"), news=False)
@@ -185,5 +190,6 @@ def _stop_leaving_early(call: CallState, request: ToolRequest) -> bool:
 BUILT_IN: Mapping[str, Callable[[CallState, ToolRequest], None]] = {
     builtin.NO_TOOL_FITS: _no_tool_fits,
     builtin.READ_BACK_AGAIN: _read_back_again,
+    builtin.STOP_RECORDING: _stop_recording,
     builtin.END_CALL: _end_call,
 }

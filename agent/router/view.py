@@ -116,5 +116,9 @@ class View:
         """When to send `TimePassed`, if nothing happens before."""
         return self._call.deadline
 
+    def words_of(self, item_id: str) -> str | None:
+        """What the caller said in that item, before the agent's own code could rewrite it."""
+        return self._call.caller.words.get(item_id)
+
     def checkpoint(self) -> Checkpoint:
         return calls_survive.save(self._call)

@@ -20,6 +20,8 @@ def load(rules: Rules) -> None:
     """Blocks."""
     for language in languages_of(rules):
         language.speech.load()
+        if rules.record_audio:
+            language.recording.load()
         language.readings.of_quiz_question("a", "a")
         _ = language.answers.can_judge, language.phrases.translated
         _loaded.add((language.code, language.folder))

@@ -122,6 +122,7 @@ class Toolbox:
         wanted = {
             builtin.SEARCH_KNOWLEDGE: bool(self._definition.knowledge),
             builtin.END_CALL: self._may_hang_up,
+            builtin.STOP_RECORDING: rules.record_audio,
             builtin.NO_TOOL_FITS: rules.grounded,
             builtin.DO_AGAIN: writes,
             builtin.RECORD_ANSWER: writes

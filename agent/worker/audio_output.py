@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from livekit import rtc
 from livekit.agents import utils
@@ -133,6 +134,13 @@ class Captions(io.TextOutput):
                 await self._page.capture_text(words)
 
 
+class Listener(Protocol):
+    def playing(self, pcm: bytes, at: float) -> None:
+        """It will play from that monotonic time on, unless it is stopped first."""
+
+    def stopped(self, *, interrupted: bool) -> None: ...
+
+
 class RoomAudioOutput(io.AudioOutput):
     """Publishes its track at once, and holds speech until someone has subscribed."""
 
@@ -141,6 +149,7 @@ class RoomAudioOutput(io.AudioOutput):
         super().__init__(label="RoomAudioOutput", capabilities=capabilities, sample_rate=RATE)
         self.captions: Captions | None = None
         self.played = Played()
+        self.listener: Listener | None = None
         self._source, self._track = tracks.take()
         self._room, self._tracks = room, tracks
         self._speech: Speech | None = None
@@ -230,7 +239,9 @@ class RoomAudioOutput(io.AudioOutput):
         frame = rtc.AudioFrame(piece, RATE, 1, len(piece) // 2)
         speech.dry_at = time.monotonic() + speech.ahead + frame.duration
         speech.sent += frame.duration
-        self.played.add(bytes(piece), speech.dry_at - frame.duration)
+        self.played.add(pcm := bytes(piece), speech.dry_at - frame.duration)
+        if self.listener:
+            self.listener.playing(pcm, speech.dry_at - frame.duration)
         await self._source.capture_frame(frame)
         if speech is not self._speech:
             self._source.clear_queue()  # the interruption may have overtaken this piece
@@ -239,6 +250,8 @@ class RoomAudioOutput(io.AudioOutput):
 
     def _finish(self, speech: Speech, *, interrupted: bool) -> None:
         self._speech = None
+        if self.listener:
+            self.listener.stopped(interrupted=interrupted)
         heard = self.captions.finish(speech, interrupted=interrupted) if self.captions else None
         self.on_playback_finished(
             playback_position=speech.played, interrupted=interrupted, synchronized_transcript=heard

@@ -9,6 +9,7 @@ from onevoice.tools.languages.answers import Answers
 from onevoice.tools.languages.detection import detect_language
 from onevoice.tools.languages.phrases import Phrases
 from onevoice.tools.languages.readings import Readings
+from onevoice.tools.languages.recording import RecordingWishes
 from onevoice.tools.languages.speech_acts import SpeechActs
 from onevoice.tools.spoken.language import base_language
 
@@ -21,13 +22,14 @@ class Language:
     answers: Answers
     readings: Readings
     phrases: Phrases
+    recording: RecordingWishes
 
 
 @cache
 def language_of(tag: str, folder: Path | None = None) -> Language:
     code = base_language(tag)
     parts = SpeechActs(code, folder), Answers(code, folder), Readings(code, folder), Phrases(code, folder)
-    return Language(code, folder, *parts)
+    return Language(code, folder, *parts, RecordingWishes(code, folder))
 
 
 def language_in(said: str, among: Sequence[Language]) -> Language | None:

@@ -56,6 +56,7 @@ def save(call: CallState) -> Checkpoint:
         dialling=(departure.transfer, departure.reason) if departure and departure.transfer else None,
         started_at=call.started_at,
         notice_heard=call.questions.notice is None,
+        recording_declined=call.recording_declined,
         first_tried={
             write.key: write.first_tried
             for write in call.writes.maps[0].values()
@@ -158,6 +159,7 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
         (each for each in call.languages if each.code == saved.language), call.language
     )
     call.evidence.language = call.language.code
+    call.recording_declined = saved.recording_declined
     if saved.notice_heard:
         call.questions.notice = None
     call.turn.opening = replace(call.turn.opening, number=saved.turn)

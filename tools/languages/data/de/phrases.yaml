@@ -36,6 +36,7 @@ truth_part_unknown: Bei einem Teil konnte ich nicht feststellen, ob er ausgefüh
 truth_part_running: Ein Teil davon ist noch in Bearbeitung.
 truth_not_verified: Ich konnte Ihre Angaben nicht bestätigen.
 truth_figure: Die Angabe, die mir vorliegt, ist {figure}.
+not_recorded: Dieses Gespräch wird nicht mehr aufgezeichnet.
 truth_no_figure: Es tut mir leid, diese Angabe kann ich Ihnen nicht nennen.
 truth_own_rule: Es tut mir leid, dabei kann ich nicht helfen.
 # The transcript of apology.wav.

@@ -36,6 +36,7 @@ truth_part_unknown: I couldn't tell whether part of that went through.
 truth_part_running: Part of that is still in progress.
 truth_not_verified: I have not been able to verify your details.
 truth_figure: The figure that I have is {figure}.
+not_recorded: This call is not being recorded any more.
 truth_no_figure: I'm sorry, I can't give you that figure.
 truth_own_rule: I'm sorry, I can't help with that.
 # The transcript of apology.wav.

@@ -36,6 +36,7 @@ truth_part_unknown: No he podido saber si una parte se ha realizado.
 truth_part_running: Una parte sigue en curso.
 truth_not_verified: No he podido verificar sus datos.
 truth_figure: El dato que tengo es {figure}.
+not_recorded: Esta llamada ya no se está grabando.
 truth_no_figure: Lo siento, no puedo darle ese dato.
 truth_own_rule: Lo siento, no puedo ayudarle con eso.
 # The transcript of apology.wav.

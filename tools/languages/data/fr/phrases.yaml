@@ -36,6 +36,7 @@ truth_part_unknown: Je n'ai pas pu savoir si une partie a été effectuée.
 truth_part_running: Une partie est toujours en cours.
 truth_not_verified: Je n'ai pas pu vérifier vos informations.
 truth_figure: L'information dont je dispose est {figure}.
+not_recorded: Cet appel n'est plus enregistré.
 truth_no_figure: Excusez-moi, je ne peux pas vous donner cette information.
 truth_own_rule: Excusez-moi, je ne peux pas vous aider sur ce point.
 # The transcript of apology.wav.

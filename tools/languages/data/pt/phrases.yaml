@@ -36,6 +36,7 @@ truth_part_unknown: Não consegui saber se uma parte foi concluída.
 truth_part_running: Uma parte ainda está em andamento.
 truth_not_verified: Não consegui verificar os seus dados.
 truth_figure: O dado que tenho é {figure}.
+not_recorded: Esta chamada não está mais sendo gravada.
 truth_no_figure: Desculpe, não posso informar esse dado.
 truth_own_rule: Desculpe, não posso ajudar com isso.
 # The transcript of apology.wav.
