@@ -15,7 +15,7 @@ from aiohttp.typedefs import Handler
 
 from onevoice.console.timeline import turns
 from onevoice.errors import Problem
-from onevoice.journal import queries
+from onevoice.journal import queries, recordings
 from onevoice.journal.database import Database
 from onevoice.journal.export import export
 
@@ -61,10 +61,11 @@ class Review:
         with self._database.reading() as connection:
             call, entries = queries.summary_in(connection, call_id), queries.entries_in(connection, call_id)
             source = queries.source_in(connection, call_id)
+            recorded = bool(recordings.locations(connection, call_id))
         option = [f"--from-call={call.id}"] if call.id.startswith("-") else ["--from-call", call.id]
         command = ["onevoice", "test", source or call.agent, *option]
         test = {"command": shlex.join(command), "knows_folder": source is not None}
-        return {"call": call, "turns": turns(entries), "test": test}
+        return {"call": call, "turns": turns(entries), "test": test, "recorded": recorded}
 
 
 def _on_a_thread(answer: Callable[[web.Request], object]) -> Handler:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from onevoice.console import recordings
 from onevoice.console.guard import SIGN_IN, Guard
 from onevoice.console.refusal import Refused
 from onevoice.console.review import Review
@@ -88,7 +89,7 @@ def _app(database: Database, talk: "Talk | None", guard: Guard) -> web.Applicati
     app.on_response_prepare.append(add_headers)
     app.add_routes(_static_routes())
     app.add_routes([web.post(SIGN_IN, guard.sign_in), web.delete(SIGN_IN, guard.sign_out)])
-    app.add_routes([web.get("/api/console", about), *Review(database).routes()])
+    app.add_routes([web.get("/api/console", about), *Review(database).routes(), *recordings.routes(database)])
     app.add_routes(talk.routes() if talk else [])
     return app
 
@@ -126,6 +127,7 @@ def _policy(livekit_url: str | None) -> str:
         sources += [f"{scheme}{secure}://{each}" for each in hosts for scheme in ("ws", "http")]
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+        "media-src blob:; "
         f"connect-src {' '.join(sources)}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     )

@@ -27,6 +27,7 @@ NOTED = (
     | kinds.ReplyStopped
     | kinds.SpeechDelayed
     | kinds.NoticeHeard
+    | kinds.RecordingDeclined
     | kinds.SoundIgnored
     | kinds.LanguageChanged
     | kinds.CallResumed

@@ -143,10 +143,13 @@ class Database:
             raise self._unusable("a newer Onevoice has written it. Upgrade this one") from None
 
 
+def data_folder() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "onevoice"
+
+
 def _parse(text: str | None) -> sql.URL:
     if not text:
-        home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
-        return sql.URL.create("sqlite", database=str(home / "onevoice" / "journal.db"))
+        return sql.URL.create("sqlite", database=str(data_folder() / "journal.db"))
     try:
         url = sql.make_url(text)
     except (exc.ArgumentError, ValueError):

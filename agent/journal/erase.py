@@ -1,11 +1,11 @@
-"""Taking calls out of the journal. Every other table follows the call's row."""
+"""Taking calls out of the journal. Every other table follows the call's row, and so does its audio."""
 
 import time
 from collections.abc import Sequence
 
 import sqlalchemy as sql
 
-from onevoice.journal import queries, search_index
+from onevoice.journal import queries, recordings, search_index
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.schema import calls, leases
 
@@ -23,11 +23,17 @@ def forget(database: Database, *call_ids: str) -> None:
             queries.summary_in(connection, call_id)
         _delete(connection, call_ids)
         busy = database.size() > QUICK_REBUILD and connection.scalar(sql.select(leases.c.call_id).limit(1))
+    unreached = recordings.purge(database, only=call_ids)
     try:
         swept = database.sweep(rebuild=not busy)
         cause = "calls are in progress" if busy else None if swept else "another program is reading it"
     except JournalError as error:
         cause = str(error).rpartition(": ")[2]
+    if unreached:
+        raise JournalError(
+            f"deleted, but audio stays. {next(iter(unreached.values()))}. A worker that can reach it will "
+            "delete it, as will `onevoice calls forget` with no ID"
+        )
     if cause:
         raise JournalError(
             f"deleted, but traces may stay in {database.name}, because {cause}. "

@@ -8,7 +8,9 @@ import structlog
 
 from onevoice.journal import erase, indexing, webhooks
 from onevoice.journal.database import Database, JournalError
+from onevoice.journal.file_stores import FileStore, store_for
 from onevoice.journal.queries import DAY
+from onevoice.journal.uploader import Uploader
 from onevoice.journal.webhooks import Webhook
 from onevoice.journal.writer import MOST_WAITING, Writer
 
@@ -28,12 +30,14 @@ class Journal:
         *,
         retention_days: float = 30,
         webhook: Webhook | None = None,
+        recordings: FileStore | None = None,
         most_waiting: int = MOST_WAITING,
     ) -> None:
         self.database, self.retention, self.webhook = database, retention_days * DAY, webhook
         self.agents: set[str] = set()  # whose webhooks are this process's to send
         self._wake, self._closed = threading.Event(), False
         self.writer = Writer(database, self._wake.set, most_waiting)
+        self.uploader = Uploader(database, recordings or store_for(None))
         self._chores = threading.Thread(target=self._do_chores, name="journal-chores", daemon=True)
         self._chores.start()
 
@@ -57,6 +61,7 @@ class Journal:
 
     def close(self) -> None:
         self.writer.close(LAST_ENTRIES)
+        self.uploader.close(LAST_ENTRIES)
         self._closed = True
         self._wake.set()
         self._chores.join(LAST_ENTRIES)

@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 
 class Json(TypeDecorator[Any]):
@@ -134,4 +134,14 @@ outbox = Table(
     Column("attempts", Integer, nullable=False),
     Index("onevoice_outbox_due", "due_at"),
     Index("onevoice_outbox_call", "call_id"),
+)
+
+# A row outlives its call, until the call's audio has been deleted. See `recordings.py`.
+recordings = Table(
+    "onevoice_recordings",
+    metadata,
+    Column("name", Text, primary_key=True),  # the call's id
+    Column("location", Text, primary_key=True),
+    Column("call_id", Text, ForeignKey("onevoice_calls.id", ondelete="SET NULL")),
+    Index("onevoice_recordings_call", "call_id"),
 )

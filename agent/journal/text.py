@@ -41,6 +41,8 @@ def describe(body: Body) -> str | None:
             return f"{body.seconds:.2f} s, until its text could be checked"
         case kinds.SoundIgnored():
             return f"no turn: {body.was.replace('_', ' ')}"
+        case kinds.RecordingDeclined():
+            return "by the caller, so no audio is kept"
         case kinds.NoticeHeard():
             return "heard in full"
         case kinds.FactChanged():

@@ -13,10 +13,19 @@ from onevoice.journal import leases
 from onevoice.journal.call_writer import Batch, CallWriter, Fenced
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.leases import Lease
-from onevoice.router.entries import CallEnded, Entry, RecordArchived, Recovered, SignalFired, WriteArchived
+from onevoice.router.entries import (
+    CallEnded,
+    Entry,
+    RecordArchived,
+    RecordingDeclined,
+    Recovered,
+    SignalFired,
+    WriteArchived,
+)
 
 MOST_WAITING = 50_000  # entries, of all calls together: some 500 calls' worth
-VITAL = SignalFired | CallEnded | WriteArchived | RecordArchived  # these have as much room again
+# These have as much room again.
+VITAL = SignalFired | CallEnded | WriteArchived | RecordArchived | RecordingDeclined
 RETRY_PAUSE = 0.2  # seconds
 log = structlog.get_logger(__name__)
 

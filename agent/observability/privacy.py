@@ -17,6 +17,7 @@ SHOWN: Mapping[type[Body], tuple[str, ...]] = {
     kinds.ReplyStopped: ("why", "reported_only"),
     kinds.SpeechDelayed: ("seconds",),
     kinds.NoticeHeard: (),
+    kinds.RecordingDeclined: (),
     kinds.SoundIgnored: ("was",),
     kinds.FactChanged: ("name", "holds"),
     kinds.ConsentDecided: ("decision",),

@@ -2,6 +2,7 @@
 
 import { lastPlace } from "./calls.js";
 import { code, falseReply, note } from "./notes.js";
+import { player } from "./player.js";
 import { api, badge, callPath, card, clock, count, duration, ending, h, icon, load, moment, money, plain, plural, setTitle, state, stats } from "./ui.js";
 import { isFault, waterfall } from "./waterfall.js";
 import { DECISIONS, FAULTS, TRANSFERS } from "./words.js";
@@ -20,7 +21,8 @@ export function callPage(id) {
   return [h("a.back", { href: lastPlace().address }, icon("back"), "All calls"), page];
 }
 
-function review({ call, turns, test }, refresh) {
+function review({ call, turns, test, recorded }, refresh) {
+  const audio = recorded ? player(call, turns) : null;
   const repairs = turns.flatMap((turn) => turn.notes.filter(({ kind }) => kind === "repair"));
   const failed = repairs.filter(({ data }) => data.failed).length;
   const latencies = turns.map((turn) => turn.latency).filter((latency) => latency != null);
@@ -39,20 +41,22 @@ function review({ call, turns, test }, refresh) {
       ["Tool runs", count(call.tools), call.failures ? `${count(call.failures)} failed` : "none failed"],
       ["Repairs", count(repairs.length - failed), failed ? plural(failed, "failed attempt") : call.resumes ? `resumed ${plural(call.resumes, "time")}` : "by the router"],
       ["Cost", money(call.cost), `${count(call.input_tokens + call.output_tokens)} tokens${call.cost == null ? ", unpriced" : ""}`]),
+    audio?.element,
     h("div.columns.call",
-      h("aside.outcome", outcome(turns, call)),
+      h("aside.outcome", outcome(turns, call, audio)),
       h("section.card.timeline",
         h("header", h("h2", "Timeline"), legend),
-        turns.length ? h("ol", turns.map((turn) => turnOf(turn, call))) : state("list", "Nothing has been said yet")),
+        turns.length ? h("ol", turns.map((turn) => turnOf(turn, call, audio))) : state("list", "Nothing has been said yet")),
       h("aside", latencyByTurn(turns), keepAsTest(test))),
   ];
 }
 
-function turnOf(turn, call) {
-  const line = ({ who, by_caller, at, text, interrupted }) =>
+function turnOf(turn, call, audio) {
+  const line = ({ who, by_caller, at, text, interrupted }, index) =>
     h("p.line", { "data-kind": by_caller ? "caller" : "speech", "data-at": at },
       h("b", by_caller ? "Caller" : who),
-      h("span", { dir: "auto" }, text || h("em.muted", "No transcript"), interrupted && [" ", badge("cut short", "warn")]));
+      h("span", { dir: "auto" }, text || h("em.muted", "No transcript"), interrupted && [" ", badge("cut short", "warn")]),
+      audio?.lineButton(turn, index));
   return h("li.turn", { id: `turn-${turn.number}`, tabindex: -1 },
     h("header",
       h("h3", turn.number ? `Turn ${turn.number}` : "Opening"),
@@ -60,15 +64,20 @@ function turnOf(turn, call) {
       turn.latency != null && badge(`answered in ${duration(turn.latency)}`, turn.latency > 2 ? "warn" : null)),
     turn.lines.map(line),
     turn.spans.length > 0 && h("details.timing", { open: turn.number > 0 || turn.spans.some(isFault), "data-fixed": turn.number > 0 }, h("summary", "Timing"), waterfall(turn)),
-    turn.notes.length > 0 && h("ul.notes", turn.notes.map(note)));
+    turn.notes.length > 0 && h("ul.notes", turn.notes.map((each) => note(each, each.kind === "consent" && audio?.consentButton(turn, each)))));
 }
 
 const jump = (turn, ...content) => h("li", h("button", { onclick: () => document.getElementById(`turn-${turn.number}`).focus() }, content));
 
-function outcome(turns, call) {
+function outcome(turns, call, audio) {
   // `describe` gives nothing for a note that does not belong in the section.
   const section = (title, kinds, describe) => {
-    const row = (turn, { at, data }, shown = describe(data)) => (shown ? jump(turn, shown, h("small", clock(at - call.started_at))) : []);
+    const row = (turn, each, shown = describe(each.data)) => {
+      if (!shown) return [];
+      const item = jump(turn, shown, h("small", clock(each.at - call.started_at)));
+      if (each.kind === "consent") item.addEventListener("click", () => audio?.playConsent(turn, each));
+      return item;
+    };
     const found = turns.flatMap((turn) => turn.notes.filter(({ kind }) => kinds.includes(kind)).flatMap((each) => row(turn, each)));
     return found.length > 0 && [h("h3", title), h("ul.jumps", found)];
   };

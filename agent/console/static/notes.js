@@ -29,6 +29,7 @@ const NOTES = {
   speech_delayed: (d) => ["alert", "warn", "Speech delayed", `Its audio waited ${duration(d.seconds)} for its text to be checked.`],
   sound: (d) => ["mic", null, "No turn", plain(SOUNDS, d.was)],
   notice: (d) => ["shield", "good", "Notice heard", d.text],
+  recording_declined: () => ["muted", "warn", "Recording declined", "The caller declined, so none of the call's audio is kept."],
   language: (d) => ["arrow", "live", "Language", ["The call goes on in ", languageName(d.language)]],
   resumed: () => ["repair", "warn", "Resumed", "Another job took the call over."],
   ended: (d) => ["phone", null, "Ended", plain(ENDINGS, d.reason)],
@@ -42,7 +43,7 @@ function languageName(tag) {
   }
 }
 
-export function note({ kind, data }) {
+export function note({ kind, data }, control) {
   const [picture, tone, title, rest] = NOTES[kind]?.(data) ?? ["list", null, label(kind), code(json(data))];
-  return h("li", { "data-tone": tone }, icon(picture), h("b", title), h("div", rest));
+  return h("li", { "data-tone": tone }, icon(picture), h("b", title), h("div", rest, control));
 }
