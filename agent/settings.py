@@ -176,6 +176,7 @@ class Settings(KnowledgeSettings):
     host: str = "127.0.0.1"
     port: int = Field(8081, ge=0, le=65535)
     max_calls: int = Field(12, ge=1)
+    isolation: Annotated[Literal["thread", "shared"], BeforeValidator(str.lower)] = "thread"
     drain_seconds: int = Field(7260, ge=1)  # outlasts the longest call, by default
     log_level: Level | None = None
     log_details: bool = False

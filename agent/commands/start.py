@@ -29,7 +29,8 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.observability import traces
     from onevoice.worker.agents import prepare
     from onevoice.worker.job import Calls
-    from onevoice.worker.server import Worker
+    from onevoice.worker.job_threads import JobThreads
+    from onevoice.worker.server import Worker, exit_soon
 
     models = Models(settings)
     definition = models.with_limits(prepare(args.agent)[0])
@@ -42,5 +43,7 @@ def run(args: argparse.Namespace) -> int:
             settings.rejoin_seconds,
             ring_seconds=settings.ring_seconds,
         )
-        asyncio.run(Worker(definition.name, calls, settings).serve())
+        jobs = JobThreads(calls, copies_code=settings.isolation == "thread")
+        asyncio.run(Worker(definition.name, calls, settings, jobs).serve())
+    exit_soon()
     return 0

@@ -34,6 +34,7 @@ class Code:
     signatures: Sequence[tuple[str, Signature]] = ()
     functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     complete: bool = True  # False when there may be tools that cannot be named yet
+    module: ModuleType | None = None
 
 
 def read_code(folder: Path, name: Text, problems: Problems) -> Code:
@@ -44,6 +45,24 @@ def read_code(folder: Path, name: Text, problems: Problems) -> Code:
     return _Reader(folder, name.place, problems).read(path)
 
 
+def tools_of(module: ModuleType) -> tuple[Any, ...]:
+    """Its toolsets, and the tools that are in none of them."""
+    from livekit.agents import llm
+
+    toolsets = [member for member in vars(module).values() if isinstance(member, llm.Toolset)]
+    found: list[Any] = list(dict.fromkeys([*llm.find_function_tools(module), *toolsets]))
+    nested = list(_within(found))
+    return tuple(tool for tool in found if tool not in nested)
+
+
+def _within(tools: Sequence[Any]) -> Iterator[Any]:
+    from livekit.agents import llm
+
+    for toolset in (tool for tool in tools if isinstance(tool, llm.Toolset)):
+        yield from toolset.tools
+        yield from _within(toolset.tools)
+
+
 class _Reader:
     def __init__(self, folder: Path, named_at: Place, problems: Problems) -> None:
         self._folder, self._named_at, self._problems = folder, named_at, problems
@@ -51,26 +70,20 @@ class _Reader:
     def read(self, path: Path) -> Code:
         from livekit.agents import RunContext, llm
 
-        def within(tool: object) -> Iterator[Any]:
-            for inner in tool.tools if isinstance(tool, llm.Toolset) else ():
-                yield inner
-                yield from within(inner)
-
         with self._reporting(path):
             module = import_code(path)
-            toolsets = [member for member in vars(module).values() if isinstance(member, llm.Toolset)]
-            found: list[Any] = list(dict.fromkeys([*llm.find_function_tools(module), *toolsets]))
-            nested = [inner for tool in found for inner in within(tool)]
-            every = list(dict.fromkeys(found + nested))
+            tools = tools_of(module)
+            every = list(dict.fromkeys([*tools, *_within(tools)]))
             if any(base.__name__ == "MCPToolset" for tool in every for base in type(tool).__mro__):
                 cause = "an MCPToolset in the code would be shared by every call. Declare it under 'mcp'."
                 self._problems.add(self._named_at, cause)
             functions = [tool for tool in every if isinstance(tool, llm.FunctionTool | llm.RawFunctionTool)]
             return Code(
-                tuple(tool for tool in found if tool not in nested),
+                tools,
                 [self._signature(tool, RunContext) for tool in functions],
                 _functions(module),
                 complete=all(tool.tools for tool in every if isinstance(tool, llm.Toolset)),
+                module=module,
             )
         return Code(complete=False)
 

@@ -8,8 +8,10 @@ the folder's own modules, and no others, get an `__import__` that puts their pac
 """
 
 import builtins
+import copy
 import importlib
 import itertools
+import logging
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
@@ -26,17 +28,47 @@ _numbers = itertools.count(1)
 def import_code(path: Path) -> ModuleType:
     if _finder not in sys.meta_path:
         sys.meta_path.insert(0, _finder)
-    package = _Package(f"{AGENT_PACKAGE}{next(_numbers)}", path.parent)
+    return _import(_Package(path.parent), path.stem)
+
+
+def import_again(module: ModuleType) -> ModuleType:
+    """The same code in a new package, though its files may have been edited since."""
+    first, _, name = module.__name__.partition(".")
+    return _import(copy.copy(_finder.packages[first]), name)
+
+
+def forget(module: ModuleType) -> None:
+    """Frees its package. Other libraries' caches would keep a class, and so every global of its module."""
+    _forget(module.__name__.partition(".")[0])
+
+
+def _import(package: "_Package", name: str) -> ModuleType:
+    package.name = f"{AGENT_PACKAGE}{next(_numbers)}"
     spec = ModuleSpec(package.name, None, is_package=True)
-    spec.submodule_search_locations = [str(path.parent)]
+    spec.submodule_search_locations = [str(package.folder)]
     sys.modules[package.name] = module_from_spec(spec)
     _finder.packages[package.name] = package
-    return importlib.import_module(f"{package.name}.{path.stem}")
+    try:
+        return importlib.import_module(f"{package.name}.{name}")
+    except BaseException:
+        _forget(package.name)
+        raise
+
+
+def _forget(package: str) -> None:
+    del _finder.packages[package]
+    for known in (sys.modules, logging.root.manager.loggerDict):
+        for name in [name for name in known.copy() if name.partition(".")[0] == package]:
+            if isinstance(module := known.pop(name), ModuleType):
+                vars(module).clear()
 
 
 class _Package:
-    def __init__(self, name: str, folder: Path) -> None:
-        self.name = name
+    name: str
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.compiled: dict[str, CodeType] = {}  # by path
         # As for a script, a folder with no __init__.py does not hide an installed package.
         self._siblings = {file.stem for file in folder.glob("*.py")}
         self._siblings |= {file.parent.name for file in folder.glob("*/__init__.py")}
@@ -68,7 +100,10 @@ def _installed(name: str) -> bool:
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         # Cached bytecode is dated to the second, and would hide a quick edit.
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        compiled = _finder.packages[fullname.partition(".")[0]].compiled
+        if self.path not in compiled:
+            compiled[self.path] = compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        return compiled[self.path]
 
     def exec_module(self, module: ModuleType) -> None:
         package = _finder.packages[module.__name__.partition(".")[0]]

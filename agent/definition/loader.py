@@ -62,6 +62,7 @@ def load(agent: str | Path, *, needs_prompt: bool = True, idle: Collection[str] 
     return replace(
         definition,
         tools=tuple(tools),
+        module=code.module,
         toolsets=lambda: [server.toolset(env, max(timeouts, default=0)) for server in declared.servers],
     )
 

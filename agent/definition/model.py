@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from onevoice.definition.audio import BROWSER, PHONE, LineAudio
@@ -38,6 +39,7 @@ class Definition:
     browser_audio: LineAudio = BROWSER
     apologies: Mapping[str, Path] = field(default_factory=dict)  # by language
     tools: "tuple[llm.Tool | llm.Toolset, ...]" = ()
+    module: ModuleType | None = None  # of its code
     record: "Callable[[Call], Any] | None" = None
     record_fields: frozenset[str] | None = None  # with `save` names; known when `record` returns a class
     knowledge: "tuple[Source, ...]" = ()

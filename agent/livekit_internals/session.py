@@ -2,7 +2,7 @@
 
 import asyncio
 import copy
-from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import Any, Literal
@@ -39,6 +39,10 @@ class HookedSession(ActivityOwner[Userdata]):
     def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:
         raise NotImplementedError
 
+    async def stop_agent(self, stopping: Coroutine[Any, Any, None]) -> None:
+        """LiveKit would wait for the agent's hooks for ever."""
+        raise NotImplementedError
+
     async def _update_activity(self, agent: Agent, **options: Any) -> None:
         awaited, resumed = (
             options.get("previous_activity") == "pause",
@@ -50,7 +54,7 @@ class HookedSession(ActivityOwner[Userdata]):
 
     async def _teardown_activity(self, *, reason: CloseReason, drain: bool) -> None:
         async with self.closing(reason):
-            await super()._teardown_activity(reason=reason, drain=drain)
+            await self.stop_agent(super()._teardown_activity(reason=reason, drain=drain))
 
     def _on_error(self, error: Any) -> None:
         """LiveKit would close the session at a model's fourth error, with no fallback and no apology."""

@@ -28,12 +28,12 @@ from onevoice.router import events
 from onevoice.router.entries import Body, Entry
 from onevoice.router.rules import Limits, Rules
 from onevoice.session import languages
+from onevoice.session.agent_code import call_function, supervise_hooks, within
 from onevoice.session.agent_switcher import persona
 from onevoice.session.microphone import TrailingSilence
 from onevoice.session.resume import ResumeState
 from onevoice.session.room_side import NOBODY
 from onevoice.session.speech_queue import has_audio_output
-from onevoice.session.tool_runner import call_function
 from onevoice.session.toolbox import Function
 from onevoice.session.wiring import Wiring
 from onevoice.tools.call import Call, running_in
@@ -43,6 +43,7 @@ from onevoice.tools.record import Record
 from onevoice.tools.templates import TemplateError
 
 RECORD_WAIT = 10.0  # seconds
+CLOSE_WAIT = 10.0  # for an agent's hooks to end, unless it is speaking
 TOOL_WAIT = 60.0  # with no rules, since LiveKit sets no limit
 log = structlog.get_logger(__name__)
 
@@ -153,6 +154,13 @@ class AgentSession(HookedSession[Userdata]):
 
     def caller_gone(self, reason: str) -> None:
         self._parts.ending.caller_gone(reason)
+
+    def empty(self) -> None:
+        """Frees all that a closed session holds, though a thread that never ends still refers to it."""
+        for part in (*vars(self._parts).values(), self._parts):
+            if type(part).__module__.startswith(__package__):
+                vars(part).clear()
+        vars(self).clear()
 
     async def ask_frontend(self, method: str, payload: Mapping[str, Any]) -> str:
         if self._parts.room.frontend is None:
@@ -294,6 +302,7 @@ class AgentSession(HookedSession[Userdata]):
         return self._parts.agents.changing(new, awaited=awaited, resumed=resumed)
 
     def agent_starting(self, agent: Agent) -> None:
+        supervise_hooks(agent)
         self._parts.models.agent_starting(agent)
 
     def check_model(self, model: object, agent: Agent) -> None:
@@ -302,12 +311,18 @@ class AgentSession(HookedSession[Userdata]):
     def closing(self, reason: CloseReason) -> AbstractAsyncContextManager[None]:
         return self._parts.ending.closing(reason)
 
+    async def stop_agent(self, stopping: Coroutine[Any, Any, None]) -> None:
+        try:
+            await within(CLOSE_WAIT, stopping, unless=lambda: self.agent_state == "speaking")
+        except TimeoutError:
+            log.error("a hook has not ended, so the call closes without it")
+
     # The start
 
     async def _prepare(self, agent: Agent | None, earlier: ResumeState) -> Agent:
         definition = self.definition
         await asyncio.gather(
-            asyncio.wait_for(self._load_record(), RECORD_WAIT),
+            within(RECORD_WAIT, self._load_record()),
             self._parts.knowledge.load(),
             self._load_languages(),
         )

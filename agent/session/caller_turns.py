@@ -6,6 +6,7 @@ router hears of a sound only once it does. The router then decides whether the a
 
 import asyncio
 import time
+from contextvars import ContextVar
 from typing import Any
 
 import structlog
@@ -22,6 +23,7 @@ from onevoice.session.router_loop import RouterLoop
 NO_WORDS = 2.0  # seconds from the end of speech, if LiveKit has no `false_interruption_timeout`
 AFTER_HANDOFF = 0.7  # seconds for the new agent to notice a caller who is still speaking
 NO_TURN = 8.0  # seconds from the last words, which is longer than LiveKit waits for a caller to go on
+_in_hook = ContextVar[object]("onevoice_in_turn_hook")
 log = structlog.get_logger(__name__)
 
 
@@ -35,7 +37,7 @@ class CallerTurns:
         self._words: str | None = None  # of that speech, as far as they are final. None: not even a guess
         self._carried = ""  # those of them that LiveKit has dropped with the agent that heard them
         self._timer: asyncio.TimerHandle | None = None
-        self._hook: asyncio.Task[Any] | None = None  # the task that is in `on_user_turn_completed`
+        self._hook: object | None = None  # stands for the `on_user_turn_completed` that is running
 
     @property
     def muted(self) -> bool:
@@ -91,7 +93,7 @@ class CallerTurns:
 
     def reply_requested(self) -> None:
         """A hook that waits for a reply would wait for ever, as the router waits for the hook."""
-        if self._hook is asyncio.current_task():
+        if self._hook and self._hook is _in_hook.get(None):
             self._loop.dispatch(events.CallerStopped())
 
     def turn_expected(self, transcript: str | None) -> None:
@@ -151,7 +153,8 @@ class CallerTurns:
         agent = self._session.current_agent
         turn_ctx = agent.chat_ctx.copy()
         before = {item.id: getattr(item, "text_content", None) for item in turn_ctx.items}
-        self._hook = asyncio.current_task()
+        self._hook = object()
+        outside = _in_hook.set(self._hook)
         try:
             await agent.on_user_turn_completed(turn_ctx, new_message=message)
         except StopResponse:
@@ -161,6 +164,7 @@ class CallerTurns:
             return TurnEdits()
         finally:
             self._hook = None
+            _in_hook.reset(outside)
         after = {item.id: item for item in turn_ctx.items}
         return TurnEdits(
             [item for item in after.values() if item.id not in before and item.id != message.id],

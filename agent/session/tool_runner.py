@@ -1,7 +1,6 @@
 """Runs a user's tool when the router says so, and turns each LiveKit idiom into one of its events."""
 
 import asyncio
-import inspect
 import json
 import traceback
 from collections.abc import Awaitable, Callable, Generator
@@ -19,6 +18,7 @@ from onevoice.livekit_internals.session import HookedSession, ReplyHandle
 from onevoice.prompts import phrase
 from onevoice.router import events
 from onevoice.router.commands import PrepareTool, RunTool
+from onevoice.session.agent_code import call_function
 from onevoice.session.reply_handles import ReplyHandles
 from onevoice.session.router_loop import RouterLoop
 from onevoice.session.speech_queue import SpeechQueue
@@ -199,9 +199,9 @@ class ToolRunner:
             result = Result(wants_reply=False)
         except ToolError as error:
             result = Result("failed", error.message)
-        except (Exception, asyncio.CancelledError) as error:
+        except (Exception, SystemExit, asyncio.CancelledError) as error:
             result = Result("unknown")
-            if isinstance(error, Exception):
+            if not isinstance(error, asyncio.CancelledError):
                 # Its message and its frames' values may be a caller's.
                 frames = [f"{f.filename}:{f.lineno}" for f in traceback.extract_tb(error.__traceback__)[2:]]
                 log.error("a tool raised", tool=command.name, error=type(error).__name__, frames=frames)
@@ -245,16 +245,6 @@ class ToolRunner:
         if mock := self._session.mock_of(name):
             return await mock(*args, **kwargs)
         return await call_function(tool, *args, **kwargs)
-
-
-async def call_function(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    """Calls one of the agent's own. A plain one may block, so it gets a thread."""
-    if inspect.iscoroutinefunction(getattr(function, "__wrapped__", None)) or inspect.iscoroutinefunction(
-        function
-    ):
-        return await function(*args, **kwargs)
-    value = await asyncio.to_thread(function, *args, **kwargs)
-    return await value if inspect.isawaitable(value) else value
 
 
 def _result(run: ToolRun, value: Any) -> Result:

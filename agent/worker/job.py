@@ -16,6 +16,7 @@ from onevoice.definition.model import Definition
 from onevoice.journal.call_writer import Fenced
 from onevoice.journal.journal import Journal
 from onevoice.journal.leases import RoomRef
+from onevoice.livekit_internals.worker import empty
 from onevoice.models.families import transcriber_of
 from onevoice.models.from_settings import Models
 from onevoice.models.pipeline import Pipeline
@@ -29,6 +30,7 @@ from onevoice.tools.json_text import json_object
 from onevoice.tools.phone import voicemail
 from onevoice.worker import audio
 from onevoice.worker.audio_output import VoiceTracks
+from onevoice.worker.job_watch import JobWatch
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
@@ -57,8 +59,9 @@ class Calls:
     rescues: bool = True  # replaces the failed jobs of any worker that shares its journal
     tracks: VoiceTracks = field(default_factory=VoiceTracks)
 
-    async def answer(self, job: JobContext) -> None:
-        definition, metadata = self.agent(), json_object(job.job.metadata)
+    async def answer(self, job: JobContext, definition: Definition, watch: JobWatch) -> None:
+        metadata = json_object(job.job.metadata)
+        watch.on_left_behind.append(lambda: empty(job))
         if not (recorder := await self._claim(job, definition, metadata)):
             log.info("no call", cause="another job has it")
             job.shutdown("not this job's call")
@@ -85,9 +88,11 @@ class Calls:
 
         recorder.fenced.add_done_callback(lambda done: fenced(done.result()))
         job.add_shutdown_callback(recorder.aclose)
+        job.add_shutdown_callback(watch.limit_shutdown)
+        watch.on_stuck.append(recorder.abandon)
         job.room.on("disconnected", lambda reason: None if reason in MEANT else step_aside())
         try:
-            await self.converse(job, definition, metadata, recorder, monitor)
+            await self.converse(job, definition, metadata, recorder, monitor, watch)
         except NoCaller as cause:
             log.info("no call", cause=str(cause))
             end("caller_left" if recorder.stored_before.checkpoint else "no_caller")
@@ -104,6 +109,7 @@ class Calls:
         metadata: Mapping[str, Any],
         recorder: Recorder,
         monitor: CallMonitor,
+        watch: JobWatch,
     ) -> None:
         """Returns once the call is under way."""
         dialers = self.models.dialers(http_context.http_session())
@@ -147,6 +153,7 @@ class Calls:
             # LiveKit mutes a caller at first while their echo canceller settles. A line has none to settle.
             aec_warmup_duration=None if phone else NOT_GIVEN,
         )
+        watch.on_left_behind.append(session.empty)
         session.observe(lambda entry: monitor.observe(entry, session.view.agent.tools))
         if self.observe:
             session.observe(self.observe)

@@ -155,6 +155,10 @@ class Recorder:
         self._flush(release=True)
         self.finished = True
 
+    def abandon(self) -> None:
+        """Like `release`, from another thread, for a job whose loop is blocked."""
+        self._journal.writer.submit(self._buffer, Batch(release=True))
+
     async def stored(self, seconds: float = LAST_ENTRIES) -> None:
         """Raises `JournalError` unless all that has happened so far is committed in time."""
         self._flush()

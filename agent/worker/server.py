@@ -5,6 +5,7 @@ import gc
 import math
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
@@ -13,11 +14,12 @@ import structlog
 from livekit.agents import AgentServer, JobExecutorType, JobRequest
 
 from onevoice.errors import Problem
-from onevoice.livekit_internals.worker import is_registered
+from onevoice.livekit_internals.worker import calls_in_progress, is_registered
 from onevoice.observability import health, metrics
 from onevoice.settings import Settings, SettingsError
 from onevoice.worker import ffi_events
 from onevoice.worker.job import Calls
+from onevoice.worker.job_threads import JobThreads
 from onevoice.worker.rescue import watching
 from onevoice.worker.rooms import check_server
 
@@ -26,11 +28,13 @@ REGISTER_TIMEOUT = 60.0
 # stays below that and only spreads the calls, and the cap is kept by refusing.
 FULL_LOAD = 0.6
 SWEEP = 1.0  # seconds
+LAST_THREADS = 3.0  # for the agent's threads and exit handlers
 log = structlog.get_logger(__name__)
 
 
 class Worker:
-    def __init__(self, name: str, calls: Calls, settings: Settings) -> None:
+    def __init__(self, name: str, calls: Calls, settings: Settings, jobs: JobThreads | None = None) -> None:
+        jobs = jobs or JobThreads(calls, copies_code=False)
         self._name, self._calls, self._settings = name, calls, settings
         self._admitting: set[str] = set()
         # A realtime model needs none of LiveKit's 250 MB of local models. A pipeline loads its own on use.
@@ -40,8 +44,9 @@ class Worker:
         ffi_events.route()
         self._server = AgentServer(
             job_executor_type=JobExecutorType.THREAD,
+            setup_fnc=jobs.set_up,
             num_idle_processes=1,
-            load_fnc=lambda server: FULL_LOAD * len(server.active_jobs) / settings.max_calls,
+            load_fnc=lambda server: FULL_LOAD * len(calls_in_progress(server)) / settings.max_calls,
             load_threshold=math.inf,
             ws_url=calls.livekit.url,
             api_key=calls.livekit.key,
@@ -52,7 +57,7 @@ class Worker:
             initialize_process_timeout=REGISTER_TIMEOUT,
         )
         self._server.rtc_session(
-            calls.answer, agent_name=name, on_request=self._admit, on_session_end=calls.hang_up
+            jobs.answer, agent_name=name, on_request=self._admit, on_session_end=jobs.hang_up
         )
 
     @asynccontextmanager
@@ -67,7 +72,7 @@ class Worker:
             health.serving(settings.host, settings.port, self._state) as port,
             self._running() as running,
         ):
-            metrics.ACTIVE.set_function(lambda: len(server.active_jobs))
+            metrics.ACTIVE.set_function(lambda: len(calls_in_progress(server)))
             log.info("registered", agent=self._name, health_port=port)
             yield running
 
@@ -112,7 +117,7 @@ class Worker:
         self._server.once("worker_registered", _freeze_libraries)
         async with self.registered() as running:
             await _first_of(asyncio.shield(running), signals.get(), self._sweep())
-            log.info("draining", calls=len(self._server.active_jobs))
+            log.info("draining", calls=len(calls_in_progress(self._server)))
             with suppress(TimeoutError):
                 await _first_of(self._server.drain(self._settings.drain_seconds), signals.get())
         log.info("stopped")
@@ -134,10 +139,7 @@ class Worker:
             raise Problem(f"LIVEKIT_URL: {error}") from None
 
     async def _admit(self, request: JobRequest) -> None:
-        if (
-            len(self._admitting | {each.job.id for each in self._server.active_jobs})
-            >= self._settings.max_calls
-        ):
+        if len(self._admitting | calls_in_progress(self._server)) >= self._settings.max_calls:
             log.warning("call refused", cause="ONEVOICE_MAX_CALLS is reached")
             metrics.REFUSED.inc()
             await request.reject(terminate=False)  # so that LiveKit tries another worker
@@ -156,6 +158,13 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
             loop.add_signal_handler(number, stop)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+def exit_soon() -> None:
+    """Python would wait for ever for the thread of a tool that hangs."""
+    timer = threading.Timer(LAST_THREADS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _freeze_libraries(*_: object) -> None:
