@@ -62,6 +62,12 @@ def _function(name: str) -> str:
     return name
 
 
+def _folder_or_bucket(text: str) -> str:
+    if "://" in text and not re.fullmatch(r"s3://[\w.-]+(/[^?#]*)?", text):
+        raise ValueError("should be a folder, or s3://BUCKET/PREFIX. Keys go in the AWS_ variables")
+    return text
+
+
 def _webhook_url(secret: SecretStr) -> SecretStr:
     _http_url(secret.get_secret_value())
     return secret
@@ -188,6 +194,7 @@ class Settings(KnowledgeSettings):
 
     database_url: SecretStr | None = None
     console_token: Key | None = None
+    recordings_url: Annotated[str, AfterValidator(_folder_or_bucket)] | None = None
     retention_days: float = Field(30, gt=0, le=36_500)
     rejoin_seconds: float = Field(15, ge=0, le=3600)
     webhook_url: Annotated[SecretStr, AfterValidator(_webhook_url)] | None = None

@@ -45,7 +45,8 @@ class Journal:
     def of(cls, settings: "Settings") -> Self:
         url = settings.webhook_url
         webhook = Webhook(url.get_secret_value(), settings.need("webhook_secret")) if url else None
-        return cls(Database(settings.database()), retention_days=settings.retention_days, webhook=webhook)
+        database, store = Database(settings.database()), store_for(settings.recordings_url)
+        return cls(database, retention_days=settings.retention_days, webhook=webhook, recordings=store)
 
     def __enter__(self) -> Self:
         """Blocks, and refuses a database that cannot be used."""
