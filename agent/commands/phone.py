@@ -4,8 +4,10 @@ import argparse
 import ipaddress
 import json
 import re
+import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from onevoice.commands import AGENT_HELP, Subparsers, add_metadata
 from onevoice.errors import Problem
@@ -16,7 +18,23 @@ if TYPE_CHECKING:
 
     from onevoice.settings import Settings
 
-UNAVAILABLE = "LiveKit's SIP service did not answer. Is it running, on the same Redis as the server?"
+# What to change, for the outcomes that are not the callee's doing.
+ADVICE = {
+    "unavailable": "LiveKit's SIP service did not answer. Is it running, on the same Redis as the server?",
+    "auth_failed": "the carrier refused the trunk's login. Run `onevoice phone setup` with its --username "
+    "and ONEVOICE_SIP_PASSWORD",
+    "forbidden": "the carrier does not allow this call. Check the trunk's login, that the agent's number is "
+    "on that account, and that the account has credit and may call this country",
+    "bad_host": "the trunk's host has no address. Check --outbound",
+    "carrier_unreachable": "the bridge could not reach the carrier. Check --outbound, and any firewall",
+    "carrier_error": "the carrier failed, or the account is at its limit of calls. Its own log says which",
+    "media_refused": "the carrier and the bridge have no codec or encryption in common. Check the trunk's",
+}
+CLOUD_HOSTS = (".livekit.cloud",)
+ON_CLOUD = (
+    "on LiveKit Cloud, --allow works only once LiveKit's support has enabled allowed addresses for your "
+    "project. Until then, use --username alone. docs/phones.md shows how Twilio can send that login"
+)
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -84,17 +102,20 @@ async def _set_up(server: "LiveKitAPI", agent: str, args: argparse.Namespace, se
     )
     lines = (f"{change.what} {change.id}: {change.action}" for change in changes)
     print(json.dumps([asdict(change) for change in changes]) if args.json else "\n".join(lines))
+    if allowed and (urlsplit(settings.livekit().url).hostname or "").endswith(CLOUD_HOSTS):
+        print(f"onevoice: {ON_CLOUD}", file=sys.stderr)
     return 0
 
 
 async def _call(server: "LiveKitAPI", agent: str, args: argparse.Namespace, settings: "Settings") -> int:
-    from onevoice.tools.phone.dialling import Outcome
+    from onevoice.tools.phone.outcomes import Outcome
     from onevoice.worker.outbound import place_call
 
     placed = await place_call(server, agent, args.number, args.metadata, ring=settings.ring_seconds)
-    print(json.dumps(asdict(placed)) if args.json else f"{placed.outcome} (room {placed.room})")
-    if placed.outcome is Outcome.UNAVAILABLE:
-        raise Problem(UNAVAILABLE)
+    status = f"SIP {placed.sip_status}, " if placed.sip_status else ""
+    print(json.dumps(asdict(placed)) if args.json else f"{placed.outcome} ({status}room {placed.room})")
+    if placed.outcome in ADVICE:
+        raise Problem(ADVICE[placed.outcome])
     return 0 if placed.outcome is Outcome.ANSWERED else 1
 
 

@@ -9,6 +9,7 @@ from livekit import rtc
 from onevoice.session.chat import EarlyChat
 from onevoice.session.room_changes import until
 from onevoice.tools.frontend import named_identity
+from onevoice.tools.phone.numbers import unless_withheld
 
 LONGEST_WAIT = 120.0  # seconds; a browser may first have to ask for the microphone
 Kind = rtc.ParticipantKind
@@ -46,7 +47,8 @@ async def find_caller(
 
 def number_of(caller: rtc.RemoteParticipant) -> str | None:
     """Any participant can give itself `sip.*` attributes, so they count only on a phone line."""
-    return caller.attributes.get("sip.phoneNumber") if caller.kind == Kind.PARTICIPANT_KIND_SIP else None
+    by_phone = caller.kind == Kind.PARTICIPANT_KIND_SIP
+    return unless_withheld(caller.attributes.get("sip.phoneNumber")) if by_phone else None
 
 
 def _choose(

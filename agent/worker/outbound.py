@@ -24,6 +24,7 @@ AGENT_WAIT = 15.0  # seconds
 class Placed:
     outcome: Outcome
     room: str
+    sip_status: int | None = None  # of a call that the carrier did not connect
 
 
 async def place_call(
@@ -43,8 +44,8 @@ async def place_call(
             raise Problem(
                 f"no worker took the call for {agent}, so nobody was rung. Is one running, with room?"
             )
-        outcome = await dialling.call(server, trunk, number, room, CALLEE, ring)
-        return Placed(outcome, room)
+        rung = await dialling.ring_up(server, trunk, number, room, CALLEE, ring)
+        return Placed(outcome := rung.outcome, room, rung.sip_status)
     finally:
         if outcome is not Outcome.ANSWERED:
             await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=room)))

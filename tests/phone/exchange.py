@@ -104,8 +104,35 @@ async def press(participant, keys):
         await participant.room.local_participant.publish_dtmf(code="0123456789*#".index(key), digit=key)
 
 
-def refusal(**meta):
-    return web.json_response({"code": "unavailable", "msg": "no", "meta": meta}, status=503)
+def bridge_error(code, message, **meta):
+    http = {"canceled": 408, "invalid_argument": 400, "unauthenticated": 401, "permission_denied": 403}
+    http |= {"not_found": 404, "failed_precondition": 412, "resource_exhausted": 429, "unavailable": 503}
+    return web.json_response({"code": code, "msg": message, "meta": meta}, status=http.get(code, 500))
+
+
+def sip_refusal(status, phrase):
+    """With the code that livekit/protocol's sip.go gives the status."""
+    codes = {403: "permission_denied", 404: "not_found", 407: "unauthenticated", 488: "invalid_argument"}
+    codes |= {480: "resource_exhausted", 486: "resource_exhausted", 603: "permission_denied"}
+    meta = {"sip_status_code": str(status), "sip_status": phrase}
+    return bridge_error(codes.get(status, "failed_precondition"), f"sip status {status}: {phrase}", **meta)
+
+
+# What the bridge answers when the carrier has given no final status, after errors.go and outbound.go of
+# livekit/sip. A failure of its own that follows the INVITE comes as `failed_precondition`.
+BRIDGE_ERRORS = {
+    "rang out": ("canceled", "sip request timed out"),
+    "stalled while ringing": ("canceled", "transaction failed to complete (2 intermediate responses)"),
+    "silent carrier": ("canceled", "transaction failed to complete (0 intermediate responses)"),
+    "wrong password": ("unknown", "max auth retry attempts reached for SIP invite"),
+    "no password": ("unknown", "sip server required auth, but no username or password was provided"),
+    "no such host": ("invalid_argument", "lookup sip.example.com on 192.0.2.53:53: no such host"),
+    "network error": ("unavailable", "dial tcp 192.0.2.7:5060: connect: connection refused"),
+    "network error after the invite": ("failed_precondition", "write udp 192.0.2.1:5060: network is down"),
+    "no codec": ("failed_precondition", "common audio codec not found"),
+    "bridge stopping": ("canceled", "service shutting down"),
+    "no bridge": ("unavailable", "no response from servers"),
+}
 
 
 class Exchange:

@@ -20,7 +20,7 @@ from onevoice.worker.outbound import place_call
 from onevoice.worker.rooms import server_api
 from tests.harness import verdict, written
 from tests.journal.jobs import eventually
-from tests.phone.exchange import NUMBER, Handset, exchange, press, refusal
+from tests.phone.exchange import NUMBER, Handset, exchange, press, sip_refusal
 from tests.pipeline_script import lines
 from tests.stack.programs import onevoice, settings_for
 
@@ -180,7 +180,7 @@ async def test_b41_each_way_that_a_transfer_ends_has_its_name_and_silence_has_a_
 
     Answer = sip.TransferSIPParticipantResponse
     assert await asyncio.gather(
-        outcome("201", refusal(sip_status_code="486")),
+        outcome("201", sip_refusal(486, "Busy Here")),
         outcome("202", Answer(status=sip.STS_TRANSFER_FAILED, reason=sip.STR_REJECTED)),
         outcome("203"),
         outcome("ask Sam"),

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from onevoice.tools.phone import keypad
-from onevoice.tools.phone.numbers import international, transfer_target
+from onevoice.tools.phone.numbers import international, transfer_target, unless_withheld
 from onevoice.tools.phone.voicemail import is_machine
 
 
@@ -23,6 +23,12 @@ from onevoice.tools.phone.voicemail import is_machine
 )
 def test_a_number_is_read_as_people_write_it_or_refused(written, number, target):
     assert (international(written), transfer_target(written)) == (number, target)
+
+
+def test_a_withheld_number_is_none():
+    withheld = ("anonymous", "Anonymous", "Restricted", "+266696687", "0000000000", "", None)
+    assert [unless_withheld(each) for each in withheld] == [None] * len(withheld)
+    assert [unless_withheld(each) for each in ("+12025550142", "204")] == ["+12025550142", "204"]
 
 
 async def test_b40_keys_are_grouped_by_hash_or_pause_and_bounded():

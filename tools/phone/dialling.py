@@ -1,65 +1,62 @@
 """Rings a number, to start a call or to hand one on, and says how that went."""
 
 import asyncio
+import time
 from collections.abc import Awaitable
-from enum import StrEnum
 
 import aiohttp
+import structlog
 from livekit import api
 from livekit.protocol import sip
 
 from onevoice.tools.phone.numbers import transfer_target
+from onevoice.tools.phone.outcomes import Outcome, Rung, of_error, of_status
+
+__all__ = ["Outcome", "call", "ring_up", "transfer"]
 
 MARGIN = 2.0  # seconds past the ringing, for LiveKit to say how it ended
-
-
-class Outcome(StrEnum):
-    ANSWERED = "answered"
-    TRANSFERRED = "transferred"
-    BUSY = "busy"
-    DECLINED = "declined"
-    NO_ANSWER = "no_answer"
-    BAD_NUMBER = "bad_number"
-    CALLER_LEFT = "caller_left"
-    UNAVAILABLE = "unavailable"  # LiveKit or its SIP bridge could not be reached
-    FAILED = "failed"
-
-
-_BY_STATUS = {
-    **dict.fromkeys((486, 600), Outcome.BUSY),
-    **dict.fromkeys((403, 603, 607, 608), Outcome.DECLINED),
-    **dict.fromkeys((408, 480, 487), Outcome.NO_ANSWER),
-    **dict.fromkeys((404, 410, 484, 604), Outcome.BAD_NUMBER),
-}
-_BY_REASON = {
-    "STR_REJECTED": Outcome.DECLINED,
-    "STR_RINGING_TIMEOUT": Outcome.NO_ANSWER,
-    "STR_CALL_ENDED": Outcome.CALLER_LEFT,
-}
+LONGEST_WAIT = 75  # seconds of ringing. LiveKit's server gives up on a request after 80 s, and drops its call
+POLL = 0.25
 _REASONS = {number: name for name, number in sip.SIPTransferReason.items()}
-_BY_CODE = {
-    api.TwirpErrorCode.UNAVAILABLE: Outcome.UNAVAILABLE,
-    api.TwirpErrorCode.DEADLINE_EXCEEDED: Outcome.NO_ANSWER,
-}
+log = structlog.get_logger(__name__)
 
 
 async def call(
     server: api.LiveKitAPI, trunk: str, number: str, room: str, identity: str, ring: int
 ) -> Outcome:
+    return (await ring_up(server, trunk, number, room, identity, ring)).outcome
+
+
+async def ring_up(
+    server: api.LiveKitAPI, trunk: str, number: str, room: str, identity: str, ring: int
+) -> Rung:
     request = api.CreateSIPParticipantRequest(
         sip_trunk_id=trunk,
         sip_call_to=number,
         room_name=room,
         participant_identity=identity,
         ringing_timeout={"seconds": ring},
-        wait_until_answered=True,
+        wait_until_answered=ring <= LONGEST_WAIT,
     )
 
-    async def answered() -> Outcome:
+    async def answered() -> Rung:
+        until = time.monotonic() + ring
         await server.sip.create_sip_participant(request)
-        return Outcome.ANSWERED
+        if request.wait_until_answered or await _becomes_active(server, room, identity):
+            return Rung(Outcome.ANSWERED)
+        return Rung(Outcome.NO_ANSWER if time.monotonic() >= until else Outcome.FAILED)
 
     return await _within(ring, answered())
+
+
+async def _becomes_active(server: api.LiveKitAPI, room: str, identity: str) -> bool:
+    """False once the bridge has left the room, which it does without saying why."""
+    while True:
+        present = await server.room.list_participants(api.ListParticipantsRequest(room=room))
+        line = next((each for each in present.participants if each.identity == identity), None)
+        if line is None or line.attributes.get("sip.callStatus") == "active":
+            return line is not None
+        await asyncio.sleep(POLL)
 
 
 async def transfer(server: api.LiveKitAPI, number: str, room: str, identity: str, ring: int) -> Outcome:
@@ -73,28 +70,25 @@ async def transfer(server: api.LiveKitAPI, number: str, room: str, identity: str
         ringing_timeout={"seconds": ring},
     )
 
-    async def transferred() -> Outcome:
+    async def transferred() -> Rung:
         answer = await server.sip.transfer_sip_participant(request)
         # An older server reports success with an empty answer, which reads as "still going on".
         if answer.status == sip.STS_TRANSFER_SUCCESSFUL or not answer.ByteSize():
-            return Outcome.TRANSFERRED
-        return _failure(answer.sip_status.code, _REASONS.get(answer.reason))
+            return Rung(Outcome.TRANSFERRED)
+        return of_status(answer.sip_status.code, _REASONS.get(answer.reason))
 
-    return await _within(ring, transferred())
+    return (await _within(ring, transferred())).outcome
 
 
-async def _within(ring: int, ringing: Awaitable[Outcome]) -> Outcome:
+async def _within(ring: int, ringing: Awaitable[Rung]) -> Rung:
     try:
-        return await asyncio.wait_for(ringing, ring + MARGIN)
-    except api.SipCallError as error:
-        return _failure(error.sip_status_code, error.sip_transfer_reason)
+        rung = await asyncio.wait_for(ringing, ring + MARGIN)
     except api.TwirpError as error:
-        return _BY_CODE.get(error.code, Outcome.FAILED)
+        rung = of_error(error)
     except TimeoutError:
-        return Outcome.NO_ANSWER
+        rung = Rung(Outcome.NO_ANSWER)
     except aiohttp.ClientError:
-        return Outcome.UNAVAILABLE
-
-
-def _failure(status: int | None, reason: str | None) -> Outcome:
-    return _BY_STATUS.get(status or 0) or _BY_REASON.get(reason or "", Outcome.FAILED)
+        rung = Rung(Outcome.UNAVAILABLE)
+    if rung.sip_status:
+        log.info("the carrier did not connect a call", outcome=rung.outcome.value, sip_status=rung.sip_status)
+    return rung

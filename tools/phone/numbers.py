@@ -6,6 +6,16 @@ _NUMBER = re.compile(r"\+[1-9][0-9]{5,14}")
 _EXTENSION = re.compile(r"[0-9]{2,15}")
 _ADDRESS = re.compile(r"sips?:[\w.!~*'()+%&=$-]{1,128}@[\w.:\[\]-]{1,253}(;[\w.=-]{1,64}){0,4}", re.ASCII)
 _PUNCTUATION = re.compile(r"[\s().\-‐‑–]")
+# What carriers send for a caller who withholds their number. The figures spell some of the words on a keypad.
+_WITHHELD = re.compile(
+    r"\+?(0*|anonym\w*|restricted|private|unknown|unavailable|blocked|withheld"
+    r"|266696687|7378742833|8656696|86282452253|2562533)",
+    re.IGNORECASE,
+)
+
+
+def unless_withheld(caller_id: str | None) -> str | None:
+    return None if _WITHHELD.fullmatch((caller_id or "").strip()) else caller_id
 
 
 def international(text: str) -> str | None:

@@ -23,6 +23,23 @@ class Change:
     action: str  # created, updated or unchanged
 
 
+@dataclass(frozen=True)
+class Found:
+    inbound: api.SIPInboundTrunkInfo | None
+    outbound: str | None  # its id
+    rules: Sequence[api.SIPDispatchRuleInfo]  # all that dispatch the agent, whoever made them
+
+
+async def find(server: api.LiveKitAPI, agent: str) -> Found:
+    inbound = (await server.sip.list_inbound_trunk(api.ListSIPInboundTrunkRequest())).items
+    rules = (await server.sip.list_dispatch_rule(api.ListSIPDispatchRuleRequest())).items
+    return Found(
+        next((trunk for trunk in inbound if trunk.name == _name(agent)), None),
+        await outbound_trunk(server, agent),
+        [rule for rule in rules if any(each.agent_name == agent for each in rule.room_config.agents)],
+    )
+
+
 async def set_up(server: api.LiveKitAPI, agent: str, carrier: Carrier) -> list[Change]:
     sip, name = server.sip, _name(agent)
     login: dict[str, Any] = {"auth_username": carrier.username, "auth_password": carrier.password}
