@@ -1,7 +1,9 @@
-"""A process's journal: the database, the writer's thread, and a second thread for webhooks and retention."""
+"""A process's journal: the database, the writer's thread, and a thread each for webhooks and retention."""
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self
 
 import structlog
@@ -35,11 +37,16 @@ class Journal:
     ) -> None:
         self.database, self.retention, self.webhook = database, retention_days * DAY, webhook
         self.agents: set[str] = set()  # whose webhooks are this process's to send
-        self._wake, self._closed = threading.Event(), False
+        self._wake, self._closed = threading.Event(), threading.Event()
         self.writer = Writer(database, self._wake.set, most_waiting)
         self.uploader = Uploader(database, recordings or store_for(None))
-        self._chores = threading.Thread(target=self._do_chores, name="journal-chores", daemon=True)
-        self._chores.start()
+        # Apart, since a receiver that hangs keeps the first busy for as long as messages come.
+        self._chores = [
+            threading.Thread(target=self._deliver, name="journal-webhooks", daemon=True),
+            threading.Thread(target=self._tidy, name="journal-retention", daemon=True),
+        ]
+        for thread in self._chores:
+            thread.start()
 
     @classmethod
     def of(cls, settings: "Settings") -> Self:
@@ -63,26 +70,37 @@ class Journal:
     def close(self) -> None:
         self.writer.close(LAST_ENTRIES)
         self.uploader.close(LAST_ENTRIES)
-        self._closed = True
+        self._closed.set()
         self._wake.set()
-        self._chores.join(LAST_ENTRIES)
+        for thread in self._chores:
+            thread.join(LAST_ENTRIES)
         self.database.close()
 
-    def _do_chores(self) -> None:
-        next_purge, all_indexed, last = 0.0, False, False
+    def _deliver(self) -> None:
+        last = False
         while not last:
             self._wake.wait(POLL)
             self._wake.clear()
-            last = self._closed
-            try:
+            last = self._closed.is_set()
+            with _as_chore():
                 while self.webhook and webhooks.deliver(self.database, self.webhook, list(self.agents)):
                     pass
+
+    def _tidy(self) -> None:
+        next_purge, all_indexed = 0.0, False
+        while not self._closed.wait(POLL):
+            with _as_chore():
                 # A few calls each time round, so that a large backlog never holds up anything else.
-                if time.monotonic() >= next_purge and not last and not erase.expired(self.database):
+                if time.monotonic() >= next_purge and not erase.expired(self.database):
                     next_purge = time.monotonic() + PURGE_EVERY
-                if not last and not all_indexed:
-                    all_indexed = not indexing.catch_up(self.database)
-            except JournalError:
-                pass  # the writer reports it
-            except Exception as error:
-                log.error("the journal's chores failed", error=type(error).__name__)
+                all_indexed = all_indexed or not indexing.catch_up(self.database)
+
+
+@contextmanager
+def _as_chore() -> Iterator[None]:
+    try:
+        yield
+    except JournalError:
+        pass  # the writer reports it
+    except Exception as error:
+        log.error("the journal's chores failed", error=type(error).__name__)

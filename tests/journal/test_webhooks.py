@@ -1,14 +1,18 @@
 """Signals and each call's summary reach a webhook, signed, at least once."""
 
+import asyncio
 import base64
 import hashlib
 import hmac
 import json
 from contextlib import asynccontextmanager
 
+import sqlalchemy as sql
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
+from onevoice.journal import journal as journals
+from onevoice.journal import schema
 from onevoice.journal.database import Database
 from onevoice.journal.erase import forget
 from onevoice.journal.journal import Journal
@@ -102,3 +106,26 @@ async def test_keypad_digits_do_not_spoil_a_signals_payload(store):
                 await eventually(lambda: received)
             await eventually(lambda: len(received) == 2)  # or else closing would block the receiver
     assert received[0]["data"]["payload"]["application"] == "LN-20417"
+
+
+async def test_expired_calls_are_deleted_while_the_receiver_hangs(store, monkeypatch):
+    monkeypatch.setattr(journals, "POLL", 0.05)
+    monkeypatch.setattr(journals, "PURGE_EVERY", 0.05)
+    monkeypatch.setattr("onevoice.journal.webhooks.TIMEOUT", 120)
+    arrived, release = asyncio.Event(), asyncio.Event()
+
+    async def hang(_):
+        arrived.set()
+        await release.wait()
+        return web.Response()
+
+    (app := web.Application()).router.add_post("/", hang)
+    async with Server(app, host="127.0.0.1") as server:
+        with journal_for(store, str(server.make_url("/"))) as journal:
+            await Stub(journal, "old").log("ended", reason="bye").stored()
+            await arrived.wait()
+            with journal.database.writing() as connection:
+                connection.execute(sql.update(schema.calls).values(expires_at=0))
+            await eventually(lambda: not rows(journal)["onevoice_calls"])
+            release.set()
+            await asyncio.to_thread(journal.close)
