@@ -120,7 +120,7 @@ class PipelineScript(Script):
     def _said_exactly(self, text):
         self.exact_words.append(text)
         step = next((each for each in self._steps if _only_obeys(each.reply)), None)
-        if text == language_of("en").phrases.say("holding"):
+        if text in map(language_of("en").phrases.say, ("holding", "please_wait")):
             return
         if self._obeying:
             self._endings.append(text)

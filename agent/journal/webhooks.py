@@ -68,17 +68,25 @@ def _claim(database: Database, agents: Collection[str]) -> list[Any]:
 
 async def _post_all(webhook: Webhook, messages: Sequence[Any]) -> list[str | None]:
     async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT)) as http:
-        return await asyncio.gather(*(_post(http, webhook, message) for message in messages))
+        return await asyncio.gather(*(_post(http, webhook, each.id, each.body) for each in messages))
 
 
-async def _post(http: aiohttp.ClientSession, webhook: Webhook, message: Any) -> str | None:
+async def post_one(webhook: Webhook, message_id: str, message: object) -> str | None:
+    """Once, and not through the outbox. Returns why it failed."""
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT)) as http:
+        return await _post(http, webhook, message_id, message)
+
+
+async def _post(
+    http: aiohttp.ClientSession, webhook: Webhook, message_id: str, message: object
+) -> str | None:
     """Returns why it failed."""
-    body, now = json.dumps(message.body), datetime.now(UTC)
+    body, now = json.dumps(message), datetime.now(UTC)
     headers = {
         "content-type": "application/json",
-        "webhook-id": message.id,
+        "webhook-id": message_id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": standardwebhooks.Webhook(webhook.secret).sign(message.id, now, body),
+        "webhook-signature": standardwebhooks.Webhook(webhook.secret).sign(message_id, now, body),
     }
     try:
         async with http.post(webhook.url, data=body, headers=headers, allow_redirects=False) as response:

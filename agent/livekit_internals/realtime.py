@@ -23,6 +23,7 @@ class RealtimeOptions:
     tool_choice: llm.ToolChoice | None
     voice: tuple[str, float]  # with its speed
     turn_detection: dict[str, Any]  # the server's, which is empty if it has none
+    transcriber: str | None
     azure: bool
     azure_preview: bool
 
@@ -35,6 +36,7 @@ def options_of(model: OpenAIModel) -> RealtimeOptions:
         options.tool_choice,
         (str(options.voice), options.speed),
         detection.model_dump(exclude_unset=True) if detection else {},
+        options.input_audio_transcription.model if options.input_audio_transcription else None,
         options.is_azure,
         bool(options.is_azure and options.api_version),
     )
@@ -53,11 +55,6 @@ def address_of(plugin: OpenAISession) -> tuple[aiohttp.ClientSession, str, dict[
 def hide_from_plugin(event: dict[str, Any]) -> None:
     """The plugin emits each server event and then acts on the same dict, with no way to opt out."""
     event["type"] = ""
-
-
-def is_session_update(event_id: str) -> bool:
-    """Whether the plugin gave this id to an update. An error says nothing else about what was refused."""
-    return event_id.startswith(("session_update_", "tools_update_", "instructions_update_"))
 
 
 def keep_server_turns(model: OpenAIModel) -> None:

@@ -59,7 +59,7 @@ class HookedSession(ActivityOwner[Userdata]):
     def _on_error(self, error: Any) -> None:
         """LiveKit would close the session at a model's fourth error, with no fallback and no apology."""
         if isinstance(error, stt.STTError) and not error.recoverable:
-            self.turn_listener.recognition_failed()
+            self.turn_listener.recognition_failed(error.error)
 
     @property
     def _routed(self) -> RoutedActivity | None:

@@ -1,20 +1,23 @@
 """From settings to the models of each call."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import replace
 from typing import Protocol
 
 import aiohttp
 import structlog
+from livekit.agents.utils import http_context
 from livekit.plugins.openai.realtime import RealtimeModel
 
 from onevoice.definition.audio import LineAudio
 from onevoice.definition.model import Definition
+from onevoice.models import probes
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.pipeline_provider import PipelineProvider, Speech
 from onevoice.models.realtime_provider import RealtimeProvider
+from onevoice.models.trial import AgentSetup, NoAnswer, ProbeFailed, Trial, Undecided
 from onevoice.router.rules import Limits
 from onevoice.settings import Settings, SettingsError
 
@@ -39,18 +42,21 @@ class Provider(Protocol):
     async def outage(self, http: aiohttp.ClientSession) -> str | None:
         """Why it does not answer, or None if it does. Raises `SettingsError` if it refuses a setting."""
 
+    def probes(self) -> Sequence[probes.Probe]:
+        """What `onevoice doctor` tries, starting with `probes.CONFIGURATION` or a probe of that name."""
+
 
 class Models:
     """Make it before any call's thread starts, since it briefly changes the environment."""
 
     def __init__(self, settings: Settings, *, text_only: bool = False, speech: Speech | None = None) -> None:
         self.chat_timeout = settings.chat_timeout if "pipeline" in settings.providers() else None
-        self._providers: list[Provider] = [
-            PipelineProvider(settings, text_only=text_only, speech=speech)
+        self.providers: dict[str, Provider] = {
+            name: PipelineProvider(settings, text_only=text_only, speech=speech)
             if name == "pipeline"
             else RealtimeProvider(name, settings, text_only=text_only)
             for name in settings.providers()
-        ]
+        }
 
     @property
     def slowest_turn(self) -> float:
@@ -59,7 +65,7 @@ class Models:
 
     def dialers(self, http: aiohttp.ClientSession) -> list[Dialer]:
         """The provider's, then the fallback's. Close each when the call ends."""
-        return [provider.dialer(http) for provider in self._providers]
+        return [provider.dialer(http) for provider in self.providers.values()]
 
     def for_call(
         self, definition: Definition, dialers: list[Dialer], audio: LineAudio | None = None
@@ -85,11 +91,47 @@ class Models:
         limits = replace(limits, response_stall=self.chat_timeout, response_length=length)
         return replace(definition, rules=replace(definition.rules, limits=limits))
 
-    async def check(self) -> None:
-        """Tries each provider. An outage at one is tolerated while another answers."""
+    async def check(self, setup: AgentSetup | None = None) -> None:
+        """Tries each provider, also with an agent's `setup`. An outage is tolerated if another answers."""
+
+        async def outage_of(name: str, provider: Provider) -> str | None:
+            outage = await provider.outage(http)
+            return outage or (await _try_at_start(name, provider, setup, http) if setup else None)
+
         async with aiohttp.ClientSession() as http:
-            outages = await asyncio.gather(*(provider.outage(http) for provider in self._providers))
+            outages = await asyncio.gather(*(outage_of(*each) for each in self.providers.items()))
         if all(outages):
             raise SettingsError(outages[0])
         for outage in filter(None, outages):
             log.warning("a provider is not answering", cause=outage)
+
+
+@asynccontextmanager
+async def trial_of(
+    provider: Provider, setup: AgentSetup, http: aiohttp.ClientSession
+) -> AsyncIterator[Trial]:
+    agent = setup.definition
+    async with (
+        http_context.open(),
+        aclosing(provider.dialer(http)) as dialer,
+        aclosing(Trial(dialer.model(agent, agent.browser_audio), setup)) as trial,
+    ):
+        yield trial
+
+
+async def _try_at_start(
+    name: str, provider: Provider, setup: AgentSetup, http: aiohttp.ClientSession
+) -> str | None:
+    """Like `Provider.outage`."""
+    async with trial_of(provider, setup, http) as trial:
+        for probe in (each for each in provider.probes() if each.at_start):
+            try:
+                await probes.run(probe, trial)
+            except Undecided as doubt:
+                log.info("a check at start was undecided", provider=name, check=probe.name, cause=str(doubt))
+                trial.disconnect()
+            except NoAnswer as outage:
+                return f"{name}, {probe.name}: {outage}"
+            except ProbeFailed as failure:
+                raise SettingsError(f"{name}, {probe.name}: {failure}. {probe.advice}".rstrip(". ")) from None
+    return None

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
@@ -14,12 +14,12 @@ from onevoice.livekit_internals.activity import ModelParts
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend, TurnEdits, UnansweredAudio
 from onevoice.models.chat_prompts import ChatHistory, Prompt, in_callers_words, verdict_in
 from onevoice.models.pipeline import Pipeline
+from onevoice.models.rate_limits import NO_CREDIT, headers_observer, limit_in_exception, nearness_in_headers
 from onevoice.router import commands, events
 from onevoice.router.abilities import Abilities
 from onevoice.router.usage import InputTokens, Tokens, Usage
 
 FATAL_STATUSES = (401, 402, 403, 404)  # a bad key, no credit or no such model
-NO_CREDIT = "insufficient_quota"  # which OpenAI sends as a 429, like a rate limit that will pass
 log = structlog.get_logger(__name__)
 
 
@@ -131,7 +131,7 @@ class PipelineBackend(ModelBackend):
         if self._guess:
             self._guess.task.cancel()
         self._guess = None
-        if transcript and self._next_turn.respond:
+        if transcript and self._next_turn.respond and self._next_turn.work_ahead:
             request = self._next_turn.request or commands.RequestReply("")
             self._guess = self._complete(self._history.prompts(request, next_turn=transcript)[0])
 
@@ -159,9 +159,15 @@ class PipelineBackend(ModelBackend):
         its_own = prompt.tool_choice == "auto" and prompt.opens_turn
         choice = prompt.tool_choice if prompt.tools and not its_own else NOT_GIVEN
         chunks = self._host.run_llm_node(self._llm, prompt.chat_ctx(), list(prompt.tools), choice)
+        token = headers_observer.set(self._read_headers)
         completion = Completion(prompt, chunks)
+        headers_observer.reset(token)
         self._keep(completion.task)
         return completion
+
+    def _read_headers(self, headers: Mapping[str, str]) -> None:
+        if near := nearness_in_headers(headers):
+            self._host.report(near)
 
     def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._tasks.add(task)
@@ -190,6 +196,10 @@ class PipelineBackend(ModelBackend):
             else:
                 await self._reply(response, completion)
         except Exception as error:
+            if limit := limit_in_exception(error, response_id=response.id):
+                self._host.report(limit)
+                self._end(response, "failed", limit.code)
+                return
             # Its message can quote the key or the caller, so only its kind is kept.
             status = error.status_code if isinstance(error, APIStatusError) else None
             spent = isinstance(error, APIStatusError) and NO_CREDIT in str(error.body)

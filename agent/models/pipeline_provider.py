@@ -22,6 +22,9 @@ from onevoice.definition.audio import BROWSER, PAUSE, THRESHOLD, LineAudio
 from onevoice.definition.importer import import_code
 from onevoice.definition.model import Definition
 from onevoice.models.pipeline import Pipeline
+from onevoice.models.pipeline_probes import PROBES
+from onevoice.models.probes import Probe
+from onevoice.models.rate_limits import headers_observer, limit_in_exception
 from onevoice.settings import Settings, SettingsError, variable
 from onevoice.tools.spoken.language import base_language
 
@@ -64,7 +67,7 @@ class Server:
         http = httpx2.AsyncClient(
             verify=_tls(),
             limits=httpx2.Limits(keepalive_expiry=KEEPALIVE),
-            event_hooks={"request": [self._sign]},
+            event_hooks={"request": [self._sign], "response": [_show_headers]},
         )
         return openai.AsyncOpenAI(base_url=self.url, api_key="unused", max_retries=0, http_client=http)
 
@@ -89,6 +92,9 @@ class PipelineProvider:
 
     def dialer(self, http: aiohttp.ClientSession) -> "PipelineDialer":
         return PipelineDialer(self)
+
+    def probes(self) -> Sequence[Probe]:
+        return PROBES
 
     def pipeline(self, languages: Sequence[str], audio: LineAudio, closing: AsyncExitStack) -> Pipeline:
         """New plugins, since each call has an event loop of its own."""
@@ -118,8 +124,9 @@ class PipelineProvider:
             if isinstance(made.tts, tts.TTS) and not made.tts.capabilities.streaming:
                 trials["tts"] = made.tts.synthesize("Hello.", conn_options=once).collect()
             errors = await asyncio.gather(*trials.values(), return_exceptions=True)
-        failed = zip(trials, errors, strict=True)
-        outages = [self._explain(part, error) for part, error in failed if isinstance(error, BaseException)]
+        failed = [(part, e) for part, e in zip(trials, errors, strict=True) if isinstance(e, BaseException)]
+        # A server that is at its rate limit has taken the key, and calls will wait for it.
+        outages = [self._explain(part, error) for part, error in failed if not limit_in_exception(error)]
         return next(iter(outages), None)
 
     def _from_servers(self, languages: Sequence[str], closing: AsyncExitStack) -> Pipeline:
@@ -191,6 +198,11 @@ class PipelineDialer:
 
     async def aclose(self) -> None:
         await self._closing.aclose()
+
+
+async def _show_headers(response: httpx2.Response) -> None:
+    if observer := headers_observer.get():
+        observer(response.headers)
 
 
 async def _first_chunk(model: llm.LLM[None], options: APIConnectOptions) -> None:

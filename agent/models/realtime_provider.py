@@ -17,6 +17,11 @@ from openai.types.realtime.realtime_audio_input_turn_detection import SemanticVa
 from onevoice.definition.audio import PAUSE, THRESHOLD, LineAudio
 from onevoice.definition.model import Definition
 from onevoice.livekit_internals.realtime import copy_with_dialer, without_openai_variables
+from onevoice.models import rate_limits
+from onevoice.models.openai_realtime.live_transcript import TRANSCRIBER
+from onevoice.models.openai_realtime.probes import realtime_probes
+from onevoice.models.probes import Probe
+from onevoice.models.trial import Trial
 from onevoice.settings import Settings, SettingsError
 from onevoice.tools.json_text import json_object
 from onevoice.tools.spoken.language import base_language
@@ -32,7 +37,8 @@ class Endpoint:
     headers: Mapping[str, str] = field(repr=False)
     plugin_options: Mapping[str, Any] = field(repr=False)
     transcriber: str
-    setting_names: Mapping[str, str]  # the setting behind the "url", the "key" and the "model"
+    look_ahead_model: str | None
+    setting_names: Mapping[str, str]  # the setting behind the "url", "key", "model" and "transcriber"
     token: Callable[[], str] | None = field(default=None, repr=False)  # asked for each connection
 
 
@@ -43,7 +49,13 @@ def _openai(settings: Settings) -> Endpoint:
         {"Authorization": f"Bearer {key}"},
         {"base_url": base, "api_key": key, "model": settings.model},
         settings.transcriber,
-        {"url": "OPENAI_BASE_URL", "key": "OPENAI_API_KEY", "model": "ONEVOICE_MODEL"},
+        TRANSCRIBER,
+        {
+            "url": "OPENAI_BASE_URL",
+            "key": "OPENAI_API_KEY",
+            "model": "ONEVOICE_MODEL",
+            "transcriber": "ONEVOICE_TRANSCRIBER",
+        },
     )
 
 
@@ -64,7 +76,13 @@ def _azure(settings: Settings) -> Endpoint:
         {"base_url": base, "model": deployment, "azure_deployment": deployment}
         | {"entra_token" if entra else "api_key": secret},
         settings.azure_openai_transcription_deployment,
-        {"url": "AZURE_OPENAI_ENDPOINT", "key": secret_name.upper(), "model": "AZURE_OPENAI_DEPLOYMENT"},
+        settings.azure_openai_look_ahead_deployment,
+        {
+            "url": "AZURE_OPENAI_ENDPOINT",
+            "key": secret_name.upper(),
+            "model": "AZURE_OPENAI_DEPLOYMENT",
+            "transcriber": "AZURE_OPENAI_TRANSCRIPTION_DEPLOYMENT",
+        },
         token,
     )
 
@@ -133,10 +151,15 @@ class RealtimeProvider:
             input_audio_transcription=_transcription(
                 self.endpoint.transcriber, definition.rules.language_tags
             ),
-            input_audio_noise_reduction=None if audio.noise_reduction == "off" else audio.noise_reduction,
-            turn_detection=_turn_detection(audio),
+            **_line_options(audio),
         )
         return model
+
+    def probes(self) -> Sequence[Probe]:
+        endpoint = self.endpoint
+        return realtime_probes(
+            endpoint.setting_names["transcriber"], endpoint.look_ahead_model, _set_for_phone
+        )
 
     async def outage(self, http: aiohttp.ClientSession) -> str | None:
         # A provider's own message can quote the key, so only its code is passed on.
@@ -157,7 +180,19 @@ class RealtimeProvider:
             raise SettingsError(f"{names['key']} was refused by {host} ({cause})")
         if cause in ("model_not_found", "invalid_model", "HTTP 400", "HTTP 404"):
             raise SettingsError(f"{names['model']} or {names['url']} is unknown to {host} ({cause})")
+        if cause == "HTTP 429" or cause in rate_limits.CODES:
+            return None  # it has taken the key, and calls will wait for it
         return cause and f"{names['url']}: no realtime model answers at {host} ({cause})"
+
+
+def _line_options(audio: LineAudio) -> dict[str, Any]:
+    reduction = None if audio.noise_reduction == "off" else audio.noise_reduction
+    return {"input_audio_noise_reduction": reduction, "turn_detection": _turn_detection(audio)}
+
+
+def _set_for_phone(trial: Trial) -> None:
+    assert trial.backend.plugin_session
+    trial.backend.plugin_session.update_options(**_line_options(trial.setup.definition.phone_audio))
 
 
 def _turn_detection(audio: LineAudio) -> SemanticVad | ServerVad:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from onevoice.router.entries import Entry
@@ -85,6 +86,7 @@ class Say(Request):
     """
 
     text: str
+    recording: Path | None = None  # to play if there is no voice, or it has failed
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ class PrepareForTurn(ModelCommand):
 
     request: RequestReply | RequestVerdict | None
     respond: bool = True  # False: a sound must neither start a response nor cancel one
+    work_ahead: bool = True  # False: a rate limit is near, so nothing is spent on guesses
 
 
 @dataclass(frozen=True)

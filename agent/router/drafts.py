@@ -23,7 +23,7 @@ def start(call: CallState) -> None:
         call.turn.responses.append(draft)
         return
     possible = call.rules.drafts and call.abilities.out_of_band and call.connected
-    if call.line_is_noisy or not (possible and current and current.heard):
+    if call.line_is_noisy or call.rate_limit_near or not (possible and current and current.heard):
         return
     early = call.caller_speaking
     if (not early or isinstance(current.question, QuizStep)) and (notes := _hoped_for(call)):

@@ -237,6 +237,31 @@ class ConnectionLost(Event):
     fatal: bool = False  # this provider will not work on another socket either
 
 
+@dataclass(frozen=True)
+class RateLimited(Event):
+    """It comes before the end of the response, or the loss of the connection, that the limit causes."""
+
+    code: str
+    retry_after: float | None = None  # the seconds that the provider asks for
+    request_id: str | None = None  # what was refused, if it is known
+    response_id: str | None = None
+
+
+@dataclass(frozen=True)
+class RateLimitNear(Event):
+    seconds: float  # until there is room again
+
+
+@dataclass(frozen=True)
+class FeatureRefused(Event):
+    """The model turns out to lack something that the call can do without."""
+
+    feature: str
+    abilities: Abilities  # those that it has left
+    request_id: str | None = None  # it was refused for that reason, so it may be made in another way
+    reconnect: bool = False  # something was lost with it, which only a new connection puts right
+
+
 # Tools
 
 

@@ -1,6 +1,7 @@
 """The model's responses, from being requested until they have ended."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from onevoice.prompts import phrase
@@ -79,6 +80,15 @@ def say(
     _expect(call, request_id, purpose, "none", out_of_band=True, words=words, **how).seen = seen
 
 
+def say_without_model(call: CallState, name: str) -> None:
+    """A fixed phrase that has a recording. It is not one of the turn's responses."""
+    phrases = call.language.phrases
+    call.do(Say(request_id := call.new_id(), words := phrases.say(name), phrases.recording(name)))
+    call.turn.responses.remove(
+        _expect(call, request_id, Purpose.WAITING, "none", out_of_band=True, words=words)
+    )
+
+
 def expect_automatic(call: CallState) -> Response:
     """The model is starting a response by itself, as it was last prepared to."""
     if prepared := call.connection.prepared.request:
@@ -124,6 +134,23 @@ def refused(call: CallState, request_id: str | None) -> bool:
     meant = [r for r in unstarted if r.request.id == request_id or (not request_id and in_history(call, r))]
     call.responses = [response for response in call.responses if response not in meant]
     return any(response.in_turn and not response.cancelled for response in meant)
+
+
+def forget(call: CallState, request_id: str | None, response_id: str | None = None) -> None:
+    """As if it had never been asked for, unless it has produced something."""
+    for response in call.responses:
+        meant = (
+            response.id == response_id if response_id else request_id and response.request.id == request_id
+        )
+        if meant and not (response.speeches or response.calls):
+            call.responses.remove(response)
+            response.turn.responses = [each for each in response.turn.responses if each is not response]
+            choice = response.request.tool_choice
+            if response.purpose is Purpose.FORCED and call.repeat:
+                call.repeat = replace(call.repeat, asked=False)
+            elif response.purpose is Purpose.REPLY and choice != "auto" and not response.request.words:
+                response.turn.tool_choice = choice
+            return
 
 
 def progressed(call: CallState, response_id: str) -> Response | None:

@@ -13,6 +13,7 @@ from onevoice.router import (
     identity,
     lifecycle,
     local_time,
+    rate_limits,
     responses,
     results,
     sounds,
@@ -154,6 +155,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     _unless_closed(_change_agent),
     _unless_closed(_ask_due_question),
     # 6. The reply
+    _unless_closed(rate_limits.wait_or_move_on),
     _unless_closed(nothing_skipped.prepare_for_turn),
     _unless_closed(nothing_skipped.give_notice),
     _unless_closed(_request_response),
@@ -222,7 +224,7 @@ def _record_caller_event(call: CallState, event: events.Event) -> None:
 def _record_model_event(call: CallState, event: events.Event) -> None:
     match event:
         case events.ModelsChosen():
-            call.connection.models, call.connection.model = event.models, 0
+            connection.use_models(call, event.models)
             if call.phase is not CallPhase.NEW:
                 connection.disconnect(call)
         case events.ConnectionOutdated():
@@ -230,6 +232,12 @@ def _record_model_event(call: CallState, event: events.Event) -> None:
         case events.ConnectionLost():
             caller.lose_untranscribed_words(call)
             never_silent.model_failed(call, event.why, reconnect=True, fatal=event.fatal)
+        case events.RateLimited():
+            rate_limits.reached(call, event)
+        case events.RateLimitNear():
+            rate_limits.neared(call, event)
+        case events.FeatureRefused():
+            _feature_refused(call, event)
         case events.ItemAccepted():
             call.conversation.unaccepted.discard(event.item_id)
         case events.RequestRefused():
@@ -274,6 +282,16 @@ def _start(call: CallState, event: events.Started) -> None:
     calls_survive.restore(call, event)
     facts.refresh(call)
     evidence.restore(call, call.conversation.items.values())
+
+
+def _feature_refused(call: CallState, event: events.FeatureRefused) -> None:
+    link = call.connection
+    call.log_recovery(f"refused_{event.feature}")
+    link.models = [event.abilities if n == link.model else each for n, each in enumerate(link.models)]
+    responses.forget(call, event.request_id)
+    if event.reconnect:
+        caller.lose_untranscribed_words(call)
+        connection.disconnect(call)
 
 
 def _reply_requested(call: CallState, event: events.ReplyRequested) -> None:

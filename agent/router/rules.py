@@ -108,6 +108,7 @@ class Limits:
     afterthought: float = 0.4  # for a caller to go on after a spoken yes. A provider's verdict takes longer
     digit_pause: float = 1.6  # for a caller to go on with a row of digits or letters
     response_stall: float = 6.0
+    rate_limit_wait: float = 180.0  # for one reply, after which the call ends with the apology
     response_length: float = 45.0  # of generating, which is several minutes of speech
     reply_characters: int = 3000
     steps: int = 5  # responses with tool calls in one turn

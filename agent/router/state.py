@@ -107,6 +107,14 @@ class Failures:
 
 
 @dataclass
+class RateLimit:
+    until: float = 0.0  # nothing is asked of the model before then
+    near_until: float = 0.0  # and nothing that may be wasted before then
+    backoff: float = 0.0
+    waiting_since: float | None = None  # the caller, for a reply that the limit holds up
+
+
+@dataclass
 class Connection:
     opened_at: float | None  # None while there is none
     number: int = 0  # rises with each one that is given up
@@ -117,6 +125,9 @@ class Connection:
     all_failures: int = 0
     retry_at: float = 0.0
     context_tokens: tuple[int, int] | None = None  # in its first response, and in its latest
+    rate_limit: RateLimit = field(default_factory=RateLimit)  # of the present model
+    asked_to_wait_at: float | None = None  # when the caller last was, because of a rate limit
+    passed_over: int | None = None  # a model that was left only because of its rate limit
 
 
 @dataclass(frozen=True)
@@ -315,6 +326,14 @@ class CallState(Machine[CallPhase]):
     @property
     def connected(self) -> bool:
         return self.connection.opened_at is not None
+
+    @property
+    def rate_limited(self) -> bool:
+        return self.now < self.connection.rate_limit.until
+
+    @property
+    def rate_limit_near(self) -> bool:
+        return self.now < self.connection.rate_limit.near_until
 
     @property
     def playing(self) -> bool:

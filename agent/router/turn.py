@@ -20,6 +20,7 @@ class Purpose(StrEnum):
     FORCED = auto()  # it must call a tool, and whatever it says is not played
     HOLDING = auto()
     NOTICE = auto()
+    WAITING = auto()  # the caller is asked to wait for the model. It is no part of the conversation
     DRAFT = auto()  # a reply made before the outcome is known, which plays only if it turns out right
 
 

@@ -103,6 +103,10 @@ class View:
         return self._call.connected
 
     @property
+    def rate_limit_near(self) -> bool:
+        return self._call.rate_limit_near
+
+    @property
     def model_failures(self) -> int:
         """In the whole call."""
         return self._call.connection.all_failures

@@ -15,6 +15,7 @@ from livekit.agents.voice.events import UserInputTranscribedEvent, UserStateChan
 
 from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.backend import TurnEdits
+from onevoice.models.rate_limits import limit_in_exception
 from onevoice.router import events
 from onevoice.session.history_sync import HistorySync
 from onevoice.session.model_switch import ModelSwitch
@@ -105,12 +106,12 @@ class CallerTurns:
         if self._models.connected:
             self._models.connected.commit_audio(skip_reply=skip_reply)
 
-    def recognition_failed(self) -> None:
+    def recognition_failed(self, error: Exception) -> None:
         """What the caller was saying is lost, so they are asked for it again."""
         if self._models.is_pipeline:
             lost = self._began is not None
             self._forget_speech()
-            self._loop.dispatch(events.ConnectionLost("stt_failed"))
+            self._loop.dispatch(limit_in_exception(error) or events.ConnectionLost("stt_failed"))
             if lost:
                 words = self._loop.view.language.phrases.say("missed_words")
                 self._loop.dispatch(events.ReplyRequested(words=words, tool_choice="none"))

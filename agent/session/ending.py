@@ -121,7 +121,9 @@ class Ending:
             if apologise:
                 self._speech.stop()
                 language = self._loop.view.language
-                recording = self._definition.apology_in(language.code) or language.phrases.apology_audio
+                recording = self._definition.apology_in(language.code) or language.phrases.recording(
+                    "apology"
+                )
                 audio = audio_frames_from_file(str(recording), sample_rate=APOLOGY_RATE)
                 await asyncio.wait_for(
                     session.say(language.phrases.say("apology"), audio=audio), LONGEST_APOLOGY

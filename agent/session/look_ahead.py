@@ -21,6 +21,14 @@ SEARCH_EVERY = 0.05  # seconds. The last word leaves only about 0.1 s before the
 CHARACTERS = 3200  # of passages in one turn: about 800 tokens
 
 
+def look_ahead_options(rules: Rules) -> LookAheadOptions | None:
+    """None if it is off. A grounded agent must call a tool first in any case, so it has nothing to gain."""
+    if rules.grounded or not (settings := KnowledgeSettings.of()).look_ahead:
+        return None
+    languages = tuple(map(base_language, rules.language_tags))
+    return LookAheadOptions(languages, settings.azure_openai_look_ahead_deployment)
+
+
 class LookAhead:
     def __init__(self, loop: RouterLoop, knowledge: CallKnowledge, rules: Rules) -> None:
         self._loop, self._knowledge, self._rules = loop, knowledge, rules
@@ -31,13 +39,9 @@ class LookAhead:
         self._guesses: set[str] = set()  # the notes that this turn has added
 
     def start(self) -> None:
-        """A grounded agent must call a tool first in any case, so it has nothing to gain."""
-        if self._knowledge.searchable and not self._rules.grounded:
-            settings = KnowledgeSettings.of()
-            if settings.look_ahead:
-                languages = tuple(map(base_language, self._rules.language_tags))
-                self.options = LookAheadOptions(languages, settings.azure_openai_look_ahead_deployment)
-                self._loop.spawn(self._search())
+        self.options = look_ahead_options(self._rules) if self._knowledge.searchable else None
+        if self.options:
+            self._loop.spawn(self._search())
 
     def words_so_far(self, words: str | None) -> None:
         if words is None:
@@ -51,7 +55,7 @@ class LookAhead:
         while True:
             await self._grown.wait()
             self._grown.clear()
-            if self._words:
+            if self._words and not view.rate_limit_near:
                 asked = self._turn, view.facts, view.agent.agent
                 found = await self._knowledge.find(self._words, view.facts, view.agent.agent, ahead=True)
                 # Meanwhile the turn may have ended, or a gate may have closed.

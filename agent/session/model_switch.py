@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+import structlog
 from livekit import rtc
 from livekit.agents import Agent, llm
 from livekit.agents.utils import is_given
@@ -20,6 +21,8 @@ from onevoice.session.look_ahead import LookAhead
 from onevoice.session.router_loop import RouterLoop
 from onevoice.session.speech_queue import SpeechQueue
 from onevoice.session.toolbox import Offer, Toolbox
+
+log = structlog.get_logger(__name__)
 
 
 class ModelSwitch:
@@ -144,6 +147,8 @@ class ModelSwitch:
         if isinstance(event, events.ToolCalled):
             arguments, problem = self._toolbox.arguments(event.name, event.raw)
             event = replace(event, arguments=arguments, problem=problem)
+        elif isinstance(event, events.FeatureRefused):
+            event = self._without_feature(event)
         self._loop.dispatch(event)
 
     def relay(self, name: str, event: object) -> None:
@@ -157,6 +162,17 @@ class ModelSwitch:
         self, model: llm.LLM[Any], chat_ctx: llm.ChatContext, tools: list[llm.Tool], tool_choice: Any
     ) -> AsyncIterator[object]:
         return self._session.run_llm_node(model, chat_ctx, tools, tool_choice)
+
+    def _without_feature(self, event: events.FeatureRefused) -> events.Event:
+        """A model is of no more use if the agent needs what it lacks."""
+        left = replace(event.abilities, speaks_exact_words=self._abilities[self._index].speaks_exact_words)
+        self._abilities = tuple(left if n == self._index else each for n, each in enumerate(self._abilities))
+        try:
+            check_abilities(self.current.name, left, self._rules)
+        except UnsupportedModel as error:
+            log.error("the provider lacks what this agent needs", cause=str(error))
+            return events.ConnectionLost(f"refused_{event.feature}", fatal=True)
+        return replace(event, abilities=left)
 
     def _backends(self, own: object) -> list[ModelBackend]:
         models = models_in(own) if own else self._session_models

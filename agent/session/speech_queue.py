@@ -4,21 +4,25 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import structlog
 from livekit import rtc
+from livekit.agents.utils.audio import audio_frames_from_file
 from livekit.agents.voice import SpeechHandle
 from livekit.agents.voice.events import SpeechCreatedEvent
 
 from onevoice.livekit_internals.activity import RoutedSpeech
 from onevoice.livekit_internals.session import HookedSession
+from onevoice.models.rate_limits import limit_in_exception
 from onevoice.router import commands, entries, events
 from onevoice.session.router_loop import RouterLoop, new_id
 from onevoice.session.utterance import Utterance
 
 PROGRESS_EVERY = 0.5  # seconds. The router need not see each piece of audio that is already playing
 TTS_STALL = 10.0  # seconds without audio
+RECORDING_RATE = 24_000
 log = structlog.get_logger(__name__)
 
 
@@ -39,6 +43,7 @@ class SpeechQueue:
         self._waiting: deque[Utterance] = deque()
         self._playing: set[SpeechHandle] = set()
         self._reported_at = 0.0
+        self._voice_failed = False  # the last time that it was used
         self.recordings: dict[str, Sequence[rtc.AudioFrame]] = {}  # for a `Say` of these words
         self._keep: Callable[[str, list[rtc.AudioFrame]], None] | None = None
         self._recorded: dict[str, list[rtc.AudioFrame]] = {}  # by item
@@ -82,11 +87,23 @@ class SpeechQueue:
     # From the router
 
     def say(self, command: commands.Say) -> None:
-        response_id, item_id = new_id(), new_id()
-        self._loop.dispatch(events.ResponseStarted(response_id, command.request_id))
-        frames = self.recordings.get(command.text, ())
-        self.begin(response_id, item_id, has_audio=bool(frames))
-        self.utterances[item_id].add_text(command.text)
+        self._loop.dispatch(events.ResponseStarted(response_id := new_id(), command.request_id))
+        if command.recording and (self._voice_failed or not can_voice_text(self._session)):
+            self._loop.spawn(self._say_from_file(response_id, command.text, command.recording))
+        else:
+            self._say(response_id, command.text, self.recordings.get(command.text, ()))
+
+    async def _say_from_file(self, response_id: str, text: str, path: Path) -> None:
+        try:
+            frames = [frame async for frame in audio_frames_from_file(str(path), sample_rate=RECORDING_RATE)]
+        except Exception:
+            log.exception("a recording could not be read", path=str(path))
+            frames = []
+        self._say(response_id, text, frames)
+
+    def _say(self, response_id: str, text: str, frames: Sequence[rtc.AudioFrame]) -> None:
+        self.begin(response_id, item_id := new_id(), has_audio=bool(frames))
+        self.utterances[item_id].add_text(text)
         for frame in frames:
             # A copy, since other calls play the same frames and an output may write to one.
             shape = frame.sample_rate, frame.num_channels, frame.samples_per_channel
@@ -200,6 +217,9 @@ class SpeechQueue:
             )
         except Exception as error:
             fault = type(error).__name__
+            if limit := limit_in_exception(error):
+                self._loop.dispatch(limit)
+        self._voice_failed = fault is not None
         if fault:
             log.warning("the TTS failed", reason=fault)
         utterance.end_voicing(failed=fault is not None)

@@ -16,6 +16,7 @@ from livekit.agents import AgentServer, JobExecutorType, JobRequest
 from onevoice.errors import Problem
 from onevoice.livekit_internals.worker import calls_in_progress, is_registered
 from onevoice.observability import health, metrics
+from onevoice.session.setup import setup_of
 from onevoice.settings import Settings, SettingsError
 from onevoice.worker import ffi_events
 from onevoice.worker.job import Calls
@@ -88,7 +89,7 @@ class Worker:
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[asyncio.Task[None]]:
         await check_server(self._calls.livekit)
-        await self._calls.models.check()
+        await self._calls.models.check(setup_of(self._calls.agent()))
         ready = asyncio.get_running_loop().create_future()
         self._server.once("worker_registered", lambda *_: ready.set_result(None))
         running = asyncio.create_task(self._run())

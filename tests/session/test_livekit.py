@@ -19,7 +19,6 @@ from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 from onevoice.livekit_internals.realtime import (
     address_of,
     copy_with_dialer,
-    is_session_update,
     options_of,
     without_openai_variables,
 )
@@ -212,12 +211,6 @@ async def test_nothing_of_livekit_clouds_is_used_unless_it_is_asked_for(monkeypa
         assert call.session.turn_detection.model == "turn-detector-v1"
         assert activity._turn_detection.model == "turn-detector-v1-mini"
         assert activity._interruption_detector is None
-
-
-async def test_the_plugins_ids_for_its_updates_are_recognised():
-    async with call() as line:
-        updates = [event["event_id"] for event in line.conn.received if event["type"] == "session.update"]
-        assert len(updates) >= 3 and all(map(is_session_update, updates[:3]))
 
 
 async def test_the_plugin_does_not_act_on_the_events_that_are_hidden_from_it():

@@ -58,7 +58,7 @@ async def apologised(line):
     ("bad", "repair"),
     [
         (FAILED, "response_failed"),
-        (Reply(status="failed", error="inference_rate_limit_exceeded"), "response_failed"),
+        (Reply(status="failed", error="inference_rate_limit_exceeded"), "inference_rate_limit_exceeded"),
         (Reply(), "empty_response"),
     ],
 )

@@ -23,7 +23,7 @@ def placeholders(code):
 @pytest.mark.parametrize("code", FULL)
 def test_every_phrase_is_translated_and_the_apology_recorded(code):
     assert placeholders(code) == placeholders("en")
-    recording = Phrases(code).apology_audio
+    recording = Phrases(code).recording("apology")
     with wave.open(str(recording)) as audio:
         assert (recording.parent.name, audio.getsampwidth()) == (code, 2)
         assert 5 < audio.getnframes() / audio.getframerate() < 15
@@ -32,7 +32,7 @@ def test_every_phrase_is_translated_and_the_apology_recorded(code):
 def test_a_language_without_phrases_falls_back_on_english():
     phrases = Phrases("ja")
     assert not phrases.translated
-    assert (phrases.say("holding"), phrases.apology_audio.parent.name) == ("One moment, please.", "en")
+    assert (phrases.say("holding"), phrases.recording("apology").parent.name) == ("One moment, please.", "en")
 
 
 def test_every_plain_language_takes_its_own_words_for_yes_and_no_and_nothing_else():

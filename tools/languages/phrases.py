@@ -4,8 +4,6 @@ from pathlib import Path
 
 from onevoice.tools.spoken.language import DATA, data_file, language_data
 
-_APOLOGY = "apology.wav"
-
 
 class Phrases:
     def __init__(self, code: str, folder: Path | None = None) -> None:
@@ -17,10 +15,9 @@ class Phrases:
         """False if the language has no phrases of its own, so that the model must translate the English."""
         return bool(language_data(self._code, "phrases", self._folder))
 
-    @property
-    def apology_audio(self) -> Path:
-        """A recording of the phrase `apology`, in English if the language has none."""
-        return data_file(self._code, _APOLOGY, self._folder) or DATA / "en" / _APOLOGY
+    def recording(self, name: str) -> Path:
+        """A recording of that phrase, in English if the language has none."""
+        return data_file(self._code, f"{name}.wav", self._folder) or DATA / "en" / f"{name}.wav"
 
     def say(self, name: str, /, **values: object) -> str:
         own = language_data(self._code, "phrases", self._folder)

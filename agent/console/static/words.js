@@ -54,11 +54,15 @@ export const FAULTS = {
   empty_promise: "The model promised something and called no tool.",
   empty_response: "The model's response was empty.",
   false_reply: "The model kept giving a false reply.",
+  http_429: "The provider's rate limit was reached.",
+  inference_rate_limit_exceeded: "The provider's rate limit was reached.",
   journal_gap: "The journal was away, and some of this call was not stored.",
   next_provider: "The call moved to the fallback provider.",
   notice_unsaid: "The model did not say the notice.",
   notice_value_missing: "The notice lacks a value.",
   question_left_out: "The reply left out the open question.",
+  rate_limit_error: "The provider's rate limit was reached.",
+  rate_limit_exceeded: "The provider's rate limit was reached.",
   read_back_value_missing: "A read-back lacks a value.",
   repeat_breaker: "The model kept making the same call, and was stopped.",
   repeat_unsettled: "The model did not say whether a repeated write was meant.",
@@ -77,6 +81,7 @@ export const FAULTS = {
   stt_failed: "Speech to text failed.",
   text_only: "The model answered in text, with no speech.",
   tool_timeout: "A tool overran its timeout, and the call went on without it.",
+  update_unanswered: "The provider did not accept a change to the session, so the connection was replaced.",
 };
 
 // Beside a response's bar. Any other status that is not `completed` reads "failed".

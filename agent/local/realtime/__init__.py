@@ -3,6 +3,7 @@
 from .connection import Connection
 from .mind import RATE, Call, Detector, Ears, Json, Mind, Reply, Request, Say, Voice, text_of
 from .profile import INSTANT, REFERENCE, SLOW, Profile
+from .rate_limit import RateLimit
 from .server import RealtimeServer
 from .spelling import SpeltEars, SpeltVoice, spelt, words_in
 from .tones import ToneEars, ToneVoice, pitch_in, pitch_of, tone_for
@@ -19,6 +20,7 @@ __all__ = [
     "Json",
     "Mind",
     "Profile",
+    "RateLimit",
     "RealtimeServer",
     "Reply",
     "Request",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from aiohttp import web
 
 from .conversation import Conversation
+from .lacks import refuse_lacking
 from .listener import Listener
 from .mind import Json, Mind
 from .response import Response
@@ -23,9 +24,12 @@ T = TypeVar("T")
 class Connection:
     """Use it on the server's loop."""
 
-    def __init__(self, server: "RealtimeServer", request: web.Request, wire: Wire, mind: Mind) -> None:
+    def __init__(
+        self, server: "RealtimeServer", request: web.Request, wire: Wire, mind: Mind, *, azure: bool
+    ) -> None:
         self._server, self._wire = server, wire
-        self.mind, self.profile = mind, server.profile
+        self.mind, self.profile, self.rate_limit, self.azure = mind, server.profile, server.rate_limit, azure
+        self.lacks = server.lacks
         self.headers, self.path, self.query = request.headers, request.path, dict(request.query)
         self.session = default_session(getattr(mind, "name", self.query.get("model", "")))
         self.conversation = Conversation()
@@ -174,10 +178,12 @@ class Connection:
             if self._wire.live:
                 await self._handle(event)
         except Refusal as refusal:
-            self.emit("error", error=refusal.body(event.get("event_id")))
+            named = self._server.echo_update_id or event.get("type") != "session.update"
+            self.emit("error", error=refusal.body(event.get("event_id") if named else None))
 
     async def _handle(self, event: Json) -> None:
         check_event(event)
+        refuse_lacking(event, self.lacks)
         conversation = self.conversation
         match event["type"]:
             case "input_audio_buffer.append":

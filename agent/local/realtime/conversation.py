@@ -24,6 +24,7 @@ class Conversation:
         self.audio_ms: dict[str, float] = {}
         self.hearing: dict[str, asyncio.Future[str]] = {}  # the words of the caller's audio items
         self.spoken: dict[str, Spoken] = {}
+        self.out_of_band_ids: set[str] = set()  # which the real service may hold on to, so this one does
         self._prefixes: set[int] = set()
 
     def append(self, item: Json) -> str | None:
@@ -47,7 +48,7 @@ class Conversation:
 
     def create(self, item: Json, previous: str | None) -> Json:
         item = _completed(item, "item", self.items)
-        if any(old["id"] == item["id"] for old in self.items):
+        if item["id"] in self.out_of_band_ids or any(old["id"] == item["id"] for old in self.items):
             raise Refusal("item_create_duplicate_item_id", f"Item '{item['id']}' already exists.", "item.id")
         at = 0 if previous == "root" else len(self.items)
         if previous not in (None, "root"):

@@ -150,10 +150,9 @@ class Listener:
             name = f"conversation.item.input_audio_transcription.{step}"
             self._connection.emit(name, item_id=item_id, content_index=0, **fields)
 
-        if failed:
-            emit(
-                "failed", error={"type": "transcription_error", "code": "audio_unintelligible", "message": ""}
-            )
+        if failed or "transcription_deployment" in self._connection.lacks:
+            code = "audio_unintelligible" if failed else "DeploymentNotFound"
+            emit("failed", error={"type": "transcription_error", "code": code, "message": ""})
             return
         if text:
             emit("delta", delta=text)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .conversation import Spoken
 from .mind import BYTES_PER_MS, Call, Json, Reply, Request, Say, Voice, text_of
+from .rate_limit import RateLimitExceeded
 from .schema import new_id
 from .tones import TONE_SECONDS, ToneVoice
 from .wire import sleep_until
@@ -41,6 +42,12 @@ class Response:
         self._kind = self._text = ""  # "audio", "text" or "call", and its words or arguments so far
         self._started = False
         self._emit("response.created", response=self._body("in_progress"))
+        self._refusal: Json | None = None
+        try:
+            connection.rate_limit.admit()
+        except RateLimitExceeded as limit:
+            azure = {"type": "invalid_request_error", "code": "inference_rate_limit_exceeded"}
+            self._refusal = limit.body() | (azure if connection.azure else {})
         self._task = connection.spawn(self._run(asyncio.get_running_loop().time()))
 
     def cancel(self, reason: str) -> None:
@@ -53,6 +60,9 @@ class Response:
 
     async def _run(self, start: float) -> None:
         self._started = True
+        if self._refusal:
+            self._finish("failed")
+            return
         try:
             reply = await self._ask()
             await asyncio.sleep(0)
@@ -137,7 +147,9 @@ class Response:
         self._item = item = {"id": item_id, "object": "realtime.item", "status": "in_progress", **fields}
         self._kind, self._text = kind, ""
         self._emit("response.output_item.added", **self._place(), item=item)
-        if not self.request.out_of_band:
+        if self.request.out_of_band:
+            self._conversation.out_of_band_ids.add(item_id)
+        else:
             self._emit("conversation.item.added", previous_item_id=self._conversation.append(item), item=item)
         return item_id
 
@@ -175,7 +187,16 @@ class Response:
         usage = self._conversation.usage(
             request.instructions, list(request.tools), list(request.items), self._output
         )
+        if self._refusal and status == "failed":
+            details, usage = (
+                {"type": status, "error": self._refusal},
+                self._conversation.usage("", [], [], []),
+            )
+        elif not self._refusal:
+            self._connection.rate_limit.spend(usage["total_tokens"])
         frame = self._emit("response.done", response=self._body(status, details, usage))
+        if limits := self._connection.rate_limit.report():
+            self._emit("rate_limits.updated", rate_limits=limits)
         for item in self._output:
             if ms := self._conversation.audio_ms.get(item["id"]):
                 self._conversation.spoken[item["id"]] = Spoken(text_of(item), ms, frame)

@@ -178,6 +178,12 @@ def check_options(options: Json, path: str) -> None:
     check(choice, allowed, f"{path}.tool_choice")
     if options.get("output_modalities") not in (None, ["audio"], ["text"]):
         raise Refusal("invalid_value", "Output is ['audio'] or ['text'].", f"{path}.output_modalities")
+    for index, tool in enumerate(options.get("tools") or ()):
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", tool["name"]):
+            param = f"{path}.tools[{index}].name"
+            raise Refusal(
+                "invalid_value", f"Invalid '{param}': up to 64 letters, digits, '_' and '-'.", param
+            )
     metadata, param = options.get("metadata") or {}, f"{path}.metadata"
     if len(metadata) > 16:
         raise Refusal("object_above_max_properties", f"Invalid '{param}': over 16 pairs.", param)

@@ -1,15 +1,17 @@
 """The endpoints of OpenAI and Azure, on loopback."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from aiohttp import web
 
 from onevoice.local.loopback import LoopbackServer
 
 from .connection import Connection
+from .lacks import checked
 from .mind import Json, Mind
 from .profile import INSTANT, Profile
+from .rate_limit import RateLimit
 from .schema import LARGEST_APPEND
 from .transcription import Transcription
 from .wire import Wire
@@ -27,6 +29,9 @@ class RealtimeServer(LoopbackServer):
         key: str | None = None,
         *,
         echo_active_id: bool = True,
+        echo_update_id: bool = True,
+        rate_limit: RateLimit | None = None,
+        lacks: Collection[str] = (),
     ) -> None:
         app = web.Application()
         app.add_routes(web.get(path, self._accept) for path in (OPENAI_PATH, AZURE_PATH))
@@ -34,10 +39,15 @@ class RealtimeServer(LoopbackServer):
         self._mind, self.profile = mind, profile
         # Whether the error for a second response names the client's event. The real service has done both.
         self.echo_active_id = echo_active_id
+        self.echo_update_id = echo_update_id  # the same, for a refused `session.update`
+        self.lacks = checked(lacks)
+        self.rate_limit = rate_limit or RateLimit()
         self.on_event: Callable[[Json], object] | None = None  # the hook that new connections start with
         self.connections: list[Connection] = []
         self.transcriptions: list[Transcription] = []
-        self.transcribers = frozenset({"gpt-live-transcribe", "gpt-realtime-whisper"})
+        self.transcribers = frozenset(
+            () if "look_ahead" in lacks else ("gpt-live-transcribe", "gpt-realtime-whisper")
+        )
         self._arrival = asyncio.Event()
 
     @property
@@ -76,7 +86,7 @@ class RealtimeServer(LoopbackServer):
                 self.transcriptions.append(transcription := Transcription(self, request, wire, mind))
                 await transcription.serve()
                 return socket
-            connection = Connection(self, request, wire, mind)
+            connection = Connection(self, request, wire, mind, azure=request.path == AZURE_PATH)
             self.connections.append(connection)
             self._greet(connection, request)
             self._arrival.set()

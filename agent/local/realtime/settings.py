@@ -3,8 +3,9 @@
 import time
 
 from .mind import RATE, Json
-from .schema import Refusal, check_options, new_id
+from .schema import Refusal, check, check_options, new_id
 
+VOICES = {"alloy", "ash", "ballad", "coral", "echo", "sage", "shimmer", "verse", "marin", "cedar"}
 PCM = {"type": "audio/pcm", "rate": RATE}
 AUTOMATIC = {"create_response": True, "interrupt_response": True}
 DETECTION: dict[str, Json] = {
@@ -49,6 +50,7 @@ def updated(session: Json, update: Json, *, voice_locked: bool) -> Json:
     spoken = session["audio"]["output"] | given(audio.get("output"))
     if detection := heard["turn_detection"]:
         heard["turn_detection"] = DETECTION[detection["type"]] | given(detection)
+    check(spoken["voice"], VOICES if isinstance(spoken["voice"], str) else dict, "session.audio.output.voice")
     if voice_locked and spoken["voice"] != session["audio"]["output"]["voice"]:
         raise Refusal("cannot_update_voice", "The voice cannot change once audio was sent.", echo=False)
     if not 0.25 <= spoken["speed"] <= 1.5:

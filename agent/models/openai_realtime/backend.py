@@ -10,19 +10,27 @@ from livekit import rtc
 from livekit.agents import llm
 from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
-from onevoice.livekit_internals.realtime import OpenAIModel, is_session_update, keep_server_turns, options_of
+from onevoice.livekit_internals.realtime import OpenAIModel, keep_server_turns, options_of
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend
+from onevoice.models.openai_realtime.features import (
+    Feature,
+    abilities_without,
+    refused_in_command,
+    refused_in_session,
+)
 from onevoice.models.openai_realtime.live_transcript import LiveTranscript
+from onevoice.models.openai_realtime.retiring import warn_if_retiring
+from onevoice.models.openai_realtime.sender import Sender
 from onevoice.models.openai_realtime.socket import ProviderSocket
-from onevoice.models.openai_realtime.wire import RATE, Json, metrics_of, to_wire, wire_id, with_pictures
+from onevoice.models.openai_realtime.wire import RATE, Json, metrics_of, with_pictures
+from onevoice.models.rate_limits import limit_in_error, limit_in_exception, nearness
 from onevoice.router import commands, events
 from onevoice.router.abilities import Abilities
-from onevoice.router.items import Message
 from onevoice.router.stored import from_json
 from onevoice.router.usage import Usage
 
-UNNAMED_CHOICES = (None, "auto", "none", "required")
-OUT_OF_BAND_ERRORS = ("invalid_reference_item_id",)
+CONFIGURATION = {"output_modalities", "instructions", "tools"}  # the updates that set a session up have one
+MISSING_REFERENCE = "invalid_reference_item_id"
 BUSY = "conversation_already_has_active_response"
 FATAL = {
     "insufficient_quota",
@@ -50,6 +58,7 @@ def only_transcribe(model: OpenAIModel) -> OpenAIModel:
 
 class RealtimeBackend(ModelBackend):
     _socket: ProviderSocket
+    _sender: Sender
 
     def __init__(self, model: OpenAIModel, host: BackendHost) -> None:
         self.name, self._model, self._host = model.model, model, host
@@ -57,11 +66,15 @@ class RealtimeBackend(ModelBackend):
         self.abilities = Abilities(transcribes=model.capabilities.user_transcription)
         self._live_transcript = LiveTranscript(host.words_so_far, azure=options_of(model).azure)
         self._closing: set[asyncio.Task[None]] = set()
-        self._requests: dict[str, commands.Request] = {}  # not yet started
-        self._unaccepted: dict[str, str] = {}  # the router's ids by the wire's
-        self._replacements: dict[str, str] = {}  # the ids of what stands in for text that was cut short
+        self._lacks: set[Feature] = set()  # as any connection of this call has found
+        self._out_of_band: set[str] = set()  # responses in progress
         self._speech_announced = False
         self._skip_reply = False
+        warn_if_retiring(model)
+
+    @property
+    def updates_accepted(self) -> bool:
+        return self._socket.updates.settled
 
     @property
     def voice(self) -> Hashable:
@@ -72,10 +85,9 @@ class RealtimeBackend(ModelBackend):
         return self._socket.plugin
 
     def connect(self, options: ConnectOptions) -> None:
-        self._socket = ProviderSocket(self._model, self, options)
-        self._requests.clear()
-        self._unaccepted.clear()
-        self._replacements.clear()
+        self._socket = ProviderSocket(self._model, self, options, self._lacks)
+        self._sender = Sender(self._socket, self._lacks, audio_output=self.capabilities.audio_output)
+        self._out_of_band.clear()
         self._speech_announced = self._skip_reply = False
         if options.look_ahead:
             self._live_transcript.follow(self._socket.plugin, options.look_ahead)
@@ -108,68 +120,15 @@ class RealtimeBackend(ModelBackend):
         self._socket.send(event)
 
     def carry_out(self, command: commands.ModelCommand) -> None:
-        match command:
-            case commands.AddItem():
-                body = to_wire(command.item)
-                self._unaccepted[body["id"]] = command.item.id
-                self.send_event({"type": "conversation.item.create", "event_id": body["id"], "item": body})
-            case commands.RemoveItem():
-                self.send_event(
-                    {"type": "conversation.item.delete", "item_id": self._wire_id(command.item_id)}
-                )
-            case commands.TruncateItem():
-                self._truncate(command)
-            case commands.PrepareForTurn():
-                choice: Any = _tool_choice(command.request) if command.request else None
-                named: llm.ToolChoice = {"type": "function", "function": {"name": choice}}
-                self._socket.choose(choice if choice in UNNAMED_CHOICES else named)
-                self._socket.respond_to_turns(command.respond)
-            case commands.Request():
-                self._request(command)
-            case commands.CancelResponse():
-                self.send_event({"type": "response.cancel", "response_id": command.response_id})
-            case _:
-                raise TypeError(f"a realtime model cannot carry out {type(command).__name__}")
-
-    def _truncate(self, command: commands.TruncateItem) -> None:
-        if self.capabilities.audio_output:
-            cut = {
-                "item_id": command.item_id,
-                "content_index": 0,
-                "audio_end_ms": int(command.seconds * 1000),
-            }
-            self.send_event({"type": "conversation.item.truncate", **cut})
-            return
-        # Only audio can be truncated. So what a TTS said of it goes in after it, and it is deleted.
-        heard = to_wire(Message(command.item_id, "assistant", command.heard))
-        heard["id"] = self._replacements[command.item_id] = wire_id(f"{command.item_id}/heard")
-        self.send_event(
-            {"type": "conversation.item.create", "previous_item_id": command.item_id, "item": heard}
-        )
-        self.send_event({"type": "conversation.item.delete", "item_id": command.item_id})
-
-    def _request(self, request: commands.Request) -> None:
-        choice = _tool_choice(request)
-        response: Json = {
-            "metadata": {"client_event_id": request.request_id},
-            "tool_choice": choice if choice in UNNAMED_CHOICES else {"type": "function", "name": choice},
-        }
-        if isinstance(request, commands.RequestOutOfBand):
-            note = to_wire(Message(request.request_id, "system", request.instructions))
-            del note["id"]
-            context = [
-                {"type": "item_reference", "id": self._wire_id(item_id)} for item_id in request.context
-            ]
-            response |= {"conversation": "none", "input": [*context, note]}
-        self._requests[request.request_id] = request
-        self.send_event({"type": "response.create", "event_id": request.request_id, "response": response})
-
-    def _wire_id(self, item_id: str) -> str:
-        return self._replacements.get(item_id) or wire_id(item_id)
+        if isinstance(command, commands.PrepareForTurn):
+            self._live_transcript.paused = not command.work_ahead
+        self._sender.send(command)
 
     # From the socket
 
-    def lost(self, why: str) -> None:
+    def lost(self, why: str, error: Exception | None) -> None:
+        if limit := error and limit_in_exception(error):  # Azure can refuse the handshake
+            self._host.report(limit)
         self._host.report(events.ConnectionLost(why))
 
     def relayed(self, name: str, event: object) -> None:
@@ -184,6 +143,9 @@ class RealtimeBackend(ModelBackend):
             self._of_response(event)
         elif kind == "error":
             self._error(event["error"])
+        elif kind == "rate_limits.updated":
+            if near := nearness(event.get("rate_limits") or ()):
+                self._host.report(near)
         else:
             self._live_transcript.received(event)
             self._of_conversation(event)
@@ -205,21 +167,32 @@ class RealtimeBackend(ModelBackend):
                 if event.get("status") != "in_progress":  # xAI sends its partial transcripts this way
                     report(events.CallerTranscribed(event["item_id"], event["transcript"]))
             case "conversation.item.input_audio_transcription.failed":
+                log.warning(
+                    "the provider could not transcribe a turn", code=(event.get("error") or {}).get("code")
+                )
                 report(events.CallerTranscribed(event["item_id"], None))
+            case "conversation.item.deleted":
+                self._sender.edited(commands.RemoveItem)
+            case "conversation.item.truncated":
+                self._sender.edited(commands.TruncateItem)
             case "conversation.item.added" | "conversation.item.created":
                 self._accepted(event["item"]["id"])
 
     def _accepted(self, item_id: str | None) -> None:
-        if accepted := self._unaccepted.pop(item_id or "", None):
-            self._host.report(events.ItemAccepted(accepted))
+        if isinstance(added := self._sender.unanswered.pop(item_id or "", None), commands.AddItem):
+            self._host.report(events.ItemAccepted(added.item.id))
 
     def _of_response(self, event: Json) -> None:
         report, speech, item = self._host.report, self._host.speech, event.get("item", {})
         complete = item.get("status", "completed") == "completed"
+        if event["type"] == "response.output_item.added" and event["response_id"] in self._out_of_band:
+            self._sender.made_out_of_band(item["id"])
         match event["type"], item.get("type"):
             case "response.created", _:
                 request_id = (event["response"].get("metadata") or {}).get("client_event_id")
-                ours = self._requests.pop(request_id or "", None)
+                ours = self._sender.unanswered.pop(request_id or "", None)
+                if isinstance(ours, commands.RequestOutOfBand):
+                    self._out_of_band.add(event["response"]["id"])
                 report(events.ResponseStarted(event["response"]["id"], request_id if ours else None))
             case "response.output_item.added", "message":
                 speech.begin(event["response_id"], item["id"], has_audio=True)
@@ -245,45 +218,98 @@ class RealtimeBackend(ModelBackend):
         details = response.get("status_details")
         details = details if isinstance(details, dict) else {}
         error = details.get("error") or {}
+        self._out_of_band.discard(response["id"])
         self._host.speech.close(response["id"])
         self._host.relay("metrics_collected", metrics_of(self._model, response))
-        if {error.get("code"), error.get("type")} & FATAL:
-            self._error(error)
+        if _is_fatal(error):
+            self._give_up(error.get("code") or error["type"], error)
             return
+        if limit := limit_in_error(error, response_id=response["id"]):
+            self._host.report(limit)
         reason = details.get("reason") or error.get("code")
         usage = from_json(Usage, {**(response.get("usage") or {}), "model": self.name})
         self._host.report(events.ResponseEnded(response["id"], response["status"], reason, usage))
 
+    # Errors
+
     def _error(self, error: Json) -> None:
         code, about = error.get("code") or error.get("type") or "error", error.get("event_id") or ""
-        report = self._host.report
-        if {code, error.get("type")} & FATAL or is_session_update(about):
-            # A refused update leaves the provider's own instructions in force, which must never take a call.
-            log.error("the provider refused the session", code=code, param=error.get("param"))
-            report(events.ConnectionLost(code, fatal=True))
-        elif self._requests.pop(about, None):
-            report(events.RequestRefused(about, busy=code == BUSY))
+        report, sender = self._host.report, self._sender
+        if limit := limit_in_error(error, request_id=about or next(iter(self._request_ids), None)):
+            sender.unanswered.pop(limit.request_id or "", None)
+            report(limit)
+        elif command := sender.unanswered.pop(about, None):
+            self._command_refused(command, code, error)
         elif code == BUSY:
             report(events.RequestRefused(None, busy=True))
-        elif code in OUT_OF_BAND_ERRORS:
-            for request in list(self._requests.values()):
+        elif code == MISSING_REFERENCE:
+            for request in sender.requests:
                 if isinstance(request, commands.RequestOutOfBand):
-                    self._requests.pop(request.request_id, None)
+                    sender.unanswered.pop(request.request_id, None)
                     report(events.RequestRefused(request.request_id))
-        elif code == "item_create_duplicate_item_id":
-            self._accepted(about)
-        elif about in self._unaccepted or code in ("invalid_tool_call_id", "session_expired"):
+        elif code in ("invalid_tool_call_id", "session_expired"):
             report(events.ConnectionLost(code))
-        elif not code.startswith("response_cancel_"):  # a response can end while its cancellation travels
+        elif code.startswith("response_cancel_"):
+            pass  # a response can end while its cancellation travels
+        elif session := self._socket.updates.refused_by(error):
+            self._update_refused(session, code, error)
+        elif _is_fatal(error):
+            self._give_up(code, error)
+        else:
+            log.warning("the provider refused an event", code=code)
+            self._socket.expect_updates_accepted()
+
+    @property
+    def _request_ids(self) -> list[str]:
+        return [request.request_id for request in self._sender.requests]
+
+    def _command_refused(self, command: commands.ModelCommand, code: str, error: Json) -> None:
+        if _is_fatal(error):
+            self._give_up(code, error)
+        elif code == "item_create_duplicate_item_id" and isinstance(command, commands.AddItem):
+            self._host.report(events.ItemAccepted(command.item.id))
+        elif (feature := refused_in_command(command, error)) and self._can_do_without(feature, command):
+            self._do_without(feature, error, command)
+        elif isinstance(command, commands.Request):
+            self._host.report(events.RequestRefused(command.request_id, busy=code == BUSY))
+        elif isinstance(command, commands.AddItem):
+            self._host.report(events.ConnectionLost(code))
+        else:
             log.warning("the provider refused an event", code=code)
 
+    def _update_refused(self, session: Json, code: str, error: Json) -> None:
+        if (feature := refused_in_session(session, error)) and self._can_do_without(feature, None):
+            self._do_without(
+                feature, error, None if session.keys() & CONFIGURATION else self._sender.next_turn
+            )
+        elif session.keys() & CONFIGURATION or _is_fatal(error):
+            # The provider's own instructions would stay in force, and they must never take a call.
+            self._give_up(code, error)
+        else:
+            log.warning("the provider refused a change to the session", code=code, param=error.get("param"))
+            self._host.report(events.FeatureRefused("session_update", self.abilities))
 
-def _tool_choice(request: commands.Request) -> str:
-    match request:
-        case commands.RequestOutOfBand():
-            return "auto" if request.may_call_tools else "none"
-        case commands.RequestVerdict():
-            return request.tool
-        case commands.RequestReply():
-            return request.tool_choice
-    raise TypeError(f"a realtime model cannot carry out {type(request).__name__}")
+    def _can_do_without(self, feature: Feature, command: commands.ModelCommand | None) -> bool:
+        """Not if it had been left out already. Edits that were sent together are refused together."""
+        return feature not in self._lacks or isinstance(command, commands.RemoveItem | commands.TruncateItem)
+
+    def _do_without(self, feature: Feature, error: Json, command: commands.ModelCommand | None) -> None:
+        """`command` is the one to carry out in another way. With none, only a new connection will do."""
+        new, self.abilities = feature not in self._lacks, abilities_without(self.abilities, feature)
+        self._lacks.add(feature)
+        if isinstance(command, commands.PrepareForTurn | commands.TruncateItem):
+            self._sender.send(command)
+        if new:
+            code, param = error.get("code"), error.get("param")
+            log.warning("the provider lacks a feature", feature=feature.value, code=code, param=param)
+            request_id = command.request_id if isinstance(command, commands.Request) else None
+            reconnect = command is None or isinstance(command, commands.AddItem)
+            self._host.report(events.FeatureRefused(feature.value, self.abilities, request_id, reconnect))
+
+    def _give_up(self, code: str, error: Json) -> None:
+        log.error("the provider refused the session", code=code, param=error.get("param"))
+        self._host.report(events.ConnectionLost(code, fatal=True))
+
+
+def _is_fatal(error: Json) -> bool:
+    return bool({error.get("code"), error.get("type")} & FATAL)

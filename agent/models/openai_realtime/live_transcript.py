@@ -41,6 +41,7 @@ class LiveTranscript:
         self._item: str | None = None  # the transcriber's id for them
         self._past: set[str | None] = set()  # its ids for earlier turns, whose words may still come
         self._losses = 0
+        self.paused = False  # from the next turn on
 
     def follow(self, plugin: OpenAISession, options: LookAheadOptions) -> None:
         """The second socket opens once the first has its session."""
@@ -63,7 +64,7 @@ class LiveTranscript:
                 self._outbox = asyncio.Queue(BACKLOG)
                 self._following[0].on("openai_client_event_queued", self._overhear)
                 self._listener = asyncio.create_task(self._listen(*self._following))
-            case "input_audio_buffer.speech_started" if not self._speaking:
+            case "input_audio_buffer.speech_started" if not (self._speaking or self.paused):
                 self._speaking = True
                 while self._lead_in:
                     self._send(self._lead_in.popleft())
@@ -107,12 +108,8 @@ class LiveTranscript:
         """Ends only by raising."""
         if not (model := options.azure_deployment if self._azure else TRANSCRIBER):
             raise Unavailable("Azure needs AZURE_OPENAI_LOOK_AHEAD_DEPLOYMENT")
-        http, url, headers = address_of(plugin)
-        async with asyncio.timeout(CONNECT_TIMEOUT):
-            url = urlsplit(url)._replace(query="intent=transcription").geturl()
-            socket = await http.ws_connect(url=url, headers=headers)
-        async with socket, asyncio.TaskGroup() as group:
-            await socket.send_json(_configuration(model, options.languages))
+        async with await open_socket(plugin) as socket, asyncio.TaskGroup() as group:
+            await socket.send_json(configuration(model, options.languages))
             group.create_task(self._read(socket))
             while True:
                 await socket.send_json(await self._outbox.get())
@@ -136,7 +133,15 @@ class LiveTranscript:
         raise ConnectionResetError
 
 
-def _configuration(model: str, languages: Sequence[str]) -> Json:
+async def open_socket(plugin: OpenAISession) -> aiohttp.ClientWebSocketResponse:
+    """A transcription session at the provider that the plugin talks to."""
+    http, url, headers = address_of(plugin)
+    async with asyncio.timeout(CONNECT_TIMEOUT):
+        url = urlsplit(url)._replace(query="intent=transcription").geturl()
+        return await http.ws_connect(url=url, headers=headers)
+
+
+def configuration(model: str, languages: Sequence[str]) -> Json:
     heard = {
         "format": {"type": "audio/pcm", "rate": RATE},
         "transcription": {"model": model, "languages": list(languages)},

@@ -15,6 +15,8 @@ from livekit.agents import llm
 
 from onevoice.livekit_internals.realtime import OpenAIModel, hide_from_plugin, options_of
 from onevoice.models.backend import ConnectOptions, UnansweredAudio
+from onevoice.models.openai_realtime.features import Feature, leave_out
+from onevoice.models.openai_realtime.updates import SessionUpdates
 from onevoice.models.openai_realtime.wire import Json
 
 FOR_THE_PLUGIN = ("input_audio_buffer.speech_", "conversation.item.input_audio_transcription.")
@@ -29,11 +31,13 @@ FOR_LIVEKIT = (
 class Listener(Protocol):
     def received(self, event: Json) -> None: ...
     def relayed(self, name: str, event: object) -> None: ...
-    def lost(self, why: str) -> None: ...
+    def lost(self, why: str, error: Exception | None) -> None: ...
 
 
 class ProviderSocket:
-    def __init__(self, model: OpenAIModel, listener: Listener, options: ConnectOptions) -> None:
+    def __init__(
+        self, model: OpenAIModel, listener: Listener, options: ConnectOptions, lacks: set[Feature]
+    ) -> None:
         disabled = options.livekit_takes_turns and model.capabilities.can_disable_turn_detection
         self.plugin = model.session(turn_detection_disabled=disabled)
         self._model, self._listener, self._quiet = model, listener, options.quiet_seconds
@@ -46,9 +50,12 @@ class ProviderSocket:
         self._session_type: str | None = None
         self._heard_at = time.monotonic()
         self.unanswered = UnansweredAudio()
+        self.updates, self._lacks = SessionUpdates(), lacks
+        self._doubt: asyncio.TimerHandle | None = None  # that an update has been refused
         self._watch(self._quiet)
+        self.plugin.on("openai_client_event_queued", self._sending)
         self.plugin.on("openai_server_event_received", self._receive)
-        self.plugin.on("error", lambda _: self._lose("socket_lost"))
+        self.plugin.on("error", lambda event: self._lose("socket_lost", event.error))
         self.plugin.on("session_reconnected", lambda _: self._lose("socket_replaced"))
         for name in FOR_LIVEKIT:
             self.plugin.on(name, self._relay(name))  # type: ignore[arg-type]
@@ -92,6 +99,11 @@ class ProviderSocket:
     def commit_audio(self) -> None:
         self._in_order(self.plugin.commit_audio)
 
+    def expect_updates_accepted(self) -> None:
+        """An error has come that names nothing. If it was about an update, one acceptance will be missing."""
+        if not (self.updates.settled or self._doubt):
+            self._doubt = asyncio.get_running_loop().call_later(self._quiet, self._lose, "update_unanswered")
+
     async def aclose(self) -> None:
         self.abandon()
         try:
@@ -116,6 +128,11 @@ class ProviderSocket:
                 await waiting
         self._sender = None
 
+    def _sending(self, event: Json) -> None:
+        if event["type"] == "session.update":
+            leave_out(event["session"], self._lacks)
+        self.updates.sending(event)
+
     def _receive(self, event: Json) -> None:
         kind = event.get("type", "")
         if self._open:
@@ -123,6 +140,10 @@ class ProviderSocket:
             if kind == "session.created":
                 self._created, self._session_type = True, event["session"].get("type")
             elif kind == "session.updated":
+                self.updates.accepted()
+                if self._doubt and self.updates.settled:
+                    self._doubt.cancel()
+                    self._doubt = None
                 heard = (event["session"].get("audio") or {}).get("input") or {}
                 self._detection = heard.get("turn_detection") or self._detection
             elif kind == "input_audio_buffer.speech_started":
@@ -136,9 +157,9 @@ class ProviderSocket:
     def _relay(self, name: str) -> Callable[[object], None]:
         return lambda event: self._listener.relayed(name, event)
 
-    def _lose(self, why: str) -> None:
+    def _lose(self, why: str, error: Exception | None = None) -> None:
         if self._open:
-            self._listener.lost(why)
+            self._listener.lost(why, error)
 
     def _watch(self, delay: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(delay, self._check, time.monotonic() + delay)

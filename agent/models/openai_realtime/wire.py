@@ -9,6 +9,7 @@ from livekit.agents import llm
 from livekit.agents.metrics import RealtimeModelMetrics
 
 from onevoice.livekit_internals.realtime import livekit_item_to_openai_item
+from onevoice.router import commands
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 
 Json = dict[str, Any]
@@ -34,6 +35,17 @@ def to_wire(item: Item) -> Json:
     if not isinstance(item, Message):
         body["call_id"] = wire_id(item.call_id)
     return {"id": wire_id(item.id), **body}
+
+
+def tool_choice_of(request: commands.Request) -> str:
+    match request:
+        case commands.RequestOutOfBand():
+            return "auto" if request.may_call_tools else "none"
+        case commands.RequestVerdict():
+            return request.tool
+        case commands.RequestReply():
+            return request.tool_choice
+    raise TypeError(f"a realtime model cannot carry out {type(request).__name__}")
 
 
 def with_pictures(message: llm.ChatMessage) -> Json:

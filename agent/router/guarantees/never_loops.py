@@ -44,7 +44,7 @@ def may_ask_about_repeat(call: CallState) -> bool:
 def may_respond_unasked(call: CallState) -> bool:
     """Each response to noise is billed, and a model that responds to sounds also stops for them."""
     turn = call.caller.sound.turn if call.caller.sound and call.caller.sound.over else call.turn
-    return may_stop_for_sound(call, turn)
+    return may_stop_for_sound(call, turn) and not call.rate_limited
 
 
 def take_tool_choice(call: CallState) -> str:

@@ -87,7 +87,7 @@ def speech_interrupted(call: CallState, response: Response, *, failed: bool) -> 
     if response.falsehood:
         return
     responses.cancel(call, response)
-    if response.purpose is Purpose.NOTICE:
+    if response.purpose in (Purpose.NOTICE, Purpose.WAITING):
         return
     if failed:
         response.turn.phase = TurnPhase.UNANSWERED
@@ -299,8 +299,12 @@ def model_failed(call: CallState, what: str, *, reconnect: bool = False, fatal: 
     link = call.connection
     if call.closed or not call.connected:
         return
-    call.log_recovery(what)
     link.all_failures += 1
+    if call.rate_limited and not fatal:  # that explains it, and `rate_limits.py` bounds the wait
+        if reconnect:
+            connection.disconnect(call)
+        return
+    call.log_recovery(what)
     before = link.failures
     longest = max(LONGEST_FAILING, call.limits.response_stall)  # a model may be known to be slow
     if before is None or call.now - before.last_at > FORGIVEN_AFTER * longest:
@@ -309,10 +313,8 @@ def model_failed(call: CallState, what: str, *, reconnect: bool = False, fatal: 
     if left and not fatal and call.now - before.first_at <= longest:
         reconnect, pause = REMEDIES[left[0]]
         link.failures = Failures(left[0] + 1, before.first_at, call.now)
-    elif link.model + 1 < len(link.models):
+    elif connection.use_next_model(call):
         reconnect, pause = True, 0.0
-        link.model, link.failures = link.model + 1, None
-        call.log_recovery("next_provider")
     else:
         connection.disconnect(call)
         lifecycle.hang_up(call, "model_failed", apologise=True)

@@ -4,6 +4,7 @@ The model is made to give its verdict on that turn before it does anything else.
 played until the answer has been weighed, so a "yes" that comes with a question is acted on first.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -181,7 +182,7 @@ def prepare_for_turn(call: CallState) -> None:
         wanted = RequestReply("", "none")  # the agent has a tool of that name, so the transcript must decide
     else:
         wanted = RequestReply("", "required") if call.rules.grounded else None
-    prepared = PrepareForTurn(wanted, respond=never_loops.may_respond_unasked(call))
+    prepared = PrepareForTurn(wanted, never_loops.may_respond_unasked(call), not call.rate_limit_near)
     if prepared != call.connection.prepared:
         call.connection.prepared = prepared
         call.do(prepared)
@@ -189,6 +190,9 @@ def prepare_for_turn(call: CallState) -> None:
 
 def caller_answered(call: CallState, item_id: str, source: Source, began_at: float) -> None:
     if not (current := call.questions.open) or not verdict_tool(call):
+        return
+    if (call.connection.asked_to_wait_at or 0) > (current.heard_at or math.inf):
+        withdraw(call)  # a "yes" may now be about waiting
         return
     current.fire("answer")
     earlier, limits = current.answer, call.limits

@@ -123,7 +123,7 @@ def _may_play(call: CallState, response: Response, speech: Speech) -> bool | Non
     if call.caller.phase is CallerPhase.AWAY:
         responses.cancel(call, response)
         return False
-    if response.purpose is Purpose.NOTICE:
+    if response.purpose in (Purpose.NOTICE, Purpose.WAITING):
         return True
     if call.questions.notice or (call.sound_in_doubt and not response.spoken):
         return None
@@ -171,7 +171,8 @@ def _save_to_history(call: CallState, response: Response, speech: Speech) -> Non
         # It takes its place once the speech before it has taken its own.
         first = next((s for r in call.responses for s in r.spoken if not s.played), None)
         due = played or (speech.latest.complete and speech is first)
-        if heard and due and speech.id not in call.conversation.items:
+        kept = heard and response.purpose is not Purpose.WAITING
+        if kept and due and speech.id not in call.conversation.items:
             conversation.add(call, Message(speech.id, "assistant", heard, call.facts, interrupted=cut))
     elif not (over and response.ended):
         return  # a model that is told of a cut before its response has ended keeps the whole transcript

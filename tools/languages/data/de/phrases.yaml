@@ -41,3 +41,5 @@ truth_no_figure: Es tut mir leid, diese Angabe kann ich Ihnen nicht nennen.
 truth_own_rule: Es tut mir leid, dabei kann ich nicht helfen.
 # The transcript of apology.wav.
 apology: Es tut mir leid, wir haben ein technisches Problem und ich kann dieses Gespräch nicht fortsetzen. Bitte rufen Sie später wieder an. Auf Wiederhören.
+# The transcript of please_wait.wav.
+please_wait: Entschuldigen Sie die Wartezeit. Bitte bleiben Sie dran.

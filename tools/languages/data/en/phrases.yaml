@@ -41,3 +41,5 @@ truth_no_figure: I'm sorry, I can't give you that figure.
 truth_own_rule: I'm sorry, I can't help with that.
 # The transcript of apology.wav.
 apology: I'm sorry, we're having a technical problem and I can't continue this call. Please call again later. Goodbye.
+# The transcript of please_wait.wav.
+please_wait: Sorry for the wait. Please stay on the line.

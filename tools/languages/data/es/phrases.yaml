@@ -41,3 +41,5 @@ truth_no_figure: Lo siento, no puedo darle ese dato.
 truth_own_rule: Lo siento, no puedo ayudarle con eso.
 # The transcript of apology.wav.
 apology: Lo siento, tenemos un problema técnico y no puedo continuar esta llamada. Por favor, vuelva a llamar más tarde. Adiós.
+# The transcript of please_wait.wav.
+please_wait: Disculpe la espera. Por favor, no cuelgue.

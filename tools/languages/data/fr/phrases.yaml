@@ -41,3 +41,5 @@ truth_no_figure: Excusez-moi, je ne peux pas vous donner cette information.
 truth_own_rule: Excusez-moi, je ne peux pas vous aider sur ce point.
 # The transcript of apology.wav.
 apology: Nous sommes désolés, un problème technique nous empêche de poursuivre cet appel. Merci de rappeler plus tard. Au revoir.
+# The transcript of please_wait.wav.
+please_wait: Désolé pour l'attente. Merci de rester en ligne.

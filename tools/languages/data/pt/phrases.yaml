@@ -41,3 +41,5 @@ truth_no_figure: Desculpe, não posso informar esse dado.
 truth_own_rule: Desculpe, não posso ajudar com isso.
 # The transcript of apology.wav.
 apology: Desculpe, estamos com um problema técnico e não posso continuar esta chamada. Por favor, ligue novamente mais tarde. Até logo.
+# The transcript of please_wait.wav.
+please_wait: Desculpe a espera. Por favor, aguarde na linha.

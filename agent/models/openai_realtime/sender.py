@@ -1,0 +1,117 @@
+"""Puts the router's commands into client events, in a form that this server has not refused."""
+
+import itertools
+from typing import Any
+
+from livekit.agents import llm
+
+from onevoice.models.openai_realtime.features import Feature, needed_for
+from onevoice.models.openai_realtime.socket import ProviderSocket
+from onevoice.models.openai_realtime.wire import Json, to_wire, tool_choice_of, wire_id
+from onevoice.prompts import phrase
+from onevoice.router import commands
+from onevoice.router.items import Item, Message
+from onevoice.tools import builtin
+
+UNNAMED_CHOICES = (None, "auto", "none", "required")
+
+
+class Sender:
+    """One for each socket."""
+
+    def __init__(self, socket: ProviderSocket, lacks: set[Feature], *, audio_output: bool) -> None:
+        self._socket, self._lacks, self._audio_output = socket, lacks, audio_output
+        # By event id, the commands that the server has yet to answer. An item's event has the item's own id.
+        self.unanswered: dict[str, commands.ModelCommand] = {}
+        self.next_turn = commands.PrepareForTurn(None)
+        self._wire_ids: dict[str, str] = {}  # of the items that the server has under another id
+        self._event_ids = (f"edit_{n}" for n in itertools.count())
+
+    @property
+    def requests(self) -> list[commands.Request]:
+        """Those that have not started, oldest first."""
+        return [each for each in self.unanswered.values() if isinstance(each, commands.Request)]
+
+    def made_out_of_band(self, item_id: str) -> None:
+        """The server may keep that id, and then refuse it for the item that a played draft becomes."""
+        self._wire_ids[item_id] = wire_id(f"{item_id}/played")
+
+    def edited(self, kind: type[commands.ModelCommand]) -> None:
+        """The server has confirmed the oldest edit of this kind."""
+        oldest = next((key for key, each in self.unanswered.items() if isinstance(each, kind)), "")
+        self.unanswered.pop(oldest, None)
+
+    def send(self, command: commands.ModelCommand) -> None:
+        match command:
+            case commands.AddItem():
+                body = self._item(command.item) | {"id": self._wire_id(command.item.id)}
+                self._send(command, "conversation.item.create", body["id"], item=body)
+            case commands.RemoveItem():
+                if Feature.DELETION not in self._lacks:
+                    self._send(command, "conversation.item.delete", item_id=self._wire_id(command.item_id))
+            case commands.TruncateItem():
+                self._truncate(command)
+            case commands.PrepareForTurn():
+                self._prepare(command)
+            case commands.Request():
+                self._send(command, "response.create", command.request_id, response=self._response(command))
+            case commands.CancelResponse():
+                self._socket.send({"type": "response.cancel", "response_id": command.response_id})
+            case _:
+                raise TypeError(f"a realtime model cannot carry out {type(command).__name__}")
+
+    def _send(self, command: commands.ModelCommand, kind: str, event_id: str = "", **fields: Any) -> None:
+        self.unanswered[event_id := event_id or next(self._event_ids)] = command
+        self._socket.send({"type": kind, "event_id": event_id, **fields})
+
+    def _item(self, item: Item) -> Json:
+        if isinstance(item, Message) and item.role == "system" and Feature.SYSTEM_ITEMS in self._lacks:
+            item = Message(item.id, "user", phrase("note_as_user", text=item.text))
+        return to_wire(item)
+
+    def _truncate(self, command: commands.TruncateItem) -> None:
+        if self._audio_output and Feature.TRUNCATION not in self._lacks:
+            cut = {
+                "item_id": command.item_id,
+                "content_index": 0,
+                "audio_end_ms": int(command.seconds * 1000),
+            }
+            self._send(command, "conversation.item.truncate", **cut)  # type: ignore[arg-type]
+        elif Feature.DELETION not in self._lacks:
+            # Only audio can be truncated. So the words that were heard go in after it, and it is deleted.
+            heard = to_wire(Message(f"{command.item_id}/heard", "assistant", command.heard))
+            self._socket.send(
+                {"type": "conversation.item.create", "previous_item_id": command.item_id, "item": heard}
+            )
+            self.send(commands.RemoveItem(command.item_id))
+            self._wire_ids[command.item_id] = heard["id"]
+
+    def _prepare(self, command: commands.PrepareForTurn) -> None:
+        self.next_turn = command
+        choice: Any = tool_choice_of(command.request) if command.request else None
+        # A response that the server starts cannot be told which tool to call, so the router must ask for it.
+        by_request = needed_for(choice) in self._lacks
+        named: llm.ToolChoice = {"type": "function", "function": {"name": choice}}
+        self._socket.choose(None if by_request else choice if choice in UNNAMED_CHOICES else named)
+        self._socket.respond_to_turns(command.respond and not by_request)
+
+    def _response(self, request: commands.Request) -> Json:
+        choice = tool_choice_of(request)
+        response: Json = {
+            "metadata": {"client_event_id": request.request_id},
+            "tool_choice": choice if choice in UNNAMED_CHOICES else {"type": "function", "name": choice},
+        }
+        if needed_for(choice) in self._lacks:
+            response["tool_choice"] = "auto"
+            if isinstance(request, commands.RequestVerdict):
+                only = [{"type": "function", **builtin.schema(choice)}]
+                response |= {"instructions": phrase("verdict_by_call", tool=choice), "tools": only}
+        if isinstance(request, commands.RequestOutOfBand):
+            note = self._item(Message(request.request_id, "system", request.instructions))
+            del note["id"]
+            context = [{"type": "item_reference", "id": self._wire_id(each)} for each in request.context]
+            response |= {"conversation": "none", "input": [*context, note]}
+        return response
+
+    def _wire_id(self, item_id: str) -> str:
+        return self._wire_ids.get(item_id) or wire_id(item_id)
