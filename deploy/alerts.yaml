@@ -4,6 +4,7 @@ groups:
     rules:
       - alert: OnevoiceNoWorkerReady
         expr: sum by (job) (onevoice_ready) == 0 or absent(onevoice_ready)
+          or (count by (job) (max_over_time(onevoice_ready[1d])) unless on (job) onevoice_ready)
         for: 1m
         labels: {severity: page}
         annotations: {summary: No worker can take a call.}
@@ -26,6 +27,11 @@ groups:
         for: 5m
         labels: {severity: page}
         annotations: {summary: Over 5% of calls end in a failure.}
+
+      - alert: OnevoiceRateLimited
+        expr: sum by (job) (increase(onevoice_repairs_total{what=~".*rate_limit.*|http_429"}[10m])) > 2
+        labels: {severity: warning}
+        annotations: {summary: "The provider's rate limit is making callers wait."}
 
       - alert: OnevoiceSlowAnswers
         expr: histogram_quantile(0.95, sum by (job, le) (rate(onevoice_answer_seconds_bucket[10m]))) > 3
@@ -53,6 +59,6 @@ groups:
         annotations: {summary: "{{ $labels.instance }} has grown large. Replace it before its limit kills it."}
 
       - alert: OnevoiceTransfersFailing
-        expr: sum by (job) (increase(onevoice_transfers_total{outcome=~"unavailable|bad_number|declined|failed"}[30m])) > 2
+        expr: sum by (job) (increase(onevoice_transfers_total{outcome=~"unavailable|bad_.*|declined|.*failed|forbidden|carrier_.*|media_refused"}[30m])) > 2
         labels: {severity: warning}
         annotations: {summary: Callers cannot be put through.}

@@ -23,6 +23,7 @@ tests:
       - {series: 'onevoice_calls_refused_total{job="a"}', values: 0+1x20}
       - {series: 'process_resident_memory_bytes{job="a"}', values: 900000000x20}
       - {series: 'onevoice_journal_away{job="a"}', values: 1x20}
+      - {series: 'onevoice_repairs_total{job="a",what="rate_limit_exceeded"}', values: 0+1x20}
       - {series: 'onevoice_calls_total{job="a",reason="model_failed"}', values: 0+1x20}
       - {series: 'onevoice_answer_seconds_bucket{job="a",le="3.0"}', values: 0+5x20}
       - {series: 'onevoice_answer_seconds_bucket{job="a",le="5.0"}', values: 0+10x20}
@@ -33,10 +34,21 @@ tests:
     promql_expr_test:
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{labels: "{}", value: 9}]
+        exp_samples: [{labels: "{}", value: 10}]
 
   - name: No worker is left to scrape
     promql_expr_test:
       - expr: count(ALERTS{alertname="OnevoiceNoWorkerReady",alertstate="firing"})
         eval_time: 5m
         exp_samples: [{labels: "{}", value: 1}]
+
+  - name: One agent's workers have all gone, and another's have not
+    interval: 1m
+    input_series:
+      - {series: 'onevoice_ready{job="gone"}', values: 1x5 stale}
+      - {series: 'onevoice_ready{job="a",instance="old"}', values: 1x5 stale}
+      - {series: 'onevoice_ready{job="a",instance="new"}', values: 1x20}
+    promql_expr_test:
+      - expr: count by (job) (ALERTS{alertname="OnevoiceNoWorkerReady",alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{labels: '{job="gone"}', value: 1}]
