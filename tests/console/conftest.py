@@ -11,22 +11,6 @@ from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules
 
 PATIENCE = 60_000  # ms
-FIREFOX_PREFERENCES = {
-    # It looks up no name, so none of its services can reach out.
-    "network.dns.disabled": True,
-    "network.trr.mode": 5,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "app.update.enabled": False,
-    "app.normandy.enabled": False,
-    "extensions.update.enabled": False,
-    "media.gmp-manager.updateEnabled": False,
-    "datareporting.policy.dataSubmissionEnabled": False,
-    "datareporting.healthreport.uploadEnabled": False,
-    "toolkit.telemetry.enabled": False,
-    "media.navigator.streams.fake": True,
-    "media.navigator.permission.disabled": True,
-}
 
 
 @pytest.fixture
@@ -54,36 +38,21 @@ def store(database):
     return store
 
 
-async def launch_chromium(playwright, microphone):
-    """Playwright itself turns its background networking, updates and metrics off."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    assert program, "these tests need Chromium on the PATH"
-    flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    flags += [f"--use-file-for-fake-audio-capture={microphone}"] if microphone else []
-    return await playwright.chromium.launch(executable_path=program, args=flags)
-
-
-async def launch_firefox(playwright, _):
-    """The system's own, over WebDriver BiDi. Its microphone is a tone."""
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    assert program, "these tests need Firefox on the PATH"
-    return await playwright.firefox.launch(
-        channel="moz-firefox", executable_path=program, firefox_user_prefs=FIREFOX_PREFERENCES
-    )
-
-
 @pytest.fixture
 async def browse():
-    """Opens a page in a browser. It may raise no error, break no policy, and contact no other host."""
+    """Opens a page in Chromium. It may raise no error, break no policy, and contact no other host."""
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    assert program, "these tests need Chromium on the PATH"
     expect.set_options(timeout=PATIENCE)
     faults = []
     async with async_playwright() as playwright, AsyncExitStack() as browsers:
 
-        async def browse(url, *, browser="chromium", microphone=None, **options):
-            launch = {"chromium": launch_chromium, "firefox": launch_firefox}[browser]
-            opened = await launch(playwright, microphone)
-            browsers.push_async_callback(opened.close)
-            page = await opened.new_page(**options)
+        async def browse(url, *, microphone=None, **options):
+            flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+            flags += [f"--use-file-for-fake-audio-capture={microphone}"] if microphone else []
+            browser = await playwright.chromium.launch(executable_path=program, args=flags)
+            browsers.push_async_callback(browser.close)
+            page = await browser.new_page(**options)
             page.set_default_timeout(PATIENCE)
             page.on("pageerror", lambda error: faults.append(error.message))
             page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
