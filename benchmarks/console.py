@@ -32,10 +32,10 @@ from onevoice.journal.database import Database
 from onevoice.journal.journal import Journal
 
 RUNS = 7
-WORDS = 150  # different ones in each call's talk, on top of the scripted call's
 PAGES = {  # the address, the request behind it, and what it draws last
     "The list": ("calls", "calls", "tbody tr"),
     "Search, a common word": ("calls?search=branch", "calls?search=branch", "tbody tr"),
+    "Search, a word in five calls": (f"calls?search={journal.RARE}",) * 2 + ("tbody tr",),
     "Search, a word in no call": ("calls?search=unheard", "calls?search=unheard", ".results .state"),
     "A call": ("calls/copy_10000001", "calls/copy_10000001", ".waterfall"),
     "Totals, 7 days": ("totals?days=7", "totals?days=7", ".questions"),
@@ -59,9 +59,7 @@ def build(url: str, count: int) -> None:
     with Journal(database := Database(url)) as opened:
         asyncio.run(one_call(opened))
     journal.fill(database, count)
-    dice = random.Random(0)
-    vocabulary = ["".join(dice.choices("etaoinshrdlucm", k=dice.randint(3, 8))) for _ in range(20_000)]
-    calls, texts = schema.calls.c, schema.texts.c
+    dice, vocabulary, calls = random.Random(0), journal.vocabulary(), schema.calls.c
     with database.writing() as connection:
         rows = [
             {
@@ -69,16 +67,12 @@ def build(url: str, count: int) -> None:
                 "when": at,
                 "name": dice.choice(["loan", "clinic", "quiz", "weather"]),
                 "reason": dice.choice(["caller_left", "agent_hung_up", "transferred", "silence"]),
-                "more": " " + " ".join(dice.sample(vocabulary, WORDS)),
             }
             for call_id, at in connection.execute(sql.select(calls.id, calls.started_at))
         ]
-        key, name, reason, more = map(sql.bindparam, ("key", "name", "reason", "more"))
+        key, name, reason = map(sql.bindparam, ("key", "name", "reason"))
         connection.execute(
             sql.update(schema.calls).where(calls.id == key).values(agent=name, end_reason=reason), rows
-        )
-        connection.execute(
-            sql.update(schema.texts).where(texts.call_id == key).values(words=texts.words + more), rows
         )
         questions = [
             {"call_id": row["key"], "seq": 0, "agent": row["name"], "at": row["when"]}

@@ -9,6 +9,7 @@ database, which is filled; the default is a temporary SQLite file.
 import argparse
 import asyncio
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -23,7 +25,7 @@ import sqlalchemy as sql
 from livekit.plugins.openai.realtime import RealtimeModel
 
 from onevoice import AgentSession, logs
-from onevoice.journal import queries, schema
+from onevoice.journal import queries, schema, search_index
 from onevoice.journal.database import Database
 from onevoice.journal.journal import Journal
 from onevoice.local.audio_output import NullAudioOutput
@@ -33,6 +35,8 @@ from onevoice.worker.recorder import keep_journal
 
 TURNS_A_CALL = 3  # of each kind, after the identity check
 RUNS = 5
+WORDS = 150  # different ones in each call's talk, on top of the scripted call's
+RARE, RARE_EVERY = "xylophone", 20_000  # a word, and the number of calls of which one has it
 
 
 def model(request: Request) -> Say | Call:
@@ -86,8 +90,13 @@ async def time_turns(journal: Journal, turns: int) -> None:
         print(f"a {kind} turn: {without:.1f} ms, {with_it:.1f} with the journal ({with_it - without:+.1f})")
 
 
+def vocabulary() -> list[str]:
+    dice = random.Random(0)
+    return ["".join(dice.choices("etaoinshrdlucm", k=dice.randint(3, 8))) for _ in range(20_000)]
+
+
 def fill(database: Database, count: int) -> None:
-    """Copies of one stored call, 20 seconds apart."""
+    """Copies of one stored call, 20 seconds apart, each indexed with more words of its own."""
     first = queries.calls(database, limit=1).calls[0].id
     numbers = sql.select(sql.literal(1).label("n")).cte("numbers", recursive=True)
     numbers = numbers.union_all(sql.select(numbers.c.n + 1).where(numbers.c.n < count))
@@ -96,9 +105,23 @@ def fill(database: Database, count: int) -> None:
             key = table.c.id if table is schema.calls else table.c.call_id
             new = {key.name: "copy_" + sql.cast(numbers.c.n + 10**7, sql.Text)}
             new |= {n: table.c[n] - 20 * numbers.c.n for n in ("started_at", "ended_at") if n in table.c}
+            new["slot"] = sql.literal(search_index.UNINDEXED)
             copies = sql.select(*(new.get(column.name, column) for column in table.c))
             copies = copies.select_from(numbers.outerjoin(table, key == first))
             connection.execute(sql.insert(table).from_select(list(table.c), copies))
+    dice, known, texts = random.Random(0), vocabulary(), schema.texts.c
+    longer = sql.update(schema.texts).where(texts.call_id == sql.bindparam("key"))
+    for newest in reversed(range(1, count + 1, 1000)):
+        rows = [
+            {
+                "key": f"copy_{n + 10**7}",
+                "more": " ".join(["", *dice.sample(known, WORDS), *[RARE] * (n % RARE_EVERY == 7)]),
+            }
+            for n in range(newest, min(newest + 1000, count + 1))
+        ]
+        with database.writing() as connection:
+            connection.execute(longer.values(words=texts.words + sql.bindparam("more")), rows)
+            search_index.add(connection, [row["key"] for row in rows])
     database.sweep()
     print(f"{queries.totals(database).calls} calls, of {len(queries.entries(database, first))} entries each")
 
@@ -109,7 +132,7 @@ def report(name: str, work: Callable[[], object], runs: int = RUNS) -> None:
         began = time.perf_counter()
         work()
         times.append(time.perf_counter() - began)
-    print(f"{name}: {1000 * statistics.median(times):.0f} ms")
+    print(f"{name}: {1000 * statistics.median(times):.1f} ms")
 
 
 def main() -> None:
@@ -135,9 +158,12 @@ def main() -> None:
         for words in (["list"], ["list", "unheard"], ["show", "copy_10000001"]):
             report(f"onevoice calls {' '.join(words)}", command(*words))
         report("a page of calls, in process", lambda: queries.calls(database))
-        report("a search with no match, in process", lambda: queries.calls(database, search="unheard"))
+        for word in (RARE, "unheard", "branch"):
+            report(f"a search for {word}, in process", partial(queries.calls, database, search=word))
         report("totals, in process", lambda: queries.totals(database))
-        report("onevoice calls forget", command("forget", "copy_10000001"), runs=1)
+        report("the first onevoice calls forget", command("forget", "copy_10000001"), runs=1)
+        victims = (f"copy_{10**7 + args.calls * n // (RUNS + 1)}" for n in range(1, RUNS + 1))
+        report("onevoice calls forget", lambda: command("forget", next(victims))())
         print(f"load {os.getloadavg()[0]:.1f}")
 
 

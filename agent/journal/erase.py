@@ -1,7 +1,10 @@
 """Taking calls out of the journal. Every other table follows the call's row, and so does its audio."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
 import sqlalchemy as sql
 
@@ -11,22 +14,19 @@ from onevoice.journal.schema import calls, leases
 
 QUICK_REBUILD = 20_000_000  # bytes: well within the time that a write waits for its intent
 AT_ONCE = 50  # calls in a transaction, so that those in progress never wait long
+BEING_READ = "another program is reading it"
+SCRUB = Path(__file__).with_name("scrub.py")
 
 
 def forget(database: Database, *call_ids: str) -> None:
-    """All of them or none. SQLite leaves copies behind as it moves rows, so its file is then rebuilt.
-
-    Workers cannot write meanwhile, so a large file is not rebuilt under calls in progress.
-    """
+    """All of them or none. SQLite leaves copies behind as it moves rows, so those are then cleared too."""
     with database.writing() as connection:
         for call_id in call_ids:
             queries.summary_in(connection, call_id)
         _delete(connection, call_ids)
-        busy = database.size() > QUICK_REBUILD and connection.scalar(sql.select(leases.c.call_id).limit(1))
     unreached = recordings.purge(database, only=call_ids)
     try:
-        swept = database.sweep(rebuild=not busy)
-        cause = "calls are in progress" if busy else None if swept else "another program is reading it"
+        cause = _scrub(database) if call_ids and database.size() > QUICK_REBUILD else _rebuild(database)
     except JournalError as error:
         cause = str(error).rpartition(": ")[2]
     if unreached:
@@ -49,6 +49,24 @@ def expired(database: Database) -> int:
     if count:
         database.sweep()
     return count
+
+
+def _rebuild(database: Database) -> str | None:
+    """Returns why traces may stay. Workers cannot write meanwhile, so a large file waits for a quiet time."""
+    with database.reading() as connection:
+        busy = database.size() > QUICK_REBUILD and connection.scalar(sql.select(leases.c.call_id).limit(1))
+    swept = database.sweep(rebuild=not busy)
+    return "calls are in progress" if busy else None if swept else BEING_READ
+
+
+def _scrub(database: Database) -> str | None:
+    """Returns why traces may stay."""
+    if not database.sweep():
+        return BEING_READ
+    done = subprocess.run([sys.executable, "-P", SCRUB, str(database.name)], capture_output=True, text=True)
+    if done.returncode:
+        return done.stderr.strip().rpartition("\n")[2] or "clearing them was cut short"
+    return None if database.sweep() else BEING_READ
 
 
 def _delete(connection: sql.Connection, call_ids: Sequence[str]) -> int:

@@ -31,8 +31,11 @@ PREFERENCES = {
     "dom.ipc.processPrelaunch.enabled": False,
 }
 ENTER = "\ue007"
-FIND = """(selector, text) => [...document.querySelectorAll(selector)]
-    .find((each) => each.checkVisibility() && !each.disabled && each.textContent.includes(text))"""
+
+
+def find(selector, text=""):
+    fits = f"(it) => it.checkVisibility() && !it.disabled && it.textContent.includes({json.dumps(text)})"
+    return f"[...document.querySelectorAll({json.dumps(selector)})].find({fits})"
 
 
 class Tab:
@@ -52,10 +55,10 @@ class Tab:
         await self._ask("browsingContext.reload", context=self._context, wait="complete")
 
     async def evaluate(self, expression):
-        target = {"context": self._context}
-        answer = await self._ask("script.evaluate", expression=expression, target=target, awaitPromise=True)
+        how = {"target": {"context": self._context}, "awaitPromise": True, "userActivation": True}
+        answer = await self._ask("script.evaluate", expression=expression, **how)
         assert answer["type"] == "success", answer["exceptionDetails"]["text"]
-        return answer["result"].get("sharedId") or answer["result"].get("value")
+        return answer["result"].get("value")
 
     async def until(self, expression):
         with suppress(TimeoutError):
@@ -66,15 +69,13 @@ class Tab:
         raise AssertionError(f"never true: {expression}\n{await self.evaluate('document.body.innerText')}")
 
     async def shows(self, selector, text=""):
-        return await self.until(f"({FIND})({json.dumps(selector)}, {json.dumps(text)})")
+        return await self.until(f"Boolean({find(selector, text)})")
 
     async def click(self, selector, text=""):
-        """By the keyboard, which does not miss an element that moves."""
-        await self.type(selector, ENTER, text)
+        await self.until(f"((it) => (it?.click(), Boolean(it)))({find(selector, text)})")
 
-    async def type(self, selector, keys, text=""):
-        found = f"({FIND})({json.dumps(selector)}, {json.dumps(text)})"
-        await self.until(f"((it) => (it?.focus(), it?.select?.(), it === document.activeElement))({found})")
+    async def type(self, selector, keys):
+        await self.until(f"((it) => (it?.focus(), it?.select(), Boolean(it)))({find(selector)})")
         presses = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
         keyboard = {"type": "key", "id": "keyboard", "actions": presses}
         await self._ask("input.performActions", context=self._context, actions=[keyboard])

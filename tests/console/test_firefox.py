@@ -47,10 +47,11 @@ async def test_a_call_is_made_and_then_found_read_and_counted(postgres, tmp_path
     async with (
         RealtimeServer(Rule(waiter), key="key") as model,
         onevoice("demo", "bistro", "--no-open", cwd=tmp_path, OPENAI_BASE_URL=model.url, **settings) as demo,
-        firefox(tmp_path / "profile") as tab,
+        firefox(tmp_path / "profile", **{"media.peerconnection.ice.loopback": True}) as tab,
     ):
         await demo.logged("Ctrl-C")
         await tab.goto(re.search(r"http://[\d.:]+/", demo.log)[0])
+        await tab.shows(".status", "Ready")
         await tab.click("button", "Call by typing")
         await tab.shows(".bubble", "Hello.")
         await tab.type("[aria-label=Message]", f"A table at the café{ENTER}")
