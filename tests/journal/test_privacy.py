@@ -202,8 +202,9 @@ def test_a_large_file_is_not_rebuilt_under_a_call_in_progress(tmp_path, monkeypa
     for name, place in (("old", None), ("live", RoomRef("room", "sid", "dispatch", "agent"))):
         lease = place and Lease(name, "desk", "owner", place)
         CallWriter(CallRow(name, "desk", "owner", 0, 1), Rules(), lease=lease).store(database)
+    forget(database, "old")
     with pytest.raises(JournalError, match="calls are in progress"):
-        forget(database, "old")
+        forget(database)
     assert [call.id for call in queries.calls(database).calls] == ["live"]
     forget(database, "live")
     database.close()
