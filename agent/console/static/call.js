@@ -70,16 +70,18 @@ function turnOf(turn, call, audio) {
 const jump = (turn, ...content) => h("li", h("button", { onclick: () => document.getElementById(`turn-${turn.number}`).focus() }, content));
 
 function outcome(turns, call, audio) {
-  // `describe` gives nothing for a note that does not belong in the section.
+  // `describe` gives nothing for a note that does not belong in the section. A run of like ones is one row.
   const section = (title, kinds, describe) => {
-    const row = (turn, each, shown = describe(each.data)) => {
-      if (!shown) return [];
-      const item = jump(turn, shown, h("small", clock(each.at - call.started_at)));
-      if (each.kind === "consent") item.addEventListener("click", () => audio?.playConsent(turn, each));
-      return item;
-    };
-    const found = turns.flatMap((turn) => turn.notes.filter(({ kind }) => kinds.includes(kind)).flatMap((each) => row(turn, each)));
-    return found.length > 0 && [h("h3", title), h("ul.jumps", found)];
+    const rows = [];
+    for (const turn of turns) {
+      for (const { kind, at, data } of turn.notes) {
+        const shown = kinds.includes(kind) && describe(data);
+        if (shown && rows.at(-1)?.shown.isEqualNode(shown)) rows.at(-1).times += 1;
+        else if (shown) rows.push({ turn, at, shown, times: 1 });
+      }
+    }
+    const row = ({ turn, at, shown, times }) => jump(turn, shown, h("small", times > 1 && `${times}× from `, clock(at - call.started_at)));
+    return rows.length > 0 && [h("h3", title), h("ul.jumps", rows.map(row))];
   };
   const sections = [
     section("Facts", ["fact"], (d) => badge(d.holds ? d.name : `${d.name} withdrawn`, d.holds ? "good" : "warn")),

@@ -4,7 +4,7 @@ import { ZONE, address, api, badge, callPath, clock, count, duration, ending, fi
 import { ENDINGS } from "./words.js";
 
 const COLUMNS = ["Call", "Facts", "Ended", "Length", "Turns", "Latency", "Cost"];
-const TROUBLES = [["", "With or without trouble"], ["failures", "With failed tools"], ["false_replies", "With stopped or false replies"], ["repairs", "With repairs"]];
+const TROUBLES = [["", "Trouble or not"], ["failures", "With failed tools"], ["false_replies", "With stopped or false replies"], ["repairs", "With repairs"]];
 const TYPING_PAUSE = 200;
 const PLACE = "onevoice.list";
 
@@ -49,7 +49,7 @@ export function callsPage(query, about) {
     clearTimeout(typing);
     typing = setTimeout(() => target.isConnected && change("search", target.value.trim()), TYPING_PAUSE);
   };
-  const search = h("input", { type: "search", "aria-label": "Search calls", placeholder: "Search words, names, numbers or ids", maxlength: 300, value: query.get("search"), oninput });
+  const search = h("input", { type: "search", "aria-label": "Search calls", placeholder: "Search words, names or ids", maxlength: 300, value: query.get("search"), oninput });
   const endings = [["", "Any ending"], ["open", "In progress"], ...Object.entries(ENDINGS)];
 
   const before = lastPlace();

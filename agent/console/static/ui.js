@@ -119,7 +119,7 @@ const FOLDED_AFTER = 200; // characters
 export function folded(text) {
   if (text.length <= FOLDED_AFTER) return h("span", { dir: "auto" }, text);
   const beginning = h("span", { dir: "auto" }, [...text.slice(0, FOLDED_AFTER)].slice(0, -1).join(""), "… ");
-  return h("details.folded", h("summary", beginning, h("small", plural([...text].length, "character"))), h("span", { dir: "auto" }, text));
+  return h("details.folded", h("summary", beginning, h("small", `all ${plural([...text].length, "character")}`)), h("span", { dir: "auto" }, text));
 }
 
 export const state = (name, title, ...more) => h("div.state", h("span.emblem", icon(name)), h("h2", title), more);
