@@ -101,6 +101,12 @@ def _find(agent: str | Path) -> Path:
     raise DefinitionError([f"{agent}: there is no such folder, file or bundled agent. {hint}"])
 
 
+def _source(file: Path) -> str:
+    if file.parent.parent == BUNDLED:
+        return file.parent.name
+    return str(file.parent if file.name == "agent.yaml" else file)
+
+
 def _read(
     agent: str | Path, needs_prompt: bool, *, idle: Collection[str] = (), serving: bool = False
 ) -> "tuple[Scope, Definition, Code, Declared, Sequence[Document]]":
@@ -125,6 +131,7 @@ def _read(
     definition = Definition(
         name=folder.name,
         folder=folder,
+        source=_source(folder / path.name),
         rules=build_rules(scope, code, folder.name),
         personas=build_personas(scope, folder.name),
         greeting=scope.caller_text("greeting", file.greeting) if file.greeting else None,

@@ -31,6 +31,7 @@ class Persona:
 class Definition:
     name: str = "agent"
     folder: Path = Path()
+    source: str | None = None  # what a command takes as AGENT to load it again, from any folder
     rules: Rules = field(default_factory=Rules)
     personas: Mapping[str, Persona] = field(default_factory=dict)  # the first has the agent's own name
     greeting: CallerText | None = None

@@ -233,6 +233,7 @@ class Recorder:
                     first = entries[0]
                     entries.insert(0, Entry.of(RecordArchived(archived), first.at, first.turn, first.agent))
             callers = list(session.callers)
+            batch.source = session.definition.source
             batch.state = JobState(session.view.checkpoint(), self._changed, callers)
             batch.caller_number, batch.answer_kind = session.call.caller_number, self._answer_kind_of_checks()
         self._journal.writer.submit(self._buffer, batch)

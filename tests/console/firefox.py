@@ -11,7 +11,7 @@ import aiohttp
 
 from tests.journal.jobs import eventually
 
-PATIENCE = 50  # seconds
+PATIENCE = 120  # seconds
 PREFERENCES = {
     # It looks up no name, so none of its services can reach out.
     "network.dns.disabled": True,

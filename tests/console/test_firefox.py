@@ -30,7 +30,7 @@ async def book() -> dict:
     return {"code": "TB-204"}
 ''',
 }
-HEARS_AUDIO = "[...document.querySelectorAll('audio')].some((each) => each.currentTime > 0)"
+CALLS_LOOPBACK = {"media.peerconnection.ice.loopback": True}  # the setting that the docs ask for
 
 
 def waiter(request):
@@ -47,7 +47,7 @@ async def test_a_call_is_made_and_then_found_read_and_counted(postgres, tmp_path
     async with (
         RealtimeServer(Rule(waiter), key="key") as model,
         onevoice("demo", "bistro", "--no-open", cwd=tmp_path, OPENAI_BASE_URL=model.url, **settings) as demo,
-        firefox(tmp_path / "profile", **{"media.peerconnection.ice.loopback": True}) as tab,
+        firefox(tmp_path / "profile", **CALLS_LOOPBACK) as tab,
     ):
         await demo.logged("Ctrl-C")
         await tab.goto(re.search(r"http://[\d.:]+/", demo.log)[0])
