@@ -18,11 +18,11 @@ import signal
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import netns
@@ -109,17 +109,24 @@ class Worker:
         return {"memory_mib": memory, "threads": own.num_threads(), "open_files": own.num_fds()}
 
 
-def agent_in(parent: str) -> Path:
+class Fleet(NamedTuple):
+    livekit: LiveKit
+    workers: list[Worker]
+    folder: Path
+    model: RealtimeServer
+
+
+def agent_in(parent: str, files: Mapping[str, str]) -> Path:
     (folder := Path(parent, AGENT)).mkdir()
-    for name, text in FILES.items():
+    for name, text in files.items():
         (folder / name).write_text(text)
     return folder
 
 
 @asynccontextmanager
-async def fleet(size: int, cap: int) -> AsyncIterator[tuple[LiveKit, list[Worker], Path]]:
+async def fleet(size: int, cap: int, files: Mapping[str, str] = FILES) -> AsyncIterator[Fleet]:
     async with AsyncExitStack() as stack:
-        folder = agent_in(stack.enter_context(tempfile.TemporaryDirectory()))
+        folder = agent_in(stack.enter_context(tempfile.TemporaryDirectory()), files)
         livekit = stack.enter_context(livekit_server(find_binary(Settings.of(os.environ).server_binary)))
         model = await stack.enter_async_context(RealtimeServer(Rule(mind), key="key"))
         http = await stack.enter_async_context(aiohttp.ClientSession())
@@ -154,7 +161,7 @@ async def fleet(size: int, cap: int) -> AsyncIterator[tuple[LiveKit, list[Worker
             workers.append(Worker(process, log, http))
         await asyncio.gather(*(worker.start() for worker in workers))
         try:
-            yield livekit, workers, folder
+            yield Fleet(livekit, workers, folder, model)
         finally:
             if keep := os.environ.get("SOAK_LOGS"):
                 for worker in workers:
@@ -169,33 +176,25 @@ async def turn(caller: Caller, words: str) -> float:
     return time.monotonic() - began
 
 
-async def greeted(caller: Caller) -> None:
-    await caller.until(lambda: caller.replies)
-
-
 async def leave(caller: Caller) -> None:
     await caller.__aexit__()
 
 
 async def rollout(cap: int, burst: int, seconds: float) -> dict[str, Any]:
     async def answered(count: int, places: int) -> list[Caller]:
-        """A refusal is not announced. So the wait is long while there are `places`, and short after that."""
+        """Those beyond the `places` are queued, and hang up."""
 
         def taken() -> list[Caller]:
-            return [caller for caller in callers if caller.room.remote_participants]
+            return [caller for caller in callers if "Hello." in caller.replies]
 
-        async def enough() -> bool:
-            return len(taken()) >= min(count, places)
+        async def all_told() -> bool:
+            return len(taken()) >= min(count, places) and all(caller.replies for caller in callers)
 
         joining = (Caller(livekit, AGENT, methods=["noted"]).__aenter__() for _ in range(count))
         callers = await asyncio.gather(*joining)
-        with suppress(TimeoutError):
-            await until(enough, 30)
-        if count > places:
-            await asyncio.sleep(2 + burst / 3)
+        await until(all_told)
         kept = taken()
         await asyncio.gather(*(leave(caller) for caller in callers if caller not in kept))
-        await asyncio.gather(*map(greeted, kept))
         return kept
 
     async def talk(callers: list[Caller], phase: str, meanwhile: Awaitable[Any]) -> Any:
@@ -218,7 +217,7 @@ async def rollout(cap: int, burst: int, seconds: float) -> dict[str, Any]:
         return await old.calls() <= 1 and await new.idle()
 
     turns: dict[str, Any] = {}
-    async with fleet(2, cap) as (livekit, (old, new), folder):
+    async with fleet(2, cap) as (livekit, (old, new), folder, _):
         calls = await answered(cap + 1, 2 * cap)  # so that each worker has one
         await talk(calls, "calm", asyncio.sleep(seconds))
         calls += (taken := await talk(calls, "burst", answered(burst, 2 * cap - len(calls))))
@@ -298,7 +297,7 @@ async def leaks(calls: int, at_once: int, warm_up: int, deleted: bool) -> dict[s
         return worker.holdings()
 
     failures: list[str] = []
-    async with fleet(1, 4 * at_once) as (livekit, (worker,), _):
+    async with fleet(1, 4 * at_once) as (livekit, (worker,), *_):
         cold, before, after = await place(0), await place(warm_up), await place(calls)
         return {
             "before_any_call": cold,

@@ -13,7 +13,7 @@ groups:
         expr: sum by (job) (clamp_min(onevoice_calls_max - onevoice_calls_active, 0) * onevoice_ready) == 0
           and sum by (job) (increase(onevoice_calls_refused_total[5m])) > 0
         labels: {severity: page}
-        annotations: {summary: "Every worker is full, and callers are being turned away."}
+        annotations: {summary: "Every worker is full, and callers are waiting or being turned away."}
 
       - alert: OnevoiceJournalAway
         expr: max by (job) (onevoice_journal_away) == 1

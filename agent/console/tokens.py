@@ -73,11 +73,15 @@ class Tokens:
             # A browser can read its token, and metadata may hold what the caller has yet to prove.
             async with self._server() as server:
                 await server.agent_dispatch.create_dispatch(
-                    api.CreateAgentDispatchRequest(agent_name=self._agent, room=room, metadata=dispatch)
+                    api.CreateAgentDispatchRequest(
+                        agent_name=self._agent, room=room, metadata=dispatch, restart_policy=api.JRP_NEVER
+                    )
                 )
         else:
             # LiveKit's clients fetch tokens ahead of need, and this sends no agent until one is used.
-            agent = api.RoomAgentDispatch(agent_name=self._agent, metadata=dispatch)
+            agent = api.RoomAgentDispatch(
+                agent_name=self._agent, metadata=dispatch, restart_policy=api.JRP_NEVER
+            )
             access.with_room_config(api.RoomConfiguration(agents=[agent]))
         return {"server_url": self._livekit.url, "participant_token": access.to_jwt()}
 

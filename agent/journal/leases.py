@@ -17,7 +17,7 @@ from onevoice.journal.schema import calls, leases
 
 BEAT = 0.4  # seconds
 LONGEST_GAP = 1.5  # between two looks that still count as being in a row
-MISSES = {"released": 0, "held": 5, "offered": 12}  # beats, after which a call is offered to a new job
+MISSES = {"released": 0, "held": 5, "waiting": 5, "offered": 12}  # beats, after which a call is offered anew
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Lease:
     agent: str
     owner: str
     place: RoomRef
-    status: Literal["held", "released", "offered"] = "held"
+    status: Literal["held", "waiting", "released", "offered"] = "held"  # a waiting call has no job yet
     beat: int = 0
     takeovers: int = 0
     offers: int = 0
@@ -53,9 +53,24 @@ def renew(connection: Connection, owners: Collection[str], agents: Collection[st
     return find(connection, mine | leases.c.agent.in_(agents))
 
 
-def find(connection: Connection, where: sql.ColumnElement[bool]) -> list[Lease]:
-    rows = connection.execute(sql.select(leases).where(where)).mappings()
+def find(
+    connection: Connection, where: sql.ColumnElement[bool], *order: sql.ColumnElement[float]
+) -> list[Lease]:
+    rows = connection.execute(sql.select(leases).where(where).order_by(*order)).mappings()
     return [Lease(**{**row, "place": RoomRef(**row["place"])}) for row in rows]
+
+
+def waiting(connection: Connection, agent: str) -> list[Lease]:
+    """The queue, oldest call first."""
+    started = sql.select(calls.c.started_at).where(calls.c.id == leases.c.call_id).scalar_subquery()
+    return find(connection, (leases.c.agent == agent) & (leases.c.status == "waiting"), started)
+
+
+def of_dispatch(connection: Connection, agent: str, place: RoomRef) -> Lease | None:
+    """The call in progress that this dispatch began."""
+    same = place.room_sid, place.dispatch_id
+    mine = find(connection, leases.c.agent == agent)
+    return next((each for each in mine if (each.place.room_sid, each.place.dispatch_id) == same), None)
 
 
 def is_current(connection: Connection, lease: Lease) -> bool:
@@ -69,12 +84,19 @@ def offer(connection: Connection, lease: Lease) -> Lease | None:
     return offered if _swap(connection, lease, offered) else None
 
 
-def accept(connection: Connection, call_id: str, token: str, identity: str) -> Lease | None:
-    """An offer's token is good once. With no `identity`, the call is taken only to be closed."""
+def accept(
+    connection: Connection, call_id: str, token: str, identity: str, *, to_wait: bool = False
+) -> Lease | None:
+    """An offer's token is good once. With no `identity`, the call is taken only to be closed.
+
+    A waiting call is always on offer, with its owner as the token.
+    """
     for lease in find(connection, (leases.c.call_id == call_id) & (leases.c.owner == token)):
         place = replace(lease.place, identity=identity or lease.place.identity)
-        held = Lease(call_id, lease.agent, new_owner(), place, takeovers=lease.takeovers + 1)
-        if lease.status == "offered" and _swap(connection, lease, held):
+        takeovers = lease.takeovers + (lease.status == "offered")
+        held = Lease(call_id, lease.agent, new_owner(), place, "waiting" if to_wait else "held", 0, takeovers)
+        on_offer = lease.status == "offered" or (lease.status == "waiting" and not to_wait)
+        if on_offer and _swap(connection, lease, held):
             return held
     return None
 

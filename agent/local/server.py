@@ -76,7 +76,9 @@ def token(
     access = api.AccessToken(livekit.key, livekit.secret).with_identity(identity).with_kind(kind)
     access.with_grants(api.VideoGrants(room_join=True, room=room))
     if agent:
-        dispatch = api.RoomAgentDispatch(agent_name=agent, metadata=json.dumps(metadata) if metadata else "")
+        dispatch = api.RoomAgentDispatch(
+            agent_name=agent, metadata=json.dumps(metadata) if metadata else "", restart_policy=api.JRP_NEVER
+        )
         access.with_room_config(api.RoomConfiguration(agents=[dispatch]))
     return access.to_jwt()
 

@@ -12,7 +12,12 @@ DRAINING = Gauge("onevoice_draining", "1 while the worker finishes its calls bef
 ACTIVE = Gauge("onevoice_calls_active", "Calls in progress")
 CAPACITY = Gauge("onevoice_calls_max", "ONEVOICE_MAX_CALLS")
 JOURNAL_AWAY = Gauge("onevoice_journal_away", "1 while the journal cannot be written")
-REFUSED = Counter("onevoice_calls_refused", "Calls left to another worker, since this one was full")
+REFUSED = Counter("onevoice_calls_refused", "Jobs that this worker had no room for")
+WAITING = Gauge("onevoice_calls_waiting", "Callers whom this worker holds, since no worker has room")
+QUEUED = Counter("onevoice_calls_queued", "Calls that no worker had room for")
+QUEUE_SECONDS = Histogram(
+    "onevoice_queue_seconds", "How long callers were held", buckets=(2, 5, 10, 20, 40, 80, 160, 320)
+)
 CALLS = Counter("onevoice_calls", "Calls that have ended", ["reason"])
 TURNS = Counter("onevoice_turns", "Callers' turns", ["source"])
 SOUNDS = Counter("onevoice_sounds_ignored", "Sounds from a caller's side that were no turn", ["was"])
@@ -36,6 +41,7 @@ ERRORS = Counter("onevoice_errors", "Errors in the log")
 # Prometheus sees no increase in a series that starts at 1, and these are rare enough to alert on.
 for _counter, _labels in (
     (CALLS, ("model_failed", "internal_error", "error", "job_ended", "job_shutdown")),
+    (CALLS, ("queue_full", "waited_too_long")),
     (SIGNALS, ("undelivered", "rejected", "too_large")),
     (WEBHOOKS, ("given_up",)),
     (TRANSFERS, ("unavailable", "bad_number", "declined", "failed")),

@@ -221,6 +221,11 @@ class Recovered:
 
 
 @dataclass(frozen=True)
+class CallQueued:
+    position: int  # 1 is the next to be answered
+
+
+@dataclass(frozen=True)
 class CallResumed:
     """A new job has taken the call over."""
 
@@ -263,6 +268,7 @@ Body = (
     | SignalEnded
     | LookedUp
     | Recovered
+    | CallQueued
     | CallResumed
     | CallEnded
     | Unknown
@@ -295,6 +301,7 @@ KINDS: Mapping[str, type[Body]] = {
     "signal_ended": SignalEnded,
     "lookup": LookedUp,
     "repair": Recovered,
+    "queued": CallQueued,
     "resumed": CallResumed,
     "ended": CallEnded,
 }

@@ -34,9 +34,9 @@ from onevoice.worker.job_watch import JobWatch
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
-from onevoice.worker.recorder import Recorder
+from onevoice.worker.recorder import Recorder, continued_call
 from onevoice.worker.rejoin import CALL_ID
-from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER
+from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER, has_owner, offer_in
 from onevoice.worker.rooms import close_room
 
 Reason = rtc.DisconnectReason
@@ -159,7 +159,7 @@ class Calls:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))
         options = audio.room_options(caller, line, output.played, pipeline=isinstance(model, Pipeline))
-        earlier = await recorder.follow(session, _continues(metadata))
+        earlier = await recorder.follow(session, continued_call(metadata))
         answered = phone.answered if phone and not phone.answered.done() else None
         may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS
         await session.start(
@@ -195,15 +195,18 @@ class Calls:
         self, job: JobContext, definition: Definition, metadata: dict[str, Any]
     ) -> Recorder | None:
         identity, room, rules = job.local_participant_identity, job.job.room, definition.rules
-        match metadata.pop(TAKEOVER, None):
-            case {"call": str(call_id), "token": str(token)}:
-                return await Recorder.take_over(self.journal, call_id, token, rules, identity)
+        offer = offer_in(metadata)
+        metadata.pop(TAKEOVER, None)
+        if offer:
+            return await Recorder.take_over(self.journal, *offer, rules, identity)
         place = RoomRef(room.name, room.sid, job.job.dispatch_id, identity)
+        if await has_owner(self.journal, job.job.agent_name, place):
+            return None
         return Recorder(
-            self.journal, job.job.id, job.job.agent_name, rules, place=place, continues=_continues(metadata)
+            self.journal,
+            job.job.id,
+            job.job.agent_name,
+            rules,
+            place=place,
+            continues=continued_call(metadata),
         )
-
-
-def _continues(metadata: Mapping[str, Any]) -> str | None:
-    earlier = metadata.get("resume")
-    return earlier if isinstance(earlier, str) and earlier.isprintable() else None

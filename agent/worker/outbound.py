@@ -37,7 +37,9 @@ async def place_call(
     fields = json.dumps({SCREEN: True, **metadata, "callerIdentity": CALLEE})
     try:
         await server.agent_dispatch.create_dispatch(
-            api.CreateAgentDispatchRequest(agent_name=agent, room=room, metadata=fields)
+            api.CreateAgentDispatchRequest(
+                agent_name=agent, room=room, metadata=fields, restart_policy=api.JRP_NEVER
+            )
         )
         # A dispatch succeeds even when no worker takes it.
         if not await _agent_joins(server, room):

@@ -62,11 +62,12 @@ class Recorder:
         *,
         place: RoomRef | None = None,
         continues: str | None = None,
+        waiting: bool = False,
         taken: tuple[Lease, StoredCall] | None = None,
     ) -> None:
         owner, now = leases.new_owner(), time.time()
         lease, self.stored_before = taken or (
-            Lease(call_id, agent, owner, place) if place else None,
+            Lease(call_id, agent, owner, place, "waiting" if waiting else "held") if place else None,
             StoredCall(),
         )
         entries = self.stored_before.entries
@@ -95,7 +96,14 @@ class Recorder:
 
     @classmethod
     async def take_over(
-        cls, journal: Journal, call_id: str, token: str, rules: Rules, identity: str = ""
+        cls,
+        journal: Journal,
+        call_id: str,
+        token: str,
+        rules: Rules,
+        identity: str = "",
+        *,
+        waiting: bool = False,
     ) -> Self | None:
         """None if the offer has lapsed, another job has taken it, or this version cannot read the call.
 
@@ -104,7 +112,7 @@ class Recorder:
 
         def accept() -> tuple[Lease, StoredCall] | None:
             with journal.database.writing() as connection:
-                if not (lease := leases.accept(connection, call_id, token, identity)):
+                if not (lease := leases.accept(connection, call_id, token, identity, to_wait=waiting)):
                     return None
                 if not identity:
                     return lease, StoredCall(queries.entries_in(connection, call_id, archived=True))
@@ -179,8 +187,12 @@ class Recorder:
 
     async def _record_signal(self) -> bool:
         """Whether it is this job's to send. A page should not learn what a crash could undo."""
+        return await self.still_owns(SIGNAL_WAIT)
+
+    async def still_owns(self, seconds: float) -> bool:
+        """Stores what has happened, if there is time. False if the call turns out to be another job's."""
         with suppress(JournalError):
-            await self.stored(0 if self._journal.writer.away else SIGNAL_WAIT)
+            await self.stored(0 if self._journal.writer.away else seconds)
         return not isinstance(self._buffer.failure, Fenced)
 
     async def _read(self, call_id: str) -> StoredCall | None:
@@ -202,6 +214,11 @@ class Recorder:
         definition = self._session.definition
         self._changes = Changes(record, [definition.record, *definition.tools])
         self._changes.restore(self.stored_before.archived_record, self._changed)
+
+    def log(self, body: Body) -> None:
+        """For a call that has no session."""
+        self._log(body)
+        self._flush()
 
     def _log(self, body: Body) -> None:
         last = (self._entries or self.stored_before.entries)[-1:]
@@ -253,6 +270,11 @@ class Recorder:
     def _fenced(self, why: Fenced) -> None:
         self.finished = True
         self.fenced.set_result(why)
+
+
+def continued_call(metadata: Mapping[str, Any]) -> str | None:
+    earlier = metadata.get("resume")
+    return earlier if isinstance(earlier, str) and earlier.isprintable() else None
 
 
 def keep_journal(session: AgentSession[Any], journal: Journal | None = None) -> Recorder:

@@ -2,15 +2,17 @@
 
 import asyncio
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import structlog
 from livekit import api
 
 from onevoice.journal import leases
+from onevoice.journal.database import JournalError
 from onevoice.journal.journal import Journal
-from onevoice.journal.leases import Lease
+from onevoice.journal.leases import Lease, RoomRef
 from onevoice.router.rules import Rules
 from onevoice.settings import LiveKit
 from onevoice.tools.json_text import json_object
@@ -22,6 +24,7 @@ MOST_TAKEOVERS = 3  # after which it is the call that is bringing its jobs down
 MOST_OFFERS = 8  # in a row that no worker takes
 DISPATCH_AGAIN = 1.0  # seconds
 DISPATCHES = 5  # for one offer, which would never lapse while the journal can only be read
+OWNER_WAIT = 0.5  # seconds, after which a new job takes itself for the first
 log = structlog.get_logger(__name__)
 
 
@@ -84,8 +87,46 @@ async def _replace(lease: Lease, server: api.LiveKitAPI) -> str | None:
     if place.identity in [each.identity for each in present.participants]:
         old = api.RoomParticipantIdentity(room=place.room, identity=place.identity)
         await unless_gone(server.room.remove_participant(old))
+    await _dispatch(lease, first, server)
+    return None
+
+
+async def dispatch_offer(lease: Lease, server: api.LiveKitAPI) -> None:
+    """Sends for a job, and leaves whoever is in the room there."""
+    if first := await server.agent_dispatch.get_dispatch(lease.place.dispatch_id, lease.place.room):
+        await _dispatch(lease, first, server)
+
+
+async def _dispatch(lease: Lease, first: api.AgentDispatch, server: api.LiveKitAPI) -> None:
     metadata = json_object(first.metadata) | {TAKEOVER: {"call": lease.call_id, "token": lease.owner}}
     await server.agent_dispatch.create_dispatch(
-        api.CreateAgentDispatchRequest(agent_name=lease.agent, room=place.room, metadata=json.dumps(metadata))
+        api.CreateAgentDispatchRequest(
+            agent_name=lease.agent,
+            room=lease.place.room,
+            metadata=json.dumps(metadata),
+            restart_policy=api.JRP_NEVER,
+        )
     )
+
+
+def offer_in(metadata: Mapping[str, Any]) -> tuple[str, str] | None:
+    """The call's id and the token, if a dispatch with this metadata offers a call that has begun."""
+    match metadata.get(TAKEOVER):
+        case {"call": str(call_id), "token": str(token)}:
+            return call_id, token
     return None
+
+
+async def has_owner(journal: Journal, agent: str, place: RoomRef) -> bool:
+    """LiveKit Cloud sends a dispatch's job again when the first dies, unless the dispatch says not to.
+
+    That call is picked up through its lease, with all that it knew, so the new job has nothing to do.
+    """
+
+    def read() -> bool:
+        with journal.database.reading() as connection:
+            return leases.of_dispatch(connection, agent, place) is not None
+
+    with suppress(JournalError, TimeoutError):
+        return not journal.writer.away and await asyncio.wait_for(asyncio.to_thread(read), OWNER_WAIT)
+    return False

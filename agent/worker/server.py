@@ -23,6 +23,7 @@ from onevoice.worker.job import Calls
 from onevoice.worker.job_threads import JobThreads
 from onevoice.worker.rescue import watching
 from onevoice.worker.rooms import check_server
+from onevoice.worker.waiting_line import WaitingLine
 
 REGISTER_TIMEOUT = 60.0
 # LiveKit's server stops offering calls at a load of 0.7 and hears of a change seconds late. So the load
@@ -38,6 +39,7 @@ class Worker:
         jobs = jobs or JobThreads(calls, copies_code=False)
         self._name, self._calls, self._settings = name, calls, settings
         self._admitting: set[str] = set()
+        self._line = WaitingLine(name, calls, settings, self._has_room)
         # A realtime model needs none of LiveKit's 250 MB of local models. A pipeline loads its own on use.
         os.environ.setdefault("LIVEKIT_AGENTS_PRELOAD_LOCAL_INFERENCE", "0")
         # LiveKit's stall monitor walks the frames of a running thread, which can crash the whole process.
@@ -105,7 +107,8 @@ class Worker:
                 )
             calls = self._calls
             with watching(self._name, calls.livekit, calls.journal) if calls.rescues else nullcontext():
-                yield running
+                async with self._line.running():
+                    yield running
         finally:
             await self._server.aclose()
             running.cancel()
@@ -120,8 +123,11 @@ class Worker:
             await _first_of(asyncio.shield(running), signals.get(), self._sweep())
             log.info("draining", calls=len(calls_in_progress(self._server)))
             with suppress(TimeoutError):
-                await _first_of(self._server.drain(self._settings.drain_seconds), signals.get())
+                await _first_of(self._drain(), signals.get())
         log.info("stopped")
+
+    async def _drain(self) -> None:
+        await asyncio.gather(self._server.drain(self._settings.drain_seconds), self._line.emptied())
 
     async def _sweep(self) -> None:
         """An ended call is a cycle of objects, and its native thread ticks on until they are collected."""
@@ -139,11 +145,16 @@ class Worker:
         except RuntimeError as error:
             raise Problem(f"LIVEKIT_URL: {error}") from None
 
+    def _has_room(self) -> bool:
+        taken = self._admitting | calls_in_progress(self._server)
+        return len(taken) < self._settings.max_calls and not self._server.draining
+
     async def _admit(self, request: JobRequest) -> None:
-        if len(self._admitting | calls_in_progress(self._server)) >= self._settings.max_calls:
-            log.warning("call refused", cause="ONEVOICE_MAX_CALLS is reached")
+        if await self._line.is_ahead_of(request.job) or not self._has_room():
+            log.warning("call refused", cause="ONEVOICE_MAX_CALLS is reached, or others are waiting")
             metrics.REFUSED.inc()
             await request.reject(terminate=False)  # so that LiveKit tries another worker
+            self._line.refused(request.job)
             return
         self._admitting.add(request.id)
         try:

@@ -95,12 +95,12 @@ class Bank:
 
 
 @asynccontextmanager
-async def bank(livekit, store, tmp_path, workers=1, grace=3):
+async def bank(livekit, store, tmp_path, workers=1, grace=3, **more):
     folder = written(tmp_path / new_room(), agent_yaml=RULES, bank_py=CODE)
     async with AsyncExitStack() as stack:
         model = await stack.enter_async_context(RealtimeServer(Rule(teller), key="key"))
         settings = settings_for(livekit, model)
-        settings |= {"ONEVOICE_DATABASE_URL": store.url, "ONEVOICE_REJOIN_SECONDS": str(grace)}
+        settings |= {"ONEVOICE_DATABASE_URL": store.url, "ONEVOICE_REJOIN_SECONDS": str(grace), **more}
         started = [
             await stack.enter_async_context(onevoice("start", folder, cwd=tmp_path, **settings))
             for _ in range(workers)

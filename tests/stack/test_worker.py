@@ -238,17 +238,20 @@ async def test_an_ordinary_worker_runs_with_one_import_changed_and_stops_exposin
 
 
 async def test_a_full_or_draining_worker_takes_no_more_calls_and_finishes_its_own(livekit, bank):
-    async def nobody_answers():
+    async def nobody_answers(*, queued=False):
         async with Caller(livekit, bank.name) as late:
             with pytest.raises(CallFailed, match="no agent answered"):
                 await late.answered(timeout=1)
+            if queued:
+                await late.until(lambda: "busy" in " ".join(late.replies))
 
     mind = Rule(lambda request: Say(f"You said {request.heard or 'nothing'}", seconds=0.3))
     async with worker(livekit, bank, mind, ONEVOICE_MAX_CALLS="2") as program:
         async with Caller(livekit, bank.name) as staying:
             async with Caller(livekit, bank.name) as leaving:
                 await asyncio.gather(staying.answered(), leaving.answered())
-                await nobody_answers()
+                await nobody_answers(queued=True)
+                await program.logged("left_queue")
                 await program.logged("ONEVOICE_MAX_CALLS is reached")
             await program.logged("call ended")
 

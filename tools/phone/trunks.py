@@ -64,7 +64,9 @@ async def set_up(server: api.LiveKitAPI, agent: str, carrier: Carrier) -> list[C
             rule=api.SIPDispatchRule(
                 dispatch_rule_individual=api.SIPDispatchRuleIndividual(room_prefix="call")
             ),
-            room_config=api.RoomConfiguration(agents=[api.RoomAgentDispatch(agent_name=agent)]),
+            room_config=api.RoomConfiguration(
+                agents=[api.RoomAgentDispatch(agent_name=agent, restart_policy=api.JRP_NEVER)]
+            ),
         ),
         ("trunk_ids",),
         lambda rule: sip.create_dispatch_rule(api.CreateSIPDispatchRuleRequest(dispatch_rule=rule)),

@@ -39,7 +39,8 @@ truth_figure: Die Angabe, die mir vorliegt, ist {figure}.
 not_recorded: Dieses Gespräch wird nicht mehr aufgezeichnet.
 truth_no_figure: Es tut mir leid, diese Angabe kann ich Ihnen nicht nennen.
 truth_own_rule: Es tut mir leid, dabei kann ich nicht helfen.
-# The transcript of apology.wav.
+# Each of these is the transcript of a recording with its name, such as apology.wav.
 apology: Es tut mir leid, wir haben ein technisches Problem und ich kann dieses Gespräch nicht fortsetzen. Bitte rufen Sie später wieder an. Auf Wiederhören.
-# The transcript of please_wait.wav.
 please_wait: Entschuldigen Sie die Wartezeit. Bitte bleiben Sie dran.
+queued: Alle Leitungen sind belegt. Bitte bleiben Sie am Apparat, wir sind so bald wie möglich für Sie da.
+turned_away: Leider können wir Ihren Anruf gerade nicht annehmen. Bitte rufen Sie später wieder an. Auf Wiederhören.

@@ -39,7 +39,8 @@ truth_figure: The figure that I have is {figure}.
 not_recorded: This call is not being recorded any more.
 truth_no_figure: I'm sorry, I can't give you that figure.
 truth_own_rule: I'm sorry, I can't help with that.
-# The transcript of apology.wav.
+# Each of these is the transcript of a recording with its name, such as apology.wav.
 apology: I'm sorry, we're having a technical problem and I can't continue this call. Please call again later. Goodbye.
-# The transcript of please_wait.wav.
 please_wait: Sorry for the wait. Please stay on the line.
+queued: All our lines are busy. Please stay on the line, and we will answer your call in turn.
+turned_away: We're sorry, we can't take your call right now. Please call again later. Goodbye.

@@ -39,7 +39,8 @@ truth_figure: El dato que tengo es {figure}.
 not_recorded: Esta llamada ya no se está grabando.
 truth_no_figure: Lo siento, no puedo darle ese dato.
 truth_own_rule: Lo siento, no puedo ayudarle con eso.
-# The transcript of apology.wav.
+# Each of these is the transcript of a recording with its name, such as apology.wav.
 apology: Lo siento, tenemos un problema técnico y no puedo continuar esta llamada. Por favor, vuelva a llamar más tarde. Adiós.
-# The transcript of please_wait.wav.
 please_wait: Disculpe la espera. Por favor, no cuelgue.
+queued: Todas nuestras líneas están ocupadas. No cuelgue, y le atenderemos por orden de llamada.
+turned_away: Lo sentimos, ahora no podemos atenderle. Vuelva a llamar más tarde. Adiós.

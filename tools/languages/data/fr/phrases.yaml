@@ -39,7 +39,8 @@ truth_figure: L'information dont je dispose est {figure}.
 not_recorded: Cet appel n'est plus enregistré.
 truth_no_figure: Excusez-moi, je ne peux pas vous donner cette information.
 truth_own_rule: Excusez-moi, je ne peux pas vous aider sur ce point.
-# The transcript of apology.wav.
+# Each of these is the transcript of a recording with its name, such as apology.wav.
 apology: Nous sommes désolés, un problème technique nous empêche de poursuivre cet appel. Merci de rappeler plus tard. Au revoir.
-# The transcript of please_wait.wav.
 please_wait: Désolé pour l'attente. Merci de rester en ligne.
+queued: Toutes nos lignes sont occupées. Restez en ligne, nous allons vous répondre.
+turned_away: Nous ne pouvons pas prendre votre appel pour le moment. Merci de rappeler plus tard. Au revoir.

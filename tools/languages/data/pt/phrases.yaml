@@ -39,7 +39,8 @@ truth_figure: O dado que tenho é {figure}.
 not_recorded: Esta chamada não está mais sendo gravada.
 truth_no_figure: Desculpe, não posso informar esse dado.
 truth_own_rule: Desculpe, não posso ajudar com isso.
-# The transcript of apology.wav.
+# Each of these is the transcript of a recording with its name, such as apology.wav.
 apology: Desculpe, estamos com um problema técnico e não posso continuar esta chamada. Por favor, ligue novamente mais tarde. Até logo.
-# The transcript of please_wait.wav.
 please_wait: Desculpe a espera. Por favor, aguarde na linha.
+queued: Todas as nossas linhas estão ocupadas. Por favor, aguarde na linha, e atenderemos por ordem de chegada.
+turned_away: Desculpe, não podemos atender agora. Por favor, ligue mais tarde. Até logo.
