@@ -1,7 +1,7 @@
 """A program that joins the rooms of waiting callers, and plays to them. `hold_process.py` runs it.
 
-It reads one JSON command a line, `[caller, verb, arguments]`, and writes `[caller, what happened]`. It ends with
-its input. It imports little, since a caller hears nothing until it has started.
+It reads one JSON command a line, `[caller, verb, arguments]`, and writes `[caller, what happened]`. It ends
+with its input. It imports little, since a caller hears nothing until it has started.
 """
 
 import asyncio

@@ -1,7 +1,7 @@
 """Runs `hold_player.py` while anyone waits.
 
-The player leaves each room while the caller is still publishing in it, and LiveKit's native client then keeps half
-a MiB for good (rust-sdks#1378). So it has a process of its own, which is replaced after a number of callers.
+The player leaves each room while the caller is still publishing in it, and LiveKit's native client then keeps
+half a MiB for good (rust-sdks#1378). So it has a process of its own, which is replaced from time to time.
 """
 
 import asyncio

@@ -91,10 +91,13 @@ async def _replace(lease: Lease, server: api.LiveKitAPI) -> str | None:
     return None
 
 
-async def dispatch_offer(lease: Lease, server: api.LiveKitAPI) -> None:
-    """Sends for a job, and leaves whoever is in the room there."""
-    if first := await server.agent_dispatch.get_dispatch(lease.place.dispatch_id, lease.place.room):
-        await _dispatch(lease, first, server)
+async def dispatch_offer(lease: Lease, server: api.LiveKitAPI) -> bool:
+    """Sends for a job, and leaves whoever is in the room there. False if the call's room has gone."""
+    with suppress(api.TwirpError):
+        if first := await server.agent_dispatch.get_dispatch(lease.place.dispatch_id, lease.place.room):
+            await _dispatch(lease, first, server)
+            return True
+    return False
 
 
 async def _dispatch(lease: Lease, first: api.AgentDispatch, server: api.LiveKitAPI) -> None:

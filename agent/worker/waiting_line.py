@@ -92,7 +92,9 @@ class WaitingLine:
             offered, offered_at = first.owner, time.monotonic()
             try:
                 async with server_api(self._calls.livekit) as server:
-                    await dispatch_offer(first, server)
+                    for lease in self._waiting:
+                        if await dispatch_offer(lease, server):
+                            break
             except Exception as error:  # it is offered again
                 log.error("a waiting call could not be offered", error=type(error).__name__)
 
