@@ -248,3 +248,4 @@ def agreed_tool_failed(call: CallState, request: ToolRequest) -> None:
     """The same terms are not read back straight after their refusal. The caller may ask to try again."""
     if isinstance(request.origin, ForFact) and request.agreed is not None:
         call.proofs.declined[request.origin.fact] = request.agreed
+        conversation.inform(call, "may_reopen")
