@@ -154,7 +154,8 @@ class RoomAudioOutput(io.AudioOutput):
         self._room, self._tracks = room, tracks
         self._speech: Speech | None = None
         self._news = asyncio.Event()
-        self._player = asyncio.create_task(self._play(options))
+        self.publishing = asyncio.create_task(room.local_participant.publish_track(self._track, options))
+        self._player = asyncio.create_task(self._play())
         self._put_out = False
         room.on("disconnected", self._on_disconnected)
 
@@ -193,7 +194,7 @@ class RoomAudioOutput(io.AudioOutput):
             self.captions.muted = True
 
     async def aclose(self) -> None:
-        await utils.aio.cancel_and_wait(self._player)
+        await utils.aio.cancel_and_wait(self._player, self.publishing)
         self.clear_buffer()
         if self._put_out:
             self._tracks.leave(self._source, self._track)
@@ -212,8 +213,8 @@ class RoomAudioOutput(io.AudioOutput):
         self._put_out |= reason != rtc.DisconnectReason.CLIENT_INITIATED
 
     @utils.log_exceptions(logger=logging.getLogger(__name__))
-    async def _play(self, options: rtc.TrackPublishOptions) -> None:
-        publication = await self._room.local_participant.publish_track(self._track, options)
+    async def _play(self) -> None:
+        publication = await self.publishing
         self._source.clear_queue()  # of any last piece from the call that had it before
         await self._news.wait()
         with suppress(TimeoutError):

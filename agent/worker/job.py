@@ -37,7 +37,7 @@ from onevoice.worker.presence import Presence
 from onevoice.worker.recorder import Recorder, continued_call
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER, has_owner, offer_in
-from onevoice.worker.rooms import close_room
+from onevoice.worker.rooms import LEAVE_TIMEOUT, close_room
 
 Reason = rtc.DisconnectReason
 # Someone meant the agent to leave. For any other reason, its connection has failed.
@@ -162,9 +162,14 @@ class Calls:
         earlier = await recorder.follow(session, continued_call(metadata))
         answered = phone.answered if phone and not phone.answered.done() else None
         may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS
-        await session.start(
-            room=job.room, room_options=options, earlier=earlier, answered=answered, may_retry=may_retry
-        )
+        try:
+            await session.start(
+                room=job.room, room_options=options, earlier=earlier, answered=answered, may_retry=may_retry
+            )
+        except Exception:
+            # LiveKit's native client has crashed the process on leaving a room while it was still publishing.
+            await asyncio.wait([output.publishing], timeout=LEAVE_TIMEOUT)
+            raise
         if phone:
             phone.attach(session)
             job.proc.userdata["phone"] = phone
@@ -183,6 +188,8 @@ class Calls:
 
     async def hang_up(self, job: JobContext) -> None:
         """A phone line stays open when the agent leaves. An agent that was put out leaves the room be."""
+        if leaving := job.proc.userdata.get("leaving"):  # or LiveKit would begin to leave a second time
+            await asyncio.wait([leaving], timeout=LEAVE_TIMEOUT)
         if not (call_id := job.proc.userdata.get("call")):
             return
         log.info("call ended", call=call_id)
