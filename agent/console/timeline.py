@@ -23,6 +23,7 @@ NOTED = (
     | kinds.QuizGraded
     | kinds.TransferEnded
     | kinds.LookedUp
+    | kinds.CallQueued
     | kinds.ToolRefused
     | kinds.ReplyStopped
     | kinds.SpeechDelayed

@@ -27,6 +27,7 @@ const NOTES = {
   tool_refused: (d) => ["lock", "warn", "Not run", [code(`${d.name} ${json(d.arguments)}`), " ", badge(plain(REFUSALS, d.why))]],
   reply_stopped: (d) => ["alert", d.reported_only ? "bad" : "warn", falseReply(d), [`“${d.words}” `, plain(FALSEHOODS, d.why), d.tool && [" ", code(d.tool)]]],
   speech_delayed: (d) => ["alert", "warn", "Speech delayed", `Its audio waited ${duration(d.seconds)} for its text to be checked.`],
+  queued: (d) => ["phone", "warn", "Queued", `Every worker was full. The caller was number ${d.position}.`],
   sound: (d) => ["mic", null, "No turn", plain(SOUNDS, d.was)],
   notice: (d) => ["shield", "good", "Notice heard", d.text],
   recording_declined: () => ["muted", "warn", "Recording declined", "The caller declined, so none of the call's audio is kept."],

@@ -102,7 +102,7 @@ export const moment = (seconds) => dayAndTime(seconds * 1000);
 export const ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const ORDINARY = ["caller_left", "agent_hung_up", "transferred", "user_initiated", "task_completed", "participant_disconnected"];
-const FAULTY = ["model_failed", "internal_error", "error", "job_ended", "lost", "given_up", "start_failed", "handoff_stuck"];
+const FAULTY = ["model_failed", "internal_error", "error", "job_ended", "lost", "given_up", "queue_full", "waited_too_long", "start_failed", "handoff_stuck"];
 
 export function ending(reason) {
   if (!reason || reason === "open") return badge("In progress", "live");

@@ -22,6 +22,9 @@ export const ENDINGS = {
   error: "Error in LiveKit",
   lost: "Its process died",
   given_up: "No worker could go on",
+  left_queue: "Hung up in the queue",
+  queue_full: "The queue was full",
+  waited_too_long: "Waited too long in the queue",
 };
 
 // Why a tool call was not run.
