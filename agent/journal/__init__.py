@@ -6,7 +6,7 @@ To read it (every function blocks, may be used from any thread, and raises `Jour
     from onevoice.journal.database import Database
 
     database = Database(settings.database())            # None: the user's own SQLite file
-    page = queries.calls(database, search="refund", agent="loan", since=..., limit=50)
+    page = queries.calls(database, search="refund", agent="loan", since=..., ended="lost", having="failures")
     page.calls, page.next                               # newest first; go on with `after=page.next`
     queries.call(database, call_id)                     # a `Summary`, or `NoSuchCall`
     queries.entries(database, call_id)                  # `router.entries.Entry`, in order
@@ -26,6 +26,8 @@ and `cost` on each `response` (US dollars, or None). Each has `data` as JSON, an
 | What is never stored                  | `privacy.py`, `answers.py`, `changes.py`        |
 | Who owns a call, and picking it up    | `leases.py`, `stored_call.py`                   |
 | Entries as turns, text or an export   | `turns.py`, `text.py`, `export.py`              |
+| Search: words, index, and older calls | `words.py`, `search_*.py`, `indexing.py`        |
+| Forgetting and retention              | `erase.py`, `scrub.py`                          |
 | Delivering the outbox                 | `webhooks.py`                                   |
 
 `worker/recorder.py` joins a session to it.
