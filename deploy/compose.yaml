@@ -79,6 +79,7 @@ services:
     command: [start, "${AGENT_FOLDER:?}"]
     volumes:
       - {type: bind, source: "${AGENT_FOLDER:?}", target: "${AGENT_FOLDER:?}", read_only: true}
+      - "home:/home/onevoice"
     depends_on:
       sip: {condition: service_started}
       postgres: {condition: service_healthy}
@@ -92,14 +93,21 @@ services:
   console:
     <<: *onevoice
     command: [console, --no-open, --port, "8090"]
+    # Recordings are in the workers' home, unless ONEVOICE_RECORDINGS_URL names a bucket.
+    volumes: ["home:/home/onevoice"]
     depends_on:
       postgres: {condition: service_healthy}
     environment:
       ONEVOICE_DATABASE_URL: *database
       ONEVOICE_CONSOLE_TOKEN: ${ONEVOICE_CONSOLE_TOKEN:?}
+      AWS_ACCESS_KEY_ID:
+      AWS_SECRET_ACCESS_KEY:
+      AWS_DEFAULT_REGION:
+      AWS_ENDPOINT_URL:
     healthcheck:
       test: [CMD, python, -c, "import socket; socket.create_connection(('127.0.0.1', 8090), 5)"]
 
 volumes:
+  home:
   redis:
   postgres:

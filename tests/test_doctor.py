@@ -93,7 +93,12 @@ async def probed(folder, settings):
     return {line.name.rpartition(": ")[2]: line for line in report.lines if line.status != "ok"}
 
 
-async def test_the_command_says_the_cost_first_passes_and_runs_no_tool(shop, livekit, monkeypatch, capsys):
+async def test_the_command_says_the_cost_first_passes_and_runs_no_tool(
+    tmp_path, livekit, monkeypatch, capsys
+):
+    agent_file = f"{RULES}\nnotice: This call is recorded.\nrecord_audio: true"
+    shop = written(tmp_path / "shop", agent_yaml=agent_file, code_py=CODE, faq_md=FAQ)
+
     async def doctor(*options, **changes):
         for name, value in (settings | changes).items():
             monkeypatch.setenv(name, value)
@@ -119,14 +124,15 @@ async def test_the_command_says_the_cost_first_passes_and_runs_no_tool(shop, liv
 
         status, _, lines = await doctor()
         models = [f"openai: {name}" for name in ("configuration", *FEATURES, "read back")]
-        assert list(lines) == ["LiveKit", "trunk", "database", "webhook", "openai", *models]
+        assert list(lines) == ["LiveKit", "trunk", "database", "recordings", "webhook", "openai", *models]
         assert (status, {name for name, line in lines.items() if line["status"] != "ok"}) == (0, {"trunk"})
         assert [message["type"] for message in received] == ["test"]
 
         wrong = dict.fromkeys(("LIVEKIT_API_SECRET", "OPENAI_API_KEY"), "PLANTED-" + "x" * 32)
+        wrong["ONEVOICE_RECORDINGS_URL"] = f"{shop}/prompt.md"
         status, _, lines = await doctor(**wrong, ONEVOICE_DATABASE_URL=f"sqlite:///{shop}/prompt.md")
         failed = {name: line["detail"] for name, line in lines.items() if line["status"] == "fail"}
-        assert (status, list(failed)) == (1, ["LiveKit", "database", "webhook", "openai"])
+        assert (status, list(failed)) == (1, ["LiveKit", "database", "recordings", "webhook", "openai"])
         assert "LIVEKIT_API_SECRET" in failed["LiveKit"] and "OPENAI_API_KEY" in failed["openai"]
     assert not (shop / "paid").exists()
 

@@ -14,6 +14,8 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     import asyncio
 
+    import structlog
+
     from onevoice import logs
     from onevoice.observability import metrics, sentry
     from onevoice.settings import Settings
@@ -34,6 +36,11 @@ def run(args: argparse.Namespace) -> int:
 
     models = Models(settings)
     definition = models.with_limits(prepare(args.agent)[0])
+    shared_journal = (settings.database() or "").lower().startswith("postgres")
+    if definition.rules.record_audio and shared_journal and not settings.recordings_url:
+        structlog.get_logger(__name__).warning(
+            "recordings go to this machine's own disk. For several machines, set ONEVOICE_RECORDINGS_URL"
+        )
     with sentry.reporting(settings), traces.exporting(), Journal.of(settings) as journal:
         calls = Calls(
             livekit,

@@ -154,7 +154,8 @@ def _read(
 def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:
     for name, signature in found:
         scope.identifier("tool", name, signature.place)
-        if name in builtin.RESERVED or name.startswith(builtin.TRANSFER_PREFIX):
+        free = name == builtin.STOP_RECORDING and not scope.file.record_audio
+        if (name in builtin.RESERVED and not free) or name.startswith(builtin.TRANSFER_PREFIX):
             scope.problems.add(signature.place, f"'{name}' is reserved for a built-in tool. Rename it.")
         if name in scope.tools:
             scope.problems.add(

@@ -12,8 +12,9 @@ from livekit import api
 from onevoice.definition.model import Definition
 from onevoice.doctor.report import Skipped
 from onevoice.errors import Problem
-from onevoice.journal import schema, webhooks
+from onevoice.journal import recordings, schema, webhooks
 from onevoice.journal.database import Database
+from onevoice.journal.file_stores import store_for
 from onevoice.models.trial import Undecided
 from onevoice.settings import Settings, SettingsError
 from onevoice.tools.phone import trunks
@@ -62,6 +63,14 @@ async def database(settings: Settings, agent: Definition) -> str:
     return await asyncio.to_thread(write_nothing)
 
 
+async def recordings_store(settings: Settings, agent: Definition) -> str:
+    if not agent.rules.record_audio:
+        raise Skipped("the agent does not have record_audio")
+    store = store_for(settings.recordings_url)
+    await asyncio.to_thread(recordings.check, store)
+    return f"a file was written to {store}, read back and deleted"
+
+
 async def webhook(settings: Settings, agent: Definition) -> str:
     if not settings.webhook_url:
         raise Skipped("ONEVOICE_WEBHOOK_URL is not set")
@@ -79,5 +88,6 @@ CHECKS: Mapping[str, Callable[[Settings, Definition], Awaitable[str]]] = {
     "LiveKit": livekit,
     "trunk": trunk,
     "database": database,
+    "recordings": recordings_store,
     "webhook": webhook,
 }

@@ -43,6 +43,7 @@ spec:
             - name: ONEVOICE_DATABASE_URL
               valueFrom:
                 secretKeyRef: {name: onevoice, key: ONEVOICE_DATABASE_URL}
+            # With record_audio, the secret must also name a bucket in ONEVOICE_RECORDINGS_URL. This disk is not kept.
           ports:
             - {name: health, containerPort: 8081}
           # Large knowledge is indexed before the port opens.

@@ -69,5 +69,12 @@ def test_recording_is_off_by_default_and_refused_without_a_notice(tmp_path):
     assert not plain.rules.record_audio and not declines(call)
     with pytest.raises(DefinitionError, match=r"agent.yaml:2.*'record_audio' needs a 'notice'"):
         check(written(tmp_path / "desk", agent_yaml="prompt: prompt.md\nrecord_audio: true"))
+    own = "code: own.py\n"
+    code = (
+        'from livekit.agents import function_tool\n@function_tool\nasync def stop_recording():\n    "Stop."'
+    )
+    check(written(tmp_path / "own", agent_yaml=f"prompt: prompt.md\n{own}", own_py=code))
+    with pytest.raises(DefinitionError, match="'stop_recording' is reserved"):
+        check(written(tmp_path / "own", agent_yaml=AGENT + own))
     with pytest.raises(DefinitionError, match=r"languages/it/recording.yaml"):
         check(written(tmp_path / "desk", agent_yaml=f"{AGENT}language: [en, it]"))
