@@ -18,11 +18,16 @@ class NoRecord(Problem):
         super().__init__(f"{what} ({error!r}{origin(error)}).{hint}")
 
 
-def origin(error: BaseException) -> str:
-    """The last line of an agent's own code that the error came through, as " at file:line", if any."""
+def origin_of(error: BaseException) -> tuple[Path, int] | None:
+    """The last line of an agent's own code that the error came through, if any."""
     places = [
-        f" at {Path(frame.f_code.co_filename).name}:{line}"
+        (Path(frame.f_code.co_filename), line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__", "").startswith(AGENT_PACKAGE)
     ]
-    return "".join(places[-1:])
+    return places[-1] if places else None
+
+
+def origin(error: BaseException) -> str:
+    """That line as " at file:line", or nothing."""
+    return f" at {place[0].name}:{place[1]}" if (place := origin_of(error)) else ""

@@ -76,4 +76,4 @@ def _talk(settings: "Settings", args: argparse.Namespace) -> "Talk":
         except DefinitionError as error:
             raise Problem(str(error)) from None
 
-    return Talk(livekit, load().name, load, metadata=args.metadata)
+    return Talk(livekit, load().name, load, metadata=args.metadata, source=args.agent)

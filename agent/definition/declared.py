@@ -71,7 +71,13 @@ def _schema(scope: Scope, name: Text, tool: schema.Described) -> ToolSchema:
 
 
 def _rpc(scope: Scope, name: Text, rpc: schema.Rpc) -> RpcTool:
-    return RpcTool(_schema(scope, name, rpc), scope.rpc_method(rpc.method or name))
+    method = rpc.method or name
+    if method in scope.file.signals:
+        cause = (
+            "is also a signal's name, and a page has one handler for each. Give the tool another 'method'."
+        )
+        scope.problems.add(method.place, f"the RPC method '{method}' {cause}")
+    return RpcTool(_schema(scope, name, rpc), scope.rpc_method(method))
 
 
 def _http(scope: Scope, name: Text, http: schema.Http) -> HttpTool | None:

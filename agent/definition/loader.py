@@ -148,7 +148,16 @@ def _read(
     gates.refuse_leaks(scope, definition, documents)
     declared = read_declared(scope, idle)
     page_methods = tuple(tool.method for tool in declared.tools if isinstance(tool, RpcTool))
-    return scope, replace(definition, page_methods=page_methods), code, declared, documents
+    page_tools = {
+        str(name): sorted(scope.parameters(name) or ()) for name, tool in file.tools.items() if tool.page
+    }
+    return (
+        scope,
+        replace(definition, page_methods=page_methods, page_tools=page_tools),
+        code,
+        declared,
+        documents,
+    )
 
 
 def _name_tools(scope: Scope, found: Sequence[tuple[str, Signature]]) -> None:

@@ -45,6 +45,9 @@ class Definition:
     record_fields: frozenset[str] | None = None  # with `save` names; known when `record` returns a class
     knowledge: "tuple[Source, ...]" = ()
     page_methods: tuple[str, ...] = ()  # the RPC method of each `rpc:` tool
+    page_tools: Mapping[str, list[str]] = field(
+        default_factory=dict
+    )  # those with `page`, and their parameters
     toolsets: "Callable[[], list[llm.Toolset]]" = list  # new ones for each call: they hold connections
 
     @property

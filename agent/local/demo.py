@@ -2,32 +2,38 @@
 
 import asyncio
 import json
+import logging
 import threading
 import webbrowser
-from collections.abc import Mapping, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from typing import Any
 
 from onevoice import logs
+from onevoice.console.exceptions import Exceptions
 from onevoice.console.server import console
 from onevoice.console.talk import Talk
 from onevoice.definition.model import Definition
+from onevoice.errors import Problem
 from onevoice.journal.journal import Journal
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import PATIENCE, Caller, CallFailed, Rpc
 from onevoice.local.model import Model, loading_models
-from onevoice.local.server import LOOPBACK, livekit_server
+from onevoice.local.server import LOOPBACK, livekit_server, until_stopped
 from onevoice.local.transcript import TranscriptPrinter, tell
 from onevoice.settings import LiveKit, Settings
 from onevoice.worker.agents import prepare
 from onevoice.worker.job import Calls
 from onevoice.worker.server import Worker, on_stop_signal
 
+LAST_WORD = 3.0  # seconds in which an open page can still learn that it was the server that stopped
+
 
 class Demo:
     def __init__(self, agent: str, metadata: Mapping[str, Any], printer: TranscriptPrinter) -> None:
         self._agent, self._metadata = agent, metadata
         self._settings = Settings.load().model_copy(update={"host": LOOPBACK, "port": 0})
-        logs.configure(self._settings.log_level or "warning", local=True)
+        self._exceptions = Exceptions()
+        logs.configure(self._settings.log_level or "warning", local=True, reporters=[self._exceptions.report])
         self._definition, _ = prepare(agent)
         self._name = self._definition.name
         self._model = Model(self._settings, speech=True)
@@ -40,7 +46,9 @@ class Demo:
             livekit_server(find_binary(self._settings.server_binary)) as livekit,
         ):
             try:
-                failure = asyncio.run(self._serve(livekit, journal, turns, open_page))
+                failure = asyncio.run(
+                    _while_it_runs(livekit, self._serve(livekit, journal, turns, open_page))
+                )
             except asyncio.CancelledError:
                 if turns:
                     raise KeyboardInterrupt from None
@@ -50,8 +58,6 @@ class Demo:
     async def _serve(
         self, livekit: LiveKit, journal: Journal, turns: Sequence[str], open_page: bool
     ) -> str | None:
-        if task := asyncio.current_task():
-            on_stop_signal(task.cancel)
         async with self._model.serving() as models:
             grace = 0 if turns else self._settings.rejoin_seconds  # a spoken caller has no page to reload
             # Its journal may be a real worker's too, whose rooms are on another server.
@@ -67,8 +73,15 @@ class Demo:
             async with Worker(self._name, calls, self._settings).registered() as running:
                 if turns:
                     return await self._call(livekit, turns, PATIENCE + models.slowest_turn)
-                about = self._model.description
-                talk = Talk(livekit, self._name, self._reload, metadata=self._metadata, model=about)
+                talk = Talk(
+                    livekit,
+                    self._name,
+                    self._reload,
+                    metadata=self._metadata,
+                    model=self._model.description,
+                    source=self._agent,
+                    exceptions=self._exceptions,
+                )
                 async with console(journal.database, talk) as url:
                     tell(f"Call {self._name} at {url} and stop with Ctrl-C. Edits apply from the next call.")
                     if open_page:
@@ -109,3 +122,17 @@ class Demo:
         self._printer.add(
             "rpc", f"{rpc.method} {rpc.payload}", method=rpc.method, payload=json.loads(rpc.payload)
         )
+
+
+async def _while_it_runs(livekit: LiveKit, demo: Coroutine[Any, Any, str | None]) -> str | None:
+    """Ends the demo on Ctrl-C, and also when LiveKit's server stops, since no call could be made."""
+    serving, stopped = asyncio.create_task(demo), asyncio.create_task(until_stopped(livekit))
+    on_stop_signal(serving.cancel)
+    await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
+    if not stopped.done():
+        return serving.result()
+    logging.disable()  # every part that needs the server is about to report it, at length
+    await asyncio.wait([serving], timeout=LAST_WORD)
+    serving.cancel()
+    await asyncio.gather(serving, return_exceptions=True)
+    raise Problem("LiveKit's server has stopped, so the demo has too. Start the demo again")

@@ -1,5 +1,6 @@
 """A real LiveKit server that is reachable from this machine alone."""
 
+import asyncio
 import json
 import os
 import secrets
@@ -11,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import psutil
 from livekit import api
@@ -21,6 +23,7 @@ from onevoice.settings import LiveKit
 
 LOOPBACK = "127.0.0.1"
 START_TIMEOUT = 30.0
+CHECK_EVERY = 0.25  # seconds
 
 
 @contextmanager
@@ -61,6 +64,14 @@ def livekit_server(binary: Path, **more: Any) -> Iterator[LiveKit]:
                 raise Problem(f"{binary} did not start: {''.join(last) or 'it printed nothing'}")
             time.sleep(0.02)
         yield livekit
+
+
+async def until_stopped(livekit: LiveKit) -> None:
+    """Returns once a server that `livekit_server` started no longer listens."""
+    while True:
+        await asyncio.sleep(CHECK_EVERY)
+        if not await asyncio.to_thread(_listening, urlsplit(livekit.url).port or 0):
+            return
 
 
 def token(

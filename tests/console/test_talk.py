@@ -16,6 +16,7 @@ from onevoice.local.minds.scripted import Rule
 from onevoice.local.minds.voice import CALLER, Voice
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Reply, Say
 from onevoice.local.server import new_room
+from onevoice.worker.rooms import server_api, unless_gone
 from tests.stack.programs import onevoice, settings_for
 
 pytestmark = [pytest.mark.usefixtures("livekit"), pytest.mark.timeout(400)]
@@ -133,6 +134,14 @@ async def only_call_has_ended(page):
         await asyncio.sleep(0.1)
 
 
+async def in_journal(page, words):
+    call_id = await page.evaluate("JSON.parse(sessionStorage['console.call']).callId")
+    url = f"{page.url.partition('#')[0]}api/calls/{call_id}"
+    async with asyncio.timeout(60):
+        while words not in await (await page.request.get(url)).text():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+
 def clerk(request):
     if request.forced:
         return Call(request.forced, {"verdict": "yes" if request.heard == "Yes" else "unclear"})
@@ -161,6 +170,7 @@ async def desk(livekit, browse, tmp_path):
             await worker.logged("registered")
             await button(page, "Call by typing").click()
             await heard(page, "Hello.")
+            page.worker = worker
             yield page
 
 
@@ -182,18 +192,21 @@ async def test_a_page_calls_and_answers_tools_misses_no_signal_and_shows_markup_
     await expect(desk.locator(".line span", has_text=MARKUP)).to_have_count(2)
     await expect(desk.locator("main img")).to_have_count(0)
 
+    await lose_the_worker(desk, livekit)
+
 
 async def book_through_gate_and_read_back(desk, tmp_path):
+    await expect(desk.get_by_label("Arguments as JSON")).to_have_value('{ "seat": "" }')
     await desk.get_by_label("Arguments as JSON").fill('{"seat": "4A"}')
     await button(desk, "Run").click()
-    await expect(desk.locator(".answer .badge")).to_have_text("needs")
-    await expect(desk.locator(".runs")).to_contain_text("not run: needs")
+    await expect(desk.locator(".answer .badge")).to_have_text("Not run")
+    await expect(desk.locator(".runs")).to_contain_text("A fact that it needs does not hold")
 
     await say(desk, "4711")
     await expect(desk.locator(".facts [data-holds] code")).to_have_text("verified")
     await heard(desk, "You said")
     await button(desk, "Run").click()
-    await expect(desk.locator(".answer .badge")).to_have_text("held")
+    await expect(desk.locator(".answer .badge")).to_have_text("Waiting for a yes")
     await heard(desk, "Seat 4A")
     await expect(desk.locator(".runs .badge", has_text="running")).to_have_count(0)
 
@@ -205,10 +218,45 @@ async def book_through_gate_and_read_back(desk, tmp_path):
     (tmp_path / "go").touch()
     await desk.goto(url)
     await expect(desk.locator(".facts [data-holds] code")).to_have_text("verified")
-    await expect(desk.locator(".runs article").last).to_contain_text("done")
+    await expect(desk.locator(".runs article").last).to_contain_text("Done")
     await expect(desk.locator(".rpcs article")).to_have_text([re.compile('booked.*"seat": "4A"')])
     assert (tmp_path / "booked").read_text() == "4A\n"
     await heard(desk, "lost you")
+
+
+async def claims_of(page, livekit):
+    token = await page.evaluate("sessionStorage['onevoice.token']")
+    return api.TokenVerifier(livekit.key, livekit.secret).verify(token)
+
+
+async def lose_the_worker(desk, livekit):
+    await desk.get_by_role("link", name="Talk", exact=True).click()
+    await button(desk, "Call by typing").click()
+    await heard(desk, "Hello.")
+    await say(desk, "Thanks")
+    await heard(desk, "You said Thanks")
+    await in_journal(desk, "You said Thanks")
+
+    desk.worker.process.kill()
+    await desk.worker.process.wait()
+    await say(desk, "Anyone?")
+    await expect(desk.locator(".problem")).to_contain_text(re.compile("has gone|have gone.*onevoice start /"))
+
+    # LiveKit itself would drop the dead worker's agent some 20 s later.
+    claims = await claims_of(desk, livekit)
+    async with server_api(livekit) as server:
+        room = await server.room.list_participants(api.ListParticipantsRequest(room=claims.video.room))
+        for identity in {each.identity for each in room.participants} - {claims.identity}:
+            agent = api.RoomParticipantIdentity(room=claims.video.room, identity=identity)
+            await unless_gone(server.room.remove_participant(agent))
+    await expect(desk.locator(".status")).to_have_text("The agent has gone")
+    await expect(desk.locator(".bubble:has(small)")).to_have_text(
+        "YouAnyone?This may not have reached the agent."
+    )
+
+    await desk.reload()
+    await expect(desk.locator(".bubble span")).to_have_text(["Hello.", "Thanks", "You said Thanks"])
+    await expect(desk.locator(".status")).to_have_text("The agent has gone")
 
 
 async def answer_the_agent_alone(desk, livekit):
@@ -216,8 +264,7 @@ async def answer_the_agent_alone(desk, livekit):
     await say(desk, "Which seat?")
     await heard(desk, "You have 7C")
 
-    token = await desk.evaluate("sessionStorage['onevoice.token']")
-    claims = api.TokenVerifier(livekit.key, livekit.secret).verify(token)
+    claims = await claims_of(desk, livekit)
     async with Caller(livekit, room=claims.video.room, identity="guest") as guest:
         await guest.until(lambda: claims.identity in guest.room.remote_participants)
         with pytest.raises(rtc.RpcError) as refusal:

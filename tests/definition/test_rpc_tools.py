@@ -110,3 +110,12 @@ def test_a_list_that_is_declared_wrongly_is_refused_at_load(tmp_path, settings):
     text = f"tools: {{t: {{rpc: {{description: x, parameters: {{a: {{{settings}}}}}}}}}}}"
     (problem,) = problems(write(tmp_path, text, head="prompt: prompt.md\n"))
     assert "'items'" in problem or "'default'" in problem
+
+
+@pytest.mark.parametrize(
+    "tool", ["shown: {rpc: {description: x}}", "t: {rpc: {description: x, method: shown}}"]
+)
+def test_a_method_cannot_have_the_name_of_a_signal(tmp_path, tool):
+    text = f"tools:\n  {tool}\n  u: {{rpc: {{description: x}}}}\nsignals:\n  shown: {{after: u}}\n"
+    (problem,) = problems(write(tmp_path, text, head="prompt: prompt.md\n"))
+    assert problem.startswith("agent.yaml:3: the RPC method 'shown' is also a signal's name")

@@ -69,6 +69,7 @@ async function start() {
   try {
     about = await api("console");
     signOut.hidden = !about.locked;
+    if (about.agent && sessionStorage.getItem("console.call")) talkPage(); // a reload on any page goes back into the call
     show();
   } catch (error) {
     if (error.status !== 401) fill(main, failure(error, start));

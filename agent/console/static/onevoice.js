@@ -139,7 +139,9 @@ function request(endpoint, method, token, init) {
   const headers = new Headers(init?.headers);
   headers.set("Content-Type", "application/json");
   const body = JSON.stringify(token ? { participant_attributes: { [TOKEN]: token } } : {});
-  return fetch(endpoint, { ...init, method, headers, body });
+  return fetch(endpoint, { ...init, method, headers, body }).catch((cause) => {
+    throw cause instanceof TypeError ? new Error("The token endpoint does not answer.", { cause }) : cause;
+  });
 }
 
 /** @type {(room: Room, response: Response) => Promise<void>} */

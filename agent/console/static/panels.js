@@ -2,13 +2,14 @@
 // Facts and RPCs come through the room. Tool runs come from the journal, since they are no business of a room's.
 
 import { attach } from "./onevoice.js";
-import { api, badge, callPath, card, duration, fill, h, icon, json, label, pairs, sentence } from "./ui.js";
-import { outcome, toolFacts } from "./waterfall.js";
+import { ToolForm, runArticle, runsOf } from "./runs.js";
+import { api, badge, callPath, card, fill, h, icon, json, plain, sentence } from "./ui.js";
+import { FAULTS } from "./words.js";
 
 const RECEIVED = "console.received";
 const ANSWER = "console.answer.";
 const POLL = 600; // ms
-const LAST_POLLS = 3; // a call's last entries are stored after its room has closed
+const LAST_POLLS = 30; // a call's last entries are stored after its room has closed
 const PATIENT_POLLS = 8;
 const answerTo = (method) => sessionStorage.getItem(ANSWER + method) ?? "";
 const nothing = (text) => h("p.muted", text);
@@ -18,18 +19,21 @@ export class Panels {
     sessionStorage.removeItem(RECEIVED);
   }
 
-  /** Without a room, they are empty. `onHistory` gets the turns when the journal first has them. */
-  constructor(agent, room, onHistory) {
-    Object.assign(this, { agent, onHistory, polls: Infinity });
+  /** Without a room, they are empty. `onJournal` gets the call and its turns each time that they are read. */
+  constructor(agent, room, onJournal) {
+    Object.assign(this, { agent, onJournal, polls: Infinity });
+    this.faults = h("div.feed.faults", { role: "log" });
+    this.form = Object.keys(agent.tools).length > 0 && new ToolForm(agent.tools, room && ((name, given) => this.line.call(name, given)));
     this.facts = h("ul.facts");
     this.runs = h("div.feed.runs", nothing("Each run shows here, with its arguments and result."));
     this.rpcs = h("div.feed.rpcs", { role: "log" }, nothing("Signals and requests show here as this page receives them."));
     this.element = [
+      card("Errors in the agent", this.faults),
       card("Facts", this.facts),
       card("Tool runs", this.runs),
       card("RPCs received", this.rpcs),
       agent.methods.length > 0 && card("What this page answers", agent.methods.map(this.answerField)),
-      agent.tools.length > 0 && card("Call a tool from the page", this.toolForm(room)),
+      this.form && card("Call a tool from the page", this.form.element),
     ];
     this.showFacts([]);
     if (!room) return;
@@ -54,7 +58,7 @@ export class Panels {
   stop() {
     this.line.detach();
     this.polls = LAST_POLLS;
-    for (const fields of document.querySelectorAll(".talk fieldset")) fields.disabled = true;
+    if (this.form) this.form.fields.disabled = true;
   }
 
   showFacts(holding) {
@@ -82,36 +86,23 @@ export class Panels {
     return h("label.field", h("code", method), h("input.mono", { placeholder: "Text or JSON", value: answerTo(method), oninput }));
   }
 
-  toolForm(room) {
-    const tool = h("select", { "aria-label": "Tool" }, this.agent.tools.map((name) => h("option", name)));
-    const parameters = h("input.mono", { "aria-label": "Arguments as JSON", placeholder: '{"name": "value"}' });
-    const result = h("p.answer", { role: "status" });
-    const onsubmit = async (event) => {
-      event.preventDefault();
-      fill(result, badge("running", "live"));
-      try {
-        const { status, text } = await this.line.call(tool.value, JSON.parse(parameters.value || "{}"));
-        fill(result, badge(status, { done: "good", held: "live" }[status] ?? "warn"), " ", text);
-      } catch (error) {
-        fill(result, badge("error", "bad"), " ", error.message);
-      }
-    };
-    return h("form", { onsubmit }, h("fieldset", { disabled: !room }, tool, h("div.inline", parameters, h("button", "Run"))), result);
-  }
-
   async follow(callId) {
     if (this.callId) return;
     this.callId = callId;
     for (let misses = 0; this.polls > 0; this.polls--) {
       try {
-        const { turns } = await api(callPath(callId));
-        this.onHistory?.(turns);
-        this.onHistory = null;
-        this.showRuns(turns);
+        const last = this.polls <= LAST_POLLS;
+        const [{ call, turns }, exceptions] = await Promise.all([api(callPath(callId)), this.agent.demo ? api("exceptions", { call: callId }) : []]);
+        this.onJournal(call, turns);
+        this.showRuns(runsOf(turns, call.ended_at));
+        this.showFaults(exceptions, turns);
+        if (!this.answered) this.showFacts(call.facts);
+        if (call.ended_at && last) return;
         misses = 0;
       } catch (error) {
-        if (++misses === PATIENT_POLLS) {
-          this.shown = null;
+        // The line above the transcript tells of a server that has stopped.
+        if (++misses === PATIENT_POLLS && error.status) {
+          this.runs.shown = null;
           fill(this.runs, nothing(error.status === 404 ? "This call is not in the console's journal. Give the console and the worker the same ONEVOICE_DATABASE_URL." : sentence(error.message)));
         }
       }
@@ -119,18 +110,23 @@ export class Panels {
     }
   }
 
-  showRuns(turns) {
-    const refused = (note) => ({ start: note.at, name: note.data.name, data: note.data });
-    const runs = turns
-      .flatMap((turn) => [...turn.spans.filter(({ kind }) => kind === "tool"), ...turn.notes.filter(({ kind }) => kind === "tool_refused").map(refused)])
-      .sort((one, other) => one.start - other.start);
-    // Drawing the same again would drop the reader's selection.
-    if (!runs.length || this.shown === (this.shown = JSON.stringify(runs))) return;
-    const article = (run) =>
-      h("article",
-        h("header", h("code", run.name), run.end && h("small", duration(run.end - run.start)), run.data.why ? badge(`not run: ${label(run.data.why).toLowerCase()}`, "warn") : outcome(run)),
-        pairs(...toolFacts({ ...run.data, key: null })));
-    fill(this.runs, runs.map(article));
-    this.runs.scrollTop = this.runs.scrollHeight;
+  showRuns(runs) {
+    if (draw(this.runs, runs, runArticle) && this.form) this.form.follow(runs);
   }
+
+  /** Only the demo has exceptions to show. The journal has the faults of templates and checks. */
+  showFaults(exceptions, turns) {
+    const placed = turns.flatMap((turn) => turn.notes).filter(({ kind, data }) => kind === "repair" && data.where);
+    const faults = [...exceptions, ...placed.map(({ data }) => ({ what: plain(FAULTS, data.what), error: data.where }))];
+    draw(this.faults, faults, ({ what, error, place, source }) =>
+      h("article", h("strong", sentence(what)), h("p.raised", error), place && h("code.command", place, "\n", source)));
+  }
+}
+
+/** True if the feed has changed. Drawing the same again would drop the reader's selection. */
+function draw(feed, things, article) {
+  if (!things.length || feed.shown === (feed.shown = JSON.stringify(things))) return false;
+  fill(feed, things.map(article));
+  feed.scrollTop = feed.scrollHeight;
+  return true;
 }
