@@ -3,8 +3,8 @@
 import { hangUp, join, rejoin } from "./onevoice.js";
 import { Panels } from "./panels.js";
 import { Transcript } from "./transcript.js";
-import { answers, badEnding, goneAgent, microphoneAdvice, noAgent, serverTrouble, silentAgent } from "./trouble.js";
-import { api, callPath, fill, h, icon, label, sentence, state } from "./ui.js";
+import { answers, badEnding, errorAdvice, goneAgent, microphoneAdvice, noAgent, serverTrouble, silentAgent } from "./trouble.js";
+import { api, callPath, fill, h, icon, label, state } from "./ui.js";
 import "./vendor/livekit-client.umd.js";
 
 const { Room, RoomEvent, DisconnectReason, createLocalAudioTrack } = globalThis.LivekitClient;
@@ -87,7 +87,7 @@ class Talk {
   async complain(error) {
     const { attempt } = this;
     const trouble = await serverTrouble(this.agent, { livekit: true });
-    if (attempt === this.attempt) this.advise(trouble?.advice ?? sentence(error.message));
+    if (attempt === this.attempt) this.advise(trouble?.advice ?? errorAdvice(error));
   }
 
   async call(speaking) {

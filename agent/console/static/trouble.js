@@ -1,6 +1,6 @@
 // Finds which part of a call has gone, and says what to do about it.
 
-import { api, h } from "./ui.js";
+import { api, h, sentence } from "./ui.js";
 
 const ANSWER_TIME = 3000; // ms for an agent to answer the page
 const command = (text) => h("code", text);
@@ -47,6 +47,15 @@ export function badEnding(agent, reason) {
     given_up: "The call ended because no worker could take it over.",
   }[reason];
   return cause && { advice: `${cause} ${see(agent)} says more.` };
+}
+
+/** For an error that no stopped server explains. LiveKit's "pc connection" is the one that carries the call's media. */
+export function errorAdvice({ message }) {
+  if (!message.includes("pc connection")) return sentence(message);
+  const local = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  return local && navigator.userAgent.includes("Firefox/")
+    ? ["Firefox does not call a server on this machine unless ", command("media.peerconnection.ice.loopback"), " is true in about:config. Set that, or use another browser."]
+    : "LiveKit's server answers, but its media ports cannot be reached. Is a firewall or a VPN blocking WebRTC?";
 }
 
 export function microphoneAdvice(error) {
