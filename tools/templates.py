@@ -15,16 +15,31 @@ from pydantic_core import to_jsonable_python
 
 from onevoice.tools.spoken.filters import filters_for
 from onevoice.tools.spoken.language import base_language
+from onevoice.tools.spoken.redaction import WITHHELD
 
 PLACEHOLDER = re.compile(r"\{\{.*?\}\}", re.DOTALL)
 
 Values = Mapping[str, Any]
+PROTECTED = (
+    "onevoice.protected"  # among the values: what masks those behind a closed gate. No template can name it
+)
+
+
+class _Hidden(str):
+    """In place of a value that may not be shown. A condition on it is false."""
+
+    def __bool__(self) -> bool:
+        return False
+
+
+HIDDEN = _Hidden(WITHHELD)
 
 
 @dataclass
 class _Rendering:
     language: str
     first_language: str | None
+    mask: Callable[[Any], Any]
     printed: list[Any] = field(default_factory=list)  # the value of each placeholder, in order
 
 
@@ -39,7 +54,8 @@ class TemplateError(Exception):
 def _print(_: jinja2.runtime.Context, value: Any) -> str:
     if value is None:
         raise jinja2.UndefinedError("a value is missing (None)")
-    _rendering.get().printed.append(value)
+    now = _rendering.get()
+    now.printed.append(value := now.mask(value))
     return _text(value)
 
 
@@ -69,6 +85,8 @@ def _in_the_calls_language(name: str) -> Callable[..., str]:
     @jinja2.pass_context  # or Jinja would apply it to a constant while compiling
     def apply(_: jinja2.runtime.Context, *arguments: Any, **options: Any) -> str:
         now = _rendering.get()
+        if name != "listed" and (arguments[0] is HIDDEN or now.mask(arguments[0]) is not arguments[0]):
+            return WITHHELD
         return filters_for(now.language, now.first_language)[name](*arguments, **options)
 
     return apply
@@ -139,8 +157,9 @@ class Template:
         return False
 
     def _render(self, values: Values, language: str | None) -> tuple[str, list[Any]]:
+        mask = values[PROTECTED].mask if PROTECTED in values else lambda value: value
         token = _rendering.set(
-            rendering := _Rendering(language or self._first_language or "en", self._first_language)
+            rendering := _Rendering(language or self._first_language or "en", self._first_language, mask)
         )
         try:
             return self._compiled.render(values), rendering.printed

@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _summary(checked: "Checked") -> dict[str, Any]:
-    from onevoice.definition.gates import gated_texts
+    from onevoice.definition.gates import gated_texts, secret_payloads
     from onevoice.tools.clock import NOW
     from onevoice.tools.templates import Template
 
@@ -90,6 +90,7 @@ def _summary(checked: "Checked") -> dict[str, Any]:
             *odd_voice,
             *vague,
             *untranslated,
+            *secret_payloads(rules),
             *(["'now' is in UTC, since the agent has no 'timezone'"] if in_utc else []),
             *(warning for each in checked.documents for warning in each.content.warnings),
         ],

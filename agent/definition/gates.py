@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING
 from onevoice.definition.model import Definition
 from onevoice.definition.scope import Scope
 from onevoice.router.rules import AnyFact, Facts, QuizFact, ReadBackFact, Rules, ToolFact
+from onevoice.tools.masking.topics import ALWAYS_SECRET, Topic, topic_of_name
+from onevoice.tools.spoken.redaction import WITHHELD
 from onevoice.tools.templates import CallerText, templates_in
 
 if TYPE_CHECKING:
     from onevoice.tools.knowledge import Document
+
+_SECRET_TOPICS = ALWAYS_SECRET.keys() - {Topic.CARD}
 
 
 def refuse_cycles(scope: Scope, rules: Rules) -> None:
@@ -55,6 +59,29 @@ def refuse_leaks(scope: Scope, definition: Definition, documents: Sequence["Docu
                     f"'{name}' is kept behind {' and '.join(sorted(first.needs))} in {first.path}, and would "
                     "be given away here. Put this behind the same gate, or list the field under 'public'.",
                 )
+
+
+def secret_payloads(rules: Rules) -> list[str]:
+    """A warning for each signal whose payload the page will get as it is, and the webhook masked."""
+    warnings, checks = [], any(isinstance(fact, ToolFact) for fact in rules.facts.values())
+    topics = _SECRET_TOPICS | ({Topic.BIRTH} if checks else set())
+    for name, signal in rules.signals.items():
+        tool = signal.after or ""
+        for key, value in signal.payload.items():
+            templates = list(templates_in(value))
+            arguments = {each for template in templates for each in template.members_of("args")}
+            takes_all = any(
+                "args" in template.fields and not template.members_of("args") for template in templates
+            )
+            secret = arguments if rules.proved_by(tool) else arguments & rules.tool(tool).secret
+            used = {key, *arguments}.union(*(t.fields | t.members_of("result") for t in templates))
+            named = {topic_of_name(each) for each in used} & topics if templates else set()
+            if secret or named or (takes_all and (rules.proved_by(tool) or rules.tool(tool).secret)):
+                warnings.append(
+                    f"'{key}' in the signal {name} holds a secret or an identity answer. "
+                    f"The page gets it as it is, but the webhook and the journal get {WITHHELD}"
+                )
+    return warnings
 
 
 def gated_texts(definition: Definition) -> Iterator[tuple[CallerText, Facts]]:

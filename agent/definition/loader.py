@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import structlog
+
 from onevoice import prompts
 from onevoice.definition import gates
 from onevoice.definition.audio import BROWSER, PHONE, LineAudio
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from onevoice.tools.knowledge import Document, Source
 
 BUNDLED = Path(prompts.__file__).parent
+log = structlog.get_logger(__name__)
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ def load(agent: str | Path, *, needs_prompt: bool = True, idle: Collection[str] 
         except TemplateError as error:
             scope.problems.extend([str(error)])
     scope.problems.raise_any()
+    for warning in gates.secret_payloads(definition.rules):
+        log.warning(warning)
     timeouts = [rule.timeout for rule in definition.rules.tools.values()]
     return replace(
         definition,

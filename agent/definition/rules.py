@@ -46,6 +46,7 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         tools={scope.tool(name): _tool(scope, code, name, tool) for name, tool in file.tools.items()},
         signals={scope.rpc_method(name): _signal(scope, name, each) for name, each in file.signals.items()},
         handoffs={str(name): _handoff(scope, name, each, agent) for name, each in file.handoffs.items()},
+        public=frozenset(map(str, file.public)),
         grounded=file.grounded,
         language=scope.languages[0],
         languages=scope.languages,
@@ -214,7 +215,13 @@ def _tool(scope: Scope, code: Code, name: Text, tool: schema.Tool) -> rules.Tool
         save=str(tool.save) if tool.save else None,
         succeeded=_succeeded(scope, code, name, tool.succeeded) if tool.succeeded else None,
         page=tool.page,
+        secret=frozenset(_argument(scope, name, each) for each in tool.secret),
     )
+
+
+def _argument(scope: Scope, tool: Text, name: Text) -> str:
+    known = scope.parameters(tool)
+    return str(name) if known is None else scope.named(f"argument of '{tool}':", name, known)
 
 
 def _succeeded(scope: Scope, code: Code, tool: Text, path: Text) -> str:

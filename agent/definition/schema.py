@@ -126,7 +126,7 @@ class Rpc(Described):
 class Tool(Section):
     """A tool's settings."""
 
-    guards = ("needs", "confirm", "prepare", "succeeded")
+    guards = ("needs", "confirm", "prepare", "succeeded", "secret")
 
     needs: Words = key("The facts that must hold before it runs.", [])
     reads_only: bool = key(
@@ -142,6 +142,7 @@ class Tool(Section):
     )
     save: Word | None = key("The record field that receives the result.")
     succeeded: Word | None = key("The field of its answer that must be true, such as payment.approved.")
+    secret: Words = key("The arguments that are masked in all that is stored or sent on.", [])
     page: bool = key("The call's web page may run it too.", False)
     http: Http | None = None
     rpc: Rpc | None = None

@@ -15,7 +15,7 @@ To read it (every function blocks, may be used from any thread, and raises `Jour
     export.history(entries), export.export(database, call_id), erase.forget(database, call_id)
 
 Results are dataclasses that `dataclasses.asdict` turns into JSON. Times are Unix seconds. The entries are
-those of `router/entries.py`, with identity answers as "[withheld]", reference documents without their text,
+those of `router/entries.py`, with secrets as "[withheld]", reference documents without their text,
 and `cost` on each `response` (US dollars, or None). Each has `data` as JSON, and a typed `body`.
 
 | Job                                   | Stands in                                       |
@@ -23,7 +23,8 @@ and `cost` on each `response` (US dollars, or None). Each has `data` as JSON, an
 | Tables, connections, migrations       | `schema.py`, `database.py`, `migrations/`       |
 | A process's journal and its threads   | `journal.py`, `writer.py`                       |
 | One call's entries, as a transaction  | `call_writer.py`, `summary.py`, `prices.py`     |
-| What is never stored                  | `privacy.py`, `answers.py`, `changes.py`        |
+| What is never stored                  | `privacy.py`, `expected.py`, `masked_state.py`  |
+| What a call changed in its record     | `changes.py`                                    |
 | Who owns a call, and picking it up    | `leases.py`, `stored_call.py`                   |
 | Entries as turns, text or an export   | `turns.py`, `text.py`, `export.py`              |
 | Search: words, index, and older calls | `words.py`, `search_*.py`, `indexing.py`        |

@@ -1,17 +1,16 @@
 """One job's share of a call's journal, on its way to the database. Only the writer's thread touches it."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from onevoice.journal import leases, prices, queries, schema, search_index
-from onevoice.journal.answers import AnswerKind
 from onevoice.journal.database import Database, JournalError
+from onevoice.journal.expected import Schemas
 from onevoice.journal.leases import Lease
 from onevoice.journal.privacy import Privacy
 from onevoice.journal.stored_call import JobState
@@ -20,6 +19,7 @@ from onevoice.router.entries import CallEnded, Entry, HandedOff, ResponseEnded, 
 from onevoice.router.history import DIGEST_TOOL
 from onevoice.router.items import Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules
+from onevoice.tools.builtin import NO_TOOL_FITS
 from onevoice.tools.spoken.redaction import WITHHELD
 
 SIGN_OF_LIFE = queries.LOST_AFTER / 5  # seconds
@@ -50,7 +50,7 @@ class Batch:
     state: JobState | None = None
     caller_number: str | None = None
     source: str | None = None  # of the agent
-    answer_kind: AnswerKind = AnswerKind.WORDS
+    schemas: Schemas = field(default_factory=dict)  # of the tools that take secrets
     release: bool = False  # the job has failed, and another should take the call
 
     def then(self, later: "Batch") -> "Batch":
@@ -77,12 +77,11 @@ class CallWriter:
             self._summary.read(seq, entry)
         handoffs = [entry.body for entry in before or () if isinstance(entry.body, HandedOff)]
         self._last_agent = handoffs[-1].new_agent_id if handoffs else None
-        self._privacy = Privacy(rules, before or ())
+        self.privacy = Privacy(rules, before or ())
         self._latest = Batch()
         self._rows: dict[int, Entry] = {}
         self._questions: dict[int, str] = {}
-        # Unmasked: the outbox holds them only until delivery.
-        self._payloads: dict[str, Mapping[str, Any]] = {}
+        self._no_tool_fits: dict[int, tuple[int, Entry]] = {}  # by turn
         self._stored_up_to, self._seen_at = self._next, 0.0
 
     @property
@@ -98,17 +97,20 @@ class CallWriter:
         kept = [entry for entry in map(self._worth_keeping, batch.entries) if entry]
         for entry in kept:
             self._summary.count(entry)
-            if isinstance(entry.body, SignalFired) and self._webhooks:
-                self._payloads[entry.body.id] = entry.body.payload
         self._latest = latest = self._latest.then(replace(batch, entries=[], state=None))
-        rows = self._privacy.mask_entries(enumerate(kept, self._next), latest.answer_kind)
+        rows = self.privacy.mask_entries(enumerate(kept, self._next), latest.schemas)
         self._next += len(kept)
+        for seq, entry in list(rows.items()):
+            if isinstance(entry.body, ToolOutput) and entry.body.name == NO_TOOL_FITS:
+                self._no_tool_fits[entry.turn] = seq, entry
+            elif isinstance(entry.body, Message) and entry.turn in self._no_tool_fits:
+                rows.setdefault(*self._no_tool_fits[entry.turn])  # its question may now read otherwise
         self._rows |= rows
         for seq, entry in rows.items():
-            if (question := self._summary.read(seq, entry)) and question != WITHHELD:
+            if question := self._summary.read(seq, entry):
                 self._questions[seq] = question
         if batch.state:
-            latest.state = self._privacy.mask_state(batch.state)
+            latest.state = self.privacy.mask_state(batch.state)
 
     def store(self, database: Database) -> bool:
         """One transaction, which may be tried again. True if it put something in the outbox."""
@@ -136,12 +138,18 @@ class CallWriter:
             questions = [
                 key | {"seq": seq, "agent": call.agent, "at": self._rows[seq].at, "question": question}
                 for seq, question in self._questions.items()
+                if question != WITHHELD
             ]
             database.put(connection, schema.questions, questions)
+            if gone := [seq for seq, question in self._questions.items() if question == WITHHELD]:
+                asked = schema.questions.c
+                connection.execute(
+                    sql.delete(schema.questions).where(asked.call_id == call.id, asked.seq.in_(gone))
+                )
             self._keep_lease(database, connection)
             posted = self._webhooks and self._post(database, connection)
         self.exists, self._stored_up_to, latest.state = True, self._next, None
-        self._rows, self._questions, self._payloads = {}, {}, {}
+        self._rows, self._questions = {}, {}
         if words is not None:
             search.mark_stored()
         return posted
@@ -187,8 +195,8 @@ class CallWriter:
                 case SignalEnded(id=signal_id, outcome="withdrawn"):
                     connection.execute(sql.delete(schema.outbox).where(schema.outbox.c.id == signal_id))
                     continue
-                case SignalFired(id=message_id, name=name):
-                    kind, payload = "signal", {**self._payloads[message_id], "signalId": message_id}
+                case SignalFired(id=message_id, name=name, payload=masked):
+                    kind, payload = "signal", {**masked, "signalId": message_id}
                     content = {"call_id": call.id, "agent": call.agent, "name": name, "payload": payload}
                 case CallEnded():
                     message_id, kind = f"{call.id}_ended", "call.ended"

@@ -15,13 +15,17 @@ from onevoice.tools.templates import CallerText, TemplateError
 def refresh(call: CallState) -> None:
     """Works out which facts hold, after anything that could have changed one."""
     before, proofs = call.facts, call.proofs
-    call.facts = frozenset(name for name, rule in call.rules.facts.items() if _holds(call, name, rule))
+    call.facts = holding(call)
     for name in call.rules.facts:
         if name in before ^ call.facts:
             call.log(entries.FactChanged(name, holds=name in call.facts))
     proofs.confirmed = {name: text for name, text in proofs.confirmed.items() if name in call.facts}
     signals.follow_facts(call)
     gates.follow_facts(call, lost=before - call.facts)
+
+
+def holding(call: CallState) -> frozenset[str]:
+    return frozenset(name for name, rule in call.rules.facts.items() if _holds(call, name, rule))
 
 
 def terms(call: CallState, template: CallerText, values: Mapping[str, object]) -> str:

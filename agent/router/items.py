@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from onevoice.router.stored import Label, stored_as
+from onevoice.router.stored import OMIT_NONE, Label, stored_as
 from onevoice.tools.builtin import SEARCH_KNOWLEDGE
 
 Facts = frozenset[Label]
@@ -20,6 +20,7 @@ class Message:
     pinned: bool = field(default=False, metadata=stored_as("lasting"))
     looked_up_ahead: bool = field(default=False, metadata=stored_as("found"))
     reference: Label | None = None  # the name of the document that it holds
+    withheld: tuple[Label, ...] | None = field(default=None, metadata=OMIT_NONE)  # why the journal masked it
 
 
 @dataclass(frozen=True)

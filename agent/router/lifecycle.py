@@ -9,6 +9,7 @@ from onevoice.router.machines import CallPhase
 from onevoice.router.notes import Note
 from onevoice.router.state import AgentChange, CallState, Departure
 from onevoice.router.turn import TurnPhase
+from onevoice.tools.clock import with_now
 from onevoice.tools.templates import TemplateError
 
 FAREWELL_SECONDS = 45.0  # after which the line is dropped, whatever is still going on
@@ -84,7 +85,7 @@ def dial(call: CallState, name: str) -> None:
     number = call.rules.handoffs[name].dial
     assert number is not None
     try:
-        call.do(Dial(name, number.render(call.template_values())))
+        call.do(Dial(name, number.render(with_now(call.record.fields(), call.local_time))))
     except TemplateError:
         transfer_ended(call, events.TransferEnded(name, "no_number"))
 

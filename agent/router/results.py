@@ -6,21 +6,22 @@ from onevoice.prompts import phrase
 from onevoice.router import entries, evidence, facts, identity, lifecycle
 from onevoice.router.commands import CancelTool, ResumeTool
 from onevoice.router.events import ToolPaused, ToolReported
-from onevoice.router.guarantees import consent, no_repeated_write, one_lane, one_reply, signals
+from onevoice.router.guarantees import consent, gates, no_repeated_write, one_lane, one_reply, signals
 from onevoice.router.machines import RunPhase
 from onevoice.router.state import CallState
-from onevoice.router.tool_run import Interim, Reread, ToolRequest, ToolRun
+from onevoice.router.tool_run import ForFact, Interim, Reread, ToolRequest, ToolRun
 from onevoice.tools.result import Result
 
 
 def finished(call: CallState, run: ToolRun, result: Result) -> None:
     request = run.request
     if request.unprepared:
-        _prepared(call, run, result)
+        _prepared(call, run, result if result.outcome == "done" else _gated(call, request, result))
         return
     check = identity.judge(call, request, result) if call.rules.proved_by(request.name) else None
     wrong = check is not None and check.mismatch and not result.is_outage
-    result = check.result if check else _with_true_outcome(call, request, result)
+    whole = check.result if check else _with_true_outcome(call, request, result)
+    result = _gated(call, request, whole)
     text = result.text if check else _text(result)
     seconds = call.now - (run.started_at or call.now)
     call.log(entries.ToolEnded(request.id, request.name, result.outcome, text, seconds, wrong or None))
@@ -34,9 +35,10 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
         one_lane.read_again(call)
         consent.prepare_again(call)
     elif request.rule.reads_only or check:
-        one_lane.remember_read(call, request, text, may_retry=result.outcome != "done" and not check)
+        in_full = result.outcome == "done" and result is whole
+        one_lane.remember_read(call, request, text, may_retry=not (in_full or check))
     if result.outcome == "done":
-        _succeeded(call, run, result)
+        _succeeded(call, run, whole)
     elif result.outcome == "failed":
         consent.agreed_tool_failed(call, request)
     facts.refresh(call)
@@ -44,6 +46,22 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
     signals.follow_tool(call, request, result)
     if result.hands_off:
         lifecycle.follow_returned_agent(call, request.name, request.id)
+
+
+def _gated(call: CallState, request: ToolRequest, result: Result) -> Result:
+    """By the facts as they will be, since this very result may open a gate."""
+    if (
+        request.name in call.agent.built_in
+        or gates.without_protected(call, request, result, call.facts) is result
+    ):
+        return result
+    earned = (
+        {request.origin.fact} if isinstance(request.origin, ForFact) and result.outcome == "done" else set()
+    )
+    gated = gates.without_protected(call, request, result, facts.holding(call) | earned)
+    if gated is not result:
+        call.log_recovery("protected_value_withheld", request.name)
+    return gated
 
 
 def _prepared(call: CallState, run: ToolRun, result: Result) -> None:
@@ -117,6 +135,8 @@ def paused(call: CallState, run: ToolRun, event: ToolPaused) -> None:
 
 
 def _give_progress(call: CallState, run: ToolRun, text: str, words: str, *, news: bool) -> None:
+    progress = _gated(call, run.request, Result("unknown", text, words=words))
+    text, words = progress.text, progress.words
     one_lane.give_output(call, run.request, text, news=news, status="running", words=words)
     run.interim = run.interim or Interim.PROGRESS
     call.evidence.given(text)

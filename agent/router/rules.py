@@ -30,6 +30,7 @@ class ToolRule:
     save: str | None = None
     succeeded: str | None = None  # the field of its answer that must be true
     page: bool = False  # the call's frontend may run it too
+    secret: frozenset[str] = frozenset()  # the arguments that are never stored or sent on
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,7 @@ class Rules:
     tools: Mapping[str, ToolRule] = field(default_factory=dict)
     signals: Mapping[str, SignalRule] = field(default_factory=dict)
     handoffs: Mapping[str, HandoffRule] = field(default_factory=dict)
+    public: frozenset[str] = frozenset()  # fields of the record that no gate protects
     grounded: bool = False
     language: str = "en"  # where a call starts
     languages: tuple[str, ...] = ()

@@ -352,8 +352,9 @@ class CallState(Machine[CallPhase]):
     def local_time(self) -> datetime:
         return self.rules.clock.at(self.now)
 
-    def template_values(self) -> dict[str, Any]:
-        return with_now(self.record.fields(), self.local_time)
+    def template_values(self, given: Any = None) -> dict[str, Any]:
+        """They print no protected value, unless it is among the arguments that were `given`."""
+        return with_now(self.record.shown(self.facts, given), self.local_time)
 
     def tool_rule(self, name: str) -> ToolRule:
         return self.rules.tool(name, read_only_hint=name in self.agent.read_only_hints)

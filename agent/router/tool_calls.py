@@ -14,12 +14,14 @@ from onevoice.router.guarantees import (
     no_repeated_write,
     nothing_skipped,
     one_lane,
+    secrets_stay_out,
 )
 from onevoice.router.items import ToolCall
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import FromModel, FromPage, Reread, ToolRequest, ToolRun
 from onevoice.router.turn import Response, TurnPhase
 from onevoice.tools import builtin
+from onevoice.tools.masking import holds_mask
 from onevoice.tools.spoken.rows import is_row
 
 # Into the queue
@@ -54,6 +56,8 @@ def from_model(call: CallState, response: Response, made: ToolCalled) -> None:
         refuse(
             call, request, "no_such_tool", phrase("no_such_tool", name=name, tools=sorted(call.agent.tools))
         )
+    elif holds_mask(made.arguments) and name not in call.agent.built_in:
+        secrets_stay_out.refuse_mask(call, request)
     elif made.problem:
         refuse(call, request, "bad_arguments", phrase("bad_arguments", problem=made.problem))
     elif call.answer and no_repeated_write.held_twin(call, request):

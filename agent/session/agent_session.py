@@ -326,13 +326,20 @@ class AgentSession(HookedSession[Userdata]):
             self._parts.knowledge.load(),
             self._load_languages(),
         )
+        self.record.gates, self.record.public = self._parts.knowledge.gates, definition.rules.public
         if earlier.restore_record:
             earlier.restore_record(self.record)
         checkpoint = earlier.checkpoint if earlier.same_call else None
         if agent is None:
             self._parts.toolbox.allow_hanging_up()
             name = checkpoint.agent if checkpoint else definition.name
-            agent = persona(definition, self.record, name, self.call.now)
+            agent = persona(
+                definition,
+                self.record,
+                name,
+                self.call.now,
+                frozenset(checkpoint.facts if checkpoint else ()),
+            )
         if definition.greeting and not checkpoint:
             self._parts.greeting.prepare(definition.greeting, self.record, self.call)
         self._parts.look_ahead.start()

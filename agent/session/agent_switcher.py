@@ -42,11 +42,11 @@ class Persona(Agent):
     """An agent of the agent file. LiveKit keeps the id only of a subclass."""
 
 
-def persona(definition: Definition, record: Record, name: str, now: datetime) -> Agent:
+def persona(definition: Definition, record: Record, name: str, now: datetime, facts: frozenset[str]) -> Agent:
     if not definition.personas:
         raise ValueError("start() needs an agent, since the session's rules have no prompt")
     name = name if name in definition.personas else definition.name
-    prompt = definition.personas[name].prompt.render(with_now(record.fields(), now))
+    prompt = definition.personas[name].prompt.render(with_now(record.shown(facts), now))
     return Persona(id=name, instructions=prompt, tools=list(definition.tools))
 
 

@@ -35,7 +35,7 @@ class Greeting:
 
     def prepare(self, template: CallerText, record: Record, call: Call) -> None:
         """Raises `TemplateError` if a value is missing. The time is filled in when the caller answers."""
-        fields = record.fields()
+        fields = record.shown(frozenset())
         template.render(with_now(fields, call.now))
         self._render = lambda: template.render(with_now(fields, call.now))
         self._recordings = _kept.setdefault(template, {})

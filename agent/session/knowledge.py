@@ -19,9 +19,12 @@ from onevoice.tools.templates import TemplateError
 
 class CallKnowledge:
     def __init__(
-        self, definition: Definition, values: Callable[[], Mapping[str, Any]], log: Callable[[LookedUp], None]
+        self,
+        definition: Definition,
+        values: Callable[[frozenset[str]], Mapping[str, Any]],
+        log: Callable[[LookedUp], None],
     ) -> None:
-        """`values` gives what the documents' templates see."""
+        """`values` gives what the documents' templates see, under some facts."""
         self._definition, self._values, self._log = definition, values, log
         self._library: Library | None = None
         self._inline: list[Document] = []
@@ -32,6 +35,15 @@ class CallKnowledge:
     @property
     def searchable(self) -> bool:
         return self._library is not None and self._library.searchable
+
+    @property
+    def gates(self) -> dict[str, list[frozenset[str]]]:
+        """Of each field of the record that a gated document uses."""
+        gates: dict[str, list[frozenset[str]]] = {}
+        for document in (each for each in self._templates.values() if each.needs):
+            for name in document.fields - self._definition.rules.public:
+                gates.setdefault(name, []).append(document.needs)
+        return gates
 
     async def load(self) -> None:
         if self._definition.knowledge:
@@ -45,7 +57,7 @@ class CallKnowledge:
         """Small documents whose gates are open, and passages that have changed since they were looked up."""
         if self._library is None:
             return {}
-        only, values = self._only(agent), self._values()
+        only, values = self._only(agent), self._values(facts)
 
         def is_open(document: Document) -> bool:
             return document.needs <= facts and (only is None or not document.sources.isdisjoint(only))
@@ -64,11 +76,13 @@ class CallKnowledge:
     async def find(self, question: str, facts: frozenset[str], agent: str, *, ahead: bool = False) -> Found:
         if self._library is None:
             raise ToolError(phrase("no_passages"))
-        values = self._values()
+        values = self._values(facts)
         found = await asyncio.to_thread(
             self._library.search, question, facts=facts, values=values, only=self._only(agent)
         )
-        found = replace(found, passages=tuple(p for p in map(self._quote, found.passages) if p.text))
+        found = replace(
+            found, passages=tuple(p for each in found.passages if (p := self._quote(each, facts)).text)
+        )
         if found.passages or not ahead:
             sources = [passage.id for passage in found.passages]
             self._log(LookedUp(question, tuple(sources), tuple(sorted(found.locked)), ahead))
@@ -82,12 +96,12 @@ class CallKnowledge:
             parts.append(phrase("locked_passages", facts=sorted(found.locked), how=how))
         return "\n\n".join(parts) or phrase("no_passages")
 
-    def _quote(self, passage: Passage) -> Passage:
+    def _quote(self, passage: Passage, facts: frozenset[str]) -> Passage:
         """Filled in once more, since a write may have ended during the search."""
         if (document := self._templates.get(passage.source)) is None:
             return passage
         position = next(n for n in range(len(document.content.parts)) if document.passage_id(n) == passage.id)
-        text = _passage(document, position, self._values())
+        text = _passage(document, position, self._values(facts))
         self._quoted.setdefault((document, position), text)
         return replace(passage, text=text)
 

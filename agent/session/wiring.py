@@ -55,7 +55,7 @@ class Wiring:
         self._session, self._definition, self._transfer = session, definition, transfer
         self.knowledge: CallKnowledge = CallKnowledge(
             definition,
-            lambda: with_now(record.fields(), self.loop.view.given_time),
+            lambda facts: with_now(record.shown(facts), self.loop.view.given_time),
             lambda body: self.loop.log(body),
         )
         self.loop: RouterLoop
@@ -92,7 +92,7 @@ class Wiring:
             runner,
             history,
             speech,
-            persona_named=lambda name: persona(definition, record, name, call.now),
+            persona_named=lambda name: persona(definition, record, name, call.now, loop.view.facts),
             before_announcing=self.greeting.give,
         )
         self.ending = Ending(session, loop, switch, runner, speech, handles, room, definition)

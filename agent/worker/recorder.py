@@ -13,12 +13,13 @@ import structlog
 from livekit.agents import get_job_context, llm
 
 from onevoice.journal import leases, queries, stored_call
-from onevoice.journal.answers import AnswerKind, answer_kind
 from onevoice.journal.call_writer import Batch, CallRow, CallWriter, Fenced
 from onevoice.journal.changes import Change, Changes
 from onevoice.journal.database import JournalError
+from onevoice.journal.expected import Schemas, tools_with_secrets
 from onevoice.journal.journal import LAST_ENTRIES, Journal
 from onevoice.journal.leases import Lease, RoomRef
+from onevoice.journal.masked_state import without_masks
 from onevoice.journal.stored_call import JobState, StoredCall, UnreadableState
 from onevoice.router.entries import (
     Body,
@@ -33,13 +34,11 @@ from onevoice.router.entries import (
     ToolEnded,
     TurnAnswered,
 )
-from onevoice.router.rules import Rules, ToolFact
+from onevoice.router.rules import Rules
 from onevoice.session.agent_session import AgentSession
 from onevoice.session.resume import EarlierSignal, ResumeState
 from onevoice.settings import Settings
 from onevoice.tools.record import Record
-from onevoice.tools.spoken.language import base_language
-from onevoice.tools.spoken.vocabulary import languages_with_numbers
 
 LINGER = 0.05  # seconds: the writer competes for the interpreter, so the router's burst of work goes first
 INTENT_WAIT = 2.0  # seconds, after which a write is refused
@@ -88,7 +87,8 @@ class Recorder:
         self._timer: asyncio.TimerHandle | None = None
         self._changes: Changes | None = None
         self._changed: Sequence[Change] = self.stored_before.record
-        self._answer_kind: AnswerKind | None = None
+        self.privacy, self._takes_secrets = call.privacy, tools_with_secrets(rules)
+        self._schemas: Schemas = {}
         journal.agents.add(agent)
         self._buffer = journal.writer.add(
             call, lambda why: self._loop.call_soon_threadsafe(self._fenced, why)
@@ -135,7 +135,7 @@ class Recorder:
             bodies = [entry.body for entry in before.entries]
             ended = {body.id: body.outcome for body in bodies if isinstance(body, SignalEnded)}
             signals = [
-                EarlierSignal(signal.id, signal.name, signal.payload, ended.get(signal.id))
+                EarlierSignal(signal.id, signal.name, without_masks(signal.payload), ended.get(signal.id))
                 for signal in bodies
                 if isinstance(signal, SignalFired)
             ]
@@ -252,20 +252,17 @@ class Recorder:
             callers = list(session.callers)
             batch.source = session.definition.source
             batch.state = JobState(session.view.checkpoint(), self._changed, callers)
-            batch.caller_number, batch.answer_kind = session.call.caller_number, self._answer_kind_of_checks()
+            batch.caller_number, batch.schemas = (
+                session.call.caller_number,
+                self._schemas_with_secrets(session),
+            )
         self._journal.writer.submit(self._buffer, batch)
 
-    def _answer_kind_of_checks(self) -> AnswerKind:
-        """The most that any identity check takes. In some languages figures cannot be told from words."""
-        assert self._session
-        rules, functions = self._session.definition.rules, self._session.functions
-        names = {fact.tool for fact in rules.facts.values() if isinstance(fact, ToolFact)}
-        if self._answer_kind is None and names <= functions.keys():
-            kinds = [answer_kind(_parameters(functions[name])) for name in names]
-            codes = {base_language(tag) for tag in (rules.language, *rules.languages)}
-            known = codes.issubset(languages_with_numbers())
-            self._answer_kind = min(kinds, default=AnswerKind.CODES) if known else AnswerKind.WORDS
-        return self._answer_kind or AnswerKind.WORDS
+    def _schemas_with_secrets(self, session: AgentSession[Any]) -> Schemas:
+        """Each tool's is kept from the first agent that has it."""
+        if new := self._takes_secrets & session.functions.keys() - self._schemas.keys():
+            self._schemas = {**self._schemas, **{name: _parameters(session.functions[name]) for name in new}}
+        return self._schemas
 
     def _fenced(self, why: Fenced) -> None:
         self.finished = True

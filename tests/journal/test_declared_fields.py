@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from onevoice.journal.answers import AnswerKind
-from onevoice.journal.privacy import MOST_WITHHELD, Privacy
+from onevoice.journal.privacy import MOST_UNDECIDED, Privacy
 from onevoice.journal.stored_call import JobState
 from onevoice.router import entries
 from onevoice.router.checkpoint import Checkpoint, HeldCall, SavedWrite
@@ -33,9 +32,9 @@ class Store:
     def __init__(self, before=()):
         self.privacy, self.rows = Privacy(RULES, before), dict(enumerate(before))
 
-    def add(self, *bodies, kind=AnswerKind.CODES):
+    def add(self, *bodies, takes="pin"):
         new = [each if isinstance(each, Entry) else Entry.of(each, 0, 1, "") for each in bodies]
-        self.rows |= self.privacy.mask_entries(enumerate(new, len(self.rows)), kind)
+        self.rows |= self.privacy.mask_entries(enumerate(new, len(self.rows)), {"check": {takes: {}}})
         return self.rows[len(self.rows) - 1].data
 
 
@@ -54,7 +53,7 @@ def test_a_new_kind_and_a_new_field_are_masked(monkeypatch, stage):
 
 def test_a_new_kind_has_no_words_while_the_check_may_take_any():
     said = Entry("never_heard_of", 0, 1, "", {"name": "pay", "read": "Quillfeather"})
-    assert Store().add(HELLO, said, kind=AnswerKind.WORDS) == {"name": "[withheld]", "read": "[withheld]"}
+    assert Store().add(HELLO, said, takes="answer") == {"name": "[withheld]", "read": "[withheld]"}
 
 
 def test_a_new_field_of_the_checkpoint_is_masked_and_its_labels_are_not():
@@ -94,9 +93,9 @@ def test_what_was_archived_loses_an_answer_once_it_is_known_even_to_a_later_job(
 
 def test_entries_that_have_waited_too_long_for_the_check_stay_withheld():
     store = Store()
-    store.add(HELLO, Message("note", "system", f"Read back {PIN}"), kind=AnswerKind.WORDS)
-    store.add(*[HELLO] * MOST_WITHHELD, kind=AnswerKind.WORDS)
-    store.add(CHECK, PROOF, kind=AnswerKind.WORDS)
+    store.add(HELLO, Message("note", "system", f"Read back {PIN}"), takes="answer")
+    store.add(*(Message(f"m{n}", "user", "Hello") for n in range(MOST_UNDECIDED)), takes="answer")
+    store.add(CHECK, PROOF, takes="answer")
     assert [store.rows[seq].data["text"] for seq in (0, 1, 2)] == [
         "[withheld]",
         "Read back [withheld]",

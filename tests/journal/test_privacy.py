@@ -7,7 +7,6 @@ import stat
 import pytest
 
 from onevoice.journal import erase, queries
-from onevoice.journal.answers import AnswerKind, answer_kind
 from onevoice.journal.call_writer import CallRow, CallWriter
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.erase import forget
@@ -17,7 +16,6 @@ from onevoice.local.realtime import Call, Reply, Say
 from onevoice.router import events
 from onevoice.router.entries import LookedUp
 from onevoice.router.rules import Rules
-from onevoice.tools.languages.figures import mask_figures
 from tests.harness import obey, verdict, written
 from tests.journal.jobs import Stub, job, rows, sqlite_only
 
@@ -98,7 +96,7 @@ async def test_a_word_answer_is_held_back_until_the_check_and_the_rest_is_then_s
     assert not leaked(store, journal, line, "Quillfeather", "Kwilfether", "Q U I L L")
     assert said(journal, line) == [
         *("Hello, mother was a [withheld]", "[withheld], you say?", "Nice weather", "It is."),
-        *("[withheld]", "Thanks.", "Spelt [withheld]", "Got it."),
+        *("It's [withheld]", "Thanks.", "Spelt [withheld]", "Got it."),
     ]
     assert [call.id for call in queries.calls(journal.database, search="weather").calls] == [line.id]
 
@@ -140,35 +138,6 @@ async def test_a_transcript_that_comes_after_the_proof_is_masked_too(store, jour
         await line.turn("six oh four one seven seven three tree", *steps, transcript_delay=0.4)
         await line.until(lambda: any("tree" in item.get("text", "") for item in line.of("item")))
     assert said(journal, line)[0] == "[withheld] tree"
-
-
-@pytest.mark.parametrize(
-    ("text", "masked"),
-    [
-        ("one moment, it's four eight two one", "one moment, it's [withheld]"),
-        ("May I? It is 04/03/85.", "May I? It is [withheld]."),
-        ("double seven oh one, in March", "[withheld], in [withheld]"),
-        ("Oui, c'est le quatre mars, je vous dis", "Oui, c'est le [withheld], je vous dis"),
-        ("Quiero una cita, nací el cuatro de marzo", "Quiero una cita, nací el [withheld]"),
-        ("Einen Moment, vier acht zwo eins", "Einen Moment, [withheld]"),
-        ("O meu número é quatro meia um sete", "O meu número é [withheld]"),
-        ("I called you once and it is cuatro ocho", "I called you once and it is [withheld]"),
-        ("quattro otto due", "[withheld]"),
-        ("Это четыре восемь два один", "[withheld]"),
-        ("Tak, to jest cztery osiem dwa jeden, proszę", "[withheld]"),
-    ],
-)
-def test_figures_are_masked_in_words_and_in_digits(text, masked):
-    assert mask_figures(text) == masked
-
-
-def test_only_a_check_that_plainly_takes_numbers_or_dates_lets_words_through():
-    assert answer_kind({"date_of_birth": {}, "lastFour": {}, "pin": {"type": "integer"}}) is AnswerKind.CODES
-    assert answer_kind({"date_of_birth": {}, "code": {"type": "integer"}}) is AnswerKind.FIGURES
-    assert answer_kind({"booking_number": {"type": "string"}}) is AnswerKind.WORDS
-    assert {answer_kind({"pin": {}, name: {}}) for name in ("place_of_birth", "postcode", "answer")} == {
-        AnswerKind.WORDS
-    }
 
 
 @sqlite_only
@@ -214,7 +183,12 @@ def test_a_large_file_is_not_rebuilt_under_a_call_in_progress(tmp_path, monkeypa
     ("name", "answer", "kept"),
     [
         ("pin", "44178203", ["It is [withheld]", "You owe $2500 over 36 months. Was it [withheld]?"]),
-        ("first_pet", "Snufflebert", ["[withheld]", "[withheld]"]),
+        (
+            "first_pet",
+            "Snufflebert",
+            ["It is [withheld]", "You owe $2500 over 36 months. Was it [withheld]?"],
+        ),
+        ("answer", "snufflebert", ["[withheld]", "[withheld]"]),
     ],
 )
 async def test_an_answer_that_is_repeated_or_echoed_after_a_crash_is_not_stored(

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
+import jellyfish
 from rapidfuzz.distance import Levenshtein
 
 from onevoice.tools.spoken.identity import figures_of, read_answer
+from onevoice.tools.spoken.language import language_data, words
 from onevoice.tools.spoken.moments import Day, find_dates, is_quantity
 from onevoice.tools.spoken.pieces import Token, at
 from onevoice.tools.spoken.spelling import spans_of
@@ -14,6 +17,18 @@ from onevoice.tools.spoken.vocabulary import Vocabulary, languages_with_numbers,
 
 WITHHELD = "[withheld]"
 _NEAR = 12  # tokens between the parts of a date that is said piece by piece
+_SAME_SOUNDS = [
+    (re.compile(written), sound)
+    for written, sound in {
+        "t?sch|tch|cz|sz|ch": "sh",
+        "qu": "kv",
+        "w": "v",
+        "(?<=.)y": "i",
+        "^[xg](?=[ei])": "j",
+        "dt": "t",
+        "gh$": "",
+    }.items()
+]
 
 Span = tuple[int, int]
 
@@ -24,37 +39,65 @@ class Secret:
     def __init__(self, text: str) -> None:
         parts, vocab = read_answer(text, None)
         self.days = [day for said in find_dates(parts, vocab.tag, expected=True) for day in said.readings]
-        self._numbers = {form for day in self.days if day.year for form in _numeric_forms(day)}
+        self.numbers = {form for day in self.days if day.year for form in _numeric_forms(day)}
         figures = figures_of(parts)
         if figures and (len(figures) >= 3 or all(part.kind != "word" for part in parts)):
-            self._numbers.add(figures)
+            self.numbers.add(figures)
         self._joined = "".join(part.text for part in parts)
         self._written = "".join(part.word for part in parts).replace(" ", "")
+        self._sound = _sound_of(self._written) if self._written.isalpha() else ""
 
-    def spans(self, tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[Span]:
-        for run in runs(tokens, vocab.tag) if self._numbers else ():
+    def number_spans(self, tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[Span]:
+        for run in runs(tokens, vocab.tag) if self.numbers else ():
             # A secret is hidden inside a longer number too, such as the last four digits in a card's.
             owners = [token for token in run for _ in figures_of([token])]
             joined = figures_of(run)
-            for form in self._numbers:
+            for form in self.numbers:
                 for match in re.finditer(form, joined):
                     yield owners[match.start()].start, owners[match.end() - 1].end
-        for form in {self._joined, self._written} - self._numbers:
+
+    def word_spans(self, tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[Span]:
+        for form in {self._joined, self._written} - self.numbers:
             for first, stop in spans_of(form, tokens, vocab):
                 yield tokens[first].start, tokens[stop - 1].end
-        if self._written.isalpha():
-            yield from ((token.start, token.end) for token in tokens if _misspells(token, self._written))
+        for i, token in enumerate(tokens if self._sound else ()):
+            after = at(tokens, i + 1)
+            in_two = token.raw.istitle() and after.joined and len(after.word) > 1
+            if self._is_misspelt_as(token.word, capital=token.raw[0].isupper()):
+                yield token.start, token.end
+            elif in_two and self._is_misspelt_as(token.word + after.word, capital=False):
+                yield token.start, after.end
+
+    def _is_misspelt_as(self, word: str, *, capital: bool) -> bool:
+        """Whether a recogniser may have written the name this way. A short word must have a capital."""
+        name = self._written
+        if abs(len(word) - len(name)) > 4 or not word.isalpha() or word in _everyday_words():
+            return False
+        if word.startswith(name):
+            return capital and word == f"{name}{name[-1]}"
+        edits = Levenshtein.distance(word, name)
+        if len(name) >= (5 if capital else 7) and edits <= (2 if len(name) >= 8 else 1):
+            return True
+        if not capital and len(name) < 7:
+            return False
+        slips = Levenshtein.distance(_sound_of(word), self._sound)
+        return slips <= (len(self._sound) >= 5) and edits <= max(len(name), len(word)) * 0.6 + 0.5
 
 
 def redact(text: str, secrets: Sequence[str | Secret]) -> str:
-    known = [Secret(each) if isinstance(each, str) else each for each in secrets]
-    days = {day for secret in known for day in secret.days}
-    spans: list[Span] = []
+    return withhold(
+        text, spans_in(text, [Secret(each) if isinstance(each, str) else each for each in secrets])
+    )
+
+
+def spans_in(text: str, secrets: Sequence[Secret], *, numbers: bool = True) -> Iterator[Span]:
+    days = {day for secret in secrets for day in secret.days}
     for language in languages_in(text, languages_with_numbers()):
         tokens, vocab = tokenize(text, language), vocabulary_of(language)
-        spans += [span for secret in known for span in secret.spans(tokens, vocab)]
-        spans += _date_spans(days, tokens, vocab) if days else ()
-    return withhold(text, spans)
+        for secret in secrets:
+            yield from secret.number_spans(tokens, vocab) if numbers else ()
+            yield from secret.word_spans(tokens, vocab)
+        yield from _date_spans(days, tokens, vocab) if days else ()
 
 
 def withhold(text: str, spans: Iterable[Span]) -> str:
@@ -66,11 +109,17 @@ def withhold(text: str, spans: Iterable[Span]) -> str:
     return "".join(parts) + text[done:]
 
 
-def _misspells(token: Token, name: str) -> bool:
-    """Whether a recogniser may have written the name this way. A short word must have a capital."""
-    if len(name) < (5 if token.raw.istitle() else 7) or token.word.startswith(name):
-        return False
-    return Levenshtein.distance(token.word, name, score_cutoff=2) <= (2 if len(name) >= 8 else 1)
+def _sound_of(word: str) -> str:
+    """Metaphone, less the differences between languages in how they write one sound."""
+    for written, sound in _SAME_SOUNDS:
+        word = written.sub(sound, word)
+    return jellyfish.metaphone(word) or word
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    common = (language_data(code, "speech").get("common", "") for code in languages_with_numbers())
+    return frozenset(words(" ".join(common)))
 
 
 def _date_spans(days: set[Day], tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[Span]:

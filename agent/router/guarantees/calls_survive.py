@@ -9,7 +9,8 @@ from onevoice.router import checkpoint, conversation, entries, facts, history, i
 from onevoice.router.checkpoint import Checkpoint, SavedWrite
 from onevoice.router.commands import AddItem
 from onevoice.router.events import Started
-from onevoice.router.guarantees import consent, gates
+from onevoice.router.guarantees import consent, gates, secrets_stay_out
+from onevoice.router.guarantees.no_repeated_write import stored_key
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
 from onevoice.router.notes import Output
 from onevoice.router.questions import Statement
@@ -24,6 +25,8 @@ LATEST_WRITES = 16  # finished ones that a checkpoint holds, so that its size do
 
 def save(call: CallState) -> Checkpoint:
     proofs, secret, departure = call.proofs, call.rules.proved_by, call.departure
+    # Of two that differ only in a secret, the one in doubt is kept.
+    latest = sorted(call.writes.maps[0].items(), key=lambda each: "." in each[0] and each[1].state != "done")
     unheard = call.conversation.unheard.keys()
     unasked = unheard & {call.questions.open.note_id} if call.questions.open else set()
     return Checkpoint(
@@ -38,7 +41,7 @@ def save(call: CallState) -> Checkpoint:
         confirmed={name: _hash(text) for name, text in proofs.confirmed.items()},
         declined={name: _hash(text) for name, text in proofs.declined.items()},
         quizzes=dict(proofs.quizzes),
-        writes={key: _saved(write) for key, write in call.writes.maps[0].items() if not secret(write.name)},
+        writes={stored_key(key): _saved(write) for key, write in latest if not secret(write.name)},
         held=[
             checkpoint.HeldCall(
                 name=request.name,
@@ -93,7 +96,7 @@ def archive_old_writes(call: CallState) -> None:
         if not call.rules.proved_by(write.name):
             call.log(
                 entries.WriteArchived(
-                    write_key=write_key,
+                    write_key=stored_key(write_key),
                     name=write.name,
                     key=write.key,
                     run_id=write.run_id,
@@ -134,6 +137,7 @@ def restore(call: CallState, event: Started) -> None:
         _go_on_leaving(call, saved)
     else:
         _give_history(call, items)
+    secrets_stay_out.explain_masks(call, items)
 
 
 def _continue_earlier_call(call: CallState, items: Iterable[Item]) -> None:

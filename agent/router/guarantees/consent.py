@@ -21,6 +21,7 @@ from onevoice.router.turn import Source
 from onevoice.tools.clock import with_now
 from onevoice.tools.languages.answers import judge_turn
 from onevoice.tools.result import Result
+from onevoice.tools.spoken.redaction import WITHHELD
 from onevoice.tools.templates import CallerText, TemplateError
 
 Decision = Literal["yes", "no", "unclear"]
@@ -94,12 +95,18 @@ def _read_back(call: CallState, request: ToolRequest) -> ReadBack:
     offer = no_repeated_write.offer(call, request)
     if request.rule.confirm is None:
         return ReadBack("", call.language, held=request, offer=offer)
-    values = {**call.record.fields(), "args": request.arguments, "prepared": request.prepared}
+    values = {
+        **call.record.shown(call.facts, request.arguments),
+        "args": request.arguments,
+        "prepared": request.prepared,
+    }
     return replace(_worded(call, request.rule.confirm, values), held=request, offer=offer)
 
 
 def _worded(call: CallState, template: CallerText, values: Mapping[str, object]) -> ReadBack:
     text, printed = template.render_with_values(with_now(values, call.local_time), call.language_tag)
+    if WITHHELD in text:
+        raise TemplateError("a read-back would give away a value that is kept behind a fact")
     return ReadBack(facts.terms(call, template, values), call.language, text, printed)
 
 
@@ -120,7 +127,7 @@ def record_read_back(call: CallState, name: str, rule: ReadBackFact) -> ReadBack
     if rule.then and not call.rules.tool(rule.then).needs <= call.facts:
         return None
     try:
-        read_back = replace(_worded(call, rule.confirm, call.record.fields()), fact=name)
+        read_back = replace(_worded(call, rule.confirm, call.record.shown(call.facts)), fact=name)
     except TemplateError as error:
         if declined.get(name) != "":
             declined[name] = ""

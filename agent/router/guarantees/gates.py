@@ -8,9 +8,11 @@ from onevoice.router import conversation, history
 from onevoice.router.guarantees import one_lane
 from onevoice.router.items import Item, Message, ToolOutput, is_lookup
 from onevoice.router.notes import Output
-from onevoice.router.rules import how_to_establish
+from onevoice.router.rules import ToolFact, how_to_establish
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import ToolRequest
+from onevoice.tools.result import Result
+from onevoice.tools.spoken.redaction import WITHHELD
 
 
 def stop_without_facts(call: CallState, request: ToolRequest, needs: frozenset[str]) -> bool:
@@ -18,6 +20,20 @@ def stop_without_facts(call: CallState, request: ToolRequest, needs: frozenset[s
         how = how_to_establish(call.rules, missing)
         one_lane.refuse(call, request, "needs", phrase("needs", facts=sorted(missing), how=how))
     return bool(missing)
+
+
+def without_protected(call: CallState, request: ToolRequest, result: Result, facts: frozenset[str]) -> Result:
+    """The very same result, unless it holds a value of the record that these facts do not open."""
+    checks = {name for name, rule in call.rules.facts.items() if isinstance(rule, ToolFact)}
+    saving = {request.rule.save: result.value} if request.rule.save and result.outcome == "done" else None
+    stranger = bool(checks) and checks.isdisjoint(facts)
+    protected = call.record.protected(facts, request.arguments, secrets=stranger, saving=saving)
+    told = [result.text, result.speech, result.words]
+    text, speech, words = masked = [protected.mask(each) for each in told]
+    if masked == told:
+        return result
+    text = f"{text}\n{phrase('values_withheld', mask=WITHHELD)}"
+    return replace(result, text=text, value=protected.mask(result.value), speech=speech, words=words)
 
 
 def follow_facts(call: CallState, lost: frozenset[str]) -> None:

@@ -18,7 +18,7 @@ from onevoice.prompts import phrase
 from onevoice.router import conversation, lifecycle, responses
 from onevoice.router.commands import RequestReply
 from onevoice.router.events import ToolCalled
-from onevoice.router.guarantees import never_loops, one_lane
+from onevoice.router.guarantees import never_loops, one_lane, secrets_stay_out
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import (
     ForFact,
@@ -57,8 +57,22 @@ def is_cut_off(made: ToolCalled) -> bool:
 
 def key_of(call: CallState, request: ToolRequest) -> str:
     """Its place among the writes. Each AgentTask starts afresh, since its tools are about that task."""
-    arguments = {"agreed": request.agreed} if isinstance(request.origin, ForFact) else request.arguments
-    return request.write_key or fingerprint(call.agent.task + request.name, arguments)
+    if request.write_key:
+        return request.write_key
+    name = call.agent.task + request.name
+    if isinstance(request.origin, ForFact):
+        return fingerprint(name, {"agreed": request.agreed})
+    whole = fingerprint(name, request.arguments)
+    stored = fingerprint(name, secrets_stay_out.without_secrets(request))
+    # An earlier job's write is known only by its other arguments.
+    return next(
+        (key for key in (whole, stored) if key in call.writes or stored == whole), f"{stored}.{whole}"
+    )
+
+
+def stored_key(write_key: str) -> str:
+    """Without the part that rests on a secret."""
+    return write_key.partition(".")[0]
 
 
 def admit(call: CallState, request: ToolRequest) -> ToolRequest | None:

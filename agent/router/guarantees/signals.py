@@ -33,7 +33,7 @@ def _fire(call: CallState, name: str, values: Mapping[str, Any]) -> str:
         # The page is better served by a signal with a gap than by none.
         call.log_recovery("signal_value_missing", str(error))
 
-    shape, values = call.rules.signals[name].payload, {**call.template_values(), **values}
+    shape, values = call.rules.signals[name].payload, {**call.template_values(values.get("args")), **values}
     payload, signal_id = fill_json(shape, values, call.rules.language, on_error=leave_gap), call.new_id()
     call.log(entries.SignalFired(signal_id, name, payload))
     call.do(SendSignal(signal_id, name, payload))
