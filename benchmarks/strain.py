@@ -99,6 +99,7 @@ class Run:
 
     async def _turn(self, caller: Caller, words: str) -> None:
         await asyncio.sleep(1)  # so that the last reply is not taken for this one
+        caller.audio.clear()
         await caller.type(words)
         await self._sound(caller, "after a turn")
         await caller.until(
@@ -107,7 +108,6 @@ class Run:
 
     async def _sound(self, caller: Caller, when: str) -> None:
         began = time.monotonic()
-        caller.audio.clear()
 
         def audible() -> bool:
             frames, caller.audio = caller.audio, []
