@@ -53,9 +53,7 @@ class Player:
             self._report("caller_left")
 
         self._playing = asyncio.create_task(until_they_have_gone())
-        self._playing.add_done_callback(
-            lambda task: task.cancelled() or not task.exception() or self._report("out")
-        )
+        self._playing.add_done_callback(self._report_failure)
 
     async def say_goodbye(self, words: str, recording: str) -> None:
         self._stop()
@@ -103,6 +101,10 @@ class Player:
 
     def _has_people(self) -> bool:
         return any(each.kind in PEOPLE for each in self._room.remote_participants.values())
+
+    def _report_failure(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and task.exception():
+            self._report("out")
 
     def _report(self, what: str) -> None:
         print(json.dumps([self._caller, what]), flush=True)
