@@ -3,18 +3,22 @@
 import asyncio
 import json
 import re
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import pytest
 
 from onevoice.cli import main
 from onevoice.definition import load
 from onevoice.doctor import models as model_checks
+from onevoice.doctor import services
 from onevoice.doctor.report import Report
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.pipeline import ChatServer
 from onevoice.local.realtime import Call, RateLimit, RealtimeServer, Say, SpeltEars, SpeltVoice, words_in
 from onevoice.models.from_settings import Models
+from onevoice.models.trial import Undecided
 from onevoice.session.setup import setup_of
 from onevoice.settings import Settings, SettingsError
 from tests.harness import verdict, written
@@ -223,3 +227,12 @@ async def test_the_start_waits_until_the_configuration_is_accepted():
         server.on_event = never_accept
         with pytest.raises(SettingsError, match=r"no session\.updated came"):
             await Models(Settings.of(settings)).check(setup_of(load("weather")))
+
+
+async def test_an_earlier_releases_journal_is_not_upgraded(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "journal.db")) as old:
+        old.executescript((Path(__file__).parent / "journal" / "format_1" / "journal.sql").read_text())
+        before = list(old.iterdump())
+        with pytest.raises(Undecided, match="another release"):
+            await services.database(Settings.of({"ONEVOICE_DATABASE_URL": f"sqlite:///{file}"}), None)
+        assert list(old.iterdump()) == before

@@ -20,6 +20,7 @@ TALK_TOKENS, SPEECH_TOKENS = 200, 200  # in and out, for one short response
 
 def estimate(name: str, provider: Provider, setup: AgentSetup, model: str) -> str:
     responses = sum(probe.responses for probe in provider.probes() if probe.needed(setup))
+    responses += len(setup.offers) - 1  # the configuration may take one for each persona
     size = max(len(instructions) + _size(tools) for instructions, tools in setup.offers)
     read = responses * (size // CHARACTERS_PER_TOKEN + TALK_TOKENS)
     made = responses * SPEECH_TOKENS

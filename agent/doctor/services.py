@@ -56,8 +56,14 @@ async def trunk(settings: Settings, agent: Definition) -> str:
 
 async def database(settings: Settings, agent: Definition) -> str:
     def write_nothing() -> str:
-        with closing(Database(settings.database())) as journal, journal.writing() as connection:
-            connection.execute(sql.delete(schema.outbox).where(sql.false()))
+        with closing(Database(settings.database())) as journal:
+            if journal.is_of_another_release():  # whose workers may still be running
+                raise Undecided(
+                    f"{journal.name} has another release's tables, and was left as it is. "
+                    "This release's first worker upgrades them if they are older, so back up first"
+                )
+            with journal.writing() as connection:
+                connection.execute(sql.delete(schema.outbox).where(sql.false()))
             return f"{journal.name} has this release's tables, and can be written"
 
     return await asyncio.to_thread(write_nothing)

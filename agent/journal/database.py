@@ -86,6 +86,13 @@ class Database:
                 self._migrate(connection)
         self._ready = True
 
+    def is_of_another_release(self) -> bool:
+        """Whether `check` would upgrade its tables, or refuse them."""
+        if self._sqlite:
+            self._create_file()
+        with self._transaction("BEGIN") as connection:
+            return _revision(connection) not in (None, REVISION)
+
     def sweep(self, *, rebuild: bool = False) -> bool:
         """Clears deleted text out of SQLite's log and, with `rebuild`, out of the gaps in its pages.
 

@@ -8,8 +8,14 @@ from livekit import api
 
 from onevoice.cli import main
 from onevoice.commands import phone as command
+from onevoice.definition import Definition
+from onevoice.doctor import services
+from onevoice.doctor.report import Skipped
+from onevoice.errors import Problem
 from onevoice.local.server import livekit_server
+from onevoice.settings import Settings
 from onevoice.tools.phone import dialling
+from onevoice.tools.phone import trunks as sip_trunks
 from onevoice.worker import outbound
 from onevoice.worker.rooms import server_api
 from tests.conftest import server_binary
@@ -134,3 +140,18 @@ async def test_on_livekit_cloud_an_allow_list_comes_with_the_way_that_works_ther
     assert "support" in (await phone("setup loan +12025550106 --allow 192.0.2.7"))[1]
     status, output = await phone("setup loan +12025550106 --username harbor")
     assert (status, "support" in output, "updated" in output) == (0, False, True)
+
+
+async def test_doctor_finds_the_trunk_and_misses_a_dispatch_rule_that_is_gone(livekit, phone):
+    await phone("setup starter +12025550107 --allow 192.0.2.7")
+    settings, agent = Settings.of(), Definition(name="starter")
+    assert "+12025550107 reach the agent" in await services.trunk(settings, agent)
+    with pytest.raises(Skipped):
+        await services.trunk(settings, Definition(name="another"))
+    async with server_api(livekit) as server:
+        (rule,) = (await sip_trunks.find(server, "starter")).rules
+        await server.sip.delete_dispatch_rule(
+            api.DeleteSIPDispatchRuleRequest(sip_dispatch_rule_id=rule.sip_dispatch_rule_id)
+        )
+    with pytest.raises(Problem, match="no dispatch rule"):
+        await services.trunk(settings, agent)

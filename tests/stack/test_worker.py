@@ -272,7 +272,8 @@ async def test_the_health_check_is_on_loopback_and_a_second_signal_ends_the_call
     ):
         await caller.answered()
         assert {address.ip for address in program.listening()} == {"127.0.0.1"}
-        ready = f"http://127.0.0.1:{json.loads(program.log.splitlines()[0])['health_port']}/ready"
+        registered = next(line for line in program.log.splitlines() if "health_port" in line)
+        ready = f"http://127.0.0.1:{json.loads(registered)['health_port']}/ready"
         async with http.get(ready) as health:
             assert health.status == 200
 
