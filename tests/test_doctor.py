@@ -128,7 +128,16 @@ async def test_the_command_says_the_cost_first_passes_and_runs_no_tool(
 
         status, _, lines = await doctor()
         models = [f"openai: {name}" for name in ("configuration", *FEATURES, "read back")]
-        assert list(lines) == ["LiveKit", "trunk", "database", "recordings", "webhook", "openai", *models]
+        assert list(lines) == [
+            "LiveKit",
+            "trunk",
+            "database",
+            "recordings",
+            "webhook",
+            "analysis",
+            "openai",
+            *models,
+        ]
         assert (status, {name for name, line in lines.items() if line["status"] != "ok"}) == (0, {"trunk"})
         assert [message["type"] for message in received] == ["test"]
 

@@ -27,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
     logs.configure(settings.log_level or "info", details=settings.log_details, reporters=reporters)
 
     from onevoice.journal.journal import Journal
+    from onevoice.models.analysis import check_text_model
     from onevoice.models.from_settings import Models
     from onevoice.observability import traces
     from onevoice.worker.agents import prepare
@@ -41,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         structlog.get_logger(__name__).warning(
             "recordings go to this machine's own disk. For several machines, set ONEVOICE_RECORDINGS_URL"
         )
+    if definition.rules.after_call:
+        check_text_model(settings, "'after_call'")
     with sentry.reporting(settings), traces.exporting(), Journal.of(settings) as journal:
         calls = Calls(
             livekit,

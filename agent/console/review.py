@@ -15,7 +15,7 @@ from aiohttp.typedefs import Handler
 
 from onevoice.console.timeline import turns
 from onevoice.errors import Problem
-from onevoice.journal import queries, recordings
+from onevoice.journal import queries, recordings, reports
 from onevoice.journal.database import Database
 from onevoice.journal.export import export
 
@@ -46,7 +46,8 @@ class Review:
     def _totals(self, request: web.Request) -> dict[str, Any]:
         filters, zone = _filters(request), _zone(request)
         totals = queries.totals(self._database, zone=zone, **filters)
-        return asdict(totals) | {"chart": _chart(totals.by_day, filters["since"], zone)}
+        analyses = reports.field_totals(self._database, **filters)
+        return asdict(totals) | {"chart": _chart(totals.by_day, filters["since"], zone), "analyses": analyses}
 
     def _unanswered(self, request: web.Request) -> dict[str, Any]:
         most = queries.RECENT_QUESTIONS
@@ -62,10 +63,17 @@ class Review:
             call, entries = queries.summary_in(connection, call_id), queries.entries_in(connection, call_id)
             source = queries.source_in(connection, call_id)
             recorded = bool(recordings.locations(connection, call_id))
+            analysis = reports.analysis_in(connection, call_id)
         option = [f"--from-call={call.id}"] if call.id.startswith("-") else ["--from-call", call.id]
         command = ["onevoice", "test", source or call.agent, *option]
         test = {"command": shlex.join(command), "knows_folder": source is not None}
-        return {"call": call, "turns": turns(entries), "test": test, "recorded": recorded}
+        return {
+            "call": call,
+            "turns": turns(entries),
+            "test": test,
+            "recorded": recorded,
+            "analysis": analysis,
+        }
 
 
 def _on_a_thread(answer: Callable[[web.Request], object]) -> Handler:

@@ -53,8 +53,12 @@ def read_declared(scope: Scope, idle: Collection[str] = ()) -> Declared:
 def _schema(scope: Scope, name: Text, tool: schema.Described) -> ToolSchema:
     if not tool.given("description"):
         scope.problems.add(name.place, f"the tool '{name}' needs a 'description' for the model")
+    return ToolSchema(str(name), (tool.description or "").strip(), read_parameters(scope, tool.parameters))
+
+
+def read_parameters(scope: Scope, entries: Mapping[Text, schema.Parameter]) -> tuple[Parameter, ...]:
     parameters = []
-    for key, written in tool.parameters.items():
+    for key, written in entries.items():
         if not (key.isidentifier() and key.isascii()):
             scope.problems.add(key.place, f"'{key}' cannot be the name of a parameter: use a-z, 0-9 and _")
         many = written.type == "array" or bool(written.given("items"))
@@ -67,7 +71,7 @@ def _schema(scope: Scope, name: Text, tool: schema.Described) -> ToolSchema:
             parameters.append(Parameter.of(str(key), description, kind, written.enum, default, many=many))
         except ValueError as error:
             scope.problems.add(key.place, f"'enum' or 'default' does not fit: {error}")
-    return ToolSchema(str(name), (tool.description or "").strip(), tuple(parameters))
+    return tuple(parameters)
 
 
 def _rpc(scope: Scope, name: Text, rpc: schema.Rpc) -> RpcTool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from onevoice.definition import schema
+from onevoice.definition.after_call import read_after_call
 from onevoice.definition.clock import read_clock, read_hours
 from onevoice.definition.code import Code, record_fields
 from onevoice.definition.declared import signatures
@@ -56,6 +57,7 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         notice=_exact_words(scope, "notice", file.notice) if file.notice else None,
         record_audio=file.record_audio,
         clock=read_clock(scope),
+        after_call=read_after_call(scope),
         own_rules=_own_rules(scope, code),
         limits=rules.Limits(**dict(file.limits or {})),
     )

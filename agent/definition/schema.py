@@ -226,6 +226,13 @@ class Audio(Section):
     browser: Line | None = None
 
 
+class AfterCall(Section):
+    """What a text model writes about each call, once it has ended."""
+
+    summary: bool = key("A few sentences on what the caller wanted, and what came of it.", True)
+    fields: dict[Word, Parameter] = key("Typed values, each written like a tool's parameter.", {})
+
+
 class AgentFile(Section):
     """A Onevoice agent."""
 
@@ -260,6 +267,7 @@ class AgentFile(Section):
     public: Words = key("Record fields that may appear on both sides of a gate.", [])
     signals: dict[Word, Signal] = key("What the web page is told.", {})
     handoffs: dict[Word, Handoff] = key("Where a caller can be sent.", {})
+    after_call: AfterCall | None = None
     limits: CallLimits | None = None
     audio: Audio | None = None
 

@@ -15,7 +15,9 @@ from onevoice.errors import Problem
 from onevoice.journal import recordings, schema, webhooks
 from onevoice.journal.database import Database
 from onevoice.journal.file_stores import store_for
+from onevoice.models.analysis import analyse
 from onevoice.models.trial import Undecided
+from onevoice.prompts import phrase
 from onevoice.settings import Settings, SettingsError
 from onevoice.tools.phone import trunks
 from onevoice.worker.rooms import check_server, server_api
@@ -90,10 +92,20 @@ async def webhook(settings: Settings, agent: Definition) -> str:
     return "a signed message of type `test` was taken"
 
 
+async def analysis(settings: Settings, agent: Definition) -> str:
+    if not agent.rules.after_call:
+        raise Skipped("the agent does not have after_call")
+    found = await analyse(settings, agent.rules.after_call, [phrase("analysis_trial")])
+    if found.invalid:
+        raise Undecided(f"the text model gave values that do not fit: {', '.join(found.invalid)}")
+    return "the text model analysed a made-up call"
+
+
 CHECKS: Mapping[str, Callable[[Settings, Definition], Awaitable[str]]] = {
     "LiveKit": livekit,
     "trunk": trunk,
     "database": database,
     "recordings": recordings_store,
     "webhook": webhook,
+    "analysis": analysis,
 }

@@ -29,6 +29,7 @@ and `cost` on each `response` (US dollars, or None). Each has `data` as JSON, an
 | Entries as turns, text or an export   | `turns.py`, `text.py`, `export.py`              |
 | Search: words, index, and older calls | `words.py`, `search_*.py`, `indexing.py`        |
 | Forgetting and retention              | `erase.py`, `scrub.py`                          |
+| The queue and results of `after_call` | `analyses.py`, `reports.py`, `spreadsheet.py`   |
 | Delivering the outbox                 | `webhooks.py`                                   |
 
 `worker/recorder.py` joins a session to it.

@@ -3,12 +3,11 @@
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from onevoice.journal import leases, prices, queries, schema, search_index
+from onevoice.journal import analyses, leases, prices, queries, schema, search_index, webhooks
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.expected import Schemas
 from onevoice.journal.leases import Lease
@@ -70,7 +69,7 @@ class CallWriter:
     ) -> None:
         """`before` is what earlier jobs of the same call have stored."""
         self.row, self.lease, self._webhooks = row, lease, webhooks
-        self.exists = before is not None
+        self.exists, self._after_call = before is not None, rules.after_call
         self._summary, self._next = RunningSummary(), len(before or ())
         for seq, entry in enumerate(before or ()):
             self._summary.count(entry)
@@ -146,6 +145,8 @@ class CallWriter:
                 connection.execute(
                     sql.delete(schema.questions).where(asked.call_id == call.id, asked.seq.in_(gone))
                 )
+            if self._after_call and not self.exists:
+                analyses.enqueue(database, connection, call.id, self._after_call)
             self._keep_lease(database, connection)
             posted = self._webhooks and self._post(database, connection)
         self.exists, self._stored_up_to, latest.state = True, self._next, None
@@ -203,14 +204,7 @@ class CallWriter:
                     content = asdict(queries.summary_in(connection, call.id))
                 case _:
                     continue
-            body = {
-                "type": kind,
-                "timestamp": datetime.fromtimestamp(entry.at, UTC).isoformat(),
-                "data": content,
-            }
-            row = {"id": message_id, "call_id": call.id, "agent": call.agent, "body": body}
-            database.put(
-                connection, schema.outbox, [row | {"due_at": entry.at, "attempts": 0}], replace=False
-            )
+            message = webhooks.Message(message_id, kind, entry.at, content)
+            webhooks.post(database, connection, call.id, call.agent, message)
             posted = True
         return posted

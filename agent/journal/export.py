@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from onevoice.journal import queries
+from onevoice.journal import queries, reports
 from onevoice.journal.database import Database
 from onevoice.journal.turns import final_items, items
 from onevoice.router.entries import Entry, HandedOff
@@ -17,6 +17,7 @@ FORMAT = 1
 def export(database: Database, call_id: str) -> dict[str, Any]:
     with database.reading() as connection:
         summary, entries = queries.summary_in(connection, call_id), queries.entries_in(connection, call_id)
+        analysis = reports.analysis_in(connection, call_id)
     return {
         "format": FORMAT,
         "call": asdict(summary),
@@ -25,6 +26,7 @@ def export(database: Database, call_id: str) -> dict[str, Any]:
             {**entry.data, "at": entry.at} for entry in entries if isinstance(entry.body, HandedOff)
         ],
         "entries": [entry.to_json() for entry in entries],
+        **({"analysis": asdict(analysis)} if analysis else {}),
     }
 
 

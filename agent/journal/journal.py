@@ -1,14 +1,16 @@
-"""A process's journal: the database, the writer's thread, and a thread each for webhooks and retention."""
+"""A process's journal: the database, the writer's thread, a thread for webhooks, and one for other chores."""
 
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 import structlog
 
 from onevoice.journal import erase, indexing, webhooks
+from onevoice.journal.analyses import Analyses, Analyst
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.file_stores import FileStore, store_for
 from onevoice.journal.queries import DAY
@@ -19,7 +21,7 @@ from onevoice.journal.writer import MOST_WAITING, Writer
 if TYPE_CHECKING:
     from onevoice.settings import Settings
 
-LAST_ENTRIES = 5.0  # seconds that a closing process waits for the database, and again for the webhook
+LAST_ENTRIES = 5.0  # seconds that a closing process waits for the database, and again for each other party
 POLL = 1.0
 PURGE_EVERY = 3600.0
 log = structlog.get_logger(__name__)
@@ -33,11 +35,13 @@ class Journal:
         retention_days: float = 30,
         webhook: Webhook | None = None,
         recordings: FileStore | None = None,
+        analyst: Analyst | None = None,
         most_waiting: int = MOST_WAITING,
     ) -> None:
         self.database, self.retention, self.webhook = database, retention_days * DAY, webhook
-        self.agents: set[str] = set()  # whose webhooks are this process's to send
+        self.agents: set[str] = set()  # whose webhooks and analyses are this process's to deal with
         self._wake, self._closed = threading.Event(), threading.Event()
+        self._analyses = analyst and Analyses(database, analyst, posts=bool(webhook), on_done=self._wake.set)
         self.writer = Writer(database, self._wake.set, most_waiting)
         self.uploader = Uploader(database, recordings or store_for(None))
         # Apart, since a receiver that hangs keeps the first busy for as long as messages come.
@@ -50,10 +54,18 @@ class Journal:
 
     @classmethod
     def of(cls, settings: "Settings") -> Self:
-        url = settings.webhook_url
+        from onevoice.models.analysis import analyse  # which imports LiveKit
+
+        url, analyst = settings.webhook_url, Analyst(partial(analyse, settings))
         webhook = Webhook(url.get_secret_value(), settings.need("webhook_secret")) if url else None
         database, store = Database(settings.database()), store_for(settings.recordings_url)
-        return cls(database, retention_days=settings.retention_days, webhook=webhook, recordings=store)
+        return cls(
+            database,
+            retention_days=settings.retention_days,
+            webhook=webhook,
+            recordings=store,
+            analyst=analyst,
+        )
 
     def __enter__(self) -> Self:
         """Blocks, and refuses a database that cannot be used."""
@@ -70,6 +82,9 @@ class Journal:
     def close(self) -> None:
         self.writer.close(LAST_ENTRIES)
         self.uploader.close(LAST_ENTRIES)
+        self._start_analyses()
+        if self._analyses:
+            self._analyses.wait(LAST_ENTRIES)
         self._closed.set()
         self._wake.set()
         for thread in self._chores:
@@ -86,9 +101,15 @@ class Journal:
                 while self.webhook and webhooks.deliver(self.database, self.webhook, list(self.agents)):
                     pass
 
+    def _start_analyses(self) -> None:
+        if self._analyses and not self.writer.away:
+            with _as_chore():
+                self._analyses.start_due(list(self.agents))
+
     def _tidy(self) -> None:
         next_purge, all_indexed = 0.0, False
         while not self._closed.wait(POLL):
+            self._start_analyses()
             with _as_chore():
                 # A few calls each time round, so that a large backlog never holds up anything else.
                 if time.monotonic() >= next_purge and not erase.expired(self.database):

@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 
 class Json(TypeDecorator[Any]):
@@ -144,4 +144,27 @@ recordings = Table(
     Column("location", Text, primary_key=True),
     Column("call_id", Text, ForeignKey("onevoice_calls.id", ondelete="SET NULL")),
     Index("onevoice_recordings_call", "call_id"),
+)
+
+# One for each call of an agent that has `after_call`. Those that have a `due_at` are the queue.
+analyses = Table(
+    "onevoice_analyses",
+    metadata,
+    _call_id(),
+    Column("asked", Json, nullable=False),
+    Column("status", Text, nullable=False),  # waiting, done, skipped or failed
+    Column("due_at", Double),
+    Column("attempts", Integer, nullable=False),
+    Column("failure", Text),  # of the latest attempt
+    Column("findings", Json, nullable=False),
+    Index("onevoice_analyses_due", "due_at"),
+)
+
+# The findings that totals count, a row for each value.
+counted = Table(
+    "onevoice_counted",
+    metadata,
+    _call_id(),
+    Column("name", Text, primary_key=True),
+    Column("value", Json, primary_key=True),
 )

@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -29,6 +29,22 @@ class Webhook:
     url: str = field(repr=False)
     secret: str = field(repr=False)
     pauses: Sequence[float] = PAUSES
+
+
+@dataclass(frozen=True)
+class Message:
+    id: str
+    type: str
+    at: float
+    data: Mapping[str, Any]
+
+
+def post(database: Database, connection: sql.Connection, call_id: str, agent: str, message: Message) -> None:
+    """Into the outbox, in the transaction that stores what it tells of."""
+    timestamp = datetime.fromtimestamp(message.at, UTC).isoformat()
+    body = {"type": message.type, "timestamp": timestamp, "data": message.data}
+    row = {"id": message.id, "call_id": call_id, "agent": agent, "body": body}
+    database.put(connection, outbox, [row | {"due_at": message.at, "attempts": 0}], replace=False)
 
 
 def deliver(database: Database, webhook: Webhook, agents: Collection[str]) -> bool:

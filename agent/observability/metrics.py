@@ -35,6 +35,7 @@ SPEECH_DELAY = Histogram(
 )
 SIGNALS = Counter("onevoice_signals", "How signals to the page ended", ["outcome"])
 WEBHOOKS = Counter("onevoice_webhook_attempts", "Attempts to deliver a webhook", ["outcome"])
+ANALYSES = Counter("onevoice_analysis_attempts", "Attempts to analyse a call that has ended", ["outcome"])
 TRANSFERS = Counter("onevoice_transfers", "Transfers to a phone number", ["outcome"])
 TOKENS = Counter("onevoice_tokens", "The model's tokens. Cached ones count as input too", ["kind"])
 ERRORS = Counter("onevoice_errors", "Errors in the log")
@@ -44,6 +45,7 @@ for _counter, _labels in (
     (CALLS, ("queue_full", "waited_too_long")),
     (SIGNALS, ("undelivered", "rejected", "too_large")),
     (WEBHOOKS, ("given_up",)),
+    (ANALYSES, ("failed",)),
     (TRANSFERS, ("unavailable", "bad_number", "declined", "failed")),
 ):
     for _label in _labels:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from onevoice.prompts import phrase
+from onevoice.tools.after_call import AfterCall
 from onevoice.tools.builtin import NO_TOOL_FITS, SEARCH_KNOWLEDGE
 from onevoice.tools.claims import OwnRules
 from onevoice.tools.clock import Clock
@@ -138,6 +139,7 @@ class Rules:
     notice: CallerText | None = None
     record_audio: bool = False
     clock: Clock = field(default_factory=Clock)
+    after_call: AfterCall | None = None  # for the journal
     own_rules: OwnRules = field(default_factory=OwnRules)
     default_timeout: float = ToolRule.timeout  # of a tool that has no rule
     limits: Limits = Limits()

@@ -1,5 +1,6 @@
 // One call, turn by turn.
 
+import { analysisCard } from "./analysis.js";
 import { lastPlace } from "./calls.js";
 import { code, falseReply, note } from "./notes.js";
 import { player } from "./player.js";
@@ -21,7 +22,7 @@ export function callPage(id) {
   return [h("a.back", { href: lastPlace().address }, icon("back"), "All calls"), page];
 }
 
-function review({ call, turns, test, recorded }, refresh) {
+function review({ call, turns, test, recorded, analysis }, refresh) {
   const audio = recorded ? player(call, turns) : null;
   const repairs = turns.flatMap((turn) => turn.notes.filter(({ kind }) => kind === "repair"));
   const failed = repairs.filter(({ data }) => data.failed).length;
@@ -43,7 +44,7 @@ function review({ call, turns, test, recorded }, refresh) {
       ["Cost", money(call.cost), `${count(call.input_tokens + call.output_tokens)} tokens${call.cost == null ? ", unpriced" : ""}`]),
     audio?.element,
     h("div.columns.call",
-      h("aside.outcome", outcome(turns, call, audio)),
+      h("aside.outcome", analysisCard(analysis, call), outcome(turns, call, audio)),
       h("section.card.timeline",
         h("header", h("h2", "Timeline"), legend),
         turns.length ? h("ol", turns.map((turn) => turnOf(turn, call, audio))) : state("list", "Nothing has been said yet")),

@@ -1,5 +1,6 @@
 // Totals over calls, and the questions that nothing answered.
 
+import { fieldTotals } from "./analysis.js";
 import { ZONE, address, api, callPath, card, clock, count, dateFormat, duration, ending, fill, filters, folded, h, load, moment, money, plural, state, stats } from "./ui.js";
 
 const FIRST_QUESTIONS = 200;
@@ -31,7 +32,7 @@ function report(totals, questions, query) {
       ["Cost", money(totals.cost), totals.unpriced ? `${plural(totals.unpriced, "call")} unpriced` : `${money(totals.cost / priced)} a call`]),
     h("div.columns",
       h("div.stack", byDay(totals.chart), card("Unanswered questions", unanswered(questions))),
-      h("aside", card("How calls ended", shares(totals.by_end_reason, endedSo)), card("Agents", shares(totals.by_agent, String)))),
+      h("aside", card("How calls ended", shares(totals.by_end_reason, endedSo)), fieldTotals(totals.analyses), card("Agents", shares(totals.by_agent, String)))),
   ];
 }
 
