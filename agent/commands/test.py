@@ -14,6 +14,7 @@ from onevoice.errors import Problem
 
 if TYPE_CHECKING:
     from onevoice.definition import Checked
+    from onevoice.scenarios.outcome import Outcome
     from onevoice.scenarios.report import Report
 
 MOST_REPEATS = 1000
@@ -42,6 +43,11 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     parser.add_argument("--junit", type=Path, metavar="FILE", help="also write the result as JUnit XML")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument(
+        "--save-failures",
+        action="store_true",
+        help="write each failed run of a simulated caller as a fixed scenario",
+    )
     parser.add_argument("--from-call", metavar="ID", help="write a scenario from a call in the journal")
     parser.set_defaults(run=run)
 
@@ -82,22 +88,40 @@ def _test(args: argparse.Namespace, agent: "Checked", out: TextIO) -> "Report":
     import asyncio
 
     from onevoice import logs
+    from onevoice.definition.loader import BUNDLED
+    from onevoice.models.analysis import check_text_model
     from onevoice.scenarios.report import Report
     from onevoice.scenarios.runner import run_all
     from onevoice.settings import Settings
 
     settings, report = Settings.load(), Report(agent.definition.name, agent.definition.folder)
     logs.configure(settings.log_level or "warning", local=True)
+    if args.model != "scripted" and (simulated := [each.name for each in scenarios if each.goal]):
+        check_text_model(settings, f"the caller of the scenario {simulated[0]}")
+    if args.save_failures and agent.definition.folder.parent == BUNDLED:
+        raise Problem("--save-failures would write into the installed package. Copy the agent's folder first")
 
     async def run_and_tell() -> None:
         options = {"model": args.model, "repeat": args.repeat, "needed": args.pass_rate / 100}
         async for outcome in run_all(args.agent, scenarios, settings, **options):
+            if args.save_failures:
+                _save_failures(agent.definition.folder, outcome)
             text = report.add(outcome)
             if not args.json:
                 print(text, file=out, flush=True)
 
     asyncio.run(run_and_tell())
     return report
+
+
+def _save_failures(folder: Path, outcome: "Outcome") -> None:
+    from onevoice.scenarios.saved import fixed_scenario
+
+    for said in dict.fromkeys(tuple(run.said) for run in outcome.runs if run.failures and run.said):
+        file, text = fixed_scenario(folder, outcome.scenario, said)
+        if not (folder / file).exists():  # it may have been edited since
+            _write(folder / file, text.encode(), "xb")
+        outcome.saved.append(file)
 
 
 def _from_call(args: argparse.Namespace, agent: "Checked", out: TextIO) -> int:

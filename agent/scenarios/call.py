@@ -14,18 +14,21 @@ from livekit.agents.voice.run_result import mock_tools
 import onevoice
 from onevoice.definition import Definition
 from onevoice.definition.yaml_file import Text, json_of
+from onevoice.errors import Problem
 from onevoice.journal.turns import by_turn
 from onevoice.local.server import new_room
 from onevoice.models.from_settings import CallModel, Models
 from onevoice.router.entries import Entry, ToolStarted
-from onevoice.scenarios.checks import Failure, check, shown
+from onevoice.scenarios.checks import Failure, check, check_call, shown
 from onevoice.scenarios.outcome import Run, transcript
 from onevoice.scenarios.schema import Scenario, Turn
+from onevoice.scenarios.simulated import SimulatedCaller
 from onevoice.scenarios.stand_ins import CannedTool, ScriptedMind
 from onevoice.scenarios.tap import tapped, tapped_socket
 from onevoice.session.agent_switcher import Persona
 
 PATIENCE = 60.0  # seconds for a turn, on top of its tools' timeouts
+SPEAKS = "the simulated caller speaks"
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Stage:
     definition: Definition
     models: Models
     script: ScriptedMind | None = None
+    caller: SimulatedCaller | None = None
 
 
 async def hold(scenario: Scenario, stage: Stage) -> Run:
@@ -44,7 +48,7 @@ async def hold(scenario: Scenario, stage: Stage) -> Run:
         stage.models.opened(stage.definition, http) as models,
     ):
         failures = await call.hold([tapped(model, call.sent) for model in models])
-    return Run(failures, call.transcript, time.monotonic() - started)
+    return Run(failures, call.transcript, time.monotonic() - started, call.said)
 
 
 class _Call:
@@ -55,19 +59,41 @@ class _Call:
         self._closed = asyncio.Event()
         self.sent: list[str] = []
         self.transcript: list[str] = []
+        self.said: list[str] = []  # by a simulated caller
 
     async def hold(self, models: list[CallModel]) -> list[Failure]:
-        session, turns = self._session(models), self._scenario.turns
-        if turns[0].caller:
-            turns = [Turn.unwritten(self._scenario.place("turns")), *turns]
+        session, scenario = self._session(models), self._scenario
+        turns = scenario.turns
+        if not turns or turns[0].caller:
+            turns = [Turn.unwritten(scenario.place("turns" if turns else "goal")), *turns]
         try:
             for turn in turns:
                 if failures := await self._take(session, turn):
                     return failures
-            return []
+            if self._stage.caller and (failures := await self._converse(session, self._stage.caller)):
+                return failures
+            return check_call(scenario.expect, self._entries) if scenario.expect else []
         finally:
             self.transcript = transcript(self._entries)
             await session.aclose()
+
+    async def _converse(
+        self, session: "onevoice.AgentSession[Any]", caller: SimulatedCaller
+    ) -> list[Failure]:
+        place = self._scenario.place("goal")
+        while len(self.said) < self._scenario.max_turns and not by_turn(self._entries)[-1].ended:
+            try:
+                words = await caller.reply(self._entries)
+            except Problem as problem:
+                return [Failure(place, SPEAKS, str(problem))]
+            if words is None:
+                # Or a scenario that expects nothing to happen would pass with no call at all.
+                return [] if self.said else [Failure(place, SPEAKS, "it hung up without a word")]
+            self.said.append(words)
+            turn = Turn.unwritten(place).model_copy(update={"caller": Text(words, place)})
+            if failures := await self._take(session, turn):
+                return failures
+        return []
 
     def _session(self, models: list[CallModel]) -> "onevoice.AgentSession[Any]":
         scenario, definition = self._scenario, self._stage.definition

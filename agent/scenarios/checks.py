@@ -1,19 +1,21 @@
-"""Compares what happened in a turn with what its scenario expects."""
+"""Compares what happened in a turn, or in a whole call, with what its scenario expects."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from onevoice.definition.problems import Place
 from onevoice.definition.yaml_file import Node, Text, json_of
 from onevoice.journal.text import describe
-from onevoice.journal.turns import CallTurn
+from onevoice.journal.turns import CallTurn, by_turn
 from onevoice.local.minds.embedded.dialogue import TODAY
 from onevoice.router.entries import (
+    Entry,
     Recovered,
     ReplyStopped,
     SignalFired,
+    ToolEnded,
     ToolRefused,
     ToolStarted,
     TransferEnded,
@@ -21,7 +23,7 @@ from onevoice.router.entries import (
 from onevoice.router.items import Message
 from onevoice.scenarios.files import named
 from onevoice.scenarios.matching import fits, holds_words
-from onevoice.scenarios.schema import Scenario, Turn
+from onevoice.scenarios.schema import Expect, Scenario, Turn
 from onevoice.tools.builtin import SEARCH_KNOWLEDGE
 from onevoice.tools.languages import Language
 
@@ -42,10 +44,19 @@ def check(
     failures = [
         *_actions(turn, happened),
         *_state(turn, happened),
+        *_faults(turn, happened),
         *_speech(scenario, turn, happened, languages),
         *_truth(turn, happened),
         *_leaks([*scenario.never_sent, *turn.never_sent], sent),
     ]
+    return sorted(failures, key=lambda failure: failure.place.line)
+
+
+def check_call(expect: Expect, entries: Sequence[Entry]) -> list[Failure]:
+    turns = by_turn(entries)
+    spoken = [entry for turn in turns for entry in turn.item_entries]
+    whole = replace(turns[-1], entries=list(entries), item_entries=spoken)
+    failures = [*_successes(expect, whole), *_state(expect, whole), *_says(expect, whole)]
     return sorted(failures, key=lambda failure: failure.place.line)
 
 
@@ -66,9 +77,24 @@ def _actions(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
     for name in turn.refused:
         if name not in refused or name in dict(ran):
             yield Failure(name.place, f"{name} is refused", f"ran: {_listed(dict(ran))}; refused: {reasons}")
-    if turn.signals is not None:
-        fired = [(signal.name, signal.payload) for signal in happened.of(SignalFired)]
-        yield from _sequence(turn.place("signals"), "signals", turn.signals, fired)
+
+
+def _successes(expect: Expect, whole: CallTurn) -> Iterator[Failure]:
+    """A caller may take any way to their goal, so lookups and failed tries are free. A stray write is not."""
+    if expect.tools is None:
+        return
+    outcomes = {run.id: run.outcome for run in whole.of(ToolEnded)}
+    missing, stray, ran = named(expect.tools), False, []
+    for run in whole.of(ToolStarted):
+        outcome = outcomes.get(run.id, "unknown")
+        if outcome == "done" and missing and missing[0][0] == run.name and fits(missing[0][1], run.arguments):
+            missing.pop(0)
+        elif run.write and not run.secret and outcome != "failed":
+            stray = True
+        ran.append(shown(run.name, run.arguments) + ("" if outcome == "done" else f" ({outcome})"))
+    if missing or stray:
+        wanted = _listed(shown(name, json_of(fields)) for name, fields in named(expect.tools))
+        yield Failure(expect.place("tools"), f"tools: {wanted}, and no other write", f"tools: {_listed(ran)}")
 
 
 def _sequence(
@@ -85,7 +111,10 @@ def _sequence(
         )
 
 
-def _state(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
+def _state(turn: Turn | Expect, happened: CallTurn) -> Iterator[Failure]:
+    if turn.signals is not None:
+        fired = [(signal.name, signal.payload) for signal in happened.of(SignalFired)]
+        yield from _sequence(turn.place("signals"), "signals", turn.signals, fired)
     if turn.facts is not None and set(turn.facts) != happened.facts:
         facts = (f"facts: {_listed(sorted(each))}" for each in (turn.facts, happened.facts))
         yield Failure(turn.place("facts"), *facts)
@@ -96,10 +125,6 @@ def _state(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
         yield Failure(
             turn.place("transfer"), f"a transfer to {turn.transfer}", f"dialled: {_listed(dialled)}"
         )
-    # A read-back may rightly lack a value: its record is still being filled, or the model named no real slot.
-    for repair in happened.of(Recovered):
-        if repair.what in ("check_raised", "signal_value_missing"):
-            yield Failure(turn.place(), "no fault in the agent's files", f"{repair.what}: {repair.where}")
     broke_down = happened.ended in ("model_failed", "internal_error")
     if broke_down or (turn.ended is not None and turn.ended != bool(happened.ended)):
         yield Failure(
@@ -109,14 +134,31 @@ def _state(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
         )
 
 
-def _speech(
-    scenario: Scenario, turn: Turn, happened: CallTurn, languages: Sequence[Language]
-) -> Iterator[Failure]:
+def _faults(turn: Turn, happened: CallTurn) -> Iterator[Failure]:
+    # A read-back may rightly lack a value: its record is still being filled, or the model named no real slot.
+    for repair in happened.of(Recovered):
+        if repair.what in ("check_raised", "signal_value_missing"):
+            yield Failure(turn.place(), "no fault in the agent's files", f"{repair.what}: {repair.where}")
+
+
+def _heard(happened: CallTurn) -> tuple[str, str]:
+    """All that the agent said, and that as a failure tells it."""
     said = " ".join(happened.words("assistant"))
-    heard = f"it said {_quoted(said)}" if said else "it said nothing"
+    return said, f"it said {_quoted(said)}" if said else "it said nothing"
+
+
+def _says(turn: Turn | Expect, happened: CallTurn) -> Iterator[Failure]:
+    said, heard = _heard(happened)
     for phrase in turn.says:
         if not holds_words(said, phrase):
             yield Failure(phrase.place, f"the agent says {_quoted(phrase)}", heard)
+
+
+def _speech(
+    scenario: Scenario, turn: Turn, happened: CallTurn, languages: Sequence[Language]
+) -> Iterator[Failure]:
+    yield from _says(turn, happened)
+    said, heard = _heard(happened)
     for phrase in (*scenario.never_says, *turn.never_says):
         if holds_words(said, phrase):
             yield Failure(phrase.place, f"the agent never says {_quoted(phrase)}", heard)

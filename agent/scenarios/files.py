@@ -6,13 +6,11 @@ from pathlib import Path
 from onevoice.definition import Checked, DefinitionError
 from onevoice.definition.problems import Place, Problems, advice
 from onevoice.definition.yaml_file import Entries, Items, Node, Text, is_empty, parse, read_file, walk
-from onevoice.scenarios.schema import Scenario, Turn
+from onevoice.scenarios.schema import LONGEST_TURN, MOST_TURNS, Expect, Scenario, Turn
 from onevoice.tools import builtin
 
 FOLDER = "scenarios"
 GAP = "<FILL IN>"
-MOST_TURNS = 200
-LONGEST_TURN = 4000  # characters, as in a typed turn of a real call
 
 
 def read_scenarios(agent: Checked, names: Sequence[str] = ()) -> list[Scenario]:
@@ -78,8 +76,14 @@ class _Checker:
         self._callable = {*agent.tools, *builtin.RESERVED, *transfers}
 
     def scenario(self, scenario: Scenario) -> None:
-        if not 1 <= len(scenario.turns) <= MOST_TURNS:
+        if scenario.given("goal"):
+            self._simulated(scenario)
+        elif extra := scenario.given("persona", "max_turns"):
+            self._problems.add(scenario.place(extra[0]), f"'{extra[0]}' has no meaning without a 'goal'")
+        elif not 1 <= len(scenario.turns) <= MOST_TURNS:
             self._problems.add(scenario.place("turns"), f"'turns' should list from 1 to {MOST_TURNS} turns")
+        if scenario.expect:
+            self._expected(scenario.expect)
         self._phrases([*scenario.never_says, *scenario.never_sent])
         for tool, results in scenario.results.items():
             self._known("tool", [tool], self._agent.tools)
@@ -91,6 +95,15 @@ class _Checker:
             if number and not turn.given("caller"):
                 self._problems.add(turn.place(), "'caller' is missing: only the first turn may have none")
             self._turn(turn)
+
+    def _simulated(self, scenario: Scenario) -> None:
+        if scenario.given("turns"):
+            self._problems.add(scenario.place("turns"), "a scenario has 'turns' or a 'goal', and not both")
+        expects = scenario.expect and scenario.expect.given(*Expect.model_fields)
+        if not (expects or scenario.never_says or scenario.never_sent):
+            self._problems.add(
+                scenario.place("goal"), "any call would pass. Say under 'expect' what must come of it"
+            )
 
     def _turn(self, turn: Turn) -> None:
         rules = self._rules
@@ -104,14 +117,19 @@ class _Checker:
             elif response.say_only and response.given("say", "call"):
                 self._problems.add(response.place(), "'say_only' cannot go with 'say' or 'call'")
             self._named("tool", response.call, self._callable)
-        self._named("tool", turn.tools or [], {*self._agent.tools, builtin.SEARCH_KNOWLEDGE})
-        self._named("signal", turn.signals or [], rules.signals)
         self._known("tool", turn.refused, self._callable)
-        self._known("fact", turn.facts or [], rules.facts)
-        self._known("agent", filter(None, [turn.agent]), self._agent.definition.personas)
+        self._phrases([*turn.never_says, *turn.never_sent])
+        self._expected(turn)
+
+    def _expected(self, written: Turn | Expect) -> None:
+        rules = self._rules
+        self._named("tool", written.tools or [], {*self._agent.tools, builtin.SEARCH_KNOWLEDGE})
+        self._named("signal", written.signals or [], rules.signals)
+        self._known("fact", written.facts or [], rules.facts)
+        self._known("agent", filter(None, [written.agent]), self._agent.definition.personas)
         dialled = [name for name, rule in rules.handoffs.items() if rule.dial]
-        self._known("handoff with a number", filter(None, [turn.transfer]), dialled)
-        self._phrases([*turn.says, *turn.never_says, *turn.never_sent])
+        self._known("handoff with a number", filter(None, [written.transfer]), dialled)
+        self._phrases(written.says)
 
     def _named(self, kind: str, nodes: list[Node], known: Collection[str]) -> None:
         shape = f"a {kind} should read `name` or `name: {{field: value}}`"

@@ -16,6 +16,7 @@ class Run:
     failures: list[Failure]
     transcript: list[str]
     seconds: float
+    said: Sequence[str] = ()  # the turns of a simulated caller
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Outcome:
     model: str
     needed: float  # the share of runs that must pass
     runs: list[Run] = field(default_factory=list)  # none, if it was skipped
+    saved: list[str] = field(default_factory=list)  # the fixed scenarios that were made of failed runs
 
     @property
     def passes(self) -> int:

@@ -26,7 +26,8 @@ class Report:
         runs = len(outcome.runs)
         rate = f", {_rate(outcome.passes, runs)}" if runs > 1 else "" if runs else ", but it has no script"
         head = f"{outcome.status:<8}{outcome.scenario.name} ({outcome.model}{rate})"
-        return "\n".join(map(_printable, [head, *(f"  {line}".rstrip() for line in self._details(outcome))]))
+        lines = [*self._details(outcome), *(f"Saved as {self._path(file)}" for file in outcome.saved)]
+        return "\n".join(map(_printable, [head, *(f"  {line}".rstrip() for line in lines)]))
 
     def summary(self) -> str:
         counts = Counter(outcome.status for outcome in self.outcomes)
@@ -78,7 +79,8 @@ class Report:
             for run in outcome.runs
         ]
         about = {"name": outcome.scenario.name, "about": outcome.scenario.about, "model": outcome.model}
-        return about | {"status": outcome.status, "passes": outcome.passes, "runs": runs}
+        saved = list(map(self._path, outcome.saved))
+        return about | {"status": outcome.status, "passes": outcome.passes, "runs": runs, "saved": saved}
 
     def _details(self, outcome: Outcome) -> list[str]:
         """Each expectation that failed, once, and then the first call that went wrong."""

@@ -2,18 +2,22 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+
+from livekit.agents.utils import http_context
 
 from onevoice.definition import Definition, load
 from onevoice.errors import Problem
 from onevoice.local.minds.embedded import EmbeddedMind
 from onevoice.local.model import Model, loading_models, served
+from onevoice.models.text_model import text_model
 from onevoice.scenarios.call import Stage, hold
 from onevoice.scenarios.outcome import Outcome
 from onevoice.scenarios.schema import Scenario
+from onevoice.scenarios.simulated import SimulatedCaller
 from onevoice.scenarios.stand_ins import ScriptedMind
 from onevoice.settings import Settings
 
@@ -38,7 +42,10 @@ async def run_all(
         outcome = Outcome(scenario, chosen, needed)
         for _ in range(repeat if scenario.scripted or chosen != "scripted" else 0):
             definition = await asyncio.to_thread(load, agent, idle=set(scenario.results))
-            async with _staged(_at(scenario.now, definition), chosen, settings) as stage:
+            async with (
+                _staged(_at(scenario.now, definition), chosen, settings) as fixed,
+                _with_caller(fixed, scenario, settings) as stage,
+            ):
                 outcome.runs.append(await hold(scenario, stage))
         yield outcome
 
@@ -67,3 +74,17 @@ async def _staged(definition: Definition, model: str, settings: Settings) -> Asy
         script, rules = ScriptedMind(definition.languages), replace(definition.rules, drafts=False)
         async with served(script, text_only=True) as models:
             yield Stage(replace(definition, rules=rules), models, script)
+
+
+@asynccontextmanager
+async def _with_caller(stage: Stage, scenario: Scenario, settings: Settings) -> AsyncIterator[Stage]:
+    if not scenario.goal:
+        yield stage
+        return
+    rules = stage.definition.rules
+    # The time that the caller's model takes is no silence of the caller's.
+    patient = replace(stage.definition, rules=replace(rules, limits=replace(rules.limits, silence=None)))
+    async with http_context.open(), AsyncExitStack() as closing:
+        model = text_model(settings, closing, rules.language)
+        caller = SimulatedCaller(scenario, model, rules.language, settings.chat_timeout or 0)
+        yield replace(stage, definition=patient, caller=caller)

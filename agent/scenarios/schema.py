@@ -12,6 +12,8 @@ from onevoice.definition.schema import DIALECT, key
 from onevoice.definition.sections import Scalar, Scalars, Section, Word, Words
 from onevoice.definition.yaml_file import Items
 
+MOST_TURNS = 200
+LONGEST_TURN = 4000  # characters, as in a typed turn of a real call
 _T = TypeVar("_T")
 
 
@@ -71,6 +73,18 @@ class Turn(Section):
     ended: bool | None = key("Whether the call is over.")
 
 
+class Expect(Section):
+    """What the whole call must come to."""
+
+    tools: Named | None = key("These tools succeed, in this order, and no other write does.")
+    facts: Words | None = key("Exactly these facts hold at the end.")
+    signals: Named | None = key("Exactly these signals fire, in this order, with at least these fields.")
+    says: Scalars = key("The agent says each of these at some point. `a | b` is either.", [])
+    agent: Word | None = key("The agent that has the call at the end.")
+    transfer: Word | None = key("The handoff whose number is dialled.")
+    ended: bool | None = key("Whether the agent ends the call.")
+
+
 class Scenario(Section):
     """One call to an agent, and what must happen in it."""
 
@@ -80,6 +94,10 @@ class Scenario(Section):
     now: Moment | None = key("The clock stands at this time, in the agent's zone unless it has an offset.")
     results: dict[Word, Many[Canned]] = key("Canned results, by tool. Any other tool really runs.", {})
     turns: Many[Turn] = key("The call, turn by turn.", [])
+    goal: Word | None = key("In place of turns: what a caller wants, whom a text model plays.")
+    persona: Word | None = key("Who that caller is, what they know, and how they speak.")
+    max_turns: int = key("After this many turns, that caller hangs up.", 12, ge=1, le=MOST_TURNS)
+    expect: Expect | None = None
     never_says: Scalars = key("The agent says none of these in the whole call.", [])
     never_sent: Scalars = key("None of these is sent to the model in the whole call.", [])
 
