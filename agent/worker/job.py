@@ -35,6 +35,7 @@ from onevoice.worker.outbound import SCREEN
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
 from onevoice.worker.recorder import Recorder, continued_call
+from onevoice.worker.recording import CallRecording
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER, has_owner, offer_in
 from onevoice.worker.rooms import LEAVE_TIMEOUT, close_room
@@ -160,6 +161,16 @@ class Calls:
         session.on("close", lambda _: job.shutdown("the session closed"))
         options = audio.room_options(caller, line, output.played, pipeline=isinstance(model, Pipeline))
         earlier = await recorder.follow(session, continued_call(metadata))
+        recording = None
+        if definition.rules.record_audio:
+            output.listener = recording = CallRecording(
+                session,
+                self.journal.uploader,
+                recorder.privacy.secrecy,
+                recorder.stored,
+                recorder.stored_before.entries,
+            )
+            job.add_shutdown_callback(recording.aclose)
         answered = phone.answered if phone and not phone.answered.done() else None
         may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS
         try:
@@ -170,6 +181,8 @@ class Calls:
             # LiveKit's native client has crashed the process on leaving a room while it was still publishing.
             await asyncio.wait([output.publishing], timeout=LEAVE_TIMEOUT)
             raise
+        if recording:
+            recording.listen(job.room)
         if phone:
             phone.attach(session)
             job.proc.userdata["phone"] = phone
