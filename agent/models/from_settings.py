@@ -128,7 +128,7 @@ async def _try_at_start(
             try:
                 await probes.run(probe, trial)
             except Undecided as doubt:
-                log.info("a check at start was undecided", provider=name, check=probe.name, cause=str(doubt))
+                log.debug("a check at start was undecided", provider=name, check=probe.name, cause=str(doubt))
                 trial.disconnect()
             except NoAnswer as outage:
                 return f"{name}, {probe.name}: {outage}"

@@ -46,7 +46,9 @@ for _counter, _labels in (
     (SIGNALS, ("undelivered", "rejected", "too_large")),
     (WEBHOOKS, ("given_up",)),
     (ANALYSES, ("failed",)),
-    (TRANSFERS, ("unavailable", "bad_number", "declined", "failed")),
+    (TRANSFERS, ("unavailable", "bad_number", "declined", "failed", "auth_failed", "forbidden", "bad_host")),
+    (TRANSFERS, ("carrier_unreachable", "carrier_error", "media_refused")),
+    (REPAIRS, ("rate_limit_exceeded", "inference_rate_limit_exceeded", "rate_limit_error", "http_429")),
 ):
     for _label in _labels:
         _counter.labels(_label)

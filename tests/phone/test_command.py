@@ -143,13 +143,13 @@ async def test_on_livekit_cloud_an_allow_list_comes_with_the_way_that_works_ther
 
 
 async def test_doctor_finds_the_trunk_and_misses_a_dispatch_rule_that_is_gone(livekit, phone):
-    await phone("setup starter +12025550107 --allow 192.0.2.7")
-    settings, agent = Settings.of(), Definition(name="starter")
+    assert (await phone("setup clinic +12025550107 --allow 192.0.2.7"))[0] == 0
+    settings, agent = Settings.of(), Definition(name="clinic")
     assert "+12025550107 reach the agent" in await services.trunk(settings, agent)
     with pytest.raises(Skipped):
         await services.trunk(settings, Definition(name="another"))
     async with server_api(livekit) as server:
-        (rule,) = (await sip_trunks.find(server, "starter")).rules
+        (rule,) = (await sip_trunks.find(server, "clinic")).rules
         await server.sip.delete_dispatch_rule(
             api.DeleteSIPDispatchRuleRequest(sip_dispatch_rule_id=rule.sip_dispatch_rule_id)
         )
