@@ -7,14 +7,22 @@ from dataclasses import asdict, dataclass, field, replace
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from onevoice.journal import analyses, leases, prices, queries, schema, search_index, webhooks
+from onevoice.journal import analyses, leases, prices, queries, recordings, schema, search_index, webhooks
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.expected import Schemas
 from onevoice.journal.leases import Lease
 from onevoice.journal.privacy import Privacy
 from onevoice.journal.stored_call import JobState
 from onevoice.journal.summary import RunningSummary
-from onevoice.router.entries import CallEnded, Entry, HandedOff, ResponseEnded, SignalEnded, SignalFired
+from onevoice.router.entries import (
+    CallEnded,
+    Entry,
+    HandedOff,
+    RecordingDeclined,
+    ResponseEnded,
+    SignalEnded,
+    SignalFired,
+)
 from onevoice.router.history import DIGEST_TOOL
 from onevoice.router.items import Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules
@@ -147,6 +155,8 @@ class CallWriter:
                 )
             if self._after_call and not self.exists:
                 analyses.enqueue(database, connection, call.id, self._after_call)
+            if any(isinstance(entry.body, RecordingDeclined) for entry in self._rows.values()):
+                recordings.give_up(connection, call.id)
             self._keep_lease(database, connection)
             posted = self._webhooks and self._post(database, connection)
         self.exists, self._stored_up_to, latest.state = True, self._next, None
