@@ -22,6 +22,10 @@ NOTED = (
     | kinds.ConsentDecided
     | kinds.QuizGraded
     | kinds.TransferEnded
+    | kinds.Briefing
+    | kinds.PersonJoined
+    | kinds.PersonLeft
+    | kinds.Supervised
     | kinds.LookedUp
     | kinds.CallQueued
     | kinds.ToolRefused

@@ -267,7 +267,16 @@ def _handoff(scope: Scope, name: Text, handoff: schema.Handoff, agent: str) -> r
         refuse("can never happen: give it 'when' or 'for', or name it in a fact's 'otherwise'")
 
     dial = scope.template(handoff.dial) if handoff.dial else None
-    if handoff.dial and "{" not in handoff.dial and not _DIALABLE.fullmatch(handoff.dial):
+    if handoff.warm and not handoff.dial:
+        refuse("is warm, so it needs a number to 'dial', or 'dial: console'")
+    elif handoff.warm and str(handoff.dial).startswith(("sip:", "sips:")):
+        refuse("is warm, so it rings through the outbound trunk: give a number or an extension")
+    elif handoff.dial == rules.CONSOLE:
+        if not handoff.warm:
+            refuse("rings the console, which needs 'warm: true'")
+    elif handoff.dial and "{" not in handoff.dial and not _DIALABLE.fullmatch(handoff.dial):
         refuse(f"cannot dial '{handoff.dial}': give a number such as +15550102, or a sip: address")
     purpose = handoff.for_.strip() if handoff.for_ else None
-    return rules.HandoffRule(scope.facts(handoff.when), purpose, scope.facts(handoff.needs), dial)
+    return rules.HandoffRule(
+        scope.facts(handoff.when), purpose, scope.facts(handoff.needs), dial, handoff.warm
+    )

@@ -187,7 +187,8 @@ class Handoff(Section):
     prompt: Word | None = key("The next prompt's file.")
     tools: Words | None = key("The only tools that the next prompt has.")
     knowledge: Words | None = key("The only knowledge entries that the next prompt has.")
-    dial: Scalar | None = key("A phone number or SIP address, as a template.")
+    dial: Scalar | None = key("A phone number, a SIP address or `console`, as a template.")
+    warm: bool = key("The person is briefed first, and may decline.", False)
 
 
 class CallLimits(Section):

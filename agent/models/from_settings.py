@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 import aiohttp
@@ -17,6 +18,7 @@ from onevoice.models import probes
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.pipeline_provider import PipelineProvider, Speech
 from onevoice.models.realtime_provider import RealtimeProvider
+from onevoice.models.text_model import text_model
 from onevoice.models.trial import AgentSetup, NoAnswer, ProbeFailed, Trial, Undecided
 from onevoice.router.rules import Limits
 from onevoice.settings import Settings, SettingsError
@@ -50,6 +52,7 @@ class Models:
     """Make it before any call's thread starts, since it briefly changes the environment."""
 
     def __init__(self, settings: Settings, *, text_only: bool = False, speech: Speech | None = None) -> None:
+        self.text_model = partial(text_model, settings)  # for work beside a call
         self.chat_timeout = settings.chat_timeout if "pipeline" in settings.providers() else None
         self.providers: dict[str, Provider] = {
             name: PipelineProvider(settings, text_only=text_only, speech=speech)

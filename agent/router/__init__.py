@@ -42,5 +42,5 @@ Each has a file in `guarantees/`, and a test file of the same name in `tests/rou
 The other files record what happens and ask those what follows: `caller.py`, `sounds.py`, `sound_kinds.py` and
 `interrupted_speech.py` for the caller, `responses.py`, `drafts.py`, `connection.py` and `rate_limits.py` for
 the model, `tool_calls.py`, `results.py`, `identity.py` and `facts.py` for tools, `local_time.py` for the time
-of day, and `lifecycle.py` for handoffs and the end.
+of day, `people.py` for a person on the call, and `lifecycle.py` for handoffs and the end.
 """

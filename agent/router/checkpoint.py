@@ -72,6 +72,9 @@ class Checkpoint(_Stored):
     recording_declined: bool = False
     first_tried: dict[Label, float] = {}  # of each write that may be tried again, by its idempotency key
     language: Label = ""  # the one that the caller is speaking
+    supervisor_notes: list[str] = []
+    consulting: bool = False  # the caller is already on hold for `dialling`
+    person: tuple[Label, Label] | None = None  # the supervisor and the handoff, while a person has the call
 
     @classmethod
     def load(cls, data: Mapping[str, Any], entries: Iterable[Entry] = ()) -> Self:

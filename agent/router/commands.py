@@ -153,6 +153,13 @@ class MuteInput(Command):
 
 
 @dataclass(frozen=True)
+class Listen(Command):
+    """Unless it is on, the caller's audio goes to no recogniser."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Replied(Command):
     """All that was owed has been heard."""
 
@@ -172,6 +179,13 @@ class Dial(Command):
 
     name: str
     number: str
+
+
+@dataclass(frozen=True)
+class Consult(Dial):
+    """A warm transfer. Answered by `PersonJoined` instead, if it succeeds."""
+
+    reason: str
 
 
 @dataclass(frozen=True)

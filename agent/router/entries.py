@@ -187,9 +187,53 @@ class HandedOff:
 
 
 @dataclass(frozen=True)
+class TransferStarted:
+    """A warm one: the caller is on hold."""
+
+    name: Label
+    console: bool  # that is rung, and not a phone
+
+
+@dataclass(frozen=True)
+class Briefing:
+    reason: Label
+    facts: tuple[Label, ...]
+    unverified: bool  # the agent has an identity check, and the caller has not passed it
+    done: tuple[Label, ...]  # writes
+    unsure: tuple[Label, ...]  # writes whose outcome is not known
+    summary: str
+    last_words: str  # the caller's, if there is no summary
+
+
+@dataclass(frozen=True)
 class TransferEnded:
     name: Label
     outcome: Label
+
+
+@dataclass(frozen=True)
+class PersonJoined:
+    supervisor: Label  # empty for someone on a phone
+    handoff: Label  # empty for a supervisor who has taken the call over unasked
+
+
+@dataclass(frozen=True)
+class PersonLeft:
+    supervisor: Label
+    handoff: Label
+
+
+SupervisorAct = Literal["listen", "note", "take_over", "give_back", "accept", "decline"]
+SupervisorRefusal = Literal["busy", "not_ringing", "not_yours", "too_many_notes"]
+
+
+@dataclass(frozen=True)
+class Supervised:
+    id: Label
+    supervisor: Label
+    act: SupervisorAct
+    refused: SupervisorRefusal | None
+    text: str  # of a note
 
 
 @dataclass(frozen=True)
@@ -263,7 +307,12 @@ Body = (
     | ConsentDecided
     | QuizGraded
     | HandedOff
+    | TransferStarted
+    | Briefing
     | TransferEnded
+    | PersonJoined
+    | PersonLeft
+    | Supervised
     | SignalFired
     | SignalEnded
     | LookedUp
@@ -296,7 +345,12 @@ KINDS: Mapping[str, type[Body]] = {
     "consent": ConsentDecided,
     "quiz": QuizGraded,
     "handoff": HandedOff,
+    "transfer_started": TransferStarted,
+    "briefing": Briefing,
     "transfer": TransferEnded,
+    "person_joined": PersonJoined,
+    "person_left": PersonLeft,
+    "supervised": Supervised,
     "signal": SignalFired,
     "signal_ended": SignalEnded,
     "lookup": LookedUp,

@@ -95,6 +95,24 @@ class TransferEnded(Event):
 
 
 @dataclass(frozen=True)
+class PersonJoined(Event):
+    """The caller and a person can hear each other."""
+
+    supervisor: str  # empty for someone on a phone
+    handoff: str = ""  # empty for a supervisor who has taken the call over unasked
+
+
+@dataclass(frozen=True)
+class PersonLeft(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class SupervisorNoted(Event):
+    text: str
+
+
+@dataclass(frozen=True)
 class Closed(Event):
     """Nothing more can be said. Writes that are running or agreed to still finish."""
 

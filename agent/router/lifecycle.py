@@ -26,10 +26,10 @@ def hand_off(call: CallState, name: str, reason: str) -> bool:
     if decided or not never_loops.may_hand_off(call, name) or (dials and not call.can("transfer")):
         return False
     call.turn.handed_to |= {name, call.agent.agent}
-    handoffs.count += 1
+    handoffs.count, handoffs.unreached = handoffs.count + 1, dials
     if dials:
         _see_off(call, "transfer", Departure(reason, call.now, transfer=name))
-        conversation.dictate(call, "transferring")
+        conversation.dictate(call, "please_hold" if call.rules.handoffs[name].warm else "transferring")
     else:
         handoffs.due = HandOff(name, reason)
     return True

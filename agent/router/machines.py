@@ -15,18 +15,23 @@ class CallPhase(Enum):
     TALKING = auto()
     TRANSFER_DUE = auto()  # the caller is being told that they will be put through
     DIALLING = auto()
+    CONSULTING = auto()  # the caller is on hold, while a person is rung and briefed
+    WITH_PERSON = auto()  # the caller is talking to that person, or to a supervisor
     ENDING = auto()  # the caller is being told goodbye
     CLOSED = auto()  # nothing more can be said, though a write may still finish
 
 
 _C = CallPhase
+_WAYS_OUT = {"hand_over": _C.WITH_PERSON, "close": _C.CLOSED}
 CALL: Mapping[CallPhase, Mapping[str, CallPhase]] = {
     _C.NEW: {"start": _C.UNOPENED, "close": _C.CLOSED},
-    _C.UNOPENED: {"open": _C.TALKING, "transfer": _C.TRANSFER_DUE, "end": _C.ENDING, "close": _C.CLOSED},
-    _C.TALKING: {"transfer": _C.TRANSFER_DUE, "end": _C.ENDING, "close": _C.CLOSED},
-    _C.TRANSFER_DUE: {"dial": _C.DIALLING, "end": _C.ENDING, "close": _C.CLOSED},
+    _C.UNOPENED: {"open": _C.TALKING, "transfer": _C.TRANSFER_DUE, "end": _C.ENDING, **_WAYS_OUT},
+    _C.TALKING: {"transfer": _C.TRANSFER_DUE, "end": _C.ENDING, **_WAYS_OUT},
+    _C.TRANSFER_DUE: {"dial": _C.DIALLING, "consult": _C.CONSULTING, "end": _C.ENDING, **_WAYS_OUT},
     _C.DIALLING: {"come_back": _C.TALKING, "close": _C.CLOSED},
-    _C.ENDING: {"come_back": _C.TALKING, "close": _C.CLOSED},
+    _C.CONSULTING: {"come_back": _C.TALKING, **_WAYS_OUT},
+    _C.WITH_PERSON: {"come_back": _C.TALKING, "close": _C.CLOSED},
+    _C.ENDING: {"come_back": _C.TALKING, **_WAYS_OUT},
     _C.CLOSED: {"start": _C.CLOSED, "come_back": _C.CLOSED, "close": _C.CLOSED},
 }
 

@@ -13,6 +13,7 @@ from onevoice.router import (
     identity,
     lifecycle,
     local_time,
+    people,
     rate_limits,
     responses,
     results,
@@ -73,8 +74,9 @@ class Router:
 # The rules. `__init__.py` explains their order. One that returns True starts the pass again.
 
 
-def _unless_closed(rule: Callable[[CallState], bool | None]) -> Callable[[CallState], bool | None]:
-    return lambda call: None if call.closed else rule(call)
+def _with_agent(rule: Callable[[CallState], bool | None]) -> Callable[[CallState], bool | None]:
+    """Not once the call has closed, nor while the caller holds for a person or talks to one."""
+    return lambda call: None if call.closed or call.agent_absent else rule(call)
 
 
 def _is_settled(call: CallState) -> bool:
@@ -115,6 +117,9 @@ def _rest(call: CallState) -> bool:
     if results.resume_after_playout(call):
         pass
     elif call.departure and call.departure.transfer:
+        if call.rules.handoffs[call.departure.transfer].warm:
+            people.consult(call)
+            return True
         lifecycle.dial(call, call.departure.transfer)
     elif call.departure:
         if not call.caller_speaking:  # even on a noisy line, that may be "don't hang up"
@@ -130,7 +135,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     # 1. What has run out of time
     caller.enforce_deadline,
     results.enforce_deadlines,
-    _unless_closed(local_time.follow_hours),
+    _with_agent(local_time.follow_hours),
     sounds.decide,
     one_lane.settle_interrupted_writes,
     # 2. What the model has produced
@@ -144,23 +149,24 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     nothing_skipped.mark_asked,
     nothing_skipped.settle_answer,
     # 4. Tools
+    people.refuse_tools,
     no_repeated_write.ask_caller_instead,
     tool_calls.start_next,
     calls_survive.archive_old_writes,
     # 5. Who speaks next, and what about
-    _unless_closed(connection.reconnect),
-    _unless_closed(local_time.tell_if_missing),
-    _unless_closed(identity.turn_away),
-    _unless_closed(lifecycle.enforce_deadlines),
-    _unless_closed(_change_agent),
-    _unless_closed(_ask_due_question),
+    _with_agent(connection.reconnect),
+    _with_agent(local_time.tell_if_missing),
+    _with_agent(identity.turn_away),
+    _with_agent(lifecycle.enforce_deadlines),
+    _with_agent(_change_agent),
+    _with_agent(_ask_due_question),
     # 6. The reply
-    _unless_closed(rate_limits.wait_or_move_on),
-    _unless_closed(nothing_skipped.prepare_for_turn),
-    _unless_closed(nothing_skipped.give_notice),
-    _unless_closed(_request_response),
+    _with_agent(rate_limits.wait_or_move_on),
+    _with_agent(nothing_skipped.prepare_for_turn),
+    _with_agent(nothing_skipped.give_notice),
+    _with_agent(_request_response),
     # 7. Rest
-    _unless_closed(_rest),
+    _with_agent(_rest),
 )
 
 
@@ -188,8 +194,16 @@ def _record_call_event(call: CallState, event: events.Event) -> None:
             conversation.add(
                 call, Message(call.new_id(), "system", event.text, call.facts, looked_up_ahead=True)
             )
-        case events.TransferEnded():
+        case events.TransferEnded() if call.phase is CallPhase.CONSULTING and event.outcome != "transferred":
+            people.consult_failed(call, event)
+        case events.TransferEnded() if call.phase is not CallPhase.WITH_PERSON:
             lifecycle.transfer_ended(call, event)
+        case events.PersonJoined():
+            people.joined(call, event)
+        case events.PersonLeft():
+            people.left(call)
+        case events.SupervisorNoted():
+            people.noted(call, event)
         case events.Closed():
             caller.give_up_on_speech(call)
             call.fire("close")

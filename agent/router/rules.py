@@ -17,6 +17,7 @@ from onevoice.tools.quiz import QuizQuestion
 from onevoice.tools.templates import CallerText, Template
 
 Facts = frozenset[str]
+CONSOLE = "console"  # a warm transfer can dial this in place of a number
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class HandoffRule:
     purpose: str | None = None  # the file's `for`
     needs: Facts = frozenset()
     dial: Template | None = None  # without it, the target is the persona of the same name
+    warm: bool = False  # the person is briefed first, and may decline
 
 
 @dataclass(frozen=True)

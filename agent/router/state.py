@@ -12,7 +12,7 @@ from onevoice.router import entries, machines
 from onevoice.router.abilities import Abilities
 from onevoice.router.commands import Command, HandOff, Log, PrepareForTurn
 from onevoice.router.entries import Body, Entry
-from onevoice.router.events import AgentChanged
+from onevoice.router.events import AgentChanged, PersonJoined
 from onevoice.router.items import Item, ToolCall
 from onevoice.router.machines import CallPhase, Machine, RunPhase
 from onevoice.router.notes import News
@@ -189,6 +189,7 @@ class Handoffs:
     due: HandOff | None = None
     under_way: AgentChange | None = None
     count: int = 0
+    unreached: bool = False  # the latest one is a transfer that has not succeeded
     fired: set[str] = field(default_factory=set)  # those whose facts hold, and have been acted on
 
 
@@ -225,6 +226,8 @@ class CallState(Machine[CallPhase]):
         self.phase = CallPhase.NEW
         self.started_at = now
         self.departure: Departure | None = None
+        self.person: PersonJoined | None = None  # who has the call
+        self.supervisor_notes: list[str] = []
         self.resting = True  # all that was owed has been heard
         self.agent = AgentChanged("", frozenset())
         self.handoffs = Handoffs()
@@ -260,8 +263,12 @@ class CallState(Machine[CallPhase]):
 
     @property
     def leaving(self) -> bool:
-        """Whether the caller is being seen off, and is no longer listened to."""
-        return self.departure is not None and not self.departure.may_come_back
+        """Whether the caller is being seen off or is with a person, and is no longer listened to."""
+        return self.agent_absent or (self.departure is not None and not self.departure.may_come_back)
+
+    @property
+    def agent_absent(self) -> bool:
+        return self.phase in (CallPhase.CONSULTING, CallPhase.WITH_PERSON)
 
     @property
     def ending(self) -> bool:
@@ -278,7 +285,9 @@ class CallState(Machine[CallPhase]):
 
     @property
     def caller_listening(self) -> bool:
-        return not (self.caller.phase is CallerPhase.AWAY or self.caller_has_floor or self.closed)
+        return not (
+            self.caller.phase is CallerPhase.AWAY or self.caller_has_floor or self.closed or self.agent_absent
+        )
 
     @property
     def caller_has_floor(self) -> bool:

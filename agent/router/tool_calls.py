@@ -177,7 +177,7 @@ def _hand_off(call: CallState, request: ToolRequest) -> None:
         return
     if lifecycle.hand_off(call, name, rule.purpose or ""):
         nothing_skipped.leave_behind(call)
-        one_lane.give_output(call, request, phrase("done"), news=True)
+        one_lane.give_output(call, request, phrase("not_reached_yet" if rule.warm else "done"), news=True)
     else:
         one_lane.refuse(call, request, "handoff_loop", phrase("no_more_handoffs"))
 

@@ -5,10 +5,10 @@ from datetime import datetime
 from types import MappingProxyType
 
 from onevoice.router.checkpoint import Checkpoint
-from onevoice.router.events import AgentChanged
+from onevoice.router.events import AgentChanged, PersonJoined
 from onevoice.router.guarantees import calls_survive
 from onevoice.router.items import Item
-from onevoice.router.machines import RunPhase
+from onevoice.router.machines import CallPhase, RunPhase
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import Interim
 from onevoice.tools.languages import Language
@@ -97,6 +97,30 @@ class View:
     @property
     def changing_agent(self) -> bool:
         return self._call.handoffs.under_way is not None
+
+    @property
+    def agent_absent(self) -> bool:
+        """Whether the caller is on hold for a person, or is talking to one."""
+        return self._call.agent_absent
+
+    @property
+    def consulting(self) -> str | None:
+        """The handoff for which the caller is on hold."""
+        call = self._call
+        return call.departure.transfer if call.departure and call.phase is CallPhase.CONSULTING else None
+
+    @property
+    def person(self) -> PersonJoined | None:
+        """Who has the call, or had it when it closed."""
+        return self._call.person
+
+    @property
+    def supervisor_notes(self) -> int:
+        return len(self._call.supervisor_notes)
+
+    @property
+    def can_hand_over(self) -> bool:
+        return self._call.can("hand_over")
 
     @property
     def connected(self) -> bool:

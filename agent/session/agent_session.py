@@ -25,6 +25,7 @@ from onevoice.livekit_internals.session import HookedSession, room_options
 from onevoice.models.backend import UnsupportedModel
 from onevoice.models.families import models_in, session_options
 from onevoice.router import events
+from onevoice.router.commands import Consult
 from onevoice.router.entries import Body, Entry
 from onevoice.router.rules import Limits, Rules
 from onevoice.session import languages
@@ -125,6 +126,10 @@ class AgentSession(HookedSession[Userdata]):
     def before_signal(self, record: Callable[[], Awaitable[bool]]) -> None:
         """Awaited before each signal leaves. It returns False if that is no longer this job's to send."""
         self._parts.room.before_signal(record)
+
+    def on_consult(self, consult: Callable[[Consult], Awaitable[str]]) -> None:
+        """It carries out warm transfers, in place of `transfer`."""
+        self._parts.consult = consult
 
     @property
     def input_muted(self) -> bool:

@@ -86,6 +86,7 @@ class Ending:
             async def leave_when_heard(*args: Any, **kwargs: Any) -> Any:
                 if self._runner.origin:
                     await self._runner.heard()
+                    await self._loop.until(lambda: not self._loop.view.agent_absent)
                     await asyncio.sleep(IN_FLIGHT)
                 for request in (*args, *kwargs.values()):
                     if isinstance(request, api.DeleteRoomRequest) and request.room == job.room.name:
@@ -118,7 +119,7 @@ class Ending:
         session, self.reason = self._session, reason
         self._models.mute()
         try:
-            if apologise:
+            if apologise and not self._loop.view.person:  # the call goes on without the agent
                 self._speech.stop()
                 language = self._loop.view.language
                 recording = self._definition.apology_in(language.code) or language.phrases.recording(

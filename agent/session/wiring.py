@@ -53,6 +53,8 @@ class Wiring:
         transfer: Callable[[str], Awaitable[str]] | None,
     ) -> None:
         self._session, self._definition, self._transfer = session, definition, transfer
+        self.consult: Callable[[commands.Consult], Awaitable[str]] | None = None
+        self._input_was_on: bool | None = None  # while the router has it off
         self.knowledge: CallKnowledge = CallKnowledge(
             definition,
             lambda facts: with_now(record.shown(facts), self.loop.view.given_time),
@@ -129,6 +131,8 @@ class Wiring:
                 self.speech.stop()
             case commands.MuteInput():
                 self.models.mute(command.muted)
+            case commands.Listen():
+                self._listen(command.on)
             case commands.Replied():
                 self.handles.finish()
             case commands.RunTool() | commands.PrepareTool():
@@ -165,10 +169,19 @@ class Wiring:
         if state in ("listening", "thinking") and (state == "thinking") != self.loop.view.thinking:
             self._session.show_state("thinking" if self.loop.view.thinking else "listening")
 
+    def _listen(self, on: bool) -> None:
+        """The agent's own code may have had the input off already."""
+        was_on = self._session.input.audio_enabled if self._input_was_on is None else self._input_was_on
+        self._input_was_on = None if on else was_on
+        self._session.input.set_audio_enabled(on and was_on)
+
     async def _dial(self, command: commands.Dial) -> None:
         outcome = "failed"
         try:
-            outcome = await self._transfer(command.number) if self._transfer else "not_a_phone_call"
+            if isinstance(command, commands.Consult) and self.consult:
+                outcome = await self.consult(command)
+            else:
+                outcome = await self._transfer(command.number) if self._transfer else "not_a_phone_call"
         finally:
             self.loop.dispatch(events.TransferEnded(command.name, outcome))
 

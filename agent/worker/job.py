@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import structlog
@@ -32,6 +33,7 @@ from onevoice.worker import audio
 from onevoice.worker.audio_output import VoiceTracks
 from onevoice.worker.job_watch import JobWatch
 from onevoice.worker.outbound import SCREEN
+from onevoice.worker.people import Means, People
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
 from onevoice.worker.recorder import Recorder, continued_call
@@ -155,6 +157,10 @@ class Calls:
             aec_warmup_duration=None if phone else NOT_GIVEN,
         )
         watch.on_left_behind.append(session.empty)
+        voices = partial(self.models.for_call, definition, dialers, definition.phone_audio)
+        means = Means(self.livekit, job.job.agent_name, self.ring_seconds, voices, self.models.text_model)
+        people = job.proc.userdata["people"] = People(job.room, session, recorder, means)
+        job.add_shutdown_callback(people.settled)
         session.observe(lambda entry: monitor.observe(entry, session.view.agent.tools))
         if self.observe:
             session.observe(self.observe)
@@ -192,9 +198,10 @@ class Calls:
 
         async def until_the_caller_has_gone() -> None:
             await presence.keep(session, caller)
-            left = "transferred" if phone and await phone.transferred() else "caller_left"
-            session.caller_gone(left)
+            transferred = await people.transferred() or (phone and await phone.transferred())
+            session.caller_gone("transferred" if transferred else "caller_left")
 
+        session.spawn(people.start())
         session.spawn(chat.hand_over(session, caller))
         session.spawn(until_the_caller_has_gone())
         session.spawn(job.room.local_participant.set_attributes({CALL_ID: recorder.call_id}))
@@ -208,6 +215,8 @@ class Calls:
         log.info("call ended", call=call_id)
         # The carrier may still be moving a transferred call, so that line is the bridge's to close.
         phone = job.proc.userdata.get("phone")
+        if (people := job.proc.userdata.get("people")) and people.talking:
+            return
         if job.room.isconnected() and not (phone and await phone.transferred()):
             await close_room(job.room, self.livekit)
 

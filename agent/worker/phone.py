@@ -37,11 +37,15 @@ class Phone:
         room.on("disconnected", lambda _: _settle(self._gone))
         self._look()
 
-    async def screen(self, detect: Detect) -> str:
-        """Returns what a person said on picking up. Raises `NobodyThere` if none did."""
-        await self._unless_gone(self.answered, LONGEST_RING)
+    async def picked_up(self, ring: float = LONGEST_RING) -> None:
+        """Raises `NobodyThere` unless the line is answered within so many seconds."""
+        await self._unless_gone(self.answered, ring)
         if not self.answered.done():
             raise NobodyThere("unanswered")
+
+    async def screen(self, detect: Detect) -> str:
+        """Returns what a person said on picking up. Raises `NobodyThere` if none did."""
+        await self.picked_up()
         listening = asyncio.create_task(detect(self._caller.identity))
         try:
             await self._unless_gone(listening, LONGEST_SCREENING)

@@ -22,13 +22,27 @@ log = structlog.get_logger(__name__)
 
 
 async def call(
-    server: api.LiveKitAPI, trunk: str, number: str, room: str, identity: str, ring: int
+    server: api.LiveKitAPI,
+    trunk: str,
+    number: str,
+    room: str,
+    identity: str,
+    ring: int,
+    *,
+    hide_number: bool = False,
 ) -> Outcome:
-    return (await ring_up(server, trunk, number, room, identity, ring)).outcome
+    return (await ring_up(server, trunk, number, room, identity, ring, hide_number=hide_number)).outcome
 
 
 async def ring_up(
-    server: api.LiveKitAPI, trunk: str, number: str, room: str, identity: str, ring: int
+    server: api.LiveKitAPI,
+    trunk: str,
+    number: str,
+    room: str,
+    identity: str,
+    ring: int,
+    *,
+    hide_number: bool = False,
 ) -> Rung:
     request = api.CreateSIPParticipantRequest(
         sip_trunk_id=trunk,
@@ -37,6 +51,7 @@ async def ring_up(
         participant_identity=identity,
         ringing_timeout={"seconds": ring},
         wait_until_answered=ring <= LONGEST_WAIT,
+        hide_phone_number=hide_number,
     )
 
     async def answered() -> Rung:

@@ -23,7 +23,7 @@ from livekit.agents import (
     stt,
 )
 from livekit.agents.voice.amd import AMDCategory, AMDPredictionEvent
-from livekit.agents.voice.room_io import RoomOptions
+from livekit.agents.voice.room_io import AudioInputOptions, RoomOptions
 
 Detect = Callable[[str], Coroutine[None, None, AMDPredictionEvent]]  # given the line that has answered
 LONGEST_HELLO = 16  # words. A person stops for an answer sooner, in any language
@@ -47,9 +47,15 @@ def is_machine(greeting: str) -> bool:
 
 @asynccontextmanager
 async def listener(
-    room: rtc.Room, transcriber: llm.RealtimeModel | stt.STT[Any] | None
+    room: rtc.Room,
+    transcriber: llm.RealtimeModel | stt.STT[Any] | None,
+    line: str | None = None,
+    said: Callable[[str], object] | None = None,
 ) -> AsyncIterator[Detect]:
-    """Enter it before dialling, since a mailbox can answer at once. A realtime model must never respond."""
+    """Enter it before dialling, since a mailbox can answer at once. A realtime model must never respond.
+
+    In a room that has other lines, give the identity of this `line`. `said` gets each of its transcripts.
+    """
     # Each of these is named, since LiveKit's defaults may be services of its cloud.
     session = AgentSession[None](
         llm=transcriber if isinstance(transcriber, llm.RealtimeModel) else NOT_GIVEN,
@@ -60,11 +66,16 @@ async def listener(
     )
     options = RoomOptions(
         participant_kinds=[rtc.ParticipantKind.PARTICIPANT_KIND_SIP],
+        participant_identity=line or NOT_GIVEN,
+        audio_input=AudioInputOptions(pre_connect_audio=False),
         audio_output=False,
         text_input=False,
         text_output=False,
         close_on_disconnect=False,
     )
+
+    if said:
+        session.on("user_input_transcribed", lambda event: event.is_final and said(event.transcript))
 
     async def detect(identity: str) -> AMDPredictionEvent:
         session.room_io.set_participant(identity)

@@ -1,12 +1,20 @@
 // What stands under a turn's waterfall.
 
 import { badge, duration, h, icon, json, label, pairs, plain } from "./ui.js";
-import { DECISIONS, DELIVERIES, ENDINGS, FALSEHOODS, FAULTS, GRADES, REFUSALS, SOUNDS, TRANSFERS } from "./words.js";
+import { ACTS, DECISIONS, DELIVERIES, ENDINGS, FALSEHOODS, FAULTS, GRADES, REFUSALS, SOUNDS, TRANSFERS } from "./words.js";
 
 export const code = (text) => h("code", text);
 export const falseReply = (d) => (d.reported_only ? "False reply played" : "Reply stopped");
 const delivery = ({ outcome }) => badge(outcome ? plain(DELIVERIES, outcome) : "On its way", outcome === "delivered" ? "good" : outcome === "no_frontend" ? null : "warn");
 const HANDOFFS = { code: "by the agent's code", resumed: "as the call was picked up" };
+
+export const personOf = (d) => d.supervisor || d.handoff || "a person";
+
+export function briefing(d) {
+  const listed = (names) => names.map(label).join(", ");
+  return pairs(["Reason", d.reason], ["Summary", d.summary], ["Last words", d.last_words], ["Identity", d.unverified ? badge("Not verified", "bad") : null],
+    ["Facts", listed(d.facts)], ["Done", listed(d.done)], ["Outcome unknown", listed(d.unsure)]);
+}
 
 // For each kind of note: its icon, tone, title and the rest.
 const NOTES = {
@@ -18,6 +26,10 @@ const NOTES = {
   quiz: (d) => ["check", d.grade === "correct" ? "good" : "warn", plain(GRADES, d.grade), `${d.question} Judged by ${d.judged_by}.`],
   handoff: (d) => ["arrow", "live", "Handoff", [code(d.old_agent_id), " to ", code(d.new_agent_id), ` (${Object.hasOwn(HANDOFFS, d.reason) ? HANDOFFS[d.reason] : d.reason})`]],
   transfer: (d) => ["phone", d.outcome === "transferred" ? "live" : "bad", "Transfer", [code(d.name), ` ${plain(TRANSFERS, d.outcome)}`]],
+  briefing: (d) => ["phone", "live", "Briefing", briefing(d)],
+  person_joined: (d) => ["mic", "live", "With a person", `The caller is talking to ${personOf(d)}. Nothing is transcribed.`],
+  person_left: (d) => ["arrow", "live", "With the agent", `The agent has the call back from ${personOf(d)}.`],
+  supervised: (d) => ["shield", "warn", "Supervisor", [`${d.supervisor} ${ACTS[d.act] ?? d.act}`, d.text && `: “${d.text}”`, d.refused && [" ", badge("Refused", "bad")]].filter(Boolean)],
   signal: (d) => ["bolt", "live", "Signal", [code(`${d.name} ${json(d.payload)}`), " ", delivery(d)]],
   lookup: (d) => {
     const result = d.found.length ? `found in ${[...new Set(d.found)].join(", ")}` : d.locked.length ? `is behind ${d.locked.join(", ")}` : "found nothing";

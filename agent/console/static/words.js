@@ -36,6 +36,7 @@ export const REFUSALS = {
   answer_owed: "The caller is still owed an answer",
   bad_arguments: "Its arguments are not valid",
   call_ending: "The call is ending",
+  with_person: "The call had been given to a person",
   cannot_read_back: "Its read-back lacks a value",
   cut_off: "The model was cut off while asking for it",
   handoff_loop: "Too many handoffs",
@@ -106,11 +107,21 @@ export const SOUNDS = {
   no_words: "The sound had no words.",
 };
 
+export const ACTS = {
+  listen: "began to listen",
+  note: "sent the agent a note",
+  take_over: "asked to take over",
+  give_back: "gave the call back",
+  accept: "accepted the call",
+  decline: "declined the call",
+};
+
 export const TRANSFERS = {
   transferred: "The caller was put through",
   busy: "The line was busy",
   declined: "They declined the call",
   no_answer: "Nobody picked up",
+  voicemail: "A machine picked up",
   bad_number: "The number is not valid",
   no_number: "There was no number to dial",
   caller_left: "The caller hung up meanwhile",

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from onevoice.prompts import phrase
-from onevoice.router import checkpoint, conversation, entries, facts, history, identity, lifecycle
+from onevoice.router import checkpoint, conversation, entries, facts, history, identity, lifecycle, people
 from onevoice.router.checkpoint import Checkpoint, SavedWrite
 from onevoice.router.commands import AddItem
-from onevoice.router.events import Started
+from onevoice.router.events import PersonJoined, Started
 from onevoice.router.guarantees import consent, gates, secrets_stay_out
 from onevoice.router.guarantees.no_repeated_write import stored_key
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput, is_lookup
+from onevoice.router.machines import CallPhase
 from onevoice.router.notes import Output
 from onevoice.router.questions import Statement
 from onevoice.router.state import CallState
@@ -57,6 +58,9 @@ def save(call: CallState) -> Checkpoint:
         fired=sorted(call.handoffs.fired),
         handoffs=call.handoffs.count,
         dialling=(departure.transfer, departure.reason) if departure and departure.transfer else None,
+        supervisor_notes=list(call.supervisor_notes),
+        consulting=call.phase is CallPhase.CONSULTING,
+        person=(call.person.supervisor, call.person.handoff) if call.person else None,
         started_at=call.started_at,
         notice_heard=call.questions.notice is None,
         recording_declined=call.recording_declined,
@@ -169,6 +173,7 @@ def _restore_state(call: CallState, saved: Checkpoint) -> None:
     call.turn.opening = replace(call.turn.opening, number=saved.turn)
     call.agent, call.started_at = replace(call.agent, agent=saved.agent), saved.started_at
     call.facts, call.signals = frozenset(known & set(saved.facts)), dict(saved.signals)
+    call.supervisor_notes = list(saved.supervisor_notes)
     call.handoffs.fired, call.handoffs.count = set(saved.fired), saved.handoffs
     proofs.proved, proofs.quizzes = dict.fromkeys(saved.proved, ""), dict(saved.quizzes)
     proofs.attempts.update(saved.attempts)
@@ -203,11 +208,15 @@ def _restore_conversation(call: CallState, stored: list[Item], saved: Checkpoint
 
 
 def _go_on_leaving(call: CallState, saved: Checkpoint) -> None:
-    if saved.ending:
+    if saved.person:
+        people.hand_over(call, PersonJoined(*saved.person))
+    elif saved.ending:
         lifecycle.end(call, saved.ending)
     elif saved.dialling and saved.dialling[0] in call.rules.handoffs:
         call.handoffs.count -= 1
         lifecycle.hand_off(call, *saved.dialling)
+        if saved.consulting and call.can("consult"):
+            people.consult(call)
 
 
 def _give_history(call: CallState, items: Iterable[Item]) -> None:

@@ -6,6 +6,7 @@ what is true. If it is false again, the truth is said in fixed words.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from onevoice.router import conversation, entries, evidence, responses
 from onevoice.router.commands import Release, StopPlayback
@@ -14,8 +15,12 @@ from onevoice.router.items import ToolCall, ToolOutput
 from onevoice.router.notes import News, Note
 from onevoice.router.state import CallState
 from onevoice.router.turn import Outcome, Purpose, Response, Speech
-from onevoice.tools.claims import Falsehood, Finding, ReplyCheck
+from onevoice.tools.claims import Falsehood, Finding, OwnRules, ReplyCheck
+from onevoice.tools.claims.own_rules import letters
+from onevoice.tools.languages.transfers import claims_of_transfer
 
+NOTE_WORDS = 12  # from its start, by which a reply is known to be reading it out
+SHORTEST_NOTE = 20  # letters. Any reply may happen to have the words of a shorter one
 # The fixed phrase for each outcome of the tool that a claim was about.
 TRUTHS = {
     "done": "truth_done",
@@ -85,8 +90,17 @@ def _check(call: CallState, response: Response, speech: Speech) -> None:
 def _read(call: CallState, response: Response, speech: Speech, complete: bool) -> Finding:
     if speech.check is None:
         trusted = [response.request.words, *(news.words for news in response.seen.values())]
-        speech.check = ReplyCheck(call.evidence, call.rules.own_rules, trusted=list(filter(None, trusted)))
+        speech.check = ReplyCheck(call.evidence, _never_said(call), trusted=list(filter(None, trusted)))
     return speech.check.read(speech.text, complete=complete)
+
+
+def _never_said(call: CallState) -> OwnRules:
+    """Besides the agent's own rules: a transfer that has not happened, and a supervisor's note as written."""
+    own = call.rules.own_rules
+    openings = (" ".join(note.split()[:NOTE_WORDS]) for note in call.supervisor_notes)
+    more = [words for words in openings if len(letters(words)) >= SHORTEST_NOTE]
+    more += claims_of_transfer(call.language) if call.handoffs.unreached else ()
+    return replace(own, never=(*own.never, *more)) if more else own
 
 
 def _awaits_transcript(call: CallState) -> bool:

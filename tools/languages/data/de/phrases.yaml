@@ -15,6 +15,9 @@ missed_words: Entschuldigung, das habe ich nicht gehört. Könnten Sie es wieder
 resumed: Entschuldigung, die Verbindung war kurz unterbrochen.
 transferring: Ich verbinde Sie jetzt.
 transfer_failed: Es tut mir leid, ich konnte Sie nicht verbinden. Kann ich etwas für Sie tun?
+please_hold: Bitte bleiben Sie dran, ich versuche, jemanden zu erreichen.
+not_reached: Es tut mir leid, niemand konnte Ihren Anruf annehmen. Sie sprechen wieder mit mir.
+person_left: Sie sprechen jetzt wieder mit mir.
 anyone_there: Sind Sie noch da?
 farewell: Vielen Dank für Ihren Anruf. Auf Wiederhören.
 farewell_silence: Ich kann Sie nicht hören und beende deshalb das Gespräch. Auf Wiederhören.
@@ -44,3 +47,13 @@ apology: Es tut mir leid, wir haben ein technisches Problem und ich kann dieses 
 please_wait: Entschuldigen Sie die Wartezeit. Bitte bleiben Sie dran.
 queued: Alle Leitungen sind belegt. Bitte bleiben Sie am Apparat, wir sind so bald wie möglich für Sie da.
 turned_away: Leider können wir Ihren Anruf gerade nicht annehmen. Bitte rufen Sie später wieder an. Auf Wiederhören.
+# To the person who is rung for a warm transfer. The last two must hold no word for yes or no.
+briefing_opening: Hier ist der automatische Assistent, ein Anruf wartet auf Sie.
+briefing_reason: "Grund: {text}."
+briefing_last_words: "Die Person sagte: {text}."
+briefing_facts: "Festgestellt: {text}."
+briefing_done: "Bisher erledigt: {text}."
+briefing_unsure: "Ergebnis unbekannt: {text}."
+briefing_unverified: Die Identität wurde nicht bestätigt.
+briefing_keys: Drücken Sie 1 zum Annehmen oder 2 zum Ablehnen, oder sagen Sie es mir.
+briefing_question: Nehmen Sie den Anruf an?

@@ -15,6 +15,9 @@ missed_words: Sorry, I missed that. Could you say it again?
 resumed: Sorry, I lost you for a moment.
 transferring: I'm putting you through now.
 transfer_failed: I'm sorry, I couldn't put you through. Is there anything that I can do for you?
+please_hold: Please hold while I try to reach someone for you.
+not_reached: I'm sorry, nobody could take your call, so you're back with me.
+person_left: You're back with me now.
 anyone_there: Are you still there?
 farewell: Thank you for calling. Goodbye.
 farewell_silence: I can't hear you, so I'll end the call now. Goodbye.
@@ -44,3 +47,13 @@ apology: I'm sorry, we're having a technical problem and I can't continue this c
 please_wait: Sorry for the wait. Please stay on the line.
 queued: All our lines are busy. Please stay on the line, and we will answer your call in turn.
 turned_away: We're sorry, we can't take your call right now. Please call again later. Goodbye.
+# To the person who is rung for a warm transfer. The last two must hold no word for yes or no.
+briefing_opening: This is the automated assistant, with a caller on hold for you.
+briefing_reason: "Reason: {text}."
+briefing_last_words: "The caller said: {text}."
+briefing_facts: "Established: {text}."
+briefing_done: "Done so far: {text}."
+briefing_unsure: "Outcome unknown: {text}."
+briefing_unverified: The caller has not been verified.
+briefing_keys: Press 1 to take the call or 2 to decline, or just tell me.
+briefing_question: Will you take the call?

@@ -15,6 +15,9 @@ missed_words: Perdone, no lo he oído. ¿Podría repetirlo?
 resumed: Perdone, se ha cortado un momento.
 transferring: Ahora le transfiero la llamada.
 transfer_failed: Lo siento, no he podido transferir la llamada. ¿Hay algo que yo pueda hacer por usted?
+please_hold: Espere, por favor, mientras intento localizar a alguien.
+not_reached: Lo siento, nadie ha podido atenderle, así que sigue conmigo.
+person_left: Vuelve a estar conmigo.
 anyone_there: ¿Sigue ahí?
 farewell: Gracias por llamar. Adiós.
 farewell_silence: No le oigo, así que voy a terminar la llamada. Adiós.
@@ -44,3 +47,13 @@ apology: Lo siento, tenemos un problema técnico y no puedo continuar esta llama
 please_wait: Disculpe la espera. Por favor, no cuelgue.
 queued: Todas nuestras líneas están ocupadas. No cuelgue, y le atenderemos por orden de llamada.
 turned_away: Lo sentimos, ahora no podemos atenderle. Vuelva a llamar más tarde. Adiós.
+# To the person who is rung for a warm transfer. The last two must hold no word for yes or no.
+briefing_opening: Le habla el asistente automático, con una llamada en espera para usted.
+briefing_reason: "Motivo: {text}."
+briefing_last_words: "La persona ha dicho: {text}."
+briefing_facts: "Comprobado: {text}."
+briefing_done: "Hecho hasta ahora: {text}."
+briefing_unsure: "Resultado desconocido: {text}."
+briefing_unverified: Su identidad está sin verificar.
+briefing_keys: Pulse 1 para atender la llamada o 2 para rechazarla, o dígamelo.
+briefing_question: ¿Atiende la llamada?

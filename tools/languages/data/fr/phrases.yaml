@@ -15,6 +15,9 @@ missed_words: Pardon, je n'ai pas entendu. Pouvez-vous répéter ?
 resumed: Pardon, nous avons été coupés un instant.
 transferring: Je transfère votre appel.
 transfer_failed: Excusez-moi, je n'ai pas pu transférer votre appel. Puis-je faire quelque chose pour vous ?
+please_hold: Veuillez patienter, j'essaie de joindre quelqu'un.
+not_reached: Je regrette, personne n'a pu prendre votre appel. Vous êtes de nouveau avec moi.
+person_left: Vous êtes de nouveau avec moi.
 anyone_there: Êtes-vous toujours là ?
 farewell: Merci de votre appel. Au revoir.
 farewell_silence: Je ne vous entends pas, je vais donc raccrocher. Au revoir.
@@ -44,3 +47,13 @@ apology: Nous sommes désolés, un problème technique nous empêche de poursuiv
 please_wait: Désolé pour l'attente. Merci de rester en ligne.
 queued: Toutes nos lignes sont occupées. Restez en ligne, nous allons vous répondre.
 turned_away: Nous ne pouvons pas prendre votre appel pour le moment. Merci de rappeler plus tard. Au revoir.
+# To the person who is rung for a warm transfer. The last two must hold no word for yes or no.
+briefing_opening: Ici l'assistant automatique, avec un appel en attente pour vous.
+briefing_reason: "Motif : {text}."
+briefing_last_words: "La personne a dit : {text}."
+briefing_facts: "Établi : {text}."
+briefing_done: "Déjà fait : {text}."
+briefing_unsure: "Résultat inconnu : {text}."
+briefing_unverified: Son identité n'a pas été vérifiée.
+briefing_keys: Appuyez sur 1 pour prendre l'appel ou sur 2 pour le refuser, ou dites-le-moi.
+briefing_question: Prenez-vous l'appel ?

@@ -15,6 +15,9 @@ missed_words: Desculpe, não ouvi. Pode repetir?
 resumed: Desculpe, a ligação caiu por um momento.
 transferring: Vou transferir a sua chamada agora.
 transfer_failed: Desculpe, não consegui transferir a chamada. Posso ajudar em alguma coisa?
+please_hold: Aguarde, por favor, enquanto tento falar com alguém.
+not_reached: Desculpe, ninguém pôde atender a sua chamada. Está de novo comigo.
+person_left: Está de novo comigo.
 anyone_there: Ainda está aí?
 farewell: Agradecemos a sua chamada. Até logo.
 farewell_silence: Não consigo ouvir nada, por isso vou encerrar a chamada. Até logo.
@@ -44,3 +47,13 @@ apology: Desculpe, estamos com um problema técnico e não posso continuar esta 
 please_wait: Desculpe a espera. Por favor, aguarde na linha.
 queued: Todas as nossas linhas estão ocupadas. Por favor, aguarde na linha, e atenderemos por ordem de chegada.
 turned_away: Desculpe, não podemos atender agora. Por favor, ligue mais tarde. Até logo.
+# To the person who is rung for a warm transfer. The last two must hold no word for yes or no.
+briefing_opening: Aqui é o assistente automático, com uma chamada em espera para você.
+briefing_reason: "Motivo: {text}."
+briefing_last_words: "A pessoa disse: {text}."
+briefing_facts: "Confirmado: {text}."
+briefing_done: "Feito até agora: {text}."
+briefing_unsure: "Resultado desconhecido: {text}."
+briefing_unverified: A identidade está por verificar.
+briefing_keys: Pressione 1 para atender a chamada ou 2 para recusar, ou me diga.
+briefing_question: Você atende a chamada?
