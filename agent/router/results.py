@@ -40,7 +40,7 @@ def finished(call: CallState, run: ToolRun, result: Result) -> None:
     if result.outcome == "done":
         _succeeded(call, run, whole)
     elif result.outcome == "failed":
-        consent.agreed_tool_failed(call, request)
+        consent.agreed_tool_failed(call, request, result)
     facts.refresh(call)
     evidence.tool_ended(call, request, result.outcome, text)
     signals.follow_tool(call, request, result)

@@ -152,6 +152,18 @@ def test_the_fixed_words_do_not_call_a_whole_payment_a_part_because_the_model_in
     assert call.turn(PAY, tool("pay"), invented, invented) == [PHRASES.say("truth_only_one")]
 
 
+@models
+@pytest.mark.parametrize(
+    ("reply", "added"),
+    [("Your payoff is on the statement.", True), ("That didn't work.", False), ("Ask your bank why.", False)],
+)
+def test_a_caller_whose_yes_came_to_nothing_is_told_so_whatever_the_model_talks_about(model, reply, added):
+    call = Call(CONFIRMED, models=(model,), results={"pay": DECLINED})
+    call.turn(PAY, tool("pay", amount=200))
+    heard = " ".join(call.turn("Yes", verdict("yes"), reply))
+    assert heard.startswith(reply) and heard.count(PHRASES.say("truth_failed")) == added
+
+
 def test_fixed_words_that_came_out_empty_and_were_then_spoken_over_are_the_only_answer():
     class Mute(Call):
         muted = playing_nothing = False

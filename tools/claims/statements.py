@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from onevoice.tools.claims.words import Action, Words
+from onevoice.tools.claims.words import Action, Words, lower
 
 _PUNCTUATION = re.compile(r"[,;:!.](?=\s|$)|[()—–¿¡]|\s-\s")
 _HEADLINE_WORDS = 3
@@ -183,3 +183,10 @@ def _statement(form: Form, action: Action, place: _Place, words: Words) -> State
         noun=named[-1] if named else None,
         message=words.has("message", subject),
     )
+
+
+def admits_failure(reply: str, reason: str, words: Words) -> bool:
+    """Whether it has any word of trouble or denial, or takes up the reason that the tool gave."""
+    reply = lower(reply)
+    in_its_words = any(words.has(key, reply) for key in ("failed", "trouble", "negation"))
+    return in_its_words or not words.things(lower(reason)).isdisjoint(words.things(reply))

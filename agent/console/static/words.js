@@ -56,6 +56,7 @@ export const FAULTS = {
   check_raised: "A fact's own check raised an error.",
   earlier_call_missing: "The earlier call could not be read, so this one started afresh.",
   empty_promise: "The model promised something and called no tool.",
+  failure_left_out: "The reply did not say that an agreed action had failed.",
   empty_response: "The model's response was empty.",
   false_reply: "The model kept giving a false reply.",
   http_429: "The provider's rate limit was reached.",

@@ -11,7 +11,7 @@ from typing import Literal
 
 from onevoice.prompts import phrase
 from onevoice.router import conversation, entries, evidence, facts
-from onevoice.router.guarantees import never_loops, no_repeated_write, one_lane
+from onevoice.router.guarantees import never_loops, no_repeated_write, nothing_false, one_lane
 from onevoice.router.notes import Note, Output
 from onevoice.router.questions import OpenQuestion, Question, ReadBack
 from onevoice.router.rules import ReadBackFact
@@ -251,8 +251,13 @@ def agreed_tool_succeeded(call: CallState, request: ToolRequest, result: Result,
         conversation.instruct(call, Note("agreed_and_ran") if result.is_news("") else agreed_note(call))
 
 
-def agreed_tool_failed(call: CallState, request: ToolRequest) -> None:
+def agreed_tool_failed(call: CallState, request: ToolRequest, result: Result) -> None:
     """The same terms are not read back straight after their refusal. The caller may ask to try again."""
-    if isinstance(request.origin, ForFact) and request.agreed is not None:
+    if request.agreed is None:
+        return
+    reopens = isinstance(request.origin, ForFact)
+    if isinstance(request.origin, ForFact):
         call.proofs.declined[request.origin.fact] = request.agreed
-        conversation.inform(call, "may_reopen")
+    conversation.instruct(
+        call, Note(nothing_false.AGREED_BUT_FAILED, {"why": result.text, "reopens": reopens})
+    )

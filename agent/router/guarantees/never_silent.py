@@ -213,6 +213,7 @@ def _question_follows(call: CallState) -> bool:
 
 def _count_as_answer(call: CallState, response: Response) -> None:
     response.outcome = Outcome.ANSWER
+    nothing_false.tell_failure_left_out(call, response)
     if response.turn.phase is TurnPhase.UNANSWERED and (
         response.request.completes_turn or not _turn_needs_model(call)
     ):

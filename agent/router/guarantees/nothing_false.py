@@ -15,7 +15,7 @@ from onevoice.router.items import ToolCall, ToolOutput
 from onevoice.router.notes import News, Note
 from onevoice.router.state import CallState
 from onevoice.router.turn import Outcome, Purpose, Response, Speech
-from onevoice.tools.claims import Falsehood, Finding, OwnRules, ReplyCheck
+from onevoice.tools.claims import Falsehood, Finding, OwnRules, ReplyCheck, admits_failure
 from onevoice.tools.claims.own_rules import letters
 from onevoice.tools.languages.transfers import claims_of_transfer
 
@@ -36,6 +36,7 @@ OTHER_TRUTHS = {
     "wrong_figure": "truth_no_figure",
     "own_rule": "truth_own_rule",
 }
+AGREED_BUT_FAILED = "agreed_but_failed"  # a note
 
 
 # Checking
@@ -123,6 +124,20 @@ def correct(call: CallState, response: Response) -> bool:
     given, may_call = _known_figures(call, found), response.request.tool_choice != "none"
     conversation.nudge(call, "untrue", **values, given=given, reason=found.reason, may_call=may_call)
     return True
+
+
+def tell_failure_left_out(call: CallState, answer: Response) -> None:
+    """A caller who said yes, and is told of something else, would take it that the thing was done."""
+    phrases = call.language.phrases
+    if answer.request.words or call.rules.truth != "stop" or not phrases.translated:
+        return
+    for key, news in answer.seen.items():
+        if isinstance(news, Note) and news.name == AGREED_BUT_FAILED:
+            said = " ".join(each.spoken_text for each in answer.turn.responses if key in each.seen)
+            if not admits_failure(said, news.values["why"], call.evidence.words):
+                call.log_recovery("failure_left_out")
+                conversation.instruct(call, Note("say", words=phrases.say("truth_failed"), verbatim=True))
+                return
 
 
 def say_truth(call: CallState, owed: Mapping[str, News]) -> bool:
