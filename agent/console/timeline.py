@@ -14,6 +14,7 @@ from onevoice.journal.turns import CallTurn, by_turn
 from onevoice.router import entries as kinds
 from onevoice.router.entries import Entry
 from onevoice.router.items import Message
+from onevoice.tools.spoken.redaction import WITHHELD
 
 SHORTEST_QUEUE = 0.001  # seconds
 SHORTEST_WAIT = 0.05
@@ -56,6 +57,7 @@ class TranscriptLine:
     at: float
     text: str
     interrupted: bool
+    withheld: tuple[str, ...]  # the reasons
 
 
 @dataclass(frozen=True)
@@ -154,7 +156,8 @@ class _Timeline:
         if (said := self._talk.pop(item_id, None)) and (said.text or said.role == "user"):
             by_caller = said.role == "user"
             who = "caller" if by_caller else entry.agent
-            turn.lines.append(TranscriptLine(who, by_caller, entry.at, said.text, said.interrupted))
+            withheld = said.withheld or (("not_stored",) if WITHHELD in said.text else ())  # in format 1
+            turn.lines.append(TranscriptLine(who, by_caller, entry.at, said.text, said.interrupted, withheld))
 
     def _show_wait(self, turn: TimedTurn, what: str, at: float) -> None:
         """A response that never ends has no entry. It is taken to begin when all else had ended."""

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 TIMEOUT = 5  # seconds
 AT_ONCE = 4096  # pages that are zeroed while the workers wait
-PAUSE = 0.01
+PAUSE = 0.025  # seconds, in which a waiting worker gets the lock
 HEADER = np.dtype([("kind", "u1"), ("free", ">u2"), ("cells", ">u2"), ("content", ">u2"), ("bits", "u1")])
 INTERIOR, LEAF = (2, 5), (10, 13)  # a b-tree page's first byte
 # Any other page begins with zeros or with a page's number, which below this cannot look like that byte.
@@ -44,7 +44,8 @@ def scrub(path: str) -> None:
                 # The pages may have changed since they were found.
                 for start, end in _unused(pages, size, stale[first : first + AT_ONCE]).tolist():
                     os.pwrite(file.fileno(), bytes(end - start), start)
-        os.fsync(file.fileno())
+            os.fsync(file.fileno())
+            time.sleep(PAUSE)
 
 
 def _stale(pages: NDArray[np.uint8], size: int) -> NDArray[np.int64]:

@@ -8,6 +8,7 @@ from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import Call, RealtimeServer, Say
 from tests.console.firefox import ENTER, firefox
 from tests.journal.conftest import Postgres, postgres  # noqa: F401
+from tests.journal.jobs import eventually
 from tests.stack.programs import onevoice
 
 pytestmark = [pytest.mark.usefixtures("livekit"), pytest.mark.timeout(400)]
@@ -76,3 +77,7 @@ async def test_a_call_is_made_and_then_found_read_and_counted(postgres, tmp_path
         await tab.click("nav a", "Totals")
         await tab.shows(".stats dd", "1")
         await tab.shows(".days li")
+
+        await tab.click("nav a", "Talk")
+        await tab.click("button", "Call with microphone")
+        await eventually(lambda: "speech_started" in str(model.connections[-1].sent), 120)

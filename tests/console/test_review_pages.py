@@ -191,7 +191,9 @@ async def test_a_call_says_in_plain_words_what_went_wrong_and_puts_its_outcome_f
     guessing.turn("Pay it", tool("pay"))
     guessing.turn("It is 1234", tool("check", pin="1234"))
     keep(database, "guessing", guessing, "caller_left")
-    store("browser", (1, "transfer", {"name": "nurse", "outcome": "not_a_phone_call"}), HUNG_UP, ago=0)
+    transfer = (1, "transfer", {"name": "nurse", "outcome": "not_a_phone_call"})
+    card, old = said("u", "user", "My card is 4111 1111 1111 1111"), said("a", "assistant", "Born [withheld]?")
+    store("browser", (1, *card), (1, *old), transfer, HUNG_UP, ago=0)
 
     async with console(database) as url:
         page = await browse(url, viewport=PHONE)
@@ -223,6 +225,9 @@ async def test_a_call_says_in_plain_words_what_went_wrong_and_puts_its_outcome_f
 
         await page.goto(url + "#/calls/browser")
         await expect(page.locator(".notes")).to_contain_text("Only a phone call can be transferred")
+        await expect(page.locator(".withheld")).to_have_text(
+            ["Withheld: a card number", re.compile("may be an answer to an identity check")]
+        )
 
 
 async def test_a_killed_chat_is_closed_and_the_command_on_its_page_keeps_it_as_a_test(

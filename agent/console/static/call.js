@@ -6,7 +6,7 @@ import { code, falseReply, note } from "./notes.js";
 import { player } from "./player.js";
 import { api, badge, callPath, card, clock, count, duration, ending, h, icon, load, moment, money, plain, plural, setTitle, state, stats } from "./ui.js";
 import { isFault, waterfall } from "./waterfall.js";
-import { DECISIONS, FAULTS, TRANSFERS } from "./words.js";
+import { DECISIONS, FAULTS, TRANSFERS, WITHHELD } from "./words.js";
 
 const LEGEND = { caller: "Caller", waiting: "Model waits", model: "Model output", queue: "Queue", tool: "Tool", speech: "Reply" };
 
@@ -52,11 +52,16 @@ function review({ call, turns, test, recorded, analysis }, refresh) {
   ];
 }
 
+function whyWithheld(reasons, call) {
+  const words = (reason) => plain(WITHHELD, reason === "undecided" && call.ended_at ? "never_decided" : reason);
+  return h("small.withheld", icon("lock"), `Withheld: ${reasons.map(words).join("; ")}`);
+}
+
 function turnOf(turn, call, audio) {
-  const line = ({ who, by_caller, at, text, interrupted }, index) =>
+  const line = ({ who, by_caller, at, text, interrupted, withheld }, index) =>
     h("p.line", { "data-kind": by_caller ? "caller" : "speech", "data-at": at },
       h("b", by_caller ? "Caller" : who),
-      h("span", { dir: "auto" }, text || h("em.muted", "No transcript"), interrupted && [" ", badge("cut short", "warn")]),
+      h("span", { dir: "auto" }, text || h("em.muted", "No transcript"), interrupted && [" ", badge("cut short", "warn")], withheld.length > 0 && whyWithheld(withheld, call)),
       audio?.lineButton(turn, index));
   return h("li.turn", { id: `turn-${turn.number}`, tabindex: -1 },
     h("header",

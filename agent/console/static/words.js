@@ -141,5 +141,19 @@ export const DELIVERIES = {
   withdrawn: "Withdrawn",
 };
 
+// Why some of a line was not stored.
+export const WITHHELD = {
+  card: "a card number",
+  security_code: "a card's security code",
+  national_id: "a national id number",
+  identity: "an answer to an identity check",
+  secret: "a password, or a value that the agent marks as secret",
+  keypad: "digits from the keypad",
+  undecided: "it may be a secret, which the rest of the call will show",
+  never_decided: "it may be a secret, and the call's process died before that was clear",
+  doubt: "it may be a secret, and nothing could show that it is not",
+  not_stored: "it may be an answer to an identity check, or digits from the keypad",
+};
+
 export const DECISIONS = { yes: "Consent given", no: "Consent refused", unclear: "Consent unclear" };
 export const GRADES = { correct: "Right answer", wrong: "Wrong answer", unanswered: "No answer" };
