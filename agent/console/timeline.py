@@ -43,7 +43,7 @@ NOTED = (
 
 @dataclass
 class Span:
-    kind: str  # caller, model, queue, tool or speech
+    kind: str  # caller, model, pause, queue, tool or speech
     name: str  # a tool's name, or a response's purpose
     start: float
     end: float | None  # None: it is still going on, or the job died
@@ -96,6 +96,7 @@ class _Timeline:
         self._spans: dict[str, Span] = {}
         self._signals: dict[str, Note] = {}
         self._speech: Span | None = None
+        self._failed_at = 0.0  # when the model last failed to give an answer that was owed
         self._attempts, self._repairs = Attempts(), dict[int, Note]()  # by the entry's `id`
         for turn, timed in zip(turns, self.turns, strict=True):
             for entry in turn.item_entries:
@@ -128,6 +129,8 @@ class _Timeline:
                     self._speech.end = at
             case kinds.ResponseEnded():
                 asked = self._during(body.asked_at)
+                if body.purpose in ("reply", "forced"):
+                    self._show_pause(asked, body.asked_at)
                 asked.spans.append(Span("model", body.purpose, body.asked_at, at, data))
                 asked.cost = None if asked.cost is None or body.cost is None else asked.cost + body.cost
             case kinds.ToolStarted():
@@ -163,8 +166,18 @@ class _Timeline:
         """A response that never ends has no entry. It is taken to begin when all else had ended."""
         start = max([turn.at, *(span.end for span in turn.spans if span.end and span.kind != "speech")])
         idle = turn.latency is not None or (not turn.number and bool(turn.lines))
-        if at - start >= SHORTEST_WAIT and (what == "response_stalled" or not idle):
+        if idle and what != "response_stalled":
+            return
+        self._failed_at = at
+        if at - start >= SHORTEST_WAIT:
             turn.spans.append(Span("model", "unfinished", start, at, {"status": what}))
+
+    def _show_pause(self, turn: TimedTurn, until: float) -> None:
+        """Between a failure and the next request, as when a rate limit is waited out."""
+        if turn.at <= self._failed_at <= until - SHORTEST_WAIT:
+            turn.spans.append(Span("pause", "", self._failed_at, until))
+        if self._failed_at <= until:
+            self._failed_at = 0.0
 
     def _mark_draft(self, at: float, *, used: bool) -> None:
         """A draft that is taken up while it is still being made is stored as a reply."""

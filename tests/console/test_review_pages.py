@@ -192,7 +192,10 @@ async def test_a_call_says_in_plain_words_what_went_wrong_and_puts_its_outcome_f
     guessing.turn("It is 1234", tool("check", pin="1234"))
     keep(database, "guessing", guessing, "caller_left")
     transfer = (1, "transfer", {"name": "nurse", "outcome": "not_a_phone_call"})
-    card, old = said("u", "user", "My card is 4111 1111 1111 1111"), said("a", "assistant", "Born [withheld]?")
+    card, old = (
+        said("u", "user", "My card is 4111 1111 1111 1111"),
+        said("a", "assistant", "Born [withheld]?"),
+    )
     store("browser", (1, *card), (1, *old), transfer, HUNG_UP, ago=0)
 
     async with console(database) as url:
