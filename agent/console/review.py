@@ -40,7 +40,9 @@ class Review:
         return [web.get(path, _on_a_thread(answer)) for path, answer in answers.items()]
 
     def _calls(self, request: web.Request) -> queries.Page:
-        chosen = {name: request.query.get(name, "") for name in ("search", "ended", "having", "after")}
+        chosen: dict[str, Any] = {
+            name: request.query.get(name, "") for name in ("search", "ended", "having", "after")
+        }
         return queries.calls(self._database, limit=PAGE, **(chosen | _filters(request)))
 
     def _totals(self, request: web.Request) -> dict[str, Any]:

@@ -7,7 +7,7 @@ _SETTLED = frozenset(
     [
         *("tool_timeout", "check_raised", "repeat_unsettled", "answer_cut_off", "answer_before_question"),
         *("notice_value_missing", "signal_value_missing", "read_back_value_missing"),
-        *("journal_gap", "earlier_call_missing"),
+        *("journal_gap", "earlier_call_missing", "protected_value_withheld"),
     ]
 )
 

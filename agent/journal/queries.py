@@ -201,7 +201,8 @@ def summary_in(connection: Connection, call_id: str) -> Summary:
 
 def source_in(connection: Connection, call_id: str) -> str | None:
     """Where the call's agent was loaded from. Format 1 did not store that."""
-    return connection.scalar(sql.select(_calls.source).where(_calls.id == call_id))
+    source: str | None = connection.scalar(sql.select(_calls.source).where(_calls.id == call_id))
+    return source
 
 
 def entries_in(connection: Connection, call_id: str, *, archived: bool = False) -> list[Entry]:

@@ -63,7 +63,8 @@ def _unused(pages: NDArray[np.uint8], size: int, numbers: NDArray[np.int64]) -> 
     start = np.where(interior, 12, 8) + 2 * header["cells"].astype(np.int64)
     end = header["content"].astype(np.int64)
     has_one = (interior | leaf) & (start < end) & (end <= size)
-    return (np.stack([start, end], axis=1) + numbers[:, None] * size)[has_one]
+    bounds: NDArray[np.int64] = np.stack([start, end], axis=1) + numbers[:, None] * size
+    return bounds.compress(has_one, axis=0)
 
 
 @contextmanager

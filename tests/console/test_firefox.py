@@ -34,6 +34,22 @@ async def book() -> dict:
 CALLS_LOOPBACK = {"media.peerconnection.ice.loopback": True}  # the setting that the docs ask for
 
 
+class Ears:
+    """They hear no speech, and only note that a sound has come."""
+
+    window_ms, heard_sound = 32, False
+
+    def detector(self):
+        return self
+
+    async def chances(self, windows):
+        self.heard_sound |= any(max(memoryview(window).cast("h")) > 100 for window in windows)
+        return [0.0] * len(windows)
+
+    async def transcribe(self, pcm):
+        return "Hello"
+
+
 def waiter(request):
     if "table" in request.heard and not request.outputs:
         return Call("book")
@@ -44,9 +60,10 @@ async def test_a_call_is_made_and_then_found_read_and_counted(postgres, tmp_path
     (tmp_path / "bistro").mkdir()
     for name, text in FILES.items():
         (tmp_path / "bistro" / name).write_text(text)
+    ears = Ears()
     settings = {"ONEVOICE_DATABASE_URL": Postgres(postgres).url, "OPENAI_API_KEY": "key"}
     async with (
-        RealtimeServer(Rule(waiter), key="key") as model,
+        RealtimeServer(Rule(waiter, ears=ears), key="key") as model,
         onevoice("demo", "bistro", "--no-open", cwd=tmp_path, OPENAI_BASE_URL=model.url, **settings) as demo,
         firefox(tmp_path / "profile", **CALLS_LOOPBACK) as tab,
     ):
@@ -78,6 +95,7 @@ async def test_a_call_is_made_and_then_found_read_and_counted(postgres, tmp_path
         await tab.shows(".stats dd", "1")
         await tab.shows(".days li")
 
+        ears.heard_sound = False
         await tab.click("nav a", "Talk")
         await tab.click("button", "Call with microphone")
-        await eventually(lambda: "speech_started" in str(model.connections[-1].sent), 120)
+        await eventually(lambda: ears.heard_sound, 120)

@@ -210,6 +210,7 @@ async def test_a_call_says_in_plain_words_what_went_wrong_and_puts_its_outcome_f
         await page.goto(url + "#/calls/failing")
         await expect(page.locator(".notes b")).to_have_text(["Repaired", *["Failed attempt"] * 7, "Ended"])
         await expect(page.locator(".stats")).to_contain_text("7 failed attempts")
+        await expect(page.locator("[data-kind=pause] .took").last).to_have_text("2.00 s")
         outcome, timeline = [await page.locator(each).bounding_box() for each in (".outcome", ".timeline")]
         assert outcome["y"] + outcome["height"] <= timeline["y"]
         assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -58,6 +58,7 @@ function name(span) {
   const { kind, data } = span;
   if (kind === "caller") return CALLER[span.name] ?? "Caller";
   if (kind === "queue") return "Queued";
+  if (kind === "pause") return "Pause before trying again";
   if (kind === "speech") return { holding: "Holding phrase plays", waiting: "Plea to wait plays" }[span.name] ?? "Reply plays";
   if (kind === "tool") return [h("code", span.name), data.outcome !== "done" && outcome(span)];
   const remark = data.used === false ? "unused" : data.status !== "completed" ? (STATUSES[data.status] ?? "failed") : data.used && "used";

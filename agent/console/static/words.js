@@ -127,6 +127,12 @@ export const TRANSFERS = {
   no_number: "There was no number to dial",
   caller_left: "The caller hung up meanwhile",
   not_a_phone_call: "Only a phone call can be transferred",
+  auth_failed: "The carrier did not accept the trunk's login",
+  forbidden: "The carrier does not allow this call",
+  bad_host: "The trunk's host was not found",
+  carrier_unreachable: "The carrier did not answer",
+  carrier_error: "The carrier reported an error",
+  media_refused: "The two sides share no codec or encryption",
   unavailable: "The phone service did not answer",
   failed: "The phone service could not do it",
 };
