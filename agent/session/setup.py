@@ -14,8 +14,9 @@ def setup_of(definition: Definition, more_tools: list[llm.Tool] | None = None) -
     toolbox, offers = Toolbox(definition, {}), []
     toolbox.allow_hanging_up()
     tools = llm.ToolContext([*definition.tools, *(more_tools or ())]).flatten()
-    for name, persona in (definition.personas or {definition.name: None}).items():
-        toolbox.update(prompt=persona.prompt.text if persona else "", tools=tools)
+    prompts = {name: persona.prompt.text for name, persona in definition.personas.items()}
+    for name, prompt in (prompts or {definition.name: ""}).items():
+        toolbox.update(prompt=prompt, tools=tools)
         offer = toolbox.compose(name)
         offers.append((offer.instructions, offer.tools))
     searches = definition.knowledge and library_of(definition).searchable

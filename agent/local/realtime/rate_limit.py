@@ -63,7 +63,7 @@ class RateLimit:
 
     def headers(self) -> dict[str, str]:
         """The same, for an HTTP response."""
-        headers = {}
+        headers: dict[str, str] = {}
         for each in self.report():
             fields = {key: each[key] for key in ("limit", "remaining")} | {
                 "reset": f"{each['reset_seconds']}s"
