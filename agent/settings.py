@@ -83,7 +83,7 @@ def _webhook_secret(secret: SecretStr) -> SecretStr:
 Url = Annotated[str, AfterValidator(_url)]
 HttpUrl = Annotated[str, AfterValidator(_http_url)]
 Key = Annotated[SecretStr, AfterValidator(_header_value)]
-Provider = Annotated[Literal["openai", "azure", "pipeline"], BeforeValidator(str.lower)]
+Provider = Annotated[Literal["openai", "azure", "pipeline", "gpt-live"], BeforeValidator(str.lower)]
 Level = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 
@@ -158,6 +158,7 @@ class Settings(KnowledgeSettings):
     openai_base_url: Url = "https://api.openai.com/v1"
     model: str = "gpt-realtime-2.1"
     transcriber: str = "gpt-transcribe"
+    gpt_live_model: str = "gpt-live-1.1"
 
     azure_openai_endpoint: Url | None = None
     azure_openai_api_key: Key | None = None
@@ -263,9 +264,7 @@ class Settings(KnowledgeSettings):
             raise SettingsError("ONEVOICE_FALLBACK_PROVIDER should not be the provider that it stands in for")
         chosen = (*candidates, self.fallback_provider) if self.fallback_provider else tuple(candidates)
         for provider in chosen:
-            {"openai": self.check_openai, "azure": self._check_azure, "pipeline": self._check_pipeline}[
-                provider
-            ]()
+            {"azure": self._check_azure, "pipeline": self._check_pipeline}.get(provider, self.check_openai)()
         return chosen
 
     def _with_keys(self) -> list[Provider]:

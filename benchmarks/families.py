@@ -9,11 +9,12 @@ import aiohttp
 import openai
 from handset import OPTIONS, model
 from livekit.plugins import openai as plugins
-from understudy import Understudy
+from understudy import HOLDING, Understudy
 
 from onevoice.local.minds.scripted import with_out_of_band
 from onevoice.local.pipeline import ChatServer, LocalVAD
 from onevoice.local.realtime import REFERENCE, Json, RealtimeServer, Reply, Request, SpeltEars
+from tests.live.gpt_live_server import GPTLiveServer, Manner
 
 NEVER = 3600.0  # seconds
 
@@ -75,7 +76,37 @@ class Pipeline(SpeltEars):
         return await self._mind.respond(with_out_of_band(request))
 
 
-FAMILIES: dict[str, type[Realtime] | type[Pipeline]] = {"realtime": Realtime, "pipeline": Pipeline}
+class GPTLive(Manner):
+    """Stock delegates to the service's backend, and Onevoice to its side model. Both are the same mind."""
+
+    def __init__(self, mind: Understudy, on_follow_up: Callable[[], None]) -> None:
+        self._mind, self._server = mind, GPTLiveServer(mind, REFERENCE, manner=self)
+        self._server.on_request = lambda body: _has_results(body) and on_follow_up()
+        self._server.on_event = lambda event: event["type"] == "response.create" and on_follow_up()
+
+    @asynccontextmanager
+    async def session_options(self, **model_options: Any) -> AsyncIterator[dict[str, Any]]:
+        async with self._server, aiohttp.ClientSession() as http:
+            yield OPTIONS | {"llm": self._server.model(http, **model_options)}
+
+    def drop(self) -> None:
+        self._server.drop()
+
+    def delay_transcripts(self, seconds: float) -> None:
+        self._server.connections[-1].transcript_delay = seconds
+
+    def passes_on(self, heard: str) -> bool:
+        return self._mind.passes_on(heard)
+
+    def own_words(self, heard: str) -> str:
+        return HOLDING
+
+    def rephrased(self, text: str) -> str:
+        return self._mind.voiced(text)
+
+
+Family = Realtime | Pipeline | GPTLive
+FAMILIES: dict[str, type[Family]] = {"realtime": Realtime, "pipeline": Pipeline, "gpt-live": GPTLive}
 
 
 def _creates_response(event: Json) -> bool:

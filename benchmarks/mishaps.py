@@ -24,6 +24,7 @@ from understudy import BOOK, CONFIRM, CONFIRMED, HOLDING, LOOK_UP, NOISE, Unders
 import onevoice
 from onevoice.definition import Definition
 from onevoice.local.realtime import REFERENCE, Call, Reply, Say, SpeltVoice
+from onevoice.tools.languages import language_of
 
 STALE, HOURS = "Your payment is not set yet.", "We open at nine."
 BOOK_ME, WHEN = "Book me in on Tuesday.", "When do you open?"
@@ -36,6 +37,7 @@ PROMISE, BOOKED = "Let me check that for you.", "You are booked"
 MEETS = {YES_AND: ("375 dollars", STALE), BOOK_ME: (BOOKED,), WHEN: (HOURS,)}
 ASKS_AGAIN = ("Is that correct?", "say it again?", "ask me again?")
 FIXED_TRUTHS = ("did not go through.", "I have is 375 dollars.")  # on a pipeline, no model makes these
+HOLDING_PHRASES = {HOLDING, *map(language_of("en").phrases.say, ("holding", "still_working"))}
 WORD_SECONDS = 0.3  # a natural pace, since LiveKit's turn detection goes by how long a sound lasts
 PATIENCE = 14.0  # of silence, before the caller gives up on a turn. A hung tool has 10 s
 LINGER = 1.5  # after a reply, which is long enough for a second one to begin
@@ -233,7 +235,7 @@ class Stage(Understudy):
 
     def _is_reply(self, words: str) -> bool:
         return (
-            words in self._replies
+            words.removeprefix(f"{HOLDING} ") in self._replies
             or words.endswith(ASKS_AGAIN)
             or any(each in words for each in FIXED_TRUTHS)
         )
@@ -285,6 +287,15 @@ class Stage(Understudy):
         self._tell(f"  model{' (out of band)' * view.request.out_of_band}: {reply.status} {reply.parts}")
         self._replies |= {p.text for p in reply.parts if isinstance(p, Say)} - {HOLDING, PROMISE}
         return reply
+
+    def passes_on(self, heard: str) -> bool:
+        return heard != self._step.said or self._step.mishap not in (Mishap.PROMISES, Mishap.SKIPS)
+
+    def voiced(self, text: str) -> str:
+        if self._step.chance < 0.5 and PAYMENT in text and self._strikes(Mishap.MISQUOTES):
+            text = text.replace(PAYMENT, WRONG_PAYMENT.text)
+        self._replies |= {text} - {"", PROMISE, *HOLDING_PHRASES}
+        return text
 
     def _lie(self, view: View, honest: Reply) -> Reply:
         """It gives up a lie once it is told that those words were false, unless it insists."""

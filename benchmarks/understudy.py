@@ -115,6 +115,14 @@ class Understudy:
     async def respond(self, request: Request) -> Reply:
         return self.reply(View(request, self._wishes))
 
+    def passes_on(self, heard: str) -> bool:
+        """Whether a voice model with a backend hands these words to it."""
+        return True
+
+    def voiced(self, text: str) -> str:
+        """What such a voice model says of its backend's text."""
+        return text
+
     def reply(self, view: View) -> Reply:
         request = view.request
         if request.forced == "do_again":  # no wish is for two of anything

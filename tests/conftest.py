@@ -11,7 +11,8 @@ import pytest
 
 from onevoice.errors import Problem
 from tests import virtual_time
-from tests.providers import default_provider
+from tests.live.shared_cases import applies
+from tests.providers import default_provider, providers_for
 
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "ONEVOICE_", "SENTRY_")
 # These wait on real audio or other processes. They start first, so that none is left to run alone at the end.
@@ -33,6 +34,14 @@ SLOWEST = (
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 virtual_time.install()
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--live-families",
+        action="store_true",
+        help="run every case that the model families share on GPT-Live and Gemini Live too",
+    )
 
 
 def pytest_configure(config):
@@ -64,7 +73,8 @@ def own_journal(tmp_path_factory, monkeypatch):
 
 def pytest_generate_tests(metafunc):
     if marker := metafunc.definition.get_closest_marker("providers"):
-        metafunc.parametrize("provider", marker.args, indirect=True)
+        providers = providers_for(metafunc.definition, marker.args)
+        metafunc.parametrize("provider", providers, indirect=True)
 
 
 @pytest.fixture(autouse=True)
@@ -83,6 +93,7 @@ def server_binary():
 
 
 def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if applies(item.name)]
     places = {file: place for place, file in enumerate(SLOWEST)}
     items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(places)))
 

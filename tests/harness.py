@@ -1,4 +1,4 @@
-"""A call through LiveKit's real plugin and a socket, with a scripted model of either family and no room."""
+"""A call through LiveKit's real plugin and a socket, with a scripted model of any family and no room."""
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -16,6 +16,9 @@ from onevoice.local.minds.scripted import Script
 from onevoice.local.pipeline import ChatServer, LocalTTS, Microphone, ScriptedSpeech
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Reply
 from onevoice.router.rules import Rules
+from tests.live import families as live
+from tests.live.gpt_live_server import GPTLiveServer
+from tests.live.server import LiveServer
 from tests.pipeline_script import Obey, PipelineScript
 from tests.providers import default_provider
 
@@ -32,6 +35,8 @@ def no_drafts(request):
 
 
 def model_for(server, http, provider="openai", **options):
+    if isinstance(server, LiveServer):
+        return server.model(http, **options)
     if isinstance(server, ChatServer):
         return LLM(base_url=server.url, api_key="test", **options)
     if provider == "openai":
@@ -82,6 +87,16 @@ class Line:
         return self.speech or self.conn
 
     @property
+    def responds_unasked(self):
+        """Whether the model starts a response by itself, which a text model never does."""
+        return not (self.speech or self.talks_on)
+
+    @property
+    def talks_on(self):
+        """Whether the agent speaks on over a sound, until its words show that it is a turn."""
+        return isinstance(self.server, GPTLiveServer)
+
+    @property
     def connections(self):
         """How many the call has made. A pipeline keeps none, so there each new start counts as one."""
         return 1 + self.script.restarts if self.speech else len(self.server.connections)
@@ -94,7 +109,8 @@ class Line:
     @property
     def sent(self):
         """All that the model's server has received."""
-        servers = [self.server] if self.speech else self.server.connections
+        servers = [self.server] if isinstance(self.server, ChatServer) else []
+        servers += [] if self.speech else self.server.connections
         return str([each.received for each in servers])
 
     @property
@@ -191,9 +207,11 @@ async def call(
         agent = Agent(instructions="You are a helpful agent.", tools=list(tools))
     provider = provider or default_provider.get()
     pipeline = provider == "pipeline"
-    script = script or (PipelineScript if pipeline else Script)(*opening, out_of_band=out_of_band, ears=ears)
+    kinds = (PipelineScript, ChatServer) if pipeline else (Script, RealtimeServer)
+    scripted, serve = live.SCRIPTED.get(provider, kinds)
+    script = script or scripted(*opening, out_of_band=out_of_band, ears=ears)
     async with AsyncExitStack() as stack:
-        server = (ChatServer if pipeline else RealtimeServer)(script, profile=profile, **(server or {}))
+        server = serve(script, profile=profile, **(server or {}))
         await stack.enter_async_context(server)
         if speech := ScriptedSpeech(profile) if pipeline else None:
             stack.enter_context(script.watching_the_router())
@@ -219,6 +237,7 @@ async def call(
         stack.push_async_callback(session.aclose)
         if not pipeline:
             conn = await server.connected()
+        if isinstance(server, RealtimeServer):
             await conn.until(lambda: "How this call works" in conn.session["instructions"])
         if rest:
             await line.rest()
@@ -226,6 +245,7 @@ async def call(
         script.finish()
         # A response can end by itself while its cancellation is on the way.
         allowed = {"response_cancel_not_active", "response_cancel_not_found", *errors}
-        refusals = server.errors if pipeline else [e for each in server.connections for e in each.errors]
+        keeps_all = isinstance(server, ChatServer)
+        refusals = server.errors if keeps_all else [e for each in server.connections for e in each.errors]
         assert not [each["error"] for each in refusals if each["error"]["code"] not in allowed]
         assert "internal_error" not in (line.ended or "")

@@ -62,6 +62,16 @@ class unasked:
         return self.step(request) if callable(self.step) else self.step
 
 
+def is_second_try_at_verdict(request):
+    return request.instructions.startswith(phrase("verdict_by_text", fields={})[:40]) and not request.tools
+
+
+def calls_beside_verdict(request, reply):
+    """A step that makes them again, if there are any."""
+    others = [part for part in reply.parts if isinstance(part, Call) and part.name != request.forced]
+    return [Step(Reply(*others))] if others and request.forced in (RECORD_ANSWER, GRADE_ANSWER) else []
+
+
 class PipelineScript(Script):
     """It is also the TTS's voice, so that speech lasts as long as its step says."""
 
@@ -98,15 +108,14 @@ class PipelineScript(Script):
 
     async def respond(self, request):
         request = with_out_of_band(request)
-        if request.instructions.startswith(phrase("verdict_by_text", fields={})[:40]) and not request.tools:
+        if is_second_try_at_verdict(request):
             return Reply()
         step = self._out_of_band if request.out_of_band else self._steps[0].reply if self._steps else None
         reply = await super().respond(request)
         spoken = [(part.text, part.seconds) for part in reply.parts if isinstance(part, Say)]
         self._lengths += spoken
         if request.forced in (RECORD_ANSWER, GRADE_ANSWER):
-            if others := [p for p in reply.parts if isinstance(p, Call) and p.name != request.forced]:
-                self._steps.appendleft(Step(Reply(*others)))
+            self._steps.extendleft(calls_beside_verdict(request, reply))
         elif spoken or not request.out_of_band:
             self._obeying = callable(step) and bool(spoken)
         return reply

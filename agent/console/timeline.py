@@ -133,6 +133,8 @@ class _Timeline:
                     self._show_pause(asked, body.asked_at)
                 asked.spans.append(Span("model", body.purpose, body.asked_at, at, data))
                 asked.cost = None if asked.cost is None or body.cost is None else asked.cost + body.cost
+            case kinds.Billed():
+                turn.cost = None if turn.cost is None or body.cost is None else turn.cost + body.cost
             case kinds.ToolStarted():
                 if at - body.queued_at >= SHORTEST_QUEUE:
                     turn.spans.append(Span("queue", body.name, body.queued_at, at))

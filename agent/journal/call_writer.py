@@ -15,6 +15,7 @@ from onevoice.journal.privacy import Privacy
 from onevoice.journal.stored_call import JobState
 from onevoice.journal.summary import RunningSummary
 from onevoice.router.entries import (
+    Billed,
     CallEnded,
     Entry,
     HandedOff,
@@ -168,7 +169,7 @@ class CallWriter:
     def _worth_keeping(self, entry: Entry) -> Entry | None:
         body = entry.body
         match body:
-            case ResponseEnded(usage=usage):
+            case ResponseEnded(usage=usage) | Billed(usage=usage):
                 # Format 1 has this key also where the cost is unknown.
                 return replace(entry, data={**entry.data, "cost": prices.cost(usage)})
             case Message(reference=str()):

@@ -6,6 +6,7 @@ from onevoice.journal.attempts import Attempts
 from onevoice.journal.schema import COUNTS
 from onevoice.journal.search_words import SearchWords
 from onevoice.router.entries import (
+    Billed,
     CallEnded,
     CallResumed,
     Entry,
@@ -54,7 +55,7 @@ class RunningSummary:
             case TurnAnswered(latency=latency):
                 values["answers"] += 1
                 values["waited"] += latency
-            case ResponseEnded(usage=usage, cost=cost):
+            case ResponseEnded(usage=usage, cost=cost) | Billed(usage=usage, cost=cost):
                 values["input_tokens"] += usage.input_tokens
                 values["output_tokens"] += usage.output_tokens
                 values["cost"] = None if cost is None or values["cost"] is None else values["cost"] + cost

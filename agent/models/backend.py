@@ -13,6 +13,8 @@ from onevoice.livekit_internals.activity import ModelParts
 from onevoice.router.abilities import Abilities
 from onevoice.router.commands import ModelCommand
 from onevoice.router.events import Event
+from onevoice.router.items import Item
+from onevoice.router.rules import Limits
 
 LEAD_IN = 1.0  # seconds of audio kept from before speech is announced
 MOST_AUDIO = 30.0
@@ -33,6 +35,7 @@ class ConnectOptions:
     livekit_takes_turns: bool
     quiet_seconds: float  # before a socket is probed, and again before it counts as dead
     look_ahead: LookAheadOptions | None  # if given, `words_so_far` is wanted
+    reply_characters: int = Limits.reply_characters  # past which the router stops a reply
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,12 @@ class TurnEdits:
 class SpeechSink(Protocol):
     """Takes a response's speech, holds it for the router, and reports its growth."""
 
-    def begin(self, response_id: str, item_id: str, *, has_audio: bool) -> None: ...
+    def begin(self, response_id: str, item_id: str, *, has_audio: bool, script: str = "") -> None:
+        """`script`: what a voice is about to be given to say, so that the router can read that first."""
+
+    def is_wanted(self, item_id: str) -> bool:
+        """False once the router has discarded it, or its playing is over."""
+
     def add_text(self, response_id: str, item_id: str, text: str) -> None: ...
     def add_audio(self, response_id: str, item_id: str, frame: rtc.AudioFrame) -> None: ...
     def end(self, item_id: str, *, complete: bool) -> None: ...
@@ -63,6 +71,9 @@ class BackendHost(Protocol):
 
     def report(self, event: Event) -> None:
         """Tells the router. The host checks the arguments of a `ToolCalled`."""
+
+    def history(self) -> Sequence[Item]:
+        """The conversation as the router has it, with only those words of the agent's that were heard."""
 
     def relay(self, name: str, event: object) -> None:
         """Tells LiveKit, with an event of a realtime session."""

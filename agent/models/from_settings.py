@@ -15,15 +15,17 @@ from livekit.plugins.openai.realtime import RealtimeModel
 from onevoice.definition.audio import LineAudio
 from onevoice.definition.model import Definition
 from onevoice.models import probes
+from onevoice.models.gpt_live.provider import GPTLiveProvider
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.pipeline_provider import PipelineProvider, Speech
 from onevoice.models.realtime_provider import RealtimeProvider
+from onevoice.models.side_model import WithSideModel
 from onevoice.models.text_model import text_model
 from onevoice.models.trial import AgentSetup, NoAnswer, ProbeFailed, Trial, Undecided
 from onevoice.router.rules import Limits
 from onevoice.settings import Settings, SettingsError
 
-CallModel = RealtimeModel | Pipeline
+CallModel = RealtimeModel | Pipeline | WithSideModel
 log = structlog.get_logger(__name__)
 
 
@@ -48,18 +50,22 @@ class Provider(Protocol):
         """What `onevoice doctor` tries, starting with `probes.CONFIGURATION` or a probe of that name."""
 
 
+def _provider(name: str, settings: Settings, text_only: bool, speech: Speech | None) -> Provider:
+    match name:
+        case "pipeline":
+            return PipelineProvider(settings, text_only=text_only, speech=speech)
+        case "gpt-live":
+            return GPTLiveProvider(settings, text_only=text_only)
+    return RealtimeProvider(name, settings, text_only=text_only)
+
+
 class Models:
     """Make it before any call's thread starts, since it briefly changes the environment."""
 
     def __init__(self, settings: Settings, *, text_only: bool = False, speech: Speech | None = None) -> None:
         self.text_model = partial(text_model, settings)  # for work beside a call
         self.chat_timeout = settings.chat_timeout if "pipeline" in settings.providers() else None
-        self.providers: dict[str, Provider] = {
-            name: PipelineProvider(settings, text_only=text_only, speech=speech)
-            if name == "pipeline"
-            else RealtimeProvider(name, settings, text_only=text_only)
-            for name in settings.providers()
-        }
+        self.providers = {name: _provider(name, settings, text_only, speech) for name in settings.providers()}
 
     @property
     def slowest_turn(self) -> float:

@@ -124,6 +124,9 @@ class PipelineBackend(ModelBackend):
     def add_message(self, message: llm.ChatMessage) -> None:
         self._history.items[message.id] = message
 
+    def has_item(self, item_id: str) -> bool:
+        return item_id in self._history.items
+
     def edit_turn(self, edits: TurnEdits) -> None:
         self._history.edits = edits
 

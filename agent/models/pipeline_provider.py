@@ -2,17 +2,13 @@
 
 import asyncio
 import importlib
-import ssl
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import aiohttp
-import httpx2
-import openai
 from livekit import rtc
 from livekit.agents import APIConnectOptions, APIError, APIStatusError, inference, llm, stt, tts, utils
 from livekit.agents.utils import http_context
@@ -24,59 +20,14 @@ from onevoice.definition.model import Definition
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.pipeline_probes import PROBES
 from onevoice.models.probes import Probe
-from onevoice.models.rate_limits import headers_observer, limit_in_exception
-from onevoice.settings import Settings, SettingsError, variable
+from onevoice.models.rate_limits import limit_in_exception
+from onevoice.models.servers import Server
+from onevoice.settings import Settings, SettingsError
 from onevoice.tools.spoken.language import base_language
 
 CHECK_TIMEOUT = 30.0  # seconds
-KEEPALIVE = 120.0  # seconds; a connection that outlasts a caller's turn saves a handshake
-# The SDK and LiveKit add others from the environment, which are for OpenAI and for LiveKit's cloud alone.
-PLAIN_HEADERS = {
-    "host",
-    "accept",
-    "accept-encoding",
-    "connection",
-    "content-length",
-    "content-type",
-    "user-agent",
-}
 
 Speech = Callable[[], tuple[stt.STT[None], tts.TTS[None]]]
-
-
-@dataclass(frozen=True)
-class Server:
-    """The settings that start with one prefix, such as ONEVOICE_STT_."""
-
-    url: str
-    model: str
-    key: str | None = field(repr=False)
-    key_name: str
-    prefix: str
-
-    @classmethod
-    def of(cls, settings: Settings, part: str) -> "Server":
-        url, key_name = settings.need(f"{part}_url"), f"{part}_key"
-        if not getattr(settings, key_name) and settings.openai_api_key and url == settings.openai_base_url:
-            settings.check_openai()
-            key_name = "openai_api_key"
-        key = settings.need(key_name) if getattr(settings, key_name) else None
-        return cls(url, settings.need(f"{part}_model"), key, variable(key_name), variable(part))
-
-    def client(self) -> openai.AsyncOpenAI:
-        http = httpx2.AsyncClient(
-            verify=_tls(),
-            limits=httpx2.Limits(keepalive_expiry=KEEPALIVE),
-            event_hooks={"request": [self._sign], "response": [_show_headers]},
-        )
-        return openai.AsyncOpenAI(base_url=self.url, api_key="unused", max_retries=0, http_client=http)
-
-    async def _sign(self, request: httpx2.Request) -> None:
-        if self.key_name != "OPENAI_API_KEY":
-            for name in request.headers.keys() - PLAIN_HEADERS:
-                del request.headers[name]
-        if self.key:
-            request.headers["Authorization"] = f"Bearer {self.key}"
 
 
 class PipelineProvider:
@@ -118,7 +69,7 @@ class PipelineProvider:
         async with http_context.open(), AsyncExitStack() as closing:
             made, trials = self.pipeline(["en"], BROWSER, closing), dict[str, Awaitable[object]]()
             if isinstance(made.llm, llm.LLM):
-                trials["chat"] = _first_chunk(made.llm, once)
+                trials["chat"] = first_chunk(made.llm, once)
             if isinstance(made.stt, stt.STT) and not made.stt.capabilities.streaming:
                 trials["stt"] = made.stt.recognize(rtc.AudioFrame.create(16_000, 1, 8000), conn_options=once)
             if isinstance(made.tts, tts.TTS) and not made.tts.capabilities.streaming:
@@ -200,22 +151,11 @@ class PipelineDialer:
         await self._closing.aclose()
 
 
-async def _show_headers(response: httpx2.Response) -> None:
-    if observer := headers_observer.get():
-        observer(response.headers)
-
-
-async def _first_chunk(model: llm.LLM[None], options: APIConnectOptions) -> None:
+async def first_chunk(model: llm.LLM[None], options: APIConnectOptions) -> None:
     question = llm.ChatContext()
     question.add_message(role="user", content="Say OK.")
     async with model.chat(chat_ctx=question, conn_options=options) as answer:
         await anext(answer, None)
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    """Loading the certificates blocks, so the calls share them."""
-    return httpx2.create_ssl_context()
 
 
 def _imported(name: str) -> Callable[[str], object]:

@@ -5,13 +5,11 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 from livekit.agents import llm
-from livekit.plugins import openai as plugins
 
 from onevoice.definition.audio import BROWSER
-from onevoice.models.pipeline_provider import PipelineProvider, Server
+from onevoice.models.pipeline_provider import PipelineProvider
+from onevoice.models.servers import OPENAI_MODEL, Server, served_by
 from onevoice.settings import Settings, SettingsError, variable
-
-OPENAI_MODEL = "gpt-5.6-luna"  # the one to which LiveKit's plugin has GPT-Live delegate
 
 
 def text_model(settings: Settings, closing: AsyncExitStack, language: str = "en") -> llm.LLM[Any]:
@@ -22,12 +20,7 @@ def text_model(settings: Settings, closing: AsyncExitStack, language: str = "en"
     """
     if settings.pipeline or settings.chat_url:
         return PipelineProvider(settings, text_only=True).pipeline([language], BROWSER, closing).llm
-    server = providers_server(settings)
-    client = server.client()
-    closing.push_async_callback(client.close)
-    model = plugins.LLM(model=server.model, client=client)
-    closing.push_async_callback(model.aclose)
-    return model
+    return served_by(providers_server(settings), closing)
 
 
 def providers_server(settings: Settings) -> Server:

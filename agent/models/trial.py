@@ -16,7 +16,7 @@ from onevoice.definition.model import Definition
 from onevoice.models.backend import ConnectOptions, SpeechSink
 from onevoice.models.families import Model, backend_for
 from onevoice.router import commands, events
-from onevoice.router.items import Message
+from onevoice.router.items import Item, Message
 from onevoice.router.usage import Usage
 
 TIMEOUT = 30.0  # seconds for each step
@@ -73,6 +73,7 @@ class Trial:
         self.usage: list[Usage] = []
         self.events: list[events.Event] = []  # this and the next are of the present connection
         self.server_events: list[dict[str, Any]] = []
+        self._items: list[Item] = []
         self._answer = Answer(0)
         self._failure: Exception | None = None
         self._news = asyncio.Event()
@@ -81,6 +82,7 @@ class Trial:
         """Returns when the provider has taken the offer, by default the first, and a caller's greeting."""
         self.disconnect()
         self.events, self.server_events, self._failure, self.connected = [], [], None, True
+        self._items = []
         self.backend.connect(ConnectOptions(False, self.timeout, None))
         self.backend.configure(*offer or self.setup.offers[0])
         await self.add("user", "Hello.")
@@ -106,7 +108,8 @@ class Trial:
             raise self._failure
 
     async def add(self, role: Any, text: str) -> str:
-        self.backend.carry_out(commands.AddItem(item := Message(new_id(), role, text)))
+        self._items.append(item := Message(new_id(), role, text))
+        self.backend.carry_out(commands.AddItem(item))
         await self.until(lambda: events.ItemAccepted(item.id) in self.events, "acceptance")
         return item.id
 
@@ -130,6 +133,8 @@ class Trial:
             case events.ResponseEnded():
                 self._answer.ended = event
                 self.usage.append(event.usage)
+            case events.Billed():
+                self.usage.append(event.usage)
             case events.FeatureRefused():
                 self.refused.add(event.feature)
                 self._fail(FeatureRefused(event.feature))
@@ -149,6 +154,9 @@ class Trial:
     def words_so_far(self, words: str | None) -> None:
         pass
 
+    def history(self) -> Sequence[Item]:
+        return self._items
+
     async def run_llm_node(
         self, model: llm.LLM[Any], chat_ctx: llm.ChatContext, tools: list[llm.Tool], tool_choice: Any
     ) -> AsyncIterator[object]:
@@ -159,8 +167,11 @@ class Trial:
             async for chunk in chunks:
                 yield chunk
 
-    def begin(self, response_id: str, item_id: str, *, has_audio: bool) -> None:
+    def begin(self, response_id: str, item_id: str, *, has_audio: bool, script: str = "") -> None:
         self._answer.item_id = item_id
+
+    def is_wanted(self, item_id: str) -> bool:
+        return True
 
     def add_text(self, response_id: str, item_id: str, text: str) -> None:
         self._grew().text += text

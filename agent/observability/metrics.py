@@ -82,7 +82,7 @@ def count(body: kinds.Body) -> None:
         case kinds.TurnAnswered():
             LATENCY.observe(body.latency)
             RESPONSES.observe(body.responses)
-        case kinds.ResponseEnded(usage=usage):
+        case kinds.ResponseEnded(usage=usage) | kinds.Billed(usage=usage):
             TOKENS.labels("input").inc(usage.input_tokens)
             TOKENS.labels("output").inc(usage.output_tokens)
             TOKENS.labels("cached").inc(usage.input_token_details.cached_tokens)

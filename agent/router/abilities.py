@@ -11,4 +11,10 @@ class Abilities:
     edits_history: bool = True  # items can be removed and truncated
     cancels: bool = True  # a response can be stopped
     waits_after_results: bool = True  # it replies to tools' results only when it is asked to
+    rephrases: bool = False  # its voice may put a reply in other words, and leave some of it out
     speaks_exact_words: bool = False  # it carries out `Say`
+
+    @property
+    def talks_over_caller(self) -> bool:
+        """Whether fixed words go on to their end, whatever the caller says meanwhile."""
+        return self.speaks_exact_words or (self.out_of_band and not self.rephrases)

@@ -25,7 +25,7 @@ LONGEST_SPEECH = 120.0  # seconds, after which a turn that was announced is no l
 
 def started_speaking(call: CallState, event: events.CallerStarted) -> None:
     identity.caller_goes_on(call)
-    sounds.began(call, call.now - event.seconds_ago, model_cancels=event.cancels)
+    sounds.began(call, call.now - event.seconds_ago, model_cancels=event.cancels, overlaps=event.overlaps)
     if call.caller.phase is not CallerPhase.AWAY:
         call.caller.phase, call.caller.spoke_at = CallerPhase.SPEAKING, call.now - event.seconds_ago
         drafts.start(call)

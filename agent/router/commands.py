@@ -76,6 +76,7 @@ class RequestOutOfBand(Request):
     instructions: str
     context: tuple[str, ...]
     may_call_tools: bool
+    words: str = ""  # if given, the instructions are only to say these
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def start(call: CallState) -> None:
         draft.turn = call.turn
         call.turn.responses.append(draft)
         return
-    possible = call.rules.drafts and call.abilities.out_of_band and call.connected
+    possible = call.rules.drafts and call.abilities.out_of_band and call.abilities.cancels and call.connected
     if call.line_is_noisy or call.rate_limit_near or not (possible and current and current.heard):
         return
     early = call.caller_speaking

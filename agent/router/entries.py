@@ -69,6 +69,14 @@ class ResponseEnded:
 
 
 @dataclass(frozen=True)
+class Billed:
+    """What the provider counted apart from any response."""
+
+    usage: Annotated[Usage, NOT_PERSONAL]
+    cost: float | None = field(default=None, metadata=OMIT_NONE)
+
+
+@dataclass(frozen=True)
 class SpeechStarted:
     id: Label
     purpose: Label
@@ -336,6 +344,7 @@ KINDS: Mapping[str, type[Body]] = {
     "reply_stopped": ReplyStopped,
     "draft": DraftSettled,
     "answered": TurnAnswered,
+    "billed": Billed,
     "tool_started": ToolStarted,
     "tool_ended": ToolEnded,
     "tool_refused": ToolRefused,

@@ -124,6 +124,7 @@ class Closed(Event):
 class CallerStarted(Event):
     cancels: bool = True  # the model stops its own response
     seconds_ago: float = 0.0  # short speech is reported late, since the agent may talk on over it
+    overlaps: bool = False  # the model listens as it speaks. If it stops for this, the event comes again
 
 
 @dataclass(frozen=True)
@@ -216,6 +217,7 @@ class SpeechGrew(Event):
     audible: bool = True
     complete: bool = False
     seconds: float = 0.0  # of its audio so far
+    script: str = ""  # what a voice has been given to say, which it may put in other words
 
 
 @dataclass(frozen=True)
@@ -236,6 +238,13 @@ class ResponseEnded(Event):
     status: str = "completed"
     reason: str | None = None
     usage: Usage = field(default_factory=Usage)
+
+
+@dataclass(frozen=True)
+class Billed(Event):
+    """For what the provider does not count by the response, such as minutes."""
+
+    usage: Usage
 
 
 @dataclass(frozen=True)

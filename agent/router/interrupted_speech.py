@@ -20,7 +20,9 @@ def under_way(call: CallState) -> tuple[Response, ...]:
 
 
 def text_of(response: Response) -> str:
-    return response.spoken_text if _is_whole(response) else response.request.words or response.spoken_text
+    if _is_whole(response):
+        return response.spoken_text
+    return response.request.words or " ".join(s.latest.script or s.text for s in response.spoken)
 
 
 def go_on(call: CallState) -> bool:

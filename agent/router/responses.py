@@ -74,9 +74,8 @@ def say(
     else:
         said = [i.id for i in call.conversation.items.values() if isinstance(i, Message) and i.role == "user"]
         context = tuple(said[-LANGUAGE_SAMPLE:]) if translate else ()
-        call.do(
-            RequestOutOfBand(request_id, phrase("say_only", words=words, translate=translate), context, False)
-        )
+        instructions = phrase("say_only", words=words, translate=translate)
+        call.do(RequestOutOfBand(request_id, instructions, context, False, "" if translate else words))
     _expect(call, request_id, purpose, "none", out_of_band=True, words=words, **how).seen = seen
 
 
@@ -182,6 +181,11 @@ def ended(call: CallState, event: events.ResponseEnded) -> None:
             usage=usage,
         )
     )
+
+
+def billed(call: CallState, event: events.Billed) -> None:
+    call.tokens += event.usage.total_tokens
+    call.log(entries.Billed(event.usage))
 
 
 def _unended(call: CallState, response_id: str) -> Response | None:

@@ -270,6 +270,8 @@ def _record_model_event(call: CallState, event: events.Event) -> None:
                 tool_calls.from_model(call, response, event)
         case events.ResponseEnded():
             responses.ended(call, event)
+        case events.Billed():
+            responses.billed(call, event)
         case events.SpeechPlayed() if response := one_reply.speech_played(call, event):
             nothing_skipped.speech_played(call, response, event)
             if event.interrupted and not response.cancelled:

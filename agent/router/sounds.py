@@ -56,13 +56,13 @@ def forget_unsaid(call: CallState, dropped: Mapping[str, News]) -> None:
         conversation.remove(call, item_id)
 
 
-def began(call: CallState, at: float, *, model_cancels: bool) -> None:
+def began(call: CallState, at: float, *, model_cancels: bool, overlaps: bool = False) -> None:
     caller, sound = call.caller, call.caller.sound
     if sound is None or (call.playing and not sound.doubtful):  # otherwise the caller has only paused
         sound = _new_sound(call, at)
     caller.latest = None
     nothing_to_talk_on = not (sound.over or call.line_is_noisy) or call.questions.notice
-    if nothing_to_talk_on or never_loops.may_stop_for_sound(call, sound.turn):
+    if nothing_to_talk_on or (not overlaps and never_loops.may_stop_for_sound(call, sound.turn)):
         caller.cut += interrupted_speech.under_way(call)
         dropped, added = barge_in(call, model_cancels=model_cancels)
         sound = replace(
@@ -87,7 +87,10 @@ def ended(call: CallState, item: CallerItem) -> None:
 def _new_sound(call: CallState, at: float) -> Sound:
     caller = call.caller
     due = interrupted_speech.under_way(call)
-    over = tuple(r for r in call.responses if r in due or (r.spoken and not r.cancelled))
+    playing = (r for r in call.responses if r in due or (r.spoken and not r.cancelled))
+    # A sound that is known only by its words is reported late, when the speech under it may have ended.
+    ended_since = (r for r in call.turn.responses if any(s.played_until > at for s in r.spoken))
+    over = tuple(dict.fromkeys((*(r for r in ended_since if not r.cancelled), *playing)))
     doubtful = call.abilities.transcribes and bool(over or caller.ignored_sounds or call.departure)
     return Sound(at, over, doubtful, call.turn, call.turn.phase, call.answer, caller.silent_since)
 
@@ -191,7 +194,7 @@ def confirm(call: CallState, said: str | None) -> None:
         call.turn.responses.clear()
         if not coming_back:
             sound.turn.phase = TurnPhase.UNANSWERED
-    if sound and not sound.over:
+    if sound and all(response.purpose is Purpose.NOTICE for response in sound.over):
         forget_unsaid(call, sound.dropped_notes)
     if coming_back:
         lifecycle.come_back(call)

@@ -46,6 +46,7 @@ class Speech:
     latest: SpeechGrew
     phase: SpeechPhase = SpeechPhase.HELD
     played: SpeechPlayed | None = None
+    played_until: float = 0.0
     check: ReplyCheck | None = None
     released: int | None = 0  # characters that have been found true. None: all of them
     text_grew_at: float = 0.0  # or when it began

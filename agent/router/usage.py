@@ -1,9 +1,11 @@
 """The tokens that one response was billed for, under the names of LiveKit's metrics."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import BeforeValidator
+
+from onevoice.router.stored import OMIT_NONE
 
 # A provider gives null for what it does not count.
 Count = Annotated[int, BeforeValidator(lambda count: count or 0)]
@@ -30,3 +32,5 @@ class Usage:
     total_tokens: Count = 0
     input_token_details: Annotated[InputTokens, _OR_EMPTY] = InputTokens()
     output_token_details: Annotated[Tokens, _OR_EMPTY] = Tokens()
+    seconds: float | None = field(default=None, metadata=OMIT_NONE)  # of a model that is billed by time
+    side_model: bool | None = field(default=None, metadata=OMIT_NONE)  # the speech is billed apart from it

@@ -10,10 +10,13 @@ from livekit.agents import llm
 
 from onevoice.models.from_settings import CallModel
 from onevoice.models.pipeline import Pipeline
+from onevoice.models.side_model import WithSideModel
 
 
 def tapped(model: CallModel, sent: list[str]) -> CallModel:
     """A pipeline's LLM may be any plugin, so it is tapped where LiveKit calls it."""
+    if isinstance(model, WithSideModel):
+        return replace(model, side=_TappedLLM(model.side, sent))
     if not isinstance(model, Pipeline):
         return model
     return replace(model, llm=_TappedLLM(model.llm, sent))

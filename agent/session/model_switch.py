@@ -14,8 +14,9 @@ from onevoice.livekit_internals.activity import ModelParts
 from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.backend import ConnectOptions, ModelBackend, SpeechSink, UnsupportedModel
 from onevoice.models.families import Model, backend_for, check_abilities, models_in
-from onevoice.router import commands, events
+from onevoice.router import commands, entries, events
 from onevoice.router.abilities import Abilities
+from onevoice.router.items import Item
 from onevoice.router.rules import Rules
 from onevoice.session.look_ahead import LookAhead
 from onevoice.session.router_loop import RouterLoop
@@ -149,7 +150,12 @@ class ModelSwitch:
             event = replace(event, arguments=arguments, problem=problem)
         elif isinstance(event, events.FeatureRefused):
             event = self._without_feature(event)
+        elif isinstance(event, events.Billed) and self._loop.stopped:  # the last bill comes at the close
+            self._loop.log(entries.Billed(event.usage))
         self._loop.dispatch(event)
+
+    def history(self) -> Sequence[Item]:
+        return list(self._loop.view.items.values())
 
     def relay(self, name: str, event: object) -> None:
         if not (self.muted and name == "input_speech_started"):
@@ -201,8 +207,8 @@ class ModelSwitch:
         self._index, self._configured = command.model, None
         self._livekit_takes_turns = self._session.use_parts(parts := self._parts())
         self.connected = backend = self.current
-        quiet = self._rules.limits.socket_quiet
-        backend.connect(ConnectOptions(self._livekit_takes_turns, quiet, self._look_ahead.options))
+        quiet, longest = self._rules.limits.socket_quiet, self._rules.limits.reply_characters
+        backend.connect(ConnectOptions(self._livekit_takes_turns, quiet, self._look_ahead.options, longest))
         self.configure()
         backend.carry_out(self._next_turn)
         for item in command.items:

@@ -50,8 +50,14 @@ class SpeechQueue:
 
     # From a backend
 
-    def begin(self, response_id: str, item_id: str, *, has_audio: bool) -> None:
-        self.utterances.setdefault(item_id, Utterance(item_id, response_id)).has_audio = has_audio
+    def begin(self, response_id: str, item_id: str, *, has_audio: bool, script: str = "") -> None:
+        utterance = self.utterances.setdefault(item_id, Utterance(item_id, response_id))
+        utterance.has_audio, utterance.script = has_audio, script
+        if script:
+            self._report(utterance, complete=False)
+
+    def is_wanted(self, item_id: str) -> bool:
+        return item_id in self.utterances
 
     def add_text(self, response_id: str, item_id: str, text: str) -> None:
         if utterance := self.utterances.get(item_id):
@@ -174,11 +180,8 @@ class SpeechQueue:
     def _report(self, utterance: Utterance, *, complete: bool) -> None:
         self._reported_at = time.monotonic()
         audible = utterance.has_audio or can_voice_text(self._session)
-        self._loop.dispatch(
-            events.SpeechGrew(
-                utterance.response_id, utterance.id, utterance.text, audible, complete, utterance.seconds
-            )
-        )
+        so_far = utterance.text, audible, complete, utterance.seconds
+        self._loop.dispatch(events.SpeechGrew(utterance.response_id, utterance.id, *so_far, utterance.script))
 
     def _offer(self, utterance: Utterance) -> SpeechHandle | None:
         created: list[SpeechCreatedEvent] = []

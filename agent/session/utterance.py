@@ -1,7 +1,8 @@
 """One message of the agent's speech: the only path by which a model's text and audio reach LiveKit.
 
 Nothing passes until the router releases it. The router counts characters of the text. A TTS is given only
-those, and of a model's own audio only as much passes as the fastest speaker would need for them.
+those. Of a model's own audio, as much passes as its transcript's times give them, or with no times, as much
+as the fastest speaker would need for them.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ from typing import Literal, TypeVar
 
 from livekit import rtc
 from livekit.agents import llm, utils
+from livekit.agents.types import TimedString
 
 from onevoice.router.events import SpeechPlayed
 
@@ -30,6 +32,7 @@ class Utterance:
     def __init__(self, item_id: str, response_id: str) -> None:
         self.id, self.response_id = item_id, response_id
         self.text = ""
+        self.script = ""  # what the voice was given to say, if it may put that in other words
         self.seconds = 0.0
         self.has_audio = True  # from the model. Without, a TTS voices the text once it is released
         self.complete = False  # the model has given all of it
@@ -42,6 +45,7 @@ class Utterance:
         self._released: int | None = 0  # characters. None: all
         self._passed_characters, self._passed_seconds = 0, 0.0
         self._held_audio: deque[rtc.AudioFrame] = deque()
+        self._times: list[tuple[int, float]] = []  # so many characters have been said after so many seconds
         self._silent_from = 0.0  # when the audio that has passed runs out, or the held audio came if later
         self._text = utils.aio.Chan[str]()
         self._audio = utils.aio.Chan[rtc.AudioFrame]()
@@ -56,6 +60,8 @@ class Utterance:
     def add_text(self, text: str) -> None:
         if not self._closed:
             self.text += text
+            if isinstance(text, TimedString) and utils.is_given(text.end_time):
+                self._times.append((len(self.text.rstrip()), text.end_time))
             self._pass_on()
 
     def add_audio(self, frame: rtc.AudioFrame) -> None:
@@ -90,14 +96,18 @@ class Utterance:
                 self._to_voice.send_nowait(new)
         everything = self._released is None or (self.complete and text == self.text)
         if self._held_audio:
-            letters = len(text) + len(SYLLABLES.findall(text)) if not everything else math.inf
-            self._pass_audio(letters / FASTEST_SPEECH)
+            self._pass_audio(math.inf if everything else self._seconds_for(text))
         if self._closed and (everything or not self.complete):
             self._text.close()
             if self._to_voice is not None:
                 self._to_voice.close()
             elif self.has_audio:
                 self._audio.close()
+
+    def _seconds_for(self, text: str) -> float:
+        if self._times:
+            return next((at for said, at in reversed(self._times) if said <= len(text)), 0.0)
+        return (len(text) + len(SYLLABLES.findall(text))) / FASTEST_SPEECH
 
     def _pass_audio(self, until: float) -> None:
         while self._held_audio:

@@ -10,7 +10,7 @@ from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.realtime import RATE
 
 PACE = 15  # characters a second
-_WORDS = [""]
+_WORDS = [""] * 500  # a lower sample would be taken for silence
 
 
 class WordVoice:

@@ -200,7 +200,7 @@ async def test_a_yes_before_the_values_have_played_is_no_consent():
     async with asked(obey(seconds=3)) as line:
         await line.until(lambda: line.audio_output.playing)
         await asyncio.sleep(0.2)
-        line.script.add(obey() if line.speech else verdict("yes"))
+        line.script.add(*([] if line.talks_on else [obey() if line.speech else verdict("yes")]))
         await line.caller.hear("Yes")
         await line.until(lambda: line.of("sound"))
         await line.rest()

@@ -127,7 +127,7 @@ async def test_an_echo_of_the_start_of_every_speech_is_not_answered(profile):
         await ask(line, "Tell me more", 0.2)
         await over_each_speech(line, lambda: " ".join(playing_now(line).split()[:3]), 0.2)
         assert in_order(STORY, line.heard) and line.heard[-1].endswith("every floor.")
-        assert ignored(line) == ["echo"] * 3
+        assert ignored(line) == ["echo"] * (1 if line.talks_on else 3)
         assert len(line.of("turn")) == 1 and not line.repairs
 
 
@@ -173,7 +173,7 @@ async def test_a_real_interruption_stops_the_speech_and_is_answered(false_stops)
             await into_speech(line, 0.3, before)
         line.caller.start_speech()
         await asyncio.sleep(REFERENCE.round_trip)
-        assert line.audio_output.playing == bool(false_stops)
+        assert line.audio_output.playing == (bool(false_stops) or line.talks_on)
         await line.caller.end_speech("No, wait")
         await asyncio.sleep(5)
         assert line.heard[-1] == "Of course." and "floor" not in " ".join(line.heard)
@@ -295,7 +295,7 @@ async def test_a_caller_who_is_back_from_hold_is_answered_and_at_full_speed_from
         await music(line, 20)
         assert await line.turn("Hello?") == ["Yes, hello."]
         await line.turn("Tell me more")
-        assert line.script.requests[-1].automatic or line.speech
+        assert line.script.requests[-1].automatic == line.responds_unasked
 
 
 @realtime_only

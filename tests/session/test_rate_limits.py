@@ -10,7 +10,7 @@ from livekit.plugins.openai import TTS
 from onevoice.local.minds.scripted import Script
 from onevoice.local.pipeline import ChatServer
 from onevoice.local.realtime import Call, RateLimit, RealtimeServer, Say
-from onevoice.models.pipeline_provider import Server
+from onevoice.models.servers import Server
 from onevoice.router.rules import Rules, ToolRule
 from onevoice.tools.languages import language_of
 from onevoice.tools.templates import Template

@@ -232,7 +232,7 @@ async def test_a_cough_during_a_tool_does_not_swallow_its_answer(diary):
         await asyncio.sleep(0.5)
         diary.go.set()
         await line.rest()
-        assert line.heard == ["Sure."] * (not line.speech) + ["Booked Tuesday, reference 1."]
+        assert line.heard == ["Sure."] * line.responds_unasked + ["Booked Tuesday, reference 1."]
 
 
 @realtime_only
@@ -271,7 +271,7 @@ async def test_a_queued_write_waits_for_the_words_of_a_caller_who_interrupts(
         await line.until(lambda: line.of("response"))
         line.script.add(unasked(Say("Okay.")), Say("Here is what happened."))
         await line.caller.hear(words, transcript=transcript, transcript_delay=0.1)
-        await asyncio.sleep(0.4)
+        await asyncio.sleep(1.2 if line.talks_on else 0.4)
         diary.go.set()
         await line.rest()
         assert diary.booked == booked
@@ -302,7 +302,7 @@ async def test_a_call_that_was_cut_off_never_runs(diary, broken):
         assert diary.booked == ["Tuesday"]
         # LiveKit's plugin for chat completions passes on no call that ran out of tokens.
         assert ["not run" in told for told in line.requests[1].outputs] == [True] * (
-            not (line.speech and broken.cut)
+            line.responds_unasked or not broken.cut
         )
 
 

@@ -63,11 +63,13 @@ def runaway(call: CallState) -> Response | None:
     """A response that has gone on for too long."""
     limits = call.limits
     for response in call.responses:
+        speeches = response.speeches.values()
+        voiced = sum(each.latest.seconds for each in speeches if each.latest.script)  # it comes as it plays
         if not (response.ended or response.cancelled) and (
-            sum(len(speech.text) for speech in response.speeches.values()) > limits.reply_characters
-            or any(_has_outrun_its_text(call, speech) for speech in response.speeches.values())
+            sum(max(len(each.text), len(each.latest.script)) for each in speeches) > limits.reply_characters
+            or any(_has_outrun_its_text(call, speech) for speech in speeches)
             or len(response.calls) > limits.calls_per_response
-            or call.wait_until(response.request.at + limits.response_length)
+            or call.wait_until(response.request.at + limits.response_length + voiced)
         ):
             return response
     return None

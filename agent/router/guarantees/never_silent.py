@@ -239,7 +239,9 @@ def _hold_to_promise(call: CallState, response: Response) -> None:
 def _conclude(call: CallState, response: Response) -> None:
     call.responses.remove(response)
     if response.purpose is Purpose.NOTICE and not nothing_skipped.notice_ended(call, response):
-        if call.caller.phase is not CallerPhase.AWAY and response.status != "lost":
+        spoken_over = call.caller_speaking or call.turn.opening.at > response.request.at
+        gave_way = spoken_over and not call.abilities.talks_over_caller
+        if call.caller.phase is not CallerPhase.AWAY and response.status != "lost" and not gave_way:
             model_failed(call, "notice_unsaid")
         return
     if not _was_whole_answer(response):

@@ -7,6 +7,7 @@ what is true. If it is false again, the truth is said in fixed words.
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from onevoice.router import conversation, entries, evidence, responses
 from onevoice.router.commands import Release, StopPlayback
@@ -91,7 +92,13 @@ def _check(call: CallState, response: Response, speech: Speech) -> None:
 def _read(call: CallState, response: Response, speech: Speech, complete: bool) -> Finding:
     if speech.check is None:
         trusted = [response.request.words, *(news.words for news in response.seen.values())]
-        speech.check = ReplyCheck(call.evidence, _never_said(call), trusted=list(filter(None, trusted)))
+        check = partial(ReplyCheck, call.evidence, _never_said(call))
+        # A voice that keeps to a true script need not be held back word by word.
+        if script := speech.latest.script:
+            if falsehood := check(filter(None, trusted)).read(script, complete=True).falsehood:
+                return Finding(0, falsehood)
+            trusted.append(script)
+        speech.check = check(filter(None, trusted))
     return speech.check.read(speech.text, complete=complete)
 
 

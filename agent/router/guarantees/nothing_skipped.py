@@ -25,11 +25,12 @@ from onevoice.tools.templates import TemplateError
 
 
 def give_notice(call: CallState) -> None:
-    """Nothing else is played, and no tool runs, until it has been heard. Speech does not stop it."""
+    """Nothing else is played, and no tool runs, until it has been heard. If it can, it talks on."""
     notice, under_way = call.questions.notice, any(r.purpose is Purpose.NOTICE for r in call.responses)
     if not notice or under_way or call.caller.phase is CallerPhase.AWAY or call.handoffs.under_way:
         return
-    if call.connected and call.wait_until(call.connection.retry_at):
+    must_wait = call.caller_speaking and not call.abilities.talks_over_caller
+    if call.connected and not must_wait and call.wait_until(call.connection.retry_at):
         try:
             responses.say(call, Purpose.NOTICE, notice.render(call.template_values(), call.language_tag), {})
         except TemplateError as error:

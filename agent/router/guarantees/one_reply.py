@@ -84,7 +84,7 @@ def speech_played(call: CallState, event: SpeechPlayed) -> Response | None:
     response = next((r for r in call.responses if event.item_id in r.speeches), None)
     if response:
         speech = response.speeches[event.item_id]
-        speech.phase, speech.played = SpeechPhase.OVER, event
+        speech.phase, speech.played, speech.played_until = SpeechPhase.OVER, event, call.now
     return response
 
 

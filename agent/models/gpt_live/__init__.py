@@ -1,0 +1,1 @@
+"""GPT-Live, which hears and speaks while a text model decides what is done and said."""

@@ -1,0 +1,184 @@
+"""Has GPT-Live say a text, and tells that speech from what the model says of its own accord.
+
+Its audio is one stream, which LiveKit's adapter cuts into stretches at each silence. Nothing marks a stretch
+as the answer to a request. So a text is sent only while the model is quiet, and the stretches that follow are
+taken for its speech until they have covered it. Every other stretch is dropped.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any
+
+from livekit import rtc
+from livekit.agents import llm
+from livekit.agents.types import TimedString
+
+from onevoice.livekit_internals.gpt_live import GPTLiveSession
+from onevoice.prompts import phrase
+from onevoice.tools.spoken.language import words
+
+LONGEST_APPEND = 800  # bytes. The service takes 500 tokens, and there is no tokenizer here
+TOO_TALKATIVE = 1.5  # seconds of waiting for its own speech to end, before it is told to stop
+FIRST_SOUND = 4.0  # seconds from the request
+NEXT_SOUND = 1.5  # seconds from a silence that came too early
+MARGIN, TAIL = 0.1, 0.25  # seconds of audio that pass after a word, and after the text's last one
+ENDING = 12  # letters by which the end of the text is known
+NEARLY_ALL, ENOUGH = 0.8, 0.5  # shares of the text's length. The model may put it in its own words
+
+
+class Coverage(Enum):
+    """How much of its text the voice has said."""
+
+    TO_THE_END = auto()
+    IN_OTHER_WORDS = auto()
+    TOO_LITTLE = auto()
+
+
+class _Mark(Enum):
+    SOUND = auto()  # a stretch begins
+    SILENCE = auto()
+
+
+_Piece = str | rtc.AudioFrame | _Mark
+
+
+class Saying:
+    """One text, and what the voice has made of it. Audio passes only as far as it has been transcribed."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.said = text, ""
+        self.seconds = 0.0  # of audio that has passed
+        self._held: deque[rtc.AudioFrame] = deque()
+        self._stretch_began = 0.0  # in seconds of the audio that passes
+        self._words_until = 0.0
+
+    @property
+    def share(self) -> float:
+        return len(_letters(self.said)) / max(len(_letters(self.text)), 1)
+
+    @property
+    def coverage(self) -> Coverage:
+        if self.share >= NEARLY_ALL and _letters(self.said).endswith(_letters(self.text)[-ENDING:]):
+            return Coverage.TO_THE_END
+        return Coverage.IN_OTHER_WORDS if self.share >= ENOUGH else Coverage.TOO_LITTLE
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._held) and self.coverage is Coverage.TO_THE_END
+
+    def take(self, piece: _Piece) -> Iterator[TimedString | rtc.AudioFrame]:
+        if piece is _Mark.SOUND:
+            self._held.clear()
+            self._stretch_began = self.seconds
+        elif isinstance(piece, rtc.AudioFrame):
+            self._held.append(piece)
+        elif isinstance(piece, str):
+            end = getattr(piece, "end_time", None)
+            so_far = self.seconds + sum(frame.duration for frame in self._held)
+            after_silence = (
+                self.said[-1:].strip() and self.seconds <= self._stretch_began and piece[:1].strip()
+            )
+            text = f" {piece}" if after_silence else piece if self.said else piece.lstrip()
+            self.said += text
+            margin = TAIL if self.coverage is Coverage.TO_THE_END else MARGIN
+            self._words_until = self._stretch_began + end + margin if isinstance(end, float) else so_far
+            yield TimedString(text, end_time=self._words_until)
+        while self._held and self.seconds + self._held[0].duration <= self._words_until:
+            self.seconds += self._held[0].duration
+            yield self._held.popleft()
+
+
+class Voice:
+    def __init__(self, adapted: llm.RealtimeSession[Any], plugin: GPTLiveSession) -> None:
+        self._plugin = plugin
+        self.delegation_id: str | None = None  # the model's latest, until it has been answered
+        self._quiet = asyncio.Event()
+        self._quiet.set()
+        self._turn = asyncio.Lock()
+        self._pieces: asyncio.Queue[_Piece] | None = None  # while speech has been asked for
+        self._readers: set[asyncio.Task[None]] = set()
+        adapted.on("generation_created", self._stretch_began)
+
+    @property
+    def is_asked(self) -> bool:
+        return self._pieces is not None
+
+    async def say(
+        self, saying: Saying, caller_speaks: Callable[[], bool]
+    ) -> AsyncGenerator[TimedString | rtc.AudioFrame, None]:
+        async with self._turn:
+            await self._until_quiet()
+            pieces = self._pieces = asyncio.Queue[_Piece]()
+            delegation_id, self.delegation_id = self.delegation_id, None
+            for part in _parts(saying.text):
+                self._plugin.append_commentary(part, delegation_id=delegation_id)
+            patience: float | None = FIRST_SOUND
+            try:
+                while not saying.is_over:
+                    async with asyncio.timeout(patience):
+                        piece = await pieces.get()
+                    if piece is _Mark.SILENCE and (saying.share >= NEARLY_ALL or caller_speaks()):
+                        return
+                    if isinstance(piece, _Mark):
+                        patience = NEXT_SOUND if piece is _Mark.SILENCE else None
+                    for passed in saying.take(piece):
+                        yield passed
+            except TimeoutError:
+                return
+            finally:
+                self._pieces = None
+
+    def stop(self) -> None:
+        """The model may go on all the same, unheard."""
+        self._plugin.append_instructions(phrase("voice_stop"))
+
+    async def _until_quiet(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TOO_TALKATIVE):
+                await self._quiet.wait()
+        if not self._quiet.is_set():
+            self.stop()
+        while not self._quiet.is_set():
+            await self._quiet.wait()
+
+    def _stretch_began(self, stretch: llm.GenerationCreatedEvent) -> None:
+        self._quiet.clear()
+        self._readers.add(reader := asyncio.create_task(self._read(stretch, self._pieces or asyncio.Queue())))
+        reader.add_done_callback(self._stretch_ended)
+
+    def _stretch_ended(self, reader: asyncio.Task[None]) -> None:
+        self._readers.discard(reader)
+        if not self._readers:
+            self._quiet.set()
+
+    async def _read(self, stretch: llm.GenerationCreatedEvent, pieces: asyncio.Queue[_Piece]) -> None:
+        """Words that come after their sound has ended are a stretch of their own, with no audio."""
+        async for message in stretch.message_stream:
+            if first := await anext(aiter(message.audio_stream), None):
+                pieces.put_nowait(_Mark.SOUND)
+                pieces.put_nowait(first)
+            await asyncio.gather(_pass(message.text_stream, pieces), _pass(message.audio_stream, pieces))
+            pieces.put_nowait(_Mark.SILENCE)
+
+
+async def _pass(stream: Any, pieces: asyncio.Queue[_Piece]) -> None:
+    async for piece in stream:
+        pieces.put_nowait(piece)
+
+
+def _letters(text: str) -> str:
+    return "".join(words(text))
+
+
+def _parts(text: str) -> Iterator[str]:
+    """Each is cut at the end of a sentence or a word, if it has one."""
+    while text:
+        part = text.encode()[:LONGEST_APPEND].decode(errors="ignore")
+        if part != text:
+            ends = (part.rfind(end) + 1 for end in (". ", "。", " "))
+            part = part[: next((at for at in ends if at > len(part) // 2), len(part))]
+        yield part.strip()
+        text = text[len(part) :]

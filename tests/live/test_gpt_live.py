@@ -1,0 +1,202 @@
+"""What is particular to GPT-Live: a voice model that cannot be forced, silenced or kept to its words."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from livekit.agents import function_tool
+
+from onevoice.local.realtime import REFERENCE, Call, Say, SpeltEars, SpeltVoice, words_in
+from onevoice.prompts import phrase
+from tests.harness import call, obey, verdict, written
+from tests.live.gpt_live_server import Idle, Manner
+
+pytestmark = pytest.mark.virtual_time
+
+READ_BACK = "To confirm: Ana on Tuesday at 9 am. Is that correct?"
+PAYMENT = "Your monthly payment is 375 dollars, and it is due on the first."
+
+
+@function_tool
+async def payment():
+    """Look up the monthly payment."""
+    return PAYMENT
+
+
+@function_tool
+async def book():
+    """Book an appointment."""
+    return "Booked."
+
+
+class Rephrasing(Idle):
+    def __init__(self, *ways):
+        self._ways = list(ways)
+
+    def rephrased(self, text):
+        return self._ways.pop(0)(text) if self._ways else text
+
+
+@asynccontextmanager
+async def live(manner, *opening, rules=None, **options):
+    """`line.audio` has the words in all the audio that was sent to the caller."""
+    server = {"manner": manner, "voice": SpeltVoice(0.3)}
+    tools = () if rules else (payment, book)
+    async with call(rules, *opening, provider="gpt-live", server=server, tools=tools, **options) as line:
+        pcm, capture = bytearray(), line.audio_output.capture_frame
+
+        async def keep(frame):
+            pcm.extend(frame.data.tobytes())
+            await capture(frame)
+
+        line.audio_output.capture_frame, line.audio = keep, lambda: words_in(bytes(pcm))
+        yield line
+
+
+async def test_a_request_and_a_yes_that_the_voice_keeps_to_itself_are_acted_on_and_its_promise_unheard():
+    class Promises(Idle):
+        def own_words(self, heard):
+            return "Sure, I have booked that for you, and there is nothing more that you need to do."
+
+    async with live(Promises(), obey(), rules="clinic") as line:
+        await line.turn("I need a doctor", Call("find_slots"), Say("We have Tuesday."))
+        booking = Call("book", {"patient": "Ana", "slot_id": "tuesday-9am"})
+        assert await line.turn("Tuesday at nine, for Ana", booking, obey()) == [READ_BACK]
+        assert await line.turn("Yes please", verdict("yes"), Say("You are booked.")) == ["You are booked."]
+        assert line.ran == ["find_slots", "book"] and not line.repairs
+        assert line.audio() == f"We have Tuesday. {READ_BACK} You are booked."
+
+
+async def test_a_delegation_starts_the_side_model_early_and_is_answered_under_its_id():
+    async with live(Manner(), profile=REFERENCE) as line:
+        line.script.add(Call("payment"), Say(PAYMENT))
+        await line.caller.hear("What do I pay?")
+        await line.until(lambda: line.requests)
+        assert not line.of("turn")
+        await line.until(lambda: line.heard, 20)
+        [said] = [event for event in line.conn.received if event["type"] == "session.commentary.append"]
+        assert said["delegation_id"] and line.audio() == PAYMENT and len(line.requests) == 2
+
+
+async def test_a_false_reply_of_the_side_model_never_reaches_the_voice():
+    async with live(Idle()) as line:
+        heard = await line.turn(
+            "Book me in", Say("I have booked you in."), Call("book"), Say("You are booked.")
+        )
+        assert heard == line.conn.spoken == ["You are booked."]
+
+
+@pytest.mark.parametrize("lag", [0, 5])
+async def test_a_figure_that_the_voice_changes_is_not_played_and_a_true_one_is_not_held_back(lag):
+    manner = Rephrasing(lambda text: text.replace("375", "735"))
+    manner.transcript_lag, manner.obeys_stop = lag, False
+    async with live(manner) as line:
+        await line.speak("What do I pay?", Call("payment"), Say(PAYMENT), Say(PAYMENT))
+        await line.rest(30)
+        assert "735" in line.conn.spoken[0] and "735" not in line.audio()
+        assert line.audio().endswith(PAYMENT) and line.heard[-1] == PAYMENT
+        last = line.of("speech")[-1]["id"]
+        assert not [
+            entry for entry in line.of("speech_delayed") if entry["id"] == last and entry["seconds"] > 0.5
+        ]
+
+
+async def test_a_yes_does_not_count_for_a_read_back_that_the_voice_has_changed():
+    manner = Rephrasing()
+    async with live(manner, obey(), rules="clinic") as line:
+        await line.turn("I need a doctor", Call("find_slots"), Say("We have Tuesday."))
+        manner._ways.append(lambda _: "So that is an appointment for Ana next week. Is that all right?")
+        booking = Call("book", {"patient": "Ana", "slot_id": "tuesday-9am"})
+        await line.speak("Tuesday at nine, for Ana", booking, obey(), obey())
+        await line.rest(30)
+        assert line.heard[-1] == READ_BACK and "question_left_out" in line.repairs
+
+
+async def test_a_paraphrase_is_the_reply_and_the_side_model_sees_it_in_place_of_its_own_words():
+    other = "You pay 375 dollars every month, always on the first day of it."
+    async with live(Rephrasing(lambda _: other)) as line:
+        assert await line.turn("What do I pay?", Call("payment"), Say(PAYMENT)) == [other]
+        await line.turn("Thanks", Say("You're welcome."))
+        assert [i["content"][0]["text"] for i in line.requests[-1].items if i.get("role") == "assistant"] == [
+            other
+        ]
+        assert not line.repairs
+
+
+@pytest.mark.parametrize("said", ["", "Sure."])
+async def test_a_reply_that_the_voice_leaves_unsaid_is_given_again(said):
+    async with live(Rephrasing(lambda _: said)) as line:
+        await line.speak("What do I pay?", Call("payment"), Say(PAYMENT), Say(PAYMENT))
+        await line.rest(30)
+        assert line.heard[-1] == PAYMENT and line.repairs == ["response_incomplete"]
+
+
+async def test_the_voice_talks_on_over_a_listening_noise_and_stops_for_a_turn():
+    story = " ".join(["There is much more to say about that."] * 4)
+    async with live(Idle()) as line:
+        await line.speak("Tell me more", Say(story))
+        await line.until(lambda: line.audio())
+        await line.caller.hear("Uh-huh")
+        await line.rest(30)
+        assert line.heard == [story] and line.audio() == story
+        await line.speak("And again", Say(story))
+        await line.until(lambda: line.audio() != story)
+        assert (await line.turn("No, stop that", Say("Sorry."), speaking=2))[-1] == "Sorry."
+        assert line.audio().count("much more") < 7 and not line.repairs
+
+
+async def test_a_long_reply_is_sent_in_pieces_that_the_service_takes():
+    long = " ".join(
+        f"Es gäbe über Punkt {number} noch Größeres zu äußern." for number in "ABCDEFGHIJKLMNOPQRSTUV"
+    )
+    async with call(provider="gpt-live") as line:
+        assert await line.turn("Mehr bitte", Say(long)) == [long]
+        assert len(line.conn.spoken) > 1
+
+
+async def test_a_request_with_no_transcript_is_asked_for_again():
+    async with live(Manner()) as line:
+        line.script.add(obey())
+        await line.caller.hear("What do I pay?", transcript=False)
+        await line.until(lambda: line.heard, 20)
+        assert "say it again" in line.heard[0]
+
+
+async def test_the_voice_is_given_nothing_but_the_words_to_say(tmp_path):
+    folder = written(tmp_path, agent_yaml="prompt: prompt.md\ngreeting: Hello.", prompt_md="PLANTED")
+    async with live(Idle(), obey(), rules=folder, ears=SpeltEars()) as line:
+        start, *others = line.conn.received
+        assert start["session"]["instructions"] == phrase("voice_instructions")
+        assert start["session"]["delegation"] == {"type": "client"} and "input" not in start["session"]
+        assert [event["content"] for event in others if "content" in event] == ["Hello."]
+
+
+@pytest.mark.parametrize(
+    ("fault", "repair"),
+    [
+        (lambda conn: conn.drop(), "socket_lost"),
+        (lambda conn: conn.freeze(), "socket_dead"),
+        (lambda conn: conn.close("expired"), "session_expired"),
+    ],
+    ids=["dropped", "frozen", "expired"],
+)
+async def test_a_lost_session_is_replaced_and_the_call_goes_on(fault, repair):
+    async with live(Idle()) as line:
+        await line.turn("Book me in", Call("book"), Say("You are booked."))
+        await asyncio.sleep(8)
+        fault(line.conn)
+        await line.until(lambda: line.connections == 2 and line.conn.session)
+        assert await line.turn("Thanks", Say("You're welcome.")) == ["You're welcome."]
+        assert "Booked." in line.requests[-1].text and line.repairs == [repair]
+
+
+async def test_a_notice_for_which_the_voice_stops_is_said_again_when_the_caller_has_finished(tmp_path):
+    notice = "This call is recorded for training and for quality."
+    folder = written(tmp_path, agent_yaml=f"prompt: prompt.md\nnotice: {notice}")
+    async with live(Idle(), rules=folder, rest=False) as line:
+        await line.until(lambda: line.audio())
+        await line.speak(
+            "I have a very long story to tell you before anything else", Say("Go on."), speaking=6
+        )
+        await line.rest(30)
+        assert line.heard[-2:] == [notice, "Go on."] and len(line.of("notice")) == 1 and not line.repairs
