@@ -65,7 +65,7 @@ class Analyses:
         self, database: Database, analyst: Analyst, *, posts: bool, on_done: Callable[[], object]
     ) -> None:
         self._database, self._analyst, self._posts, self._on_done = database, analyst, posts, on_done
-        self._running: set[threading.Thread] = set()
+        self._running: dict[threading.Thread, _Attempt] = {}
         self._starting = threading.Lock()
 
     def start_due(self, agents: Collection[str]) -> None:
@@ -73,16 +73,22 @@ class Analyses:
             free = AT_ONCE - len(self._running)
             for attempt in self._claim(agents, free) if agents and free else ():
                 thread = threading.Thread(target=self._run, args=[attempt], name="analysis", daemon=True)
-                self._running.add(thread)
+                self._running[thread] = attempt
                 thread.start()
 
     def wait(self, seconds: float) -> None:
-        """For the attempts that are running. What is left unfinished stays in the queue."""
+        """For the attempts that are running."""
         deadline = time.monotonic() + seconds
         with self._starting:
             running = self._running.copy()
         for thread in running:
             thread.join(max(0, deadline - time.monotonic()))
+
+    def give_back(self) -> None:
+        """For a process that is stopping. Its attempts have not failed, so they do not count."""
+        for attempt in self._running.copy().values():
+            with self._database.writing() as connection:
+                attempt.change(connection, attempts=attempt.number - 1, due_at=time.time())
 
     def _claim(self, agents: Collection[str], most: int) -> list[_Attempt]:
         now, row = time.time(), analyses.c
@@ -112,7 +118,7 @@ class Analyses:
         except Exception as error:  # an operator's own plugin may raise anything
             self._fail(attempt, type(error).__name__)
         finally:
-            self._running.discard(threading.current_thread())
+            del self._running[threading.current_thread()]
             self._on_done()
 
     def _make(self, attempt: _Attempt) -> None:

@@ -89,6 +89,9 @@ class Journal:
         self._wake.set()
         for thread in self._chores:
             thread.join(LAST_ENTRIES)
+        if self._analyses:
+            with _as_chore():
+                self._analyses.give_back()
         self.database.close()
 
     def _deliver(self) -> None:

@@ -203,6 +203,23 @@ async def test_a_slow_attempt_keeps_its_call_and_a_call_that_expires_meanwhile_l
 
 
 @sqlite_only
+async def test_a_process_that_stops_gives_its_attempt_back(store, asked, monkeypatch):
+    monkeypatch.setattr("onevoice.journal.journal.LAST_ENTRIES", 0.01)
+    go_on = threading.Event()
+
+    async def slow(*_):
+        await asyncio.to_thread(go_on.wait)
+        return Findings("Late.")
+
+    with Journal(Database(store.url), analyst=Analyst(slow)) as journal:
+        store_call(journal.database, "call", asked, "Hello")
+        journal.agents.add("shop")
+    (row,) = rows(journal)["onevoice_analyses"]
+    go_on.set()
+    assert (row["status"], row["attempts"]) == ("waiting", 0) and 0 < row["due_at"] <= time.time()
+
+
+@sqlite_only
 async def test_a_model_that_keeps_failing_is_given_up_and_a_silent_call_costs_nothing(store, asked):
     async with receiver() as (url, received), text_model(Reply(status="failed")) as model:
         with Journal(Database(store.url), webhook=Webhook(url, SECRET), analyst=model.analyst) as journal:
