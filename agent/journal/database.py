@@ -13,6 +13,7 @@ import sqlalchemy as sql
 from sqlalchemy import Connection, Table, exc
 
 from onevoice.errors import Problem
+from onevoice.journal import sqlite_process
 from onevoice.journal.schema import REVISION
 
 VERSION_TABLE = "onevoice_version"
@@ -42,8 +43,9 @@ class Database:
         self._engine = sql.create_engine(
             self._url, connect_args=options, hide_parameters=True, pool_timeout=TIMEOUT
         )
-        if self._sqlite:
-            sql.event.listen(self._engine, "connect", _set_up_sqlite)
+        self._write_engine = _sqlite_writer(self._url) if self._sqlite else self._engine
+        for engine in (self._engine, self._write_engine) if self._sqlite else ():
+            sql.event.listen(engine, "connect", _set_up_sqlite)
         self._ready = False
         self._upserts: dict[tuple[str, bool], Any] = {}
 
@@ -54,7 +56,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         self.check()
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self._transaction("BEGIN IMMEDIATE", self._write_engine) as connection:
             if not self._sqlite:
                 connection.exec_driver_sql(_TIME_LIMITS)
             yield connection
@@ -110,12 +112,15 @@ class Database:
         return Path(str(self._url.database)).stat().st_size if self._sqlite else 0
 
     def close(self) -> None:
+        self._write_engine.dispose()
         self._engine.dispose()
 
     @contextmanager
-    def _transaction(self, sqlite_begin: str | None) -> Iterator[Connection]:
+    def _transaction(
+        self, sqlite_begin: str | None, engine: sql.Engine | None = None
+    ) -> Iterator[Connection]:
         try:
-            with self._engine.begin() as connection:
+            with (engine or self._engine).begin() as connection:
                 if self._sqlite and sqlite_begin:
                     connection.exec_driver_sql(sqlite_begin)
                 yield connection
@@ -179,6 +184,17 @@ def _postgres_options(url: sql.URL) -> dict[str, int]:
         "keepalives_interval": 1,
     }
     return {name: value for name, value in options.items() if name not in url.query}
+
+
+def _sqlite_writer(url: sql.URL) -> sql.Engine:
+    return sql.create_engine(
+        url,
+        creator=lambda: sqlite_process.Connection(str(url.database), TIMEOUT),
+        hide_parameters=True,
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=TIMEOUT,
+    )
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -59,6 +59,9 @@ class JobWatch:
                     transport.abort()
             self._loop.stop()
             self._loop.run_forever()
+            for task in asyncio.all_tasks(self._loop):  # such as a pool's, to connect again
+                with suppress(Exception):
+                    task.get_coro().close()  # type: ignore[union-attr]
         finally:
             self._close_loop()
             self._closed.set()
