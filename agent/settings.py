@@ -183,7 +183,7 @@ class Settings(KnowledgeSettings):
     host: str = "127.0.0.1"
     port: int = Field(8081, ge=0, le=65535)
     max_calls: int = Field(12, ge=1)
-    isolation: Annotated[Literal["thread", "shared"], BeforeValidator(str.lower)] = "thread"
+    isolation: Annotated[Literal["thread", "process", "shared"], BeforeValidator(str.lower)] = "thread"
     queue_length: int = Field(25, ge=0)
     queue_seconds: int = Field(300, ge=1)
     drain_seconds: int = Field(7260, ge=1)  # outlasts the longest call, by default

@@ -1,8 +1,15 @@
 """`onevoice start`: the production worker."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
 
 from onevoice.commands import AGENT_HELP, Subparsers
+
+if TYPE_CHECKING:
+    from onevoice.worker.job import Calls
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -16,6 +23,27 @@ def run(args: argparse.Namespace) -> int:
 
     import structlog
 
+    from onevoice.settings import Settings
+
+    with _open_calls(args.agent, tidies=True) as calls:
+        from onevoice.worker.isolation import jobs_for
+        from onevoice.worker.server import Worker, exit_soon
+
+        settings = Settings.load()
+        shared_journal = (settings.database() or "").lower().startswith("postgres")
+        if calls.agent().rules.record_audio and shared_journal and not settings.recordings_url:
+            structlog.get_logger(__name__).warning(
+                "recordings go to this machine's own disk. For several machines, set ONEVOICE_RECORDINGS_URL"
+            )
+        jobs = jobs_for(settings, calls, partial(_open_calls, args.agent, tidies=False))
+        asyncio.run(Worker(calls.agent().name, calls, settings, jobs).serve())
+    exit_soon()
+    return 0
+
+
+@contextmanager
+def _open_calls(agent: str, *, tidies: bool) -> "Iterator[Calls]":
+    """Once for the worker, and again for each call that has a process of its own."""
     from onevoice import logs
     from onevoice.observability import metrics, sentry
     from onevoice.settings import Settings
@@ -32,20 +60,13 @@ def run(args: argparse.Namespace) -> int:
     from onevoice.observability import traces
     from onevoice.worker.agents import prepare
     from onevoice.worker.job import Calls
-    from onevoice.worker.job_threads import JobThreads
-    from onevoice.worker.server import Worker, exit_soon
 
     models = Models(settings)
-    definition = models.with_limits(prepare(args.agent)[0])
-    shared_journal = (settings.database() or "").lower().startswith("postgres")
-    if definition.rules.record_audio and shared_journal and not settings.recordings_url:
-        structlog.get_logger(__name__).warning(
-            "recordings go to this machine's own disk. For several machines, set ONEVOICE_RECORDINGS_URL"
-        )
+    definition = models.with_limits(prepare(agent)[0])
     if definition.rules.after_call:
         check_text_model(settings, "'after_call'")
-    with sentry.reporting(settings), traces.exporting(), Journal.of(settings) as journal:
-        calls = Calls(
+    with sentry.reporting(settings), traces.exporting(), Journal.of(settings, tidies=tidies) as journal:
+        yield Calls(
             livekit,
             models,
             lambda: definition,
@@ -53,7 +74,3 @@ def run(args: argparse.Namespace) -> int:
             settings.rejoin_seconds,
             ring_seconds=settings.ring_seconds,
         )
-        jobs = JobThreads(calls, copies_code=settings.isolation == "thread")
-        asyncio.run(Worker(definition.name, calls, settings, jobs).serve())
-    exit_soon()
-    return 0

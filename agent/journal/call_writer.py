@@ -166,6 +166,25 @@ class CallWriter:
             search.mark_stored()
         return posted
 
+    def add_after_the_end(self, database: Database, late: Sequence[Entry]) -> None:
+        """Adds to a call that has ended, whichever job ended it. The writer must have let go of this."""
+        masked = self.privacy.mask_entries(enumerate(late, self._next), self._latest.schemas)
+        ours = [entry for seq, entry in sorted(masked.items()) if seq >= self._next]
+        self._next += len(late)
+        key, stored = {"call_id": self.row.id}, schema.entries.c
+        with database.writing() as connection:
+            ended = sql.update(schema.calls).where(_calls.id == self.row.id, _calls.ended_at.is_not(None))
+            if not connection.execute(ended, {"seen_at": time.time()}).rowcount:
+                return
+            last = connection.scalar(
+                sql.select(sql.func.max(stored.seq)).where(stored.call_id == self.row.id)
+            )
+            self._rows, self._stored_up_to = dict(enumerate(ours, (last or 0) + 1)), 0
+            rows = [key | {"seq": seq} | entry.to_json() for seq, entry in self._rows.items()]
+            database.put(connection, schema.entries, rows)
+            if self._webhooks:
+                self._post(database, connection)
+
     def _worth_keeping(self, entry: Entry) -> Entry | None:
         body = entry.body
         match body:

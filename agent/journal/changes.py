@@ -70,11 +70,11 @@ class Changes:
         return archived, latest
 
     def restore(self, archived: Iterable[Change], latest: Iterable[Change]) -> None:
-        self._apply(archived)
+        self.apply(archived)
         self._base = _snapshot(self._record)
-        self._apply(latest)
+        self.apply(latest)
 
-    def _apply(self, changes: Iterable[Change]) -> None:
+    def apply(self, changes: Iterable[Change]) -> None:
         roots = {"record": self._record.value, "saved": self._record.saved}
         for (root, *path), *value in changes:
             try:

@@ -37,7 +37,9 @@ class Journal:
         recordings: FileStore | None = None,
         analyst: Analyst | None = None,
         most_waiting: int = MOST_WAITING,
+        tidies: bool = True,
     ) -> None:
+        """Unless it `tidies`, it leaves old calls for another process to delete."""
         self.database, self.retention, self.webhook = database, retention_days * DAY, webhook
         self.agents: set[str] = set()  # whose webhooks and analyses are this process's to deal with
         self._wake, self._closed = threading.Event(), threading.Event()
@@ -45,15 +47,14 @@ class Journal:
         self.writer = Writer(database, self._wake.set, most_waiting)
         self.uploader = Uploader(database, recordings or store_for(None))
         # Apart, since a receiver that hangs keeps the first busy for as long as messages come.
-        self._chores = [
-            threading.Thread(target=self._deliver, name="journal-webhooks", daemon=True),
-            threading.Thread(target=self._tidy, name="journal-retention", daemon=True),
-        ]
+        self._chores = [threading.Thread(target=self._deliver, name="journal-webhooks", daemon=True)]
+        if tidies:
+            self._chores.append(threading.Thread(target=self._tidy, name="journal-retention", daemon=True))
         for thread in self._chores:
             thread.start()
 
     @classmethod
-    def of(cls, settings: "Settings") -> Self:
+    def of(cls, settings: "Settings", *, tidies: bool = True) -> Self:
         from onevoice.models.analysis import analyse  # which imports LiveKit
 
         url, analyst = settings.webhook_url, Analyst(partial(analyse, settings))
@@ -64,7 +65,8 @@ class Journal:
             retention_days=settings.retention_days,
             webhook=webhook,
             recordings=store,
-            analyst=analyst,
+            analyst=analyst if tidies else None,
+            tidies=tidies,
         )
 
     def __enter__(self) -> Self:

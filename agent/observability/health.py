@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from onevoice.observability import child_metrics
 from onevoice.settings import SettingsError
 
 
@@ -21,7 +22,7 @@ async def serving(host: str, port: int, state: Callable[[], str]) -> AsyncIterat
         return web.Response(text=(now := state()), status=200 if now == "ready" else 503)
 
     async def metrics(_: web.Request) -> web.Response:
-        body = await asyncio.to_thread(generate_latest)
+        body = await asyncio.to_thread(generate_latest, child_metrics.TOTALS)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application()

@@ -299,6 +299,16 @@ class ToolFinished(Event):
 
 
 @dataclass(frozen=True)
+class EarlierWriteEnded(Event):
+    """A job that had the call before this one has the result of a write."""
+
+    run_id: str
+    name: str
+    arguments: Mapping[str, Any]
+    result: Result
+
+
+@dataclass(frozen=True)
 class ToolReported(Event):
     """It goes on in the background."""
 

@@ -11,6 +11,7 @@ from onevoice.router import (
     evidence,
     facts,
     identity,
+    late_results,
     lifecycle,
     local_time,
     people,
@@ -282,6 +283,8 @@ def _record_tool_event(call: CallState, event: events.Event) -> None:
     match event:
         case events.ToolFinished() if run := call.runs.get(event.run_id):
             results.finished(call, run, event.result)
+        case events.EarlierWriteEnded():
+            late_results.arrived(call, event)
         case events.ToolReported() if run := call.runs.get(event.run_id):
             results.reported(call, run, event)
         case events.ToolPaused() if run := call.runs.get(event.run_id):

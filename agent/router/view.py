@@ -8,6 +8,7 @@ from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.events import AgentChanged, PersonJoined
 from onevoice.router.guarantees import calls_survive
 from onevoice.router.items import Item
+from onevoice.router.late_results import key_in_doubt
 from onevoice.router.machines import CallPhase, RunPhase
 from onevoice.router.state import CallState
 from onevoice.router.tool_run import Interim
@@ -147,6 +148,10 @@ class View:
     def words_of(self, item_id: str) -> str | None:
         """What the caller said in that item, before the agent's own code could rewrite it."""
         return self._call.caller.words.get(item_id)
+
+    def is_in_doubt(self, run_id: str) -> bool:
+        """Whether it is a write of an earlier job's, whose outcome is still unknown."""
+        return key_in_doubt(self._call, run_id) is not None
 
     def checkpoint(self) -> Checkpoint:
         return calls_survive.save(self._call)

@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import inspect
 import threading
+import time
 from collections.abc import Callable, Coroutine, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -20,6 +21,7 @@ from onevoice.session.blocking import StandIn, in_step
 LIBRARIES = ("livekit.", "onevoice.")
 MOST_THREADS = 64  # of one call. asyncio's own pool is so small that a few hung tools would fill it
 CANCEL_WAIT = 1.0  # seconds
+LOOK_EVERY = 0.1
 TURN_HOOK_WAIT = 8.0
 T = TypeVar("T")
 log = structlog.get_logger(__name__)
@@ -104,16 +106,25 @@ class AgentCode:
 
     @property
     def busy_threads(self) -> set[threading.Thread]:
-        return self._threads | {step.thread for step in tuple(self.stand_in.blocked)}
+        blocked = (step.thread for step in tuple(self.stand_in.blocked))
+        return self._threads | set(filter(threading.Thread.is_alive, blocked))
 
-    async def stop(self) -> None:
-        """Once its tasks have been cancelled, this does what the end of a job's process would do."""
+    async def stop_tasks(self) -> None:
+        """Ends those that have been cancelled, and go on all the same."""
         if tasks := self._tasks():
             await asyncio.wait(tasks, timeout=CANCEL_WAIT)
         self.stopped = True
-        if left := sum(task.cancel() for task in self._tasks()) + len(self._threads):
-            log.warning("some of the agent's code outlived its call, and is being stopped", count=left)
-        for thread in self.busy_threads:
+        if left := sum(task.cancel() for task in self._tasks()):
+            log.warning("the agent's tasks outlived their call, and are stopped", tasks=left)
+
+    def stop_threads(self, seconds: float) -> None:
+        """Waits that long for them to end, and then interrupts them."""
+        deadline = time.monotonic() + seconds
+        while (threads := self.busy_threads) and time.monotonic() < deadline:
+            time.sleep(LOOK_EVERY)
+        if threads:
+            log.warning("the agent's threads outlived their call, and are interrupted", threads=len(threads))
+        for thread in threads:
             interrupt(thread)
 
     def _tasks(self) -> set[asyncio.Task[Any]]:

@@ -35,6 +35,7 @@ from onevoice.session.microphone import TrailingSilence
 from onevoice.session.resume import ResumeState
 from onevoice.session.room_side import NOBODY
 from onevoice.session.speech_queue import has_audio_output
+from onevoice.session.tool_runner import KeptWrites
 from onevoice.session.toolbox import Function
 from onevoice.session.wiring import Wiring
 from onevoice.tools.call import Call, running_in
@@ -123,6 +124,11 @@ class AgentSession(HookedSession[Userdata]):
         """Awaited before each write starts. If it raises, the write is refused aloud."""
         self._parts.runner.before_write(record_intent)
 
+    def keep_writes(self) -> KeptWrites:
+        """From now on, a write that is under way when the call ends is not cancelled."""
+        self._parts.runner.kept = kept = KeptWrites()
+        return kept
+
     def before_signal(self, record: Callable[[], Awaitable[bool]]) -> None:
         """Awaited before each signal leaves. It returns False if that is no longer this job's to send."""
         self._parts.room.before_signal(record)
@@ -165,6 +171,7 @@ class AgentSession(HookedSession[Userdata]):
         for part in (*vars(self._parts).values(), self._parts):
             if type(part).__module__.startswith(__package__):
                 vars(part).clear()
+        vars(self.view).clear()
         vars(self).clear()
 
     async def ask_frontend(self, method: str, payload: Mapping[str, Any]) -> str:

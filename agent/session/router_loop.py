@@ -12,7 +12,7 @@ from typing import Any
 import structlog
 
 from onevoice.router import commands, events
-from onevoice.router.entries import Body, Entry
+from onevoice.router.entries import Body, Entry, SignalFired, ToolEnded
 from onevoice.router.router import Router
 
 log = structlog.get_logger(__name__)
@@ -59,6 +59,12 @@ class RouterLoop:
             if len(self._events) == 1:
                 # In the call's own context, so that nothing started from here passes for a tool's code.
                 self._context.copy().run(self._work)
+
+    def dispatch_late(self, event: events.ToolFinished) -> None:
+        """After the call has ended, only a write's end and its signals are still of use."""
+        for command in self._router.handle(event, self.now):
+            if isinstance(command, commands.Log) and isinstance(command.entry.body, ToolEnded | SignalFired):
+                self._publish(command.entry)
 
     def observe(self, observer: Callable[[Entry], None]) -> None:
         self._observers.append(observer)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import traceback
+from collections import deque
 from collections.abc import Awaitable, Callable, Generator
 from contextlib import suppress
 from contextvars import ContextVar
@@ -28,6 +29,7 @@ from onevoice.tools.record import Record
 from onevoice.tools.result import Result
 
 LONGEST_RESULT = 32_000  # characters; every later response is billed for them
+LATEST_WRITES = 8
 log = structlog.get_logger(__name__)
 
 
@@ -45,6 +47,7 @@ class ToolRun:
     speech: list[AskedSpeech] = field(default_factory=list)  # asked for, and not yet passed on
     next_agent: Agent | None = None
     awaits_task: bool = False  # an AgentTask, whose own code must not pass for the tool's
+    awaits_playout: bool = False
     over: bool = False
     resumed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -56,6 +59,18 @@ class ToolRun:
     def paused(self, *, until_heard: bool = False) -> events.ToolPaused:
         asked = self.take_speech()
         return events.ToolPaused(self.run_id, asked.instructions, until_heard, asked.words)
+
+
+@dataclass
+class KeptWrites:
+    """For a worker that sees writes through to their end, even past the call's."""
+
+    runs: set[ToolRun] = field(default_factory=set)
+    ended: deque[events.EarlierWriteEnded] = field(default_factory=lambda: deque(maxlen=LATEST_WRITES))
+
+    @property
+    def running(self) -> int:
+        return len(self.runs)
 
 
 _run: ContextVar[ToolRun] = ContextVar("onevoice_run")
@@ -112,6 +127,7 @@ class ToolRunner:
             Agent, ToolRun | None
         ] = {}  # each that awaits an AgentTask, and its tool that does
         self._before_write: list[Callable[[], Awaitable[None]]] = []
+        self.kept: KeptWrites | None = None
         self.returned: dict[str, Agent] = {}  # by run
 
     def before_write(self, record_intent: Callable[[], Awaitable[None]]) -> None:
@@ -129,6 +145,8 @@ class ToolRunner:
 
     def start(self, command: RunTool | PrepareTool) -> None:
         run = ToolRun(command.run_id, self)
+        if self.kept and isinstance(command, RunTool) and command.durable:
+            self.kept.runs.add(run)
         self._runs[run.run_id] = (
             run,
             asyncio.create_task(self._perform(run, command), name=f"tool {command.name}"),
@@ -143,7 +161,9 @@ class ToolRunner:
             self._runs[run_id][0].resumed.set()
 
     async def aclose(self) -> None:
-        tasks = [task for _, task in self._runs.values()]
+        kept = self.kept.runs if self.kept else set()
+        kept -= {run for run in kept if run.awaits_task or run.awaits_playout}
+        tasks = [task for run, task in self._runs.values() if run not in kept]
         for task in tasks:
             task.cancel()
         if tasks:
@@ -157,7 +177,9 @@ class ToolRunner:
         elif run.speech:
             run.resumed.clear()
             self.dispatch(run.paused(until_heard=True))
+            run.awaits_playout = True
             await run.resumed.wait()
+            run.awaits_playout = False
         else:
             self.dispatch(events.ToolPaused(run.run_id))
             await self._speech.drained()
@@ -205,6 +227,13 @@ class ToolRunner:
                 # Its message and its frames' values may be a caller's.
                 frames = [f"{f.filename}:{f.lineno}" for f in traceback.extract_tb(error.__traceback__)[2:]]
                 log.error("a tool raised", tool=command.name, error=type(error).__name__, frames=frames)
+        if self.kept and run in self.kept.runs:
+            self.kept.runs.remove(run)
+            if result.outcome != "unknown" and not run.over:
+                ended = events.EarlierWriteEnded(run.run_id, command.name, command.arguments, result)
+                self.kept.ended.append(ended)
+                if self._loop.stopped:
+                    self._loop.dispatch_late(events.ToolFinished(run.run_id, result))
         if run.over:
             return
         run.over = True

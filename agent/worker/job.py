@@ -32,6 +32,7 @@ from onevoice.tools.phone import voicemail
 from onevoice.worker import audio
 from onevoice.worker.audio_output import VoiceTracks
 from onevoice.worker.job_watch import JobWatch
+from onevoice.worker.late_results import LateResults
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.people import Means, People
 from onevoice.worker.phone import NobodyThere, Phone
@@ -64,7 +65,7 @@ class Calls:
 
     async def answer(self, job: JobContext, definition: Definition, watch: JobWatch) -> None:
         metadata = json_object(job.job.metadata)
-        watch.on_left_behind.append(lambda: empty(job))
+        watch.on_over.append(lambda: empty(job))
         if not (recorder := await self._claim(job, definition, metadata)):
             log.info("no call", cause="another job has it")
             job.shutdown("not this job's call")
@@ -91,7 +92,7 @@ class Calls:
 
         recorder.fenced.add_done_callback(lambda done: fenced(done.result()))
         job.add_shutdown_callback(recorder.aclose)
-        job.add_shutdown_callback(watch.limit_shutdown)
+        job.add_shutdown_callback(watch.shutting_down)
         watch.on_stuck.append(recorder.abandon)
         job.room.on("disconnected", lambda reason: None if reason in MEANT else step_aside())
         try:
@@ -156,7 +157,10 @@ class Calls:
             # LiveKit mutes a caller at first while their echo canceller settles. A line has none to settle.
             aec_warmup_duration=None if phone else NOT_GIVEN,
         )
-        watch.on_left_behind.append(session.empty)
+        watch.on_over.append(session.empty)
+        late = LateResults(session, recorder, self.journal, self.livekit)
+        job.room.on("data_received", late.receive)
+        watch.last_work = late.deliver
         voices = partial(self.models.for_call, definition, dialers, definition.phone_audio)
         means = Means(self.livekit, job.job.agent_name, self.ring_seconds, voices, self.models.text_model)
         people = job.proc.userdata["people"] = People(job.room, session, recorder, means)

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -14,20 +14,22 @@ from onevoice.session.agent_code import CANCEL_WAIT, AgentCode, interrupt
 PING_EVERY = 0.5  # seconds
 MOST_MISSED = 20  # pings in a row. They are counted, and not timed, since a whole process can be held up
 LAST_CALLBACKS = 30.0  # seconds for a job's shutdown callbacks
+LAST_THREADS = 10.0  # after which LiveKit would kill a job's process
 log = structlog.get_logger(__name__)
 
 
 class JobWatch:
     """Make it on the job's loop. `let_go` tells the worker that the job is over, though its thread is not."""
 
-    def __init__(self, let_go: Callable[[], object]) -> None:
+    def __init__(self, let_go: Callable[[], object], worker_is_stopping: Callable[[], bool]) -> None:
+        self._worker_is_stopping = worker_is_stopping
+        # A shutdown callback that keeps its own limit. It is given a way to ask whether to hurry.
+        self.last_work: Callable[[Callable[[], bool]], Awaitable[None]] | None = None
         self._loop: Any = asyncio.get_running_loop()
         self._thread, self._let_go = threading.current_thread(), let_go
-        self.on_stuck: list[
-            Callable[[], object]
-        ] = []  # called on the watch's own thread, as are the next two
-        self.on_closed: list[Callable[[], object]] = []
-        self.on_left_behind: list[Callable[[], object]] = []  # each frees what a stuck thread would keep
+        # These are called on the watch's own thread.
+        self.on_stuck: list[Callable[[], object]] = []
+        self.on_over: list[Callable[[], object]] = []  # each frees what a thread that never ends would keep
         self._closed, self._missed = threading.Event(), 0
         self._code = AgentCode.here()
         self._code.own_loop()
@@ -35,11 +37,15 @@ class JobWatch:
         self._last = asyncio.create_task(self._stop_code_at_the_end())
         threading.Thread(target=self._watch, name="job-watch", daemon=True).start()
 
-    async def limit_shutdown(self) -> None:
+    async def shutting_down(self) -> None:
+        """Make it a shutdown callback. It sets a limit on the others."""
+
         def give_up() -> None:
             log.error("a shutdown callback is taking too long, and is cancelled")
             self._let_go()
 
+        if self.last_work:
+            await self.last_work(self._worker_is_stopping)
         self._loop.call_later(LAST_CALLBACKS, give_up)
 
     async def _stop_code_at_the_end(self) -> None:
@@ -49,7 +55,7 @@ class JobWatch:
         finally:
             self._loop.set_exception_handler(lambda *_: None)  # such as a client that was never closed
             self._loop.call_later(2 * CANCEL_WAIT, self._loop.stop)
-            await self._code.stop()
+            await self._code.stop_tasks()
 
     def _close(self) -> None:
         """asyncio would leave open the connections of a client that was never closed."""
@@ -80,16 +86,12 @@ class JobWatch:
         if not self._closed.is_set():
             self._abandon()
         self._code.stand_in.give_up()
-        threads = {self._thread, *self._code.busy_threads}
-        for thread in threads:
-            thread.join(CANCEL_WAIT / len(threads))
-        for callback in self.on_closed:
-            callback()
-        if any(thread.is_alive() for thread in threads):
-            for callback in self.on_left_behind:
-                callback()
-        self.on_stuck, self.on_closed, self.on_left_behind = [], [], []
         self._let_go()
+        self._code.stop_threads(LAST_THREADS)
+        for callback in self.on_over:
+            callback()
+        self.on_stuck, self.on_over, self.last_work = [], [], None
+        del self._last
 
     def _abandon(self) -> None:
         log.error("a call's event loop is blocked, so its job is given up")
@@ -98,6 +100,5 @@ class JobWatch:
         for transport in self._transports():
             with suppress(Exception):
                 transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
-        for thread in {self._thread, *self._code.busy_threads}:
-            interrupt(thread)
+        interrupt(self._thread)
         self._closed.wait(4 * CANCEL_WAIT)

@@ -80,7 +80,8 @@ class Recorder:
         self.call_id, self._agent, self._journal = call_id, agent, journal
         self.fenced: asyncio.Future[Fenced] = asyncio.Future()  # done once the call is no longer this job's
         self.takeovers = lease.takeovers if lease else 0
-        self.finished = False
+        self.finished = self._released = False
+        self._changed_late: list[Change] = []
         self._loop = asyncio.get_running_loop()
         self._session: AgentSession[Any] | None = None
         self._entries: list[Entry] = []
@@ -160,6 +161,7 @@ class Recorder:
 
     def release(self) -> None:
         """This job stores no more and starts no write, and another is sent for."""
+        self._released |= not self.finished
         self._flush(release=True)
         self.finished = True
 
@@ -174,6 +176,27 @@ class Recorder:
             await asyncio.wait_for(asyncio.wrap_future(self._journal.writer.stored(self._buffer)), seconds)
         except TimeoutError:
             raise JournalError("the journal is away") from None
+
+    async def lost_entries(self) -> bool:
+        """Once the session has closed: whether the job stopped storing before that."""
+        with suppress(JournalError):
+            await self.stored()
+        return self._released or self._buffer.failure is not None
+
+    async def add_after_the_end(self, entries: Sequence[Entry]) -> None:
+        with suppress(Fenced):
+            await self.stored()
+        await asyncio.to_thread(self._buffer.call.add_after_the_end, self._journal.database, entries)
+
+    def record_changes(self) -> Sequence[Change]:
+        archived, latest = self._changes.compare() if self._changes else ([], [])
+        self._changed_late += archived
+        return [*self._changed_late, *latest]
+
+    def apply_record_changes(self, changes: Sequence[Change]) -> None:
+        """Those of an earlier job. This job may have gone on from the ones that it began with."""
+        if self._changes:
+            self._changes.apply(change for change in changes if change not in self.stored_before.record)
 
     async def aclose(self) -> None:
         self.end("job_ended")

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 
 import structlog
-from livekit.agents import AgentServer, JobExecutorType, JobRequest
+from livekit.agents import AgentServer, JobRequest
 
 from onevoice.errors import Problem
 from onevoice.livekit_internals.worker import calls_in_progress, is_registered
@@ -19,6 +19,7 @@ from onevoice.observability import health, metrics
 from onevoice.session.setup import setup_of
 from onevoice.settings import Settings, SettingsError
 from onevoice.worker import ffi_events
+from onevoice.worker.isolation import Jobs
 from onevoice.worker.job import Calls
 from onevoice.worker.job_threads import JobThreads
 from onevoice.worker.rescue import watching
@@ -30,13 +31,16 @@ REGISTER_TIMEOUT = 60.0
 # stays below that and only spreads the calls, and the cap is kept by refusing.
 FULL_LOAD = 0.6
 SWEEP = 1.0  # seconds
+LONGEST_SHUTDOWN = 120.0  # a job keeps shorter limits of its own
+# Once, in the process from which the calls' own are forked.
+PRELOADED = [__name__, "onevoice.worker.agents", "livekit.plugins.openai"]
 LAST_THREADS = 3.0  # for the agent's threads and exit handlers
 log = structlog.get_logger(__name__)
 
 
 class Worker:
-    def __init__(self, name: str, calls: Calls, settings: Settings, jobs: JobThreads | None = None) -> None:
-        jobs = jobs or JobThreads(calls, copies_code=False)
+    def __init__(self, name: str, calls: Calls, settings: Settings, jobs: Jobs | None = None) -> None:
+        self._jobs = jobs = jobs or JobThreads(calls, copies_code=False)
         self._name, self._calls, self._settings = name, calls, settings
         self._admitting: set[str] = set()
         self._line = WaitingLine(name, calls, settings, self._has_room)
@@ -46,7 +50,9 @@ class Worker:
         os.environ.setdefault("LIVEKIT_AGENTS_LOOP_BLOCK_WARN_MS", "0")
         ffi_events.route()
         self._server = AgentServer(
-            job_executor_type=JobExecutorType.THREAD,
+            job_executor_type=jobs.executor,
+            preload_modules=PRELOADED,
+            shutdown_process_timeout=LONGEST_SHUTDOWN,
             setup_fnc=jobs.set_up,
             num_idle_processes=1,
             load_fnc=lambda server: FULL_LOAD * len(calls_in_progress(server)) / settings.max_calls,
@@ -110,6 +116,7 @@ class Worker:
                 async with self._line.running():
                     yield running
         finally:
+            self._jobs.stop()
             await self._server.aclose()
             running.cancel()
             await asyncio.gather(running, return_exceptions=True)
@@ -127,7 +134,17 @@ class Worker:
         log.info("stopped")
 
     async def _drain(self) -> None:
-        await asyncio.gather(self._server.drain(self._settings.drain_seconds), self._line.emptied())
+        await asyncio.gather(
+            _first_of(self._server.drain(self._settings.drain_seconds), self._calls_ended()),
+            self._line.emptied(),
+        )
+
+    async def _calls_ended(self) -> None:
+        """LiveKit would also wait for the jobs that only have a tool left, which may never end."""
+        while True:
+            await asyncio.sleep(SWEEP)
+            if not (self._admitting or calls_in_progress(self._server)):
+                return
 
     async def _sweep(self) -> None:
         """An ended call is a cycle of objects, and its native thread ticks on until they are collected."""

@@ -9,8 +9,8 @@ import pytest
 
 from onevoice.journal import queries, schema
 from onevoice.journal.database import Database, JournalError
-from tests.journal.jobs import Stub, sqlite_only
-from tests.stack.programs import python
+from tests.journal.jobs import Stub, eventually, sqlite_only
+from tests.stack.programs import is_alive, python
 
 pytestmark = sqlite_only
 FREEZES = """
@@ -40,8 +40,7 @@ async def test_the_others_go_on_and_the_frozen_one_learns_that_its_transaction_i
             await asyncio.sleep(0.05)
         await frozen.logged("was rolled back")
     assert queries.call(journal.database, "call").agent == "shop"
-    while helper.is_running() and helper.status() != psutil.STATUS_ZOMBIE:  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+    await eventually(lambda: not is_alive(helper))
 
 
 def test_a_writing_process_that_is_killed_is_replaced(store):
@@ -54,7 +53,7 @@ def test_a_writing_process_that_is_killed_is_replaced(store):
         (helper,) = (
             each
             for each in psutil.Process().children()
-            if each.status() != psutil.STATUS_ZOMBIE and str(store.path) in each.cmdline()
+            if is_alive(each) and str(store.path) in each.cmdline()
         )
         helper.kill()
         with pytest.raises(JournalError):

@@ -78,7 +78,8 @@ async def test_a_limit_holds_for_code_that_blocks_or_refuses_to_end_and_the_end_
         with pytest.raises(TimeoutError):
             await within(0.01, call_function(function))
     await eventually(lambda: len(AgentCode.here().busy_threads) == 3)
-    await AgentCode.here().stop()
+    await AgentCode.here().stop_tasks()
+    AgentCode.here().stop_threads(0)
     await eventually(lambda: sorted(ended) == ["polls", "polls", "refuses"])
     await asyncio.to_thread(asyncio.run, call_function(another_call))  # with that thread still in C
     stuck.set()

@@ -67,6 +67,12 @@ async def python(*arguments, cwd, typed="", **settings):
         await program.finished()
 
 
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
 def onevoice(*arguments, **options):
     return python("-m", "onevoice", *arguments, **options)
 
