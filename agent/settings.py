@@ -68,6 +68,23 @@ def _folder_or_bucket(text: str) -> str:
     return text
 
 
+def _tokens_by_name(secret: SecretStr) -> dict[str, str]:
+    pairs = [
+        re.fullmatch(r"\s*([\w.@-]{1,64}):([!-~]+)\s*", each) for each in secret.get_secret_value().split(",")
+    ]
+    tokens = {pair[1]: pair[2] for pair in pairs if pair}
+    if len(tokens) < len(pairs):
+        raise ValueError(
+            "should be NAME:TOKEN for each supervisor, with commas between them and no name twice"
+        )
+    return tokens
+
+
+def _supervisors(secret: SecretStr) -> SecretStr:
+    _tokens_by_name(secret)
+    return secret
+
+
 def _webhook_url(secret: SecretStr) -> SecretStr:
     _http_url(secret.get_secret_value())
     return secret
@@ -197,6 +214,7 @@ class Settings(KnowledgeSettings):
 
     database_url: SecretStr | None = None
     console_token: Key | None = None
+    supervisors: Annotated[SecretStr, AfterValidator(_supervisors)] | None = None
     recordings_url: Annotated[str, AfterValidator(_folder_or_bucket)] | None = None
     retention_days: float = Field(30, gt=0, le=36_500)
     rejoin_seconds: float = Field(15, ge=0, le=3600)
@@ -233,6 +251,9 @@ class Settings(KnowledgeSettings):
 
     def livekit(self) -> LiveKit:
         return LiveKit(*map(self.need, ("livekit_url", "livekit_api_key", "livekit_api_secret")))
+
+    def supervisor_tokens(self) -> dict[str, str]:
+        return _tokens_by_name(self.supervisors) if self.supervisors else {}
 
     def database(self) -> str | None:
         return self.database_url.get_secret_value() if self.database_url else None

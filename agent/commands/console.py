@@ -54,11 +54,25 @@ def run(args: argparse.Namespace) -> int:
     settings = Settings.load()
     talk = _talk(settings, args) if args.agent else None
     token = settings.need("console_token") if settings.console_token else None
+    supervisors = settings.supervisor_tokens()
+    livekit = settings.livekit() if supervisors else None
     database = Database(settings.database())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(serve(console(database, talk, host=args.host, port=args.port, token=token)))
+            asyncio.run(
+                serve(
+                    console(
+                        database,
+                        talk,
+                        host=args.host,
+                        port=args.port,
+                        token=token,
+                        supervisors=supervisors,
+                        livekit=livekit,
+                    )
+                )
+            )
     finally:
         database.close()
     return 0

@@ -8,6 +8,7 @@ import hmac
 import ipaddress
 import secrets
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -41,17 +42,29 @@ class _Session:
 class Guard:
     """Sessions are kept in memory, so that signing out ends one, and so does a restart with a new token."""
 
-    def __init__(self, host: str, token: str | None) -> None:
-        if token is None and not is_loopback(host):
+    def __init__(self, host: str, token: str | None, supervisors: Mapping[str, str] | None = None) -> None:
+        """`supervisors` has their tokens by name. Each admits to all that `token` does."""
+        self._names = {own: name for name, own in (supervisors or {}).items()}
+        self._tokens = [*filter(None, [token]), *(supervisors or {}).values()]
+        if not self.locked and not is_loopback(host):
             raise Problem(f"other machines could read every call at {host!r}. First set {ADVICE}")
         if token is not None and len(token) < SHORTEST_TOKEN:
             raise Problem(f"a token of under {SHORTEST_TOKEN} characters could be guessed. Set {ADVICE}")
-        self._token = token
+        for own, name in self._names.items():
+            if len(own) < SHORTEST_TOKEN or self._tokens.count(own) > 1:
+                raise Problem(
+                    f"ONEVOICE_SUPERVISORS: {name} needs a token that nobody else has, of {SHORTEST_TOKEN} "
+                    "characters or more. Use the output of `openssl rand -hex 24`"
+                )
         self._sessions: dict[str, _Session] = {}  # by cookie
 
     @property
     def locked(self) -> bool:
-        return self._token is not None
+        return bool(self._tokens)
+
+    def supervisor(self, request: web.Request) -> str | None:
+        """The name of whoever has made the request, if they are a supervisor."""
+        return self._names.get(self._token_given(request) or self._token_of_session(request) or "")
 
     def admit(self, request: web.Request) -> None:
         headers = request.headers
@@ -99,7 +112,7 @@ class Guard:
 
     def _token_given(self, request: web.Request) -> str | None:
         given = request.headers.get("Authorization", "")
-        return self._token if self.locked and _same(given, f"Bearer {self._token}") else None
+        return next((token for token in self._tokens if _same(given, f"Bearer {token}")), None)
 
     def _token_of_session(self, request: web.Request) -> str | None:
         session = self._sessions.get(request.cookies.get(COOKIE, ""))

@@ -37,7 +37,7 @@ class Review:
             "/api/totals": self._totals,
             "/api/unanswered": self._unanswered,
         }
-        return [web.get(path, _on_a_thread(answer)) for path, answer in answers.items()]
+        return [web.get(path, on_a_thread(answer)) for path, answer in answers.items()]
 
     def _calls(self, request: web.Request) -> queries.Page:
         chosen: dict[str, Any] = {
@@ -78,7 +78,7 @@ class Review:
         }
 
 
-def _on_a_thread(answer: Callable[[web.Request], object]) -> Handler:
+def on_a_thread(answer: Callable[[web.Request], object]) -> Handler:
     async def handle(request: web.Request) -> web.Response:
         if any("\0" in value for value in request.query.values()):
             raise Problem("a query cannot hold a null character")

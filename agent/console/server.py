@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,13 +11,14 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from onevoice.console import recordings
+from onevoice.console import live, recordings
 from onevoice.console.guard import SIGN_IN, Guard
 from onevoice.console.refusal import Refused
 from onevoice.console.review import Review
 from onevoice.errors import Problem
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.queries import NoSuchCall
+from onevoice.settings import LiveKit
 
 if TYPE_CHECKING:
     from onevoice.console.talk import Talk
@@ -45,9 +46,12 @@ async def console(
     host: str = "127.0.0.1",
     port: int = 0,
     token: str | None = None,
+    supervisors: Mapping[str, str] | None = None,
+    livekit: LiveKit | None = None,
 ) -> AsyncIterator[str]:
-    """Gives the page's URL."""
-    runner = web.AppRunner(_app(database, talk, Guard(host, token)), access_log=None, shutdown_timeout=1)
+    """Gives the page's URL. `supervisors` are tokens by name. They act on `livekit`, or the talk page's."""
+    app = _app(database, talk, Guard(host, token, supervisors), talk.livekit if talk else livekit)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         try:
@@ -60,9 +64,9 @@ async def console(
         await runner.cleanup()
 
 
-def _app(database: Database, talk: "Talk | None", guard: Guard) -> web.Application:
+def _app(database: Database, talk: "Talk | None", guard: Guard, livekit: LiveKit | None) -> web.Application:
     headers = {
-        "Content-Security-Policy": _policy(talk.livekit.url if talk else None),
+        "Content-Security-Policy": _policy(livekit.url if livekit else None),
         "Cross-Origin-Opener-Policy": "same-origin",
         "Cross-Origin-Resource-Policy": "same-origin",
         "Referrer-Policy": "same-origin",
@@ -82,14 +86,20 @@ def _app(database: Database, talk: "Talk | None", guard: Guard) -> web.Applicati
         response.headers.update(headers)
         response.headers.setdefault("Cache-Control", "no-store")
 
-    async def about(_: web.Request) -> web.Response:
-        return web.json_response({"agent": talk.agent if talk else None, "locked": guard.locked})
+    async def about(request: web.Request) -> web.Response:
+        agent, supervisor = talk.agent if talk else None, guard.supervisor(request)
+        return web.json_response({"agent": agent, "locked": guard.locked, "supervisor": supervisor})
 
     app = web.Application(middlewares=[guarded], client_max_size=LARGEST_REQUEST)
     app.on_response_prepare.append(add_headers)
     app.add_routes(_static_routes())
     app.add_routes([web.post(SIGN_IN, guard.sign_in), web.delete(SIGN_IN, guard.sign_out)])
     app.add_routes([web.get("/api/console", about), *Review(database).routes(), *recordings.routes(database)])
+    app.add_routes(live.routes(database))
+    if livekit:  # review alone starts without importing LiveKit
+        from onevoice.console.supervisors import Supervisors
+
+        app.add_routes(Supervisors(database, livekit, guard.supervisor).routes())
     app.add_routes(talk.routes() if talk else [])
     return app
 

@@ -82,7 +82,9 @@ class Demo:
                     source=self._agent,
                     exceptions=self._exceptions,
                 )
-                async with console(journal.database, talk) as url:
+                async with console(
+                    journal.database, talk, supervisors=self._settings.supervisor_tokens()
+                ) as url:
                     tell(f"Call {self._name} at {url} and stop with Ctrl-C. Edits apply from the next call.")
                     if open_page:
                         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -6,12 +6,18 @@ import { totalsPage } from "./totals.js";
 import { api, failure, fill, h, icon, load, sentence, setTitle, state } from "./ui.js";
 
 const [main, nav, signOut] = ["main", "nav", "#sign-out"].map((selector) => document.querySelector(selector));
-let about, talk;
+let about, talk, live;
 
 // It is made once, so that a call goes on while other pages are looked at.
 function talkPage() {
   if (!talk) load((talk = h("div")), async () => (await import("./talk.js")).talkPage());
   return talk;
+}
+
+// So is this, which also rings there. It is made anew for each sign-in.
+function livePage() {
+  if (!live) load((live = h("div")), async () => (await import("./live.js")).livePage(about));
+  return live;
 }
 
 function show(event) {
@@ -22,6 +28,7 @@ function show(event) {
   const pages = {
     ...(about.agent && { talk: ["Talk", "mic", talkPage] }),
     calls: ["Calls", "list", () => (id ? callPage(id) : callsPage(query, about))],
+    live: ["Live", "phone", livePage],
     totals: ["Totals", "chart", () => totalsPage(query)],
   };
   const current = Object.hasOwn(pages, name) ? name : Object.keys(pages)[0];
@@ -36,7 +43,7 @@ function show(event) {
 }
 
 function signIn() {
-  about = null;
+  about = live = null;
   const token = h("input", { type: "password", id: "token", required: true, autocomplete: "current-password", pattern: "\\s*[!-~]+\\s*" });
   const problem = h("p.problem", { role: "alert" });
   const onsubmit = (event) => {
@@ -45,7 +52,7 @@ function signIn() {
     api("session", {}, { method: "POST", headers }).then(start, (error) => fill(problem, sentence(error.message), "."));
   };
   const form = h("form", { onsubmit }, h("label", { for: "token" }, "Token"), token, h("button.primary", "Sign in"), problem);
-  const hint = h("p", "Enter the value of ", h("code", "ONEVOICE_CONSOLE_TOKEN"), ".");
+  const hint = h("p", "Enter the value of ", h("code", "ONEVOICE_CONSOLE_TOKEN"), ", or your own token if you are a supervisor.");
   fill(nav);
   signOut.hidden = true;
   setTitle("Sign in");
@@ -70,6 +77,7 @@ async function start() {
     about = await api("console");
     signOut.hidden = !about.locked;
     if (about.agent && sessionStorage.getItem("console.call")) talkPage(); // a reload on any page goes back into the call
+    if (about.supervisor) livePage();
     show();
   } catch (error) {
     if (error.status !== 401) fill(main, failure(error, start));
