@@ -9,7 +9,7 @@ from onevoice.journal import opus
 from onevoice.journal.privacy import Secrecy
 from onevoice.journal.uploader import Part
 from onevoice.worker.audio_gate import RATE
-from onevoice.worker.recording_spans import BEFORE, Side, Span, Spans, Stretch
+from onevoice.worker.recording_spans import BEFORE, LATEST, Side, Span, Spans, Stretch
 from onevoice.worker.recording_tones import has_key_tone
 from onevoice.worker.recording_track import Track, position
 
@@ -113,7 +113,16 @@ class Mixer:
             # A turn with a tone in it may have others that its words drown out.
             heard = self._tracks[span.side].read(max(position(span.start), self._done), position(span.end))
             span.doubtful, span.searched = has_key_tone(heard), True
+            span.may_be_late = span.side is Side.CALLER and self._follows_unreported_sound(span)
         return self.spans.secrecy(span, now)
+
+    def _follows_unreported_sound(self, span: Span) -> bool:
+        start = position(span.start) - position(LATEST)
+        before = self._tracks[Side.CALLER].read(start, position(span.start))
+        for each in self.spans.of_caller():
+            if each.end:
+                before[max(position(each.start) - start, 0) : max(position(each.end) - start, 0)] = 0
+        return bool(np.count_nonzero(before.reshape(-1, RATE // 10).max(axis=1) > QUIET) >= 3)
 
     def _withdrawn(self) -> list[Part]:
         starts = {start for item, start in self._stored if self._secrecy(item) is Secrecy.SECRET}

@@ -22,6 +22,8 @@ KEY_HELD = 1.0
 ECHO = 0.4  # for which the agent's words may still come back on the caller's side
 UNSURE_END = 1.0  # of speech that was cut short, where the words that were heard are only an estimate
 SLOWEST_WORD, LONGEST_PAUSE = 1.5, 7.0  # a turn that took longer has words that its transcript lacks
+FASTEST_WORD = 0.05  # a turn that took less was not spoken when it was reported
+LATEST = 10.0  # that an overloaded recogniser is allowed for, between speech and its report
 
 
 class Side(IntEnum):
@@ -46,7 +48,8 @@ class Span:
     items: Sequence[str] = ()  # the messages that have its words
     doubtful: bool = False  # whatever those say
     cut_short: bool = False
-    searched: bool = False  # for keypad tones
+    searched: bool = False  # its audio, for keypad tones and for the following
+    may_be_late: bool = False  # there was sound before it, so what is in it may be a later turn's
 
     def sound(self) -> Stretch:
         assert self.end is not None
@@ -126,10 +129,17 @@ class Spans:
         words = [self._words.get(item, (0, 0))[1] for item in span.items]
         if not (words and all(words)):
             return Secrecy.UNDECIDED if now < span.end + TRANSCRIPT_WAIT else Secrecy.SECRET
-        if span.side is Side.CALLER and span.end - span.start > LONGEST_PAUSE + SLOWEST_WORD * sum(words):
+        shortest, longest = LEAD + FASTEST_WORD * sum(words), LONGEST_PAUSE + SLOWEST_WORD * sum(words)
+        if span.side is Side.CALLER and not shortest <= span.end - span.start <= longest:
             return Secrecy.SECRET
         found = set(map(self._secrecy, span.items))
+        if span.may_be_late:
+            later = (each for each in self.of_caller() if span.start < each.start < span.end + LATEST)
+            found |= {self._secrecy(item) for each in later for item in each.items if self._has_words(item)}
         return next(each for each in (Secrecy.SECRET, Secrecy.UNDECIDED, Secrecy.CLEAN) if each in found)
+
+    def of_caller(self) -> list[Span]:
+        return [span for span in self.all if span.side is Side.CALLER]
 
     def forget_before(self, at: float, now: float) -> None:
         for item in [item for item, end in self._sounds.items() if end < now - TRANSCRIPT_WAIT]:
@@ -137,3 +147,6 @@ class Spans:
         self.all = [span for span in self.all if span.end is None or span.end + max(AFTER, ECHO) >= at]
         needed = {item for span in self.all for item in span.items}
         self._words = {item: each for item, each in self._words.items() if item in needed or each[0] >= at}
+
+    def _has_words(self, item: str) -> bool:
+        return item in self._words and self._words[item][1] > 0

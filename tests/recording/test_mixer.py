@@ -145,6 +145,19 @@ def test_a_secret_that_follows_without_a_pause_is_silent_even_if_it_is_reported_
     assert heard(call.end()[0], 400, 600) == [400]
 
 
+@pytest.mark.parametrize(("second", "kept"), [(SECRET, []), (UNDECIDED, []), (CLEAN, [600])])
+def test_a_recogniser_that_runs_seconds_late_does_not_pass_a_secret_off_as_the_turn_before(second, kept):
+    call = Call()
+    call.hear(wave(400))
+    call.wait(4)
+    call.caller(wave(600))  # reported while the caller is already saying the next thing
+    call.wait(2)
+    call.caller(wave(600) * 0, second)
+    call.wait(12)
+    call.caller(wave(800, 0.3), words="far more words than anyone could have said in so short a time")
+    assert heard(call.end()[0], 400, 600, 800) == kept
+
+
 def test_keys_are_silent_whether_they_are_reported_or_only_heard():
     call = Call()
     call.caller(np.concatenate([wave(400), key_tone("5"), wave(400)]))

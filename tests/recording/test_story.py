@@ -80,7 +80,7 @@ def receptionist(request):
 
 def voice(words):
     """Far enough apart in pitch that no line is taken for another."""
-    return tone_for(PHRASES.index(words), 0.8)
+    return tone_for(PHRASES.index(words), 1.2)
 
 
 PHRASES = [SAID[(index - 30) // 6] if index >= 30 and not index % 6 else "" for index in range(54)]
