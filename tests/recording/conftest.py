@@ -14,8 +14,9 @@ from botocore.exceptions import BotoCoreError, ClientError
 from onevoice.local.child import child
 from tests.console.conftest import browse
 from tests.journal.conftest import journal, postgres, store
+from tests.phone.conftest import livekit
 
-__all__ = ["browse", "journal", "postgres", "store"]
+__all__ = ["browse", "journal", "livekit", "postgres", "store"]
 
 
 def free_address():
