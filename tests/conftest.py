@@ -17,11 +17,13 @@ from tests.providers import default_provider, providers_for
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "ONEVOICE_", "SENTRY_")
 # These wait on real audio or other processes. They start first, so that none is left to run alone at the end.
 SLOWEST = (
+    "tests/recording/test_story.py",
     "tests/stack/test_worker.py",
     "tests/journal/test_workers.py",
     "tests/stack/test_demo.py",
     "tests/phone/test_calls.py",
     "tests/adopters/test_warm_transfer.py",
+    "tests/recording/test_takeover.py",
     "tests/stack/test_pipeline_worker.py",
     "tests/test_cli.py",
     "tests/test_benchmarks.py",
