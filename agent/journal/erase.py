@@ -9,11 +9,12 @@ from pathlib import Path
 import sqlalchemy as sql
 
 from onevoice.journal import queries, recordings, search_index
-from onevoice.journal.database import Database, JournalError
+from onevoice.journal.database import TIMEOUT, Database, JournalError
 from onevoice.journal.schema import calls, leases
 
 QUICK_REBUILD = 20_000_000  # bytes: well within the time that a write waits for its intent
 AT_ONCE = 50  # calls in a transaction, so that those in progress never wait long
+PAUSE = 0.05  # seconds
 BEING_READ = "another program is reading it"
 SCRUB = Path(__file__).with_name("scrub.py")
 
@@ -55,18 +56,26 @@ def _rebuild(database: Database) -> str | None:
     """Returns why traces may stay. Workers cannot write meanwhile, so a large file waits for a quiet time."""
     with database.reading() as connection:
         busy = database.size() > QUICK_REBUILD and connection.scalar(sql.select(leases.c.call_id).limit(1))
-    swept = database.sweep(rebuild=not busy)
+    swept = database.sweep(rebuild=not busy) or _empty_log(database)
     return "calls are in progress" if busy else None if swept else BEING_READ
 
 
 def _scrub(database: Database) -> str | None:
     """Returns why traces may stay."""
-    if not database.sweep():
+    if not _empty_log(database):
         return BEING_READ
     done = subprocess.run([sys.executable, "-P", SCRUB, str(database.name)], capture_output=True, text=True)
     if done.returncode:
         return done.stderr.strip().rpartition("\n")[2] or "clearing them was cut short"
-    return None if database.sweep() else BEING_READ
+    return None if _empty_log(database) else BEING_READ
+
+
+def _empty_log(database: Database) -> bool:
+    """SQLite waits for a reader, but gives up at once if a worker happens to be copying the log too."""
+    deadline = time.monotonic() + TIMEOUT
+    while not (swept := database.sweep()) and time.monotonic() < deadline:
+        time.sleep(PAUSE)
+    return swept
 
 
 def _delete(connection: sql.Connection, call_ids: Sequence[str]) -> int:

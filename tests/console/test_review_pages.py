@@ -27,7 +27,8 @@ from tests.journal.jobs import eventually
 from tests.router.scripted import FAILS, Call, tool
 
 PHONE = {"width": 360, "height": 700}
-ZONE = ZoneInfo("Pacific/Kiritimati")  # far from UTC, and with no summer time
+# Far from UTC, with no summer time, and not about to begin a new day.
+ZONE = next(z for z in map(ZoneInfo, ("Pacific/Kiritimati", "Asia/Tokyo")) if datetime.now(z).hour < 22)
 HUNG_UP = (9, "ended", {"reason": "caller_left"})
 
 
@@ -50,10 +51,10 @@ async def shows(page, *call_ids):
 
 async def finds_calls(page, store):
     signal = {"id": "s", "name": "confirmed", "payload": {"id": "LN-20417"}}
-    store("loan", (1, "signal", signal), *says("My application. बता"), agent="lender", ago=1)
-    store("pet", *says("My cat is 36 and pays 7% at the café. बात"), ago=2)
+    store("loan", (1, "signal", signal), *says("My application. बता"), agent="lender", ago=1000)
+    store("pet", *says("My cat is 36 and pays 7% at the café. बात"), ago=2000)
     store("id-36ab", *says("我想去北京"), ago=400 * 86_400)
-    store("eventful", *EVENTFUL, ago=4)
+    store("eventful", *EVENTFUL, ago=3000)
     wanted = {"LN-20417": "loan", "cafe": "pet", "lender": "loan", "cat": "pet", "desk": "eventful"}
     for search, call_id in (
         wanted | {"36": "pet", "北京": "id-36ab", "बात": "pet", "book": "eventful", "%": "pet"}
@@ -62,7 +63,7 @@ async def finds_calls(page, store):
         await expect(page).to_have_title(f"{search} · Calls · Onevoice")
         await shows(page, call_id)
     await page.get_by_label("Search calls").fill("北京")
-    await expect(page.locator("tbody tr")).to_contain_text(str((datetime.now() - timedelta(400)).year))
+    await expect(page.locator("tbody tr")).to_contain_text(str((datetime.now(ZONE) - timedelta(400)).year))
     await page.get_by_label("Search calls").fill("")
 
     await page.get_by_label("Ending").select_option(label="Caller hung up")
@@ -80,7 +81,7 @@ async def finds_calls(page, store):
 
 async def keeps_its_place(page, store):
     for number in range(60):
-        store(f"boat-{number}", *says("Boats"), ago=100 + number)
+        store(f"boat-{number}", *says("Boats"), ago=1000 * (5 + number))
     rows, search = page.locator("tbody tr"), page.get_by_label("Search calls")
 
     async def is_on_page_2(top):
@@ -129,14 +130,12 @@ async def counts_days_and_questions(page, store):
     await page.locator(".folded summary").click()
     await expect(whole).to_be_visible()
 
-    before = datetime.now(ZONE)
     await page.get_by_label("Period").select_option(label="Last 7 days")
     await expect(page.locator(".days li")).to_have_count(7)
     titles = await page.locator(".days li").evaluate_all("(all) => all.map((each) => each.title)")
-    assert any(re.match(rf"{day:%b} {day.day}\b", titles[-1]) for day in (before, datetime.now(ZONE)))
-    assert all(title.endswith(": 8 calls") for title in titles[:-1])  # midnight may have passed
-    total = sum(int(title.split()[-2]) for title in titles)
-    await expect(page.locator(".stats dd").first).to_have_text(str(total))
+    days = [datetime.now(ZONE) - timedelta(back) for back in range(6, -1, -1)]
+    assert [re.sub(r", \d{4}", "", title) for title in titles] == [f"{d:%b} {d.day}: 8 calls" for d in days]
+    await expect(page.locator(".stats dd").first).to_have_text("56")
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)

@@ -54,11 +54,8 @@ def test_no_trace_stays_in_the_file_its_log_or_the_index_while_calls_go_on(store
         patch.setattr(erase, "_scrub", lambda database: None if database.sweep() else "busy")
         for name in gone[1:]:
             erase.forget(database, name)
-    theirs = {*gone[:1], *" ".join(said[gone[0]]).split()}
     left = store.on_disk()
-    assert any(word in left for name in gone[1:] for word in {name, *said[name][0].split()} - theirs), (
-        "deleting alone should leave copies, or this test shows nothing"
-    )
+    assert any(name in left for name in gone[1:]), "deleting alone must leave copies, or this shows nothing"
 
     def go_on():
         with closing(Database(store.url)) as workers:

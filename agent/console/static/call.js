@@ -2,11 +2,11 @@
 
 import { analysisCard } from "./analysis.js";
 import { lastPlace } from "./calls.js";
-import { code, falseReply, note } from "./notes.js";
+import { code, falseReply, fault, note } from "./notes.js";
 import { player } from "./player.js";
 import { api, badge, callPath, card, clock, count, duration, ending, h, icon, load, moment, money, plain, plural, setTitle, state, stats } from "./ui.js";
 import { isFault, waterfall } from "./waterfall.js";
-import { DECISIONS, FAULTS, TRANSFERS, WITHHELD } from "./words.js";
+import { DECISIONS, TRANSFERS, WITHHELD } from "./words.js";
 
 const LEGEND = { caller: "Caller", waiting: "Model waits", model: "Model output", queue: "Queue", tool: "Tool", speech: "Reply" };
 
@@ -95,8 +95,8 @@ function outcome(turns, call, audio) {
     section("Signals", ["signal"], (d) => code(d.name)),
     section("Handoffs", ["handoff", "transfer"], (d) => h("span", `To ${d.new_agent_id ?? d.name}`, d.outcome && `. ${plain(TRANSFERS, d.outcome)}`)),
     section("False replies", ["reply_stopped"], (d) => h("span", falseReply(d))),
-    section("Repairs", ["repair"], (d) => !d.failed && h("span", plain(FAULTS, d.what))),
-    section("Failed attempts", ["repair"], (d) => d.failed && h("span", plain(FAULTS, d.what))),
+    section("Repairs", ["repair"], (d) => !d.failed && h("span", fault(d))),
+    section("Failed attempts", ["repair"], (d) => d.failed && h("span", fault(d))),
   ];
   return sections.some(Boolean) && card("What came of it", sections);
 }

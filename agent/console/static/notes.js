@@ -5,6 +5,7 @@ import { ACTS, DECISIONS, DELIVERIES, ENDINGS, FALSEHOODS, FAULTS, GRADES, REFUS
 
 export const code = (text) => h("code", text);
 export const falseReply = (d) => (d.reported_only ? "False reply played" : "Reply stopped");
+export const fault = ({ what }) => (what.startsWith("refused_") ? `The provider refused a feature (${label(what.slice(8)).toLowerCase()}), so the call did without it.` : plain(FAULTS, what));
 const delivery = ({ outcome }) => badge(outcome ? plain(DELIVERIES, outcome) : "On its way", outcome === "delivered" ? "good" : outcome === "no_frontend" ? null : "warn");
 const HANDOFFS = { code: "by the agent's code", resumed: "as the call was picked up" };
 
@@ -35,7 +36,7 @@ const NOTES = {
     const result = d.found.length ? `found in ${[...new Set(d.found)].join(", ")}` : d.locked.length ? `is behind ${d.locked.join(", ")}` : "found nothing";
     return ["book", d.found.length || d.ahead ? null : "warn", d.ahead ? "Looked ahead" : "Lookup", `“${d.question}” ${result}`];
   },
-  repair: (d) => [...(d.failed ? ["alert", "bad", "Failed attempt"] : ["repair", "warn", "Repaired"]), [plain(FAULTS, d.what), d.where && [" ", code(d.where)]]],
+  repair: (d) => [...(d.failed ? ["alert", "bad", "Failed attempt"] : ["repair", "warn", "Repaired"]), [fault(d), d.where && [" ", code(d.where)]]],
   tool_refused: (d) => ["lock", "warn", "Not run", [code(`${d.name} ${json(d.arguments)}`), " ", badge(plain(REFUSALS, d.why))]],
   reply_stopped: (d) => ["alert", d.reported_only ? "bad" : "warn", falseReply(d), [`“${d.words}” `, plain(FALSEHOODS, d.why), d.tool && [" ", code(d.tool)]]],
   speech_delayed: (d) => ["alert", "warn", "Speech delayed", `Its audio waited ${duration(d.seconds)} for its text to be checked.`],
