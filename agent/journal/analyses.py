@@ -18,7 +18,7 @@ import structlog
 from sqlalchemy import Connection
 
 from onevoice.errors import Problem
-from onevoice.journal import queries, reports, webhooks
+from onevoice.journal import indexing, queries, reports, webhooks
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.schema import analyses, calls, counted
 from onevoice.journal.turns import by_turn
@@ -169,6 +169,8 @@ class Analyses:
             values = attempt.asked.countable(findings) if findings else []
             rows = [{"call_id": call_id, "name": name, "value": value} for name, value in values]
             database.put(connection, counted, rows, replace=False)
+            if findings:
+                indexing.refresh(connection, call_id)
             if self._posts:
                 _post(database, connection, call_id)
         metrics.ANALYSES.labels(status).inc()

@@ -1,7 +1,6 @@
 """Indexing calls from their stored entries: those that an earlier version wrote, or that changed later."""
 
 from dataclasses import fields
-from itertools import groupby
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
@@ -13,7 +12,7 @@ from onevoice.journal.search_words import UNSEARCHED, SearchWords
 from onevoice.router.entries import Entry
 
 AT_ONCE = 50  # calls in a transaction, so that those in progress never wait long
-_calls, _texts, _entries = schema.calls.c, schema.texts.c, schema.entries.c
+_calls, _texts, _entries, _analyses = schema.calls.c, schema.texts.c, schema.entries.c, schema.analyses.c
 
 
 def catch_up(database: Database) -> bool:
@@ -32,27 +31,22 @@ def catch_up(database: Database) -> bool:
 
 
 def refresh(connection: Connection, *call_ids: str) -> None:
-    """Call it in the transaction that changes the entries of a call that has ended."""
+    """Call it in the transaction that changes the entries or the analysis of a call that has ended."""
     about = sql.select(_calls.id, _calls.agent, _calls.caller_number, _calls.ended_at)
     # The calls' rows are locked first, as in every other transaction.
-    calls = connection.execute(
-        about.where(_calls.id.in_(call_ids)).order_by(_calls.id).with_for_update()
-    ).all()
-    stored = sql.select(_entries.call_id, *(_entries[field.name] for field in fields(Entry))).where(
-        _entries.call_id.in_(call_ids), _entries.kind.not_in(UNSEARCHED)
-    )
-    rows = connection.execute(stored.order_by(_entries.call_id, _entries.seq))
-    entries = {key: [Entry(*row[1:]) for row in own] for key, own in groupby(rows, key=lambda row: row[0])}
-    search_index.remove(connection, call_ids)
-    for call in calls:
-        own, search = entries.get(call.id, []), SearchWords()
+    calls = connection.execute(about.where(_calls.id.in_(call_ids)).order_by(_calls.id).with_for_update())
+    for call in calls.all():
+        stored = sql.select(*(_entries[field.name] for field in fields(Entry))).order_by(_entries.seq)
+        stored = stored.where(_entries.call_id == call.id, _entries.kind.not_in(UNSEARCHED))
+        entries, search = [Entry(*row) for row in connection.execute(stored)], SearchWords()
         search.put_call(call.id, call.agent, call.caller_number)
-        for seq, entry in enumerate(own):
+        search.put_findings(
+            connection.scalar(sql.select(_analyses.findings).where(_analyses.call_id == call.id))
+        )
+        for seq, entry in enumerate(entries):
             search.put_entry(seq, entry)
-        values = {"words": search.due(last=True), "slot": UNINDEXED}
-        connection.execute(sql.update(schema.texts).where(_texts.call_id == call.id), values)
-        if stopped := sum(entry.kind == "reply_stopped" for entry in own):
-            connection.execute(
-                sql.update(schema.calls).where(_calls.id == call.id), {"false_replies": stopped}
-            )
-    search_index.add(connection, [call.id for call in calls if call.ended_at is not None])
+        search_index.replace(connection, call.id, search.due(last=True) or "")
+        if count := sum(entry.kind == "reply_stopped" for entry in entries):
+            connection.execute(sql.update(schema.calls).where(_calls.id == call.id), {"false_replies": count})
+        if call.ended_at is not None:
+            search_index.add(connection, [call.id])

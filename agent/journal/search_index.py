@@ -7,7 +7,6 @@ FTS5 table for each `SHARD` calls: erasing a call rewrites only that one.
 """
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
 
 import sqlalchemy as sql
 from sqlalchemy import Connection, func
@@ -49,30 +48,54 @@ def add(connection: Connection, call_ids: Collection[str]) -> None:
     for slot, (call_id, words) in enumerate(connection.execute(waiting).all(), last + 1):
         connection.execute(sql.update(schema.texts).where(_texts.call_id == call_id), {"slot": slot})
         if _is_sqlite(connection):
-            table = _table(slot)
-            connection.exec_driver_sql(f"CREATE VIRTUAL TABLE IF NOT EXISTS {table} USING {_FTS5}")
-            connection.exec_driver_sql(f"INSERT INTO {table} (rowid, words) VALUES (?, ?)", (slot, words))
+            _insert(connection, slot, words)
+
+
+def replace(connection: Connection, call_id: str, words: str) -> None:
+    """The call keeps its slot, so that all it ever had stands in the one table that `remove` rewrites."""
+    its = _texts.call_id == call_id
+    slot, before = connection.execute(sql.select(_texts.slot, _texts.words).where(its)).one()
+    connection.execute(sql.update(schema.texts).where(its), {"words": words, "slot": slot or UNINDEXED})
+    if slot and _is_sqlite(connection):
+        _delete(connection, slot, before)
+        _insert(connection, slot, words)
+        if set(before.split()) - set(words.split()):
+            _rewrite(connection, _table(slot))
 
 
 def remove(connection: Connection, call_ids: Collection[str]) -> None:
-    """Call it before the words of a call that has ended are changed or deleted."""
-    indexed = _texts.call_id.in_(call_ids) & (_texts.slot > UNINDEXED)
-    rows = connection.execute(sql.select(_texts.slot, _texts.words).where(indexed)).all()
-    connection.execute(sql.update(schema.texts).where(indexed), {"slot": UNINDEXED})
+    """Call it before these calls are deleted."""
     if not _is_sqlite(connection):
         return
-    for table, group in groupby(sorted(map(tuple, rows)), key=lambda row: _table(row[0])):
-        gone = list(group)
-        first = gone[0][0] // SHARD * SHARD
+    theirs = _texts.call_id.in_(call_ids)
+    rows = connection.execute(
+        sql.select(_texts.slot, _texts.words).where(theirs, _texts.slot > UNINDEXED)
+    ).all()
+    for slot, words in rows:
+        _delete(connection, slot, words)
+    for first in {slot // SHARD * SHARD for slot, _ in rows}:
         if connection.scalar(
-            sql.select(sql.exists().where(_texts.slot.between(first or 1, first + SHARD - 1)))
+            sql.select(sql.exists().where(~theirs, _texts.slot.between(first or 1, first + SHARD - 1)))
         ):
-            connection.exec_driver_sql(
-                f"INSERT INTO {table} ({table}, rowid, words) VALUES ('delete', ?, ?)", gone
-            )
-            connection.exec_driver_sql(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+            _rewrite(connection, _table(first))
         else:
-            connection.exec_driver_sql(f"DROP TABLE {table}")
+            connection.exec_driver_sql(f"DROP TABLE {_table(first)}")
+
+
+def _insert(connection: Connection, slot: int, words: str) -> None:
+    connection.exec_driver_sql(f"CREATE VIRTUAL TABLE IF NOT EXISTS {_table(slot)} USING {_FTS5}")
+    connection.exec_driver_sql(f"INSERT INTO {_table(slot)} (rowid, words) VALUES (?, ?)", (slot, words))
+
+
+def _delete(connection: Connection, slot: int, words: str) -> None:
+    table = _table(slot)
+    connection.exec_driver_sql(
+        f"INSERT INTO {table} ({table}, rowid, words) VALUES ('delete', ?, ?)", (slot, words)
+    )
+
+
+def _rewrite(connection: Connection, table: str) -> None:
+    connection.exec_driver_sql(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
 
 
 def _in_fts5(connection: Connection, terms: Sequence[Term]) -> list[int]:

@@ -26,6 +26,10 @@ class SearchWords:
     def put_call(self, call_id: str, agent: str, number: str | None) -> None:
         self._put("call", words.of_id(call_id) | words.of_text(agent) | words.of_number(number or ""))
 
+    def put_findings(self, findings: Mapping[str, Any] | None) -> None:
+        shown = [findings["summary"], findings["fields"]] if findings else []
+        self._put("findings", words.of_text(" ".join(_texts(shown))))
+
     def put_entry(self, seq: int, entry: Entry) -> None:
         """Takes an entry as it is stored. One that is stored again loses the words that it had."""
         data = entry.data

@@ -18,7 +18,7 @@ from onevoice.cli import main
 from onevoice.definition import load
 from onevoice.doctor import services
 from onevoice.errors import Problem
-from onevoice.journal import analyses, reports, schema, spreadsheet
+from onevoice.journal import analyses, queries, reports, schema, spreadsheet
 from onevoice.journal.analyses import Analyst
 from onevoice.journal.call_writer import Batch, CallRow, CallWriter
 from onevoice.journal.database import Database
@@ -114,6 +114,7 @@ async def test_a_call_is_analysed_from_its_masked_transcript_and_code_alone_says
             await eventually(lambda: len(received) == 3 and not rows(journal)["onevoice_outbox"])
             totals = reports.field_totals(journal.database, agent="loan")
             assert not reports.field_totals(journal.database, since=time.time()).by_status
+            assert queries.calls(journal.database, search="they agreed").calls[0].id == line.id
             forget(journal.database, line.id)
             assert not any(rows(journal).values())
 

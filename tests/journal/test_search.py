@@ -143,6 +143,18 @@ def test_a_word_that_is_masked_after_the_call_leaves_the_index(store, database):
     assert "ylophonis" not in store.on_disk()
 
 
+@sqlite_only
+def test_a_call_that_was_indexed_twice_is_forgotten_whole(store, database, monkeypatch):
+    monkeypatch.setattr(search_index, "SHARD", 4)
+    for n in range(9):
+        put(database, f"c{n}", "hello", "xylophonist" * (n == 1))
+    with database.writing() as connection:
+        indexing.refresh(connection, "c1")
+    assert found(database, "xylophonist") == ["c1"]
+    erase.forget(database, "c1")
+    assert "ylophonis" not in store.on_disk() and len(found(database, "hello")) == 8
+
+
 @pytest.fixture
 def format_1(store, tmp_path):
     """The journal that release ae88f85 wrote, copied row by row into that release's tables."""
