@@ -23,6 +23,7 @@ from onevoice.session.setup import setup_of
 from onevoice.settings import Settings, SettingsError
 from tests.harness import verdict, written
 from tests.journal.test_webhooks import SECRET, receiver
+from tests.stack.programs import onevoice, settings_for
 
 KEY = "PLANTED-KEY"
 FEATURES = [
@@ -196,7 +197,6 @@ async def test_a_model_that_misreads_fails_and_a_rate_limit_is_only_a_warning(sh
 @pytest.mark.parametrize(
     ("name", "rules", "options", "told"),
     [
-        ("openai", "voice: nova", {}, "the voice 'nova'. Change `voice`"),
         ("azure", "voice: nova", {"echo_update_id": False}, "the voice 'nova'"),
         ("openai", "", {"lacks": ["transcription"]}, "ONEVOICE_TRANSCRIBER"),
         ("azure", "", {"lacks": ["transcription_deployment"]}, "AZURE_OPENAI_TRANSCRIPTION_DEPLOYMENT"),
@@ -245,3 +245,14 @@ async def test_an_earlier_releases_journal_is_not_upgraded(tmp_path):
         with pytest.raises(Undecided, match="another release"):
             await services.database(Settings.of({"ONEVOICE_DATABASE_URL": f"sqlite:///{file}"}), None)
         assert list(old.iterdump()) == before
+
+
+async def test_a_worker_with_a_voice_that_the_provider_lacks_says_so_and_never_registers(tmp_path, livekit):
+    folder = written(tmp_path / "agent", agent_yaml="prompt: prompt.md\nvoice: nova")
+    async with (
+        RealtimeServer(Rule(eager)) as server,
+        onevoice("start", folder, cwd=tmp_path, **settings_for(livekit, server)) as worker,
+    ):
+        assert (await worker.finished())[0] == 1
+    assert "the voice 'nova'. Change `voice`" in worker.log.splitlines()[-1]
+    assert "registered" not in worker.log

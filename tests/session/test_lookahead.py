@@ -8,7 +8,7 @@ import pytest
 from livekit import rtc
 from structlog.testing import capture_logs
 
-from onevoice.local.realtime import RATE, Call, Profile, Say, SpeltEars, spelt, text_of
+from onevoice.local.realtime import RATE, Call, Profile, RateLimit, Say, SpeltEars, spelt, text_of
 from onevoice.models.openai_realtime import live_transcript
 from onevoice.session import look_ahead
 from tests import harness
@@ -181,3 +181,14 @@ async def test_no_second_socket_is_opened_where_it_is_unwanted_or_useless(hotel,
         await begin(line, "How much is parking?")
         await finish(line, SEARCH, Say("Fourteen dollars."))
         assert not line.server.transcriptions
+
+
+async def test_nothing_is_looked_up_ahead_while_a_rate_limit_is_near(hotel):
+    limit = RateLimit(tokens=1_000_000)
+    async with listening(hotel, server={"rate_limit": limit}) as line:
+        limit.spend(950_000)
+        await line.turn("Hello", Say("Hello."))
+        await begin(line, "How much is parking?")
+        await asyncio.sleep(1)
+        await finish(line, SEARCH, Say("Fourteen dollars."))
+        assert (references(line), line.server.transcriptions[0].seconds) == ([], 0)

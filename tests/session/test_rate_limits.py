@@ -5,16 +5,17 @@ import asyncio
 import aiohttp
 import pytest
 from livekit.agents import function_tool
-from livekit.plugins.openai import TTS
+from livekit.plugins.openai import STT, TTS
 
 from onevoice.local.minds.scripted import Script
 from onevoice.local.pipeline import ChatServer
-from onevoice.local.realtime import Call, RateLimit, RealtimeServer, Say
+from onevoice.local.realtime import Call, RateLimit, RealtimeServer, Say, SpeltEars
 from onevoice.models.servers import Server
 from onevoice.router.rules import Rules, ToolRule
 from onevoice.tools.languages import language_of
 from onevoice.tools.templates import Template
 from tests.harness import call, model_for, obey, verdict
+from tests.models.calls import services
 from tests.providers import both_families, every_provider, pipeline_only, realtime_only
 from tests.session.test_model_failures import ANSWER, BOOK, Booking, after_booking, apologised
 
@@ -173,3 +174,16 @@ async def test_a_voice_at_its_limit_is_waited_for_behind_the_recording():
             )
             assert set(line.repairs) == {"rate_limit_exceeded"}
         await tts.aclose()
+
+
+@pipeline_only
+async def test_a_recogniser_at_its_limit_is_waited_for_and_the_caller_is_asked_again():
+    async with services() as run, ChatServer(Script(ears=SpeltEars())) as ears:
+        stt = STT(model="stt", base_url=ears.url, api_key="test", use_realtime=False)
+        line = await run.call(llm=await run.pipeline(Say("Hello to you."), stt=stt))
+        ears.stt_rate_limit.exhaust(12)
+        line.speak("Hello")
+        await line.until(lambda: any("say it again" in said for said in line.heard))
+        assert (line.heard[0], set(line.repairs)) == (WAIT, {"rate_limit_exceeded"})
+        assert await line.turn("Hello") == ["Hello to you."]
+        await stt.aclose()
