@@ -139,7 +139,10 @@ async def test_the_command_says_the_cost_first_passes_and_runs_no_tool(
             "openai",
             *models,
         ]
-        assert (status, {name for name, line in lines.items() if line["status"] != "ok"}) == (0, {"trunk"})
+        assert (status, {name for name, line in lines.items() if line["status"] != "ok"}) == (
+            0,
+            {"trunk", "analysis"},
+        )
         assert [message["type"] for message in received] == ["test"]
 
         wrong = dict.fromkeys(("LIVEKIT_API_SECRET", "OPENAI_API_KEY"), "PLANTED-" + "x" * 32)

@@ -76,6 +76,15 @@ async def test_a_call_goes_on_where_speech_cannot_be_truncated_or_deleted(lacks)
             assert "penalty" not in line.requests[-1].text
 
 
+async def test_a_notice_is_given_once_where_no_response_can_be_out_of_band():
+    rules = Rules(notice=Template("This call is recorded."))
+    async with call(rules, as_told, server={"lacks": ["out_of_band"]}, errors=REFUSED, rest=False) as line:
+        await line.until(lambda: line.of("notice"))
+        assert await line.turn("Hello", Say("Hello to you.")) == ["Hello to you."]
+        assert line.requests[-1].text.count("This call is recorded.") == 1
+        assert line.repairs == ["refused_out_of_band"]
+
+
 async def test_a_call_goes_on_without_transcription_unless_its_agent_needs_it():
     options = {"server": {"lacks": ["transcription"]}, "errors": REFUSED}
     async with call(**options) as line:
@@ -110,6 +119,13 @@ async def test_an_update_whose_refusal_names_nothing_is_missed_in_the_count():
         await line.turn("Thanks", Say("Bye."))
         assert line.repairs == ["update_unanswered"]
         assert "Be brief." in line.requests[-1].instructions
+
+
+async def test_a_grounded_agent_is_not_left_to_a_model_that_cannot_be_made_to_use_a_tool():
+    server = {"lacks": ["forced_tool"]}
+    async with call(Rules(grounded=True), tools=[book], server=server, errors=REFUSED, speed=20) as line:
+        await apologised(line)
+        assert (line.repairs, line.requests) == (["refused_required_tool"], [])
 
 
 async def test_a_refused_option_of_the_agents_own_code_does_not_end_the_call():
