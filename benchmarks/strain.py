@@ -17,7 +17,7 @@ from typing import Any
 
 import netns
 import numpy as np
-from soak import AGENT, SETTLE, Fleet, fleet, until
+from soak import AGENT, Fleet, fleet, until
 
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import Caller, CallFailed
@@ -26,6 +26,7 @@ from onevoice.settings import Settings
 WORKERS, CAP = 2, 2
 ROUND = 120.0  # seconds. Each has a few single calls, a burst, and a rate limit
 WARM_UP = 3  # rounds
+LAST_WRITES = 80.0  # seconds for which a worker may keep an ended call whose write hangs
 SILENT = 10.0  # seconds without a sound, after which a caller counts as left in silence
 PATIENCE = 300.0
 AUDIBLE = 300  # of a sample
@@ -121,18 +122,18 @@ async def strain(minutes: float, seed: int) -> dict[str, Any]:
     async def at_rest() -> list[dict[str, float]]:
         for worker in workers:
             await until(worker.idle)
-        await asyncio.sleep(SETTLE)
+        await asyncio.sleep(LAST_WRITES)
         return [worker.holdings() for worker in workers]
 
     async with fleet(WORKERS, CAP, FILES) as running:
-        run, workers, ends, warm = Run(running, seed), running.workers, time.monotonic() + 60 * minutes, None
-        rounds = 0
+        run, workers, ends = Run(running, seed), running.workers, time.monotonic() + 60 * minutes
+        for _ in range(WARM_UP):
+            await run.round()
+        warm = await at_rest()
         while time.monotonic() < ends:
             await run.round()
-            held, rounds = await at_rest(), rounds + 1
-            warm = held if rounds <= WARM_UP else warm
-            print(f"round {rounds}: {held} {run.failures}", file=sys.stderr)
-        assert warm
+            print([worker.holdings() for worker in workers], run.failures, file=sys.stderr)
+        held = await at_rest()
         return {
             **run.counts,
             "calls failed": run.failures,
