@@ -30,6 +30,7 @@ SLOWEST = (
     "tests/stack/test_audio.py",
     "tests/observability/test_worker.py",
     "tests/console/test_talk.py",
+    "tests/console/test_talk_faults.py",
 )
 
 # Dozens of tests start a Python, and without cached bytecode each would compile LiveKit afresh.
