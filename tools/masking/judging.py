@@ -31,8 +31,8 @@ _ASKED_ANYWAY = {
 
 @dataclass(frozen=True)
 class Judge:
-    parameters: Sequence[Parameter] = ()  # the agent's own
-    awaited: Sequence[Parameter] = ()  # those of them that the agent may still ask for
+    parameters: tuple[Parameter, ...] = ()  # the agent's own
+    awaited: tuple[Parameter, ...] = ()  # those of them that the agent may still ask for
     this_year: int = 0
     english: bool = True  # the agent speaks it, so nine digits may be a social security number
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
@@ -12,6 +13,7 @@ from onevoice.tools.spoken import dates, written_code, written_email
 from onevoice.tools.spoken.redaction import Secret, spans_in
 
 MOST_KNOWN = 64  # the latest of a call; each is looked for in all that follows
+CACHED_TEXTS = 256  # a text comes in several entries, and each of those is masked more than once
 LONGEST_VALUE = 200  # characters
 LONG_NUMBER = 6  # digits, from which another number does not hold it by chance
 
@@ -31,9 +33,7 @@ class Known:
         # What was only heard must not crowd out what a tool was given.
         self._given: dict[str, _Value] = {}
         self._heard: dict[str, _Value] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._given or self._heard)
+        self.find = lru_cache(CACHED_TEXTS)(lambda text, key: list(self._find(text, key)))
 
     def learn(self, value: str, reason: Reason, *, given: bool) -> bool:
         """True if it is new. `given`: it is an argument of a tool, and was not only heard."""
@@ -43,16 +43,20 @@ class Known:
         values[value] = _forms(value, reason, given)
         if len(values) > MOST_KNOWN:
             del values[next(iter(values))]
+        self.find.cache_clear()
         return True
 
-    def find(self, reading: Reading, key: Topic | None = None) -> Iterator[Found]:
+    def _find(self, text: str, key: Topic | None) -> Iterator[Found]:
         values = [*self._given.values(), *self._heard.values()]
-        for run in reading.runs:
+        if not values:
+            return
+        for run in (reading := read(text)).runs:
             if value := next((v for v in values if _repeats(run, run.topic or key, reading, v)), None):
                 yield Found(run.start, run.end, value.reason)
         for reason in dict.fromkeys(value.reason for value in values if value.secrets):
             secrets = [secret for value in values if value.reason is reason for secret in value.secrets]
-            for start, end in spans_in(reading.text, secrets, numbers=False):
+            wanted = secrets if reading.runs or reading.dates else [each for each in secrets if not each.days]
+            for start, end in spans_in(text, wanted, numbers=False) if wanted else ():
                 yield Found(start, end, reason)
 
 
@@ -78,10 +82,14 @@ def _forms(value: str, reason: Reason, given: bool) -> _Value:
         name = email.partition("@")[0]
         return _Value(reason, given, frozenset(), tuple(map(Secret, dict.fromkeys([email, name]))))
     spelled = written_code(value).lower()
-    forms = dict.fromkeys(
-        [value, *words, *(f"{word}s" for word in words if given), *([spelled] if len(spelled) >= 3 else [])]
+    forms = dict.fromkeys([value, *words, *([spelled] if len(spelled) >= 3 else [])])
+    return _Value(
+        reason,
+        given,
+        frozenset(codes),
+        tuple(Secret(form, plural=given) for form in forms),
+        max([spelled, *words], key=len),
     )
-    return _Value(reason, given, frozenset(codes), tuple(map(Secret, forms)), max([spelled, *words], key=len))
 
 
 def _repeats(run: Run, topic: Topic | None, reading: Reading, value: _Value) -> bool:

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from onevoice.tools.masking.context import Context, Source
 from onevoice.tools.masking.found import Found, Reason, masked
 from onevoice.tools.masking.judging import Judge
-from onevoice.tools.masking.known import Known
+from onevoice.tools.masking.known import CACHED_TEXTS, Known
 from onevoice.tools.masking.reading import read
 from onevoice.tools.masking.topics import ALWAYS_SECRET, Topic, topic_of_name
 from onevoice.tools.spoken.redaction import WITHHELD
@@ -20,6 +21,7 @@ Mask = Callable[[str, str], str]
 class Masker:
     def __init__(self) -> None:
         self.judge, self._known = Judge(), Known()
+        self._judged = lru_cache(CACHED_TEXTS)(self._judge)
         self.learnt = 0  # rises with each new secret, after which an earlier text may read otherwise
 
     def learn(self, arguments: Any, reason: Reason) -> None:
@@ -34,14 +36,20 @@ class Masker:
         """What it finds by shape or topic, it also learns."""
         if not text or text == WITHHELD:
             return []
-        reading, topic = read(text), topic_of_name(key)
+        topic, context = topic_of_name(key), None if source is Source.DATA else context
+        found = self._judged(self.judge, text, source, context or Context(), topic)
+        return [*found, *self._known.find(text, topic)]
+
+    def _judge(
+        self, judge: Judge, text: str, source: Source, context: Context, topic: Topic | None
+    ) -> list[Found]:
         if topic is Topic.PASSWORD:
             found = [Found(0, len(text), Reason.SECRET, text)]
         else:
-            found = self.judge.find(reading, source, context or Context(), topic)
+            found = judge.find(read(text), source, context, topic)
         for each in found:
             self.learnt += self._known.learn(each.value, each.reason, given=False)
-        return [*found, *self._known.find(reading, topic)] if self._known else found
+        return found
 
     def mask(self, text: str, key: str = "") -> str:
         return masked(text, self.find(text, key=key))

@@ -16,7 +16,7 @@ from onevoice.tools.spoken.vocabulary import Vocabulary, languages_with_numbers,
 
 REACH = 10  # words between a topic and its number
 NEAR = 3  # the same, for a topic that follows its number, or that has had one already
-LONGEST_CACHED = 2000  # characters
+SHORT_TEXT = 500  # characters
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _SENTENCE_END = re.compile(r"[.!?¿¡\n]")
 _NAMING = frozenset(Topic) - {Topic.MESSAGE, Topic.AGAIN}
@@ -100,7 +100,7 @@ class Reading:
 
 
 def read(text: str) -> Reading:
-    return _read_cached(text) if len(text) <= LONGEST_CACHED else _read(text)
+    return (_read_short if len(text) <= SHORT_TEXT else _read_long)(text)
 
 
 def _read(text: str) -> Reading:
@@ -116,7 +116,7 @@ def _read(text: str) -> Reading:
     return Reading(text, pieces, mentioned, list(_with_topics(_longest(runs), mentioned, pieces)), dates)
 
 
-_read_cached = lru_cache(maxsize=256)(_read)
+_read_short, _read_long = lru_cache(maxsize=256)(_read), lru_cache(maxsize=4)(_read)
 
 
 def _longest(runs: Sequence[Run]) -> list[Run]:
@@ -140,6 +140,9 @@ def _runs(tokens: Sequence[Token], vocab: Vocabulary, naming: set[int]) -> Itera
     parts: list[_Part] = []
     i = 0
     while i <= len(tokens):
+        if not parts and i < len(tokens) and not _may_start(tokens, i, vocab):
+            i += 1
+            continue
         measure = _is_measure(tokens, i, vocab)
         named = i < len(tokens) and tokens[i].start in naming
         part = None if measure or named else _part(tokens, i, vocab)
@@ -154,6 +157,13 @@ def _runs(tokens: Sequence[Token], vocab: Vocabulary, naming: set[int]) -> Itera
             yield Run(tokens[i].start, tokens[i].end, (tokens[i].text.replace(".", ""),), measure=True)
         parts += [part] if part else []
         i = part.stop if part else i + 1
+
+
+def _may_start(tokens: Sequence[Token], i: int, vocab: Vocabulary) -> bool:
+    """Most words are passed over by this test alone."""
+    word = tokens[i].word
+    spells = len(word) == 1 or word in vocab.first_words(("letters", "alphabet", "repeats"))
+    return spells or tokens[i].kind != "word" or at(tokens, i + 1).kind != "word"
 
 
 def _run_of(parts: list[_Part], tokens: Sequence[Token]) -> Iterator[Run]:

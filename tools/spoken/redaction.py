@@ -36,7 +36,8 @@ Span = tuple[int, int]
 class Secret:
     """The forms that an answer can take, worked out once for all the texts that it is kept out of."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, plural: bool = False) -> None:
+        """With `plural`, "the Smiths" gives the name Smith away."""
         parts, vocab = read_answer(text, None)
         self.days = [day for said in find_dates(parts, vocab.tag, expected=True) for day in said.readings]
         self.numbers = {form for day in self.days if day.year for form in _numeric_forms(day)}
@@ -46,6 +47,8 @@ class Secret:
         self._joined = "".join(part.text for part in parts)
         self._written = "".join(part.word for part in parts).replace(" ", "")
         self._sound = _sound_of(self._written) if self._written.isalpha() else ""
+        self._endings = (self._written[-1:], "s" if plural else self._written[-1:])
+        self._forms = set() if self.days else {self._joined, self._written} - self.numbers
 
     def number_spans(self, tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[Span]:
         for run in runs(tokens, vocab.tag) if self.numbers else ():
@@ -57,7 +60,7 @@ class Secret:
                     yield owners[match.start()].start, owners[match.end() - 1].end
 
     def word_spans(self, tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[Span]:
-        for form in {self._joined, self._written} - self.numbers:
+        for form in self._forms:
             for first, stop in spans_of(form, tokens, vocab):
                 yield tokens[first].start, tokens[stop - 1].end
         for i, token in enumerate(tokens if self._sound else ()):
@@ -74,14 +77,13 @@ class Secret:
         if abs(len(word) - len(name)) > 4 or not word.isalpha() or word in _everyday_words():
             return False
         if word.startswith(name):
-            return capital and word == f"{name}{name[-1]}"
+            return capital and word[len(name) :] in self._endings
         edits = Levenshtein.distance(word, name)
         if len(name) >= (5 if capital else 7) and edits <= (2 if len(name) >= 8 else 1):
             return True
-        if not capital and len(name) < 7:
+        if (not capital and len(name) < 7) or edits > max(len(name), len(word)) * 0.6 + 0.5:
             return False
-        slips = Levenshtein.distance(_sound_of(word), self._sound)
-        return slips <= (len(self._sound) >= 5) and edits <= max(len(name), len(word)) * 0.6 + 0.5
+        return Levenshtein.distance(_sound_of(word), self._sound) <= (len(self._sound) >= 5)
 
 
 def redact(text: str, secrets: Sequence[str | Secret]) -> str:
