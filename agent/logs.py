@@ -4,7 +4,7 @@ import logging
 import re
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any
 
@@ -17,6 +17,9 @@ from onevoice.log_privacy import as_written, without_message
 LIBRARY_FIELDS = ("job_id", "agent_name", "retry_count")
 # A call's ids. Its tasks all share the one dict, and so see the turn and the agent change.
 log_context: ContextVar[Mapping[str, Any]] = ContextVar("onevoice_log_context")
+# Its identity answers and `secret` arguments.
+log_secrets: ContextVar[Iterable[Any]] = ContextVar("onevoice_log_secrets")
+_OUR_FIELDS = ("timestamp", "level", "logger", "source", "frames", "call", "turn", "agent", *LIBRARY_FIELDS)
 # Gets each error's line, with nothing private in it, and its exception.
 Reporter = Callable[[Mapping[str, Any], BaseException | None], object]
 _CHANNEL_CLOSED = re.compile(r"data channel \S+ closed unexpectedly")
@@ -26,7 +29,7 @@ log = structlog.get_logger(__name__)
 def configure(
     level: str = "info", *, local: bool = False, details: bool = False, reporters: Sequence[Reporter] = ()
 ) -> None:
-    """`local` is for a developer's own terminal. With it or `details`, messages are shown whole."""
+    """`local` is for a developer's own terminal. With it or `details`, messages lack only their secrets."""
     details |= local
 
     def make_safe(_logger: object, _method: str, event: EventDict) -> EventDict:
@@ -39,12 +42,17 @@ def configure(
                 "event": as_written(event["event"], record),
                 "source": f"{record.pathname}:{record.lineno}",
             }
+        elif record.name.partition(".")[0] != "onevoice":  # the agent's own code wrote it
+            safe = _masked_line(safe)
         if record.levelno >= logging.ERROR:
             for report in reporters:
                 report(safe, error)
         if error:
             line["exc_info"], safe["exception"] = error, without_message(error)
-        return structlog.processors.format_exc_info(None, "", line) if details else safe
+        if not details:
+            return safe
+        whole = structlog.processors.format_exc_info(None, "", line)
+        return _masked_line(whole) if error or record.name.partition(".")[0] != "onevoice" else whole
 
     common: list[Processor] = [
         structlog.contextvars.merge_contextvars,
@@ -82,6 +90,18 @@ def configure(
     logging.getLogger("onevoice").setLevel(level.upper())
     if not local:
         _take_over_stderr()
+
+
+def masked(tree: Any) -> Any:
+    """Without the secrets of the call in hand, or any that show what they are."""
+    from onevoice.tools.masking import mask_json  # slow to import, and few lines need it
+
+    return mask_json(tree, secrets=list(log_secrets.get(())))
+
+
+def _masked_line(line: EventDict) -> dict[str, Any]:
+    ours = {key: value for key, value in line.items() if key in _OUR_FIELDS}
+    return {**masked({key: value for key, value in line.items() if key not in ours}), **ours}
 
 
 def _take_over_stderr() -> None:

@@ -32,6 +32,8 @@ AGENTS: dict[str, tuple[Rules, dict[str, list[str]]]] = {
     "birth": (CHECKED, {"verify": ["date_of_birth"]}),
     "name": (CHECKED, {"verify": ["last_name", "date_of_birth"]}),
     "pin": (CHECKED, {"verify": ["pin"]}),
+    "email": (CHECKED, {"verify": ["email", "postcode"]}),
+    "question": (CHECKED, {"verify": ["answer"]}),
     "secret": (
         Rules(tools={tool: ToolRule(secret=frozenset({name})) for tool, name in DECLARED.items()}),
         {tool: [name] for tool, name in DECLARED.items()},

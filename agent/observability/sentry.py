@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from os import environ
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import sentry_sdk
 from sentry_sdk.traces import Span
 from sentry_sdk.utils import BadDsn, event_from_exception
 
 from onevoice.errors import Problem
+from onevoice.logs import masked
 from onevoice.router.entries import CallEnded, Entry, ToolEnded, ToolStarted, TurnAnswered, TurnStarted
 from onevoice.settings import Settings, SettingsError
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 LAST_EVENTS = 5.0  # seconds that a stopping worker waits for Sentry
 TAGS = ("call", "turn", "agent", "tool", "error", "code", "source")
+_WRITTEN_BY_CODE = ("message", "logentry", "extra", "breadcrumbs", "tags", "user")
 
 
 @contextmanager
@@ -112,4 +114,5 @@ def _without_messages(event: "Event", _: "Hint") -> "Event":
     """Also for what an agent's own code captures."""
     for exception in event.get("exception", {}).get("values", []):
         exception["value"] = ""
-    return event
+    written = {key: value for key, value in event.items() if key in _WRITTEN_BY_CODE}
+    return cast("Event", {**event, **masked(written)})

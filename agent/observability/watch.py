@@ -2,12 +2,13 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Collection
 from typing import Any
 
 import structlog
 
-from onevoice.logs import log_context
+from onevoice.logs import log_context, log_secrets
 from onevoice.observability import metrics, privacy
 from onevoice.observability.sentry import Spans
 from onevoice.router.entries import (
@@ -19,7 +20,9 @@ from onevoice.router.entries import (
     ResponseEnded,
     ToolStarted,
 )
+from onevoice.router.rules import Rules
 
+MOST_SECRETS = 64  # the latest arguments of a call that its log is kept clear of
 LEVELS: dict[type[Body], int] = {
     ResponseEnded: logging.DEBUG,
     ToolStarted: logging.DEBUG,
@@ -32,9 +35,11 @@ log = structlog.get_logger(__name__)
 class CallMonitor:
     """Make it before the call starts any task, so that all of them log its ids."""
 
-    def __init__(self, call_id: str, agent: str) -> None:
+    def __init__(self, call_id: str, agent: str, rules: Rules | None = None) -> None:
         self._ids: dict[str, Any] = {"call": call_id, "turn": 0, "agent": agent}
+        self._rules, self._secrets = rules or Rules(), deque[Any](maxlen=MOST_SECRETS)
         log_context.set(self._ids)
+        log_secrets.set(self._secrets)
         self._spans = Spans(call_id, agent)
         self._turns = metrics.TurnCounter()
         self._ended = False
@@ -42,6 +47,9 @@ class CallMonitor:
     def observe(self, entry: Entry, tools: Collection[str] = ()) -> None:
         """`tools` are the active agent's."""
         self._ids["turn"], self._ids["agent"] = entry.turn, entry.agent or self._ids["agent"]
+        if isinstance(run := entry.body, ToolStarted):
+            secret = run.arguments.keys() if run.secret else self._rules.tool(run.name).secret
+            self._secrets.extend(run.arguments.get(name) for name in secret)
         if type(entry.body) in privacy.SHOWN:
             self._ended |= isinstance(entry.body, CallEnded)
             body = privacy.without_unknown_tool(entry.body, tools)

@@ -13,6 +13,7 @@ from livekit import rtc
 from livekit.agents import AgentSession, get_job_context
 from livekit.agents.voice.room_io import RoomOptions
 
+from onevoice.livekit_internals.transcripts import address_transcripts
 from onevoice.router import commands, entries, events
 from onevoice.router.rules import Rules
 from onevoice.session.caller import NoCaller, find_caller, number_of
@@ -81,6 +82,7 @@ class RoomSide:
             await job.connect()  # LiveKit would, but too late for options that name a participant
         self.room, self.frontend = room, Frontend(room, lambda: self.page)
         self._methods.open(room)
+        address_transcripts(room, lambda: list({self.caller or NOBODY, self.page or NOBODY}))
         if chosen.participant_identity:
             self.follow(chosen.participant_identity)
         else:

@@ -64,13 +64,15 @@ class Calls:
     tracks: VoiceTracks = field(default_factory=VoiceTracks)
 
     async def answer(self, job: JobContext, definition: Definition, watch: JobWatch) -> None:
+        # Or, if the job ends before its session starts, LiveKit Cloud gets the whole process's raw log.
+        job.init_recording({"audio": False, "traces": False, "logs": False, "transcript": False})
         metadata = json_object(job.job.metadata)
         watch.on_over.append(lambda: empty(job))
         if not (recorder := await self._claim(job, definition, metadata)):
             log.info("no call", cause="another job has it")
             job.shutdown("not this job's call")
             return
-        monitor = CallMonitor(recorder.call_id, definition.name)
+        monitor = CallMonitor(recorder.call_id, definition.name, definition.rules)
         job.add_shutdown_callback(monitor.aclose)
         if job.job.metadata.strip() not in ("", "{}") and not json_object(job.job.metadata):
             log.warning("the dispatch's metadata gives no fields; it should be a JSON object")

@@ -29,6 +29,7 @@ prompt: prompt.md
 greeting: Hello.
 code: bank.py
 record: load
+tools: {clumsy: {secret: word}}
 signals:
   lookedUp: {after: balance, payload: {name: "{{ name }}"}}
 handoffs:
@@ -63,7 +64,7 @@ async def refuse(pin: str) -> str:
     raise ToolError(pin)
 
 @function_tool
-async def clumsy(context: RunContext, pin: str) -> str:
+async def clumsy(context: RunContext, pin: str, word: str) -> str:
     """Lets its argument out in every way that it can."""
     async def fail_later():
         fail(pin)
@@ -71,6 +72,9 @@ async def clumsy(context: RunContext, pin: str) -> str:
     logging.getLogger("bank").error(f"no account has the PIN {pin}", extra={"pin": pin})
     logging.getLogger("bank").warning("too few arguments: %s %s", pin)
     structlog.get_logger("bank").error("the ledger is down", cause=aiohttp.InvalidURL(pin))
+    ledger = structlog.get_logger("bank")
+    ledger.warning(f"it was {word}", given=[word], card="4111 1111 1111 1111", order=48213)
+    sentry_sdk.add_breadcrumb(message=f"{word} for 4111 1111 1111 1111")
     context.session.once("agent_state_changed", lambda _: fail(pin))
     warnings.warn(pin)
     threading.Thread(target=fail, args=[pin]).start()
@@ -83,7 +87,7 @@ async def clumsy(context: RunContext, pin: str) -> str:
 '''
 PIN, KEYS = {"pin": "PLANTED-PIN"}, "73915528"
 ANSWERS = {
-    KEYS: Reply(Call("balance", PIN), Call("refuse", PIN), Call("clumsy", PIN)),
+    KEYS: Reply(Call("balance", PIN), Call("refuse", PIN), Call("clumsy", PIN | {"word": "PLANTED-WORD"})),
     "1": Reply(Call("PLANTED_TOOL", PIN), Call("count", {"amount": "PLANTED-AMOUNT"})),
     "2": Reply(status="failed", error="server_error"),
     "3": Call("transfer_to_adviser"),
@@ -142,7 +146,9 @@ async def seen(tmp_path_factory):
         async with (
             Handset(livekit, folder.name, metadata='{"fail": "PLANTED-RECORD"}'),
             Handset(livekit, folder.name, metadata=metadata) as handset,
-            Caller(livekit, room=handset.room.name, identity="page", microphone=False, methods=["lookedUp"]),
+            Caller(
+                livekit, room=handset.room.name, identity="page", microphone=False, methods=["lookedUp"]
+            ) as page,
         ):
             await handset.said("Hello.")
             for keys in ANSWERS:
@@ -150,6 +156,7 @@ async def seen(tmp_path_factory):
                 await handset.said(f"PLANTED-REPLY {keys}")
             await worker.logged('"turn": 4, "agent": "adviser", "latency"')
             await asyncio.wait_for(worker.logged("signal_ended"), 20)
+            await page.until(lambda: page.replies)  # beside the caller, only the page gets transcripts
             _, metrics = await get("/metrics")
         await worker.logged(f'"call": "{handset.call_id}", "event": "call ended"')
 
@@ -165,8 +172,13 @@ async def seen(tmp_path_factory):
 @pytest.mark.parametrize("outlet", ["log", "metrics", "raw"])
 def test_b50_planted_values_leave_by_no_outlet(seen, outlet):
     text = repr(getattr(seen, outlet))
-    for value in ("PLANTED", KEYS, NUMBER[2:], seen.secret):
+    for value in ("PLANTED", KEYS, "4111 1111", NUMBER[2:], seen.secret):
         assert value not in text, text[max(0, text.index(value) - 300) :][:400]
+
+
+def test_a_line_of_the_agents_own_loses_only_its_secrets(seen):
+    (line,) = [line for line in seen.log if line["event"] == "it was [withheld]"]
+    assert (line["given"], line["card"], line["order"]) == (["[withheld]"], "[withheld]", 48213)
 
 
 def test_b49_each_line_comes_once_with_its_call_turn_and_agent(seen):

@@ -123,6 +123,7 @@ class Bystander:
         self.room, self.received, self._reading = participant.room, b"", []
         self.room.register_byte_stream_handler(HOST_TOPIC, self._read)
         self.room.on("data_received", lambda packet: self._keep(packet.data))
+        self.room.on("transcription_received", lambda segments, *_: self._keep(repr(segments).encode()))
 
     async def ask(self, *, answered=False):
         """If it will not be `answered`, there is nothing to wait for but time."""
@@ -182,7 +183,9 @@ async def test_a_worker_takes_a_call_past_an_observer_and_gives_nothing_away(liv
         await program.logged("call ended")
 
     script.finish()
-    assert caller.replies == observer.replies == ["Hello.", "You are rich.", "Goodbye."]
+    assert caller.replies == ["Hello.", "You are rich.", "Goodbye."]
+    assert "PLANTED-WORDS" in [line.text for line in caller.transcript]
+    assert observer.transcript == []
     assert ([json.loads(rpc.payload)["account"] for rpc in caller.rpcs], observer.rpcs) == (["7"], [])
     assert "PLANTED" not in program.log
 

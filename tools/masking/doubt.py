@@ -54,7 +54,9 @@ def pieces(text: str, key: str, context: Context, *, all_of_them: bool) -> Itera
 
 def unexplained(reading: Reading, context: Context, least: int = 4) -> Iterator[Run]:
     """Numbers that may be a part of a secret whose rest is still to come."""
-    for run in reading.runs if not context.ordinary else ():
+    for run in reading.runs:
+        if context.ordinary and len(run.digits) % 4:  # a card's groups are watched whatever was asked for
+            continue
         plain = run.topic not in ORDINARY and not run.measure and not reading.in_date(run)
         if plain and run.digits == run.characters and len(run.digits) >= (2 if reading.is_bare else least):
             yield run

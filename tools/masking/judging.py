@@ -116,7 +116,7 @@ class Judge:
         awaited = any(each.form is Form.FIGURES and each.reason is Reason.IDENTITY for each in self.awaited)
         if awaited and reading.is_bare and len(run.characters) >= 4:
             return Reason.IDENTITY
-        if not (self.english and shapes.may_be_ssn(run.characters)):
+        if not (self.english and len(run.digits) == len(run.characters) == shapes.SSN_DIGITS):
             return None  # elsewhere, a phone number has nine digits
         language = detect_language(reading.text, languages_with_numbers())
         return Reason.NATIONAL_ID if language in ("en", None) else None
@@ -198,7 +198,8 @@ def _by_context(
     in_message = _in_message(reading, context)
     bare, length = reading.is_bare or source is Source.KEYPAD, len(run.characters)
     for asked in sorted(context.asked, key=lambda each: each.name):
-        about_it = run.topic not in ORDINARY or (run.topic is asked.topic and not in_message)
+        is_whole = length == _WHOLE.get(asked.reason) and run.topic is not Topic.PHONE
+        about_it = run.topic not in ORDINARY or is_whole or (run.topic is asked.topic and not in_message)
         if asked.form is not Form.FIGURES or not about_it or (in_message and asked.topic in ORDINARY):
             continue
         least = 4 if asked.topic is Topic.CARD and not context.digits else doubt.SHORTEST_CODE
@@ -237,7 +238,7 @@ def _completed(reading: Reading, context: Context, found: Sequence[Found]) -> li
         if count := shapes.card_in_pieces(pieces):
             number = "".join(pieces[-count:])
             completed += [Found(each.start, each.end, Reason.CARD, number) for each in runs[-count:]]
-        elif [len(piece) for piece in pieces[-3:]] == [3, 2, 4] and shapes.may_be_ssn("".join(pieces[-3:])):
+        elif [len(piece) for piece in pieces[-3:]] == [3, 2, 4]:
             completed.append(Found(run.start, run.end, Reason.NATIONAL_ID, "".join(pieces[-3:])))
     return completed
 

@@ -77,7 +77,8 @@ def _forms(value: str, reason: Reason, given: bool) -> _Value:
         return _Value(reason, given, frozenset(codes), (secret,), "" if reading.dates else whole, parts)
     words = [w.word for w in reading.other_words if len(w.word) >= 3 and w.word not in familiar_words()]
     if not words and any(map(str.isdecimal, whole)):
-        return _Value(reason, given, frozenset(codes | {whole} if codes else ()), (), whole)
+        spelled_out = () if whole.isdecimal() else (Secret(whole),)
+        return _Value(reason, given, frozenset(codes | {whole} if codes else ()), spelled_out, whole)
     if email := written_email(value):
         name = email.partition("@")[0]
         return _Value(reason, given, frozenset(), tuple(map(Secret, dict.fromkeys([email, name]))))

@@ -54,18 +54,18 @@ class Masker:
     def mask(self, text: str, key: str = "") -> str:
         return masked(text, self.find(text, key=key))
 
-    def mask_json(self, tree: Any) -> Any:
-        each_value(tree, self.mask)  # a secret may come before the place that shows it to be one
-        return each_value(tree, self.mask)
-
 
 def mask_text(text: str) -> str:
     """For a text by itself, with no call to say what is secret in it."""
     return str(mask_json(text))
 
 
-def mask_json(tree: Any) -> Any:
-    return Masker().mask_json(tree)
+def mask_json(tree: Any, secrets: Any = None) -> Any:
+    """`secrets` are values that are known to be so."""
+    masker = Masker()
+    masker.learn(secrets, Reason.SECRET)
+    each_value(tree, masker.mask)  # a secret may come before the place that shows it to be one
+    return each_value(tree, masker.mask)
 
 
 def holds_mask(tree: Any) -> bool:

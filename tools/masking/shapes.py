@@ -7,27 +7,24 @@ from itertools import accumulate
 from stdnum import luhn
 from stdnum.br import cpf
 from stdnum.ch import ssn as ahv
-from stdnum.cl import rut
 from stdnum.de import idnr
 from stdnum.es import dni, nie
 from stdnum.fr import nir
 from stdnum.mx import curp
-from stdnum.us import itin, ssn
 
 from onevoice.tools.masking.found import Reason
 from onevoice.tools.masking.reading import Run
 from onevoice.tools.masking.topics import ORDINARY
 
 LONGEST_CARD = 19
+SSN_DIGITS = 9  # it has no check digit, so any nine may be one
 _COMMON_CARD = re.compile(r"3[47]\d{13}|(?:2[2-7]|35|[4-6]\d)\d{14}")
 _RARE_CARD = re.compile(r"4\d{12}|3[0689]\d{12}|(?:35|[4-6]\d)\d{15,17}")
-_MISHEARD_CARD = re.compile(r"[3-6]\d{14,16}")
-# Each with the grouping in which it is written. A number that is grouped so needs no word to name it.
-_GROUPED = (
-    (re.compile(r"\d{3}([- .])\d\d\1\d{4}"), (ssn, itin)),
-    (re.compile(r"\d{3}\.\d{3}\.\d{3}-\d\d"), (cpf,)),
-    (re.compile(r"\d{1,2}\.\d{3}\.\d{3}-[\dkK]"), (rut,)),
-    (re.compile(r"756\.\d{4}\.\d{4}\.\d\d"), (ahv,)),
+_MISHEARD_CARD = re.compile(r"[3-6]\d{14,16}|\d{16}")
+# As they are written in the US, Brazil, Chile and Switzerland. Nothing else is grouped so.
+_GROUPED = re.compile(
+    r"(?<![\w-])(?:\d{3}([- .])\d\d\1\d{4}|\d{3}\.\d{3}\.\d{3}-\d\d|\d\d?\.\d{3}\.\d{3}-[\dkK]"
+    r"|756\.\d{4}\.\d{4}\.\d\d)(?![\w-])"
 )
 # Their check digits pass one number in twenty at most.
 _CHECKED = (
@@ -48,26 +45,20 @@ def by_shape(run: Run, text: str, *, spoken: bool) -> Reason | None:
     plain = run.topic not in ORDINARY and text[run.start - 1 : run.start] != "+"
     if any(_COMMON_CARD.fullmatch(digits) and luhn.is_valid(digits) for digits in _parts(run, plain)):
         return Reason.CARD
-    if not plain:
-        return None
-    if run.digits == run.characters and (
-        (_RARE_CARD.fullmatch(run.digits) and luhn.is_valid(run.digits))
-        or (spoken and _MISHEARD_CARD.fullmatch(run.digits))
-    ):
-        return Reason.CARD
-    written = text[run.start : run.end]
-    grouped = ((found[0], kinds) for form, kinds in _GROUPED for found in _apart(form, written))
-    checked = ((run.characters, kinds) for form, kinds in _CHECKED if form.fullmatch(run.characters))
-    if any(
-        kind.is_valid(re.sub(r"\W", "", number)) for number, kinds in (*grouped, *checked) for kind in kinds
-    ):
+    grouped = _GROUPED.search(text[run.start : run.end])
+    if grouped and (plain or grouped[1] != " "):
         return Reason.NATIONAL_ID
-    return Reason.NATIONAL_ID if _NATIONAL_INSURANCE.fullmatch(run.characters) else None
+    if run.digits != run.characters:
+        return Reason.NATIONAL_ID if _is_national_id(run.characters) and (plain or spoken) else None
+    if plain and _is_national_id(run.digits):
+        return Reason.NATIONAL_ID
+    rare = _RARE_CARD.fullmatch(run.digits) and luhn.is_valid(run.digits)
+    return Reason.CARD if plain and (rare or (spoken and _MISHEARD_CARD.fullmatch(run.digits))) else None
 
 
-def may_be_ssn(digits: str) -> bool:
-    """It has no check digit, so most nine digits may."""
-    return len(digits) == 9 and bool(ssn.is_valid(digits))
+def _is_national_id(number: str) -> bool:
+    checks = (kind for form, kinds in _CHECKED if form.fullmatch(number) for kind in kinds)
+    return any(kind.is_valid(number) for kind in checks) or bool(_NATIONAL_INSURANCE.fullmatch(number))
 
 
 def card_in_pieces(pieces: Sequence[str]) -> int:
@@ -82,20 +73,10 @@ def card_in_pieces(pieces: Sequence[str]) -> int:
 
 def _parts(run: Run, plain: bool) -> Iterator[str]:
     """A card may be said in one breath with its expiry and its code, or after a false start."""
-    if not plain:
-        yield run.characters
-        return
     ends = [0, *accumulate(map(len, run.groups))]
-    short = len(run.characters) <= LONGEST_CARD + 8  # keyed with its expiry and its code
+    short = plain and len(run.characters) <= LONGEST_CARD + 8  # keyed with its expiry and its code
     stops = set(ends)
-    for start in ends:
+    for start in ends if plain else [0]:
         for length in (15, 16):
             if start + length in stops or (start == 0 and short and len(run.groups) == 1):
                 yield run.characters[start : start + length]
-
-
-def _apart(form: re.Pattern[str], written: str) -> Iterator[re.Match[str]]:
-    """Those matches that are not the middle of a longer code."""
-    for found in form.finditer(written):
-        if not re.search(r"[\w-]", written[found.start() - 1 : found.start()] + written[found.end() :][:1]):
-            yield found

@@ -61,6 +61,10 @@ def mentions(pieces: Sequence[Token]) -> Iterator[Mention]:
     table, i = _topics(), 0
     while i < len(pieces):
         topic, stop = table.find(pieces, i)
+        # "Mon numéro" is a phone number, but not in "mon numéro fiscal".
+        if topic == Topic.PHONE and stop > i + 1 and table.find(pieces, stop - 1)[0] in ALWAYS_SECRET:
+            i = stop - 1
+            continue
         if topic and topic != Topic.UNRELATED:
             yield Mention(Topic(topic), pieces[i].start, pieces[stop - 1].end)
         i = max(stop, i + 1)

@@ -8,7 +8,7 @@ import jellyfish
 from rapidfuzz.distance import Levenshtein
 
 from onevoice.tools.spoken.identity import figures_of, read_answer
-from onevoice.tools.spoken.language import language_data, words
+from onevoice.tools.spoken.language import fold, language_data, words
 from onevoice.tools.spoken.moments import Day, find_dates, is_quantity
 from onevoice.tools.spoken.pieces import Token, at
 from onevoice.tools.spoken.spelling import spans_of
@@ -48,7 +48,8 @@ class Secret:
         self._written = "".join(part.word for part in parts).replace(" ", "")
         self._sound = _sound_of(self._written) if self._written.isalpha() else ""
         self._endings = (self._written[-1:], "s" if plural else self._written[-1:])
-        self._forms = set() if self.days else {self._joined, self._written} - self.numbers
+        address = {fold(text)} if re.fullmatch(r"\S+@\S+", text) else set()
+        self._forms = set() if self.days else {self._joined, self._written, *address} - self.numbers
 
     def number_spans(self, tokens: Sequence[Token], vocab: Vocabulary) -> Iterator[Span]:
         for run in runs(tokens, vocab.tag) if self.numbers else ():
