@@ -39,8 +39,10 @@ from onevoice.tools.masking.judging import Judge, answers_in
 from onevoice.tools.masking.masker import Mask, each_value, parsed
 from onevoice.tools.masking.reading import read
 from onevoice.tools.masking.talk import Line, Talk
+from onevoice.tools.masking.unreadable import is_unreadable
 from onevoice.tools.spoken.language import base_language
 from onevoice.tools.spoken.redaction import WITHHELD
+from onevoice.tools.spoken.vocabulary import languages_with_numbers
 
 FRESH_TURNS = 6  # of the caller's, within which a secret that was given in pieces is whole and has been used
 LOOK_BACK = 200  # entries that are read again when a secret becomes known
@@ -73,7 +75,7 @@ class Privacy:
         """`before` is what earlier jobs of the same call have stored."""
         self._rules, self._expected = rules, Expected.of(rules, {})
         self._schemas: Schemas = {}
-        self._english = "en" in map(base_language, rules.language_tags)
+        self._languages = set(map(base_language, rules.language_tags))
         self._masker = Masker()
         self._talk = Talk(self._masker)
         self._facts = set[str]()
@@ -148,7 +150,9 @@ class Privacy:
         facts = body.required_facts if isinstance(body, Item) else self._facts
         awaited = (*expected.unproved(facts), *expected.declared)
         year = datetime.fromtimestamp(entry.at, UTC).year
-        self._masker.judge = Judge(expected.taken_by(expected.by_tool), awaited, year, self._english)
+        self._masker.judge = Judge(
+            expected.taken_by(expected.by_tool), awaited, year, "en" in self._languages
+        )
         while self._earlier_lines:
             self._hear(self._earlier_lines.pop(0))
         self._note_progress(body)
@@ -269,6 +273,10 @@ class Privacy:
                 for parameter in line.answers
                 for each in answers_in(read(text), parameter, sure=not found)
             ]
+        # In an agent's own language, if that is not known, nothing shows where an answer was asked for.
+        unknown_language = kept.early and not self._languages.issubset(languages_with_numbers())
+        if unknown_language and line.source is not Source.DATA and is_unreadable(text):
+            found.append(Found(0, len(text), Reason.DOUBT))
         if lost := self._expected.taken_by(self._earlier_tools):
             found += doubt.parts(lost, text, key, Reason.DOUBT, talk=line.source is not Source.DATA)
         return found

@@ -256,7 +256,7 @@ class AgentSession(HookedSession[Userdata]):
             instructions = instructions.render(modality="audio")
         typed = user_input.text_content if isinstance(user_input, lk.ChatMessage) else user_input
         choice = tool_choice["function"]["name"] if isinstance(tool_choice, dict) else tool_choice or None
-        return self._parts.requests.reply(typed or "", instructions or "", choice)
+        return self._parts.requests.reply(typed or "", self._gated(instructions or ""), choice)
 
     def say(
         self,
@@ -267,6 +267,7 @@ class AgentSession(HookedSession[Userdata]):
         add_to_chat_ctx: bool = True,
     ) -> SpeechHandle:
         if isinstance(text, str) and not is_given(audio):
+            text = self._gated(text)
             required = allow_interruptions is False
             if handle := self._parts.requests.say(text, required=required, remembered=add_to_chat_ctx):
                 return handle
@@ -274,6 +275,10 @@ class AgentSession(HookedSession[Userdata]):
         return super().say(
             text, audio=audio, allow_interruptions=allow_interruptions, add_to_chat_ctx=add_to_chat_ctx
         )
+
+    def _gated(self, text: str) -> str:
+        """A tool's speech is left to the router, since that very tool may be about to open the gate."""
+        return text if self._parts.runner.current else self._parts.gated(text)
 
     def interrupt(self, *, force: bool = False) -> asyncio.Future[None]:
         stopped = super().interrupt(force=force)

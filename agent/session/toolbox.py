@@ -30,8 +30,14 @@ class Offer:
 
 
 class Toolbox:
-    def __init__(self, definition: Definition, built_in: Mapping[str, BuiltIn]) -> None:
-        """`built_in`: those of our own tools that run like any other. The router answers the rest itself."""
+    def __init__(
+        self, definition: Definition, built_in: Mapping[str, BuiltIn], gated: Callable[[str], str] = str
+    ) -> None:
+        """`built_in`: those of our own tools that run like any other. The router answers the rest itself.
+
+        `gated` takes protected values out of instructions that no template of the agent file has made.
+        """
+        self._gated = gated
         self._definition, self._rules, self._built_in = definition, definition.rules, built_in
         self._prompt = ""
         self._given: list[llm.Tool] = []  # by the active agent
@@ -67,9 +73,10 @@ class Toolbox:
             for name, tool in offered.items()
             if rules.tool(name).needs
         ]
+        prompt = self._prompt if persona else self._gated(self._prompt)
         instructions = phrase(
             "instructions",
-            prompt=self._prompt,
+            prompt=prompt,
             tools=gated,
             grounded=rules.grounded,
             languages=rules.language_tags,
@@ -82,7 +89,7 @@ class Toolbox:
             frozenset(offered),
             frozenset(built_in),
             silent,
-            prompt=self._prompt,
+            prompt=prompt,
             descriptions=descriptions,
         )
         self.offer = Offer(instructions, (*offered.values(), *others), changed)

@@ -55,6 +55,7 @@ class Wiring:
         self._session, self._definition, self._transfer = session, definition, transfer
         self.consult: Callable[[commands.Consult], Awaitable[str]] | None = None
         self._input_was_on: bool | None = None  # while the router has it off
+        self._record = record
         self.knowledge: CallKnowledge = CallKnowledge(
             definition,
             lambda facts: with_now(record.shown(facts), self.loop.view.given_time),
@@ -67,7 +68,7 @@ class Wiring:
             after_events=self._show_thinking,
             line_in_use=self._line_in_use,
         )
-        self.toolbox = toolbox = Toolbox(definition, {SEARCH_KNOWLEDGE: self._search_knowledge})
+        self.toolbox = toolbox = Toolbox(definition, {SEARCH_KNOWLEDGE: self._search_knowledge}, self.gated)
         self.room = room = RoomSide(session, loop, toolbox, definition.rules, call)
         self.handles = handles = ReplyHandles(loop.view, session.interrupt)
         self.speech = speech = SpeechQueue(session, loop, lambda played: self.turns.speech_played(played))
@@ -112,6 +113,10 @@ class Wiring:
         on("agent_state_changed", lambda _: asyncio.get_running_loop().call_soon(self._show_thinking))
         on("user_state_changed", self.turns.user_state_changed)
         on("user_input_transcribed", self.turns.transcribed)
+
+    def gated(self, text: str) -> str:
+        """A text from the agent's own code, without the values of the record whose gates are closed."""
+        return str(self._record.protected(self.loop.view.facts, None, secrets=False).mask(text))
 
     def _make_router(self, record: Record, now: float) -> Router:
         rules, references = self._definition.rules, self.knowledge.references

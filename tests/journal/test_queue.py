@@ -108,7 +108,7 @@ async def test_a_job_that_livekit_cloud_sends_again_leaves_a_call_that_has_an_ow
     again = Job(id="AJ_again", agent_name="bank", dispatch_id="AD_1", room=api.Room(name="room", sid="RM_1"))
     job = SimpleNamespace(job=again, local_participant_identity="agent-again", shutdown=left.set_result)
     job.init_recording = dict
-    definition, watch = SimpleNamespace(rules=Rules()), SimpleNamespace(on_left_behind=[])
+    definition, watch = SimpleNamespace(rules=Rules()), SimpleNamespace(on_over=[])
     await Calls(None, None, None, journal, 0).answer(job, definition, watch)
     assert left.result() == "not this job's call"
     assert [call.id for call in queries.calls(journal.database).calls] == ["AJ_first"]

@@ -5,6 +5,7 @@ import json
 import signal
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from livekit import api, rtc
@@ -215,7 +216,7 @@ async def test_livekit_cloud_is_sent_no_log_of_a_job_that_ends_before_its_sessio
     )
     context._start_log_buffering()
     if ours:
-        definition, watch = SimpleNamespace(rules=Rules()), SimpleNamespace(on_left_behind=[])
+        definition, watch = SimpleNamespace(rules=Rules()), Mock()
         await Calls(None, None, None, journal, 0).answer(context, definition, watch)
     await context._on_cleanup()
     assert bool(uploads) is not ours

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -139,7 +140,7 @@ async def seen(tmp_path_factory):
         }
         worker = await enter(onevoice("start", folder, cwd=folder, **settings))
         await worker.logged("registered")
-        port = json.loads(worker.log.splitlines()[0])["health_port"]
+        port = int(re.search(r'"health_port": (\d+)', worker.log)[1])
         probes["registered"] = await get("/ready")
 
         metadata = json.dumps({"name": "PLANTED-NAME", "rpcTargetIdentity": "page"})

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from livekit.agents import Agent
 
 from onevoice.local.realtime import Call, Reply, Say
 from tests.harness import call, obey, written
@@ -148,3 +149,14 @@ async def test_an_amount_that_the_caller_names_is_read_back_even_if_it_is_a_prot
     async with call(bank(tmp_path), obey()) as line:
         await line.turn("Send 8412.55", Call("send", {"amount": 8412.55}), obey())
         assert "Send $8,412.55" in line.heard[-1]
+
+
+async def test_the_agents_own_instructions_and_speech_lose_a_protected_value_too(tmp_path):
+    async with call(bank(tmp_path), obey()) as line:
+        line.session.update_agent(Agent(id="own", instructions="They owe 8412.55 at Riverside."))
+        await line.until(lambda: "They owe [withheld] at Riverside." in line.conn.session["instructions"])
+        line.script.add(obey(), Say("No."))
+        await line.session.say("You owe $8,412.55.")
+        await line.session.generate_reply(instructions="Mention 219-09-9999.")
+        assert line.heard[1] == "You owe $[withheld]."
+        assert "Mention [withheld]." in told(line)
