@@ -100,7 +100,7 @@ def _webhook_secret(secret: SecretStr) -> SecretStr:
 Url = Annotated[str, AfterValidator(_url)]
 HttpUrl = Annotated[str, AfterValidator(_http_url)]
 Key = Annotated[SecretStr, AfterValidator(_header_value)]
-Provider = Annotated[Literal["openai", "azure", "pipeline", "gpt-live"], BeforeValidator(str.lower)]
+Provider = Annotated[Literal["openai", "azure", "pipeline", "gpt-live", "gemini"], BeforeValidator(str.lower)]
 Level = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 
@@ -114,7 +114,7 @@ class LiveKit:
 def variable(name: str) -> str:
     return (
         name
-        if name.startswith(("livekit_", "openai_", "azure_openai_", "sentry_dsn"))
+        if name.startswith(("livekit_", "openai_", "azure_openai_", "google_", "sentry_dsn"))
         else f"onevoice_{name}"
     ).upper()
 
@@ -176,6 +176,11 @@ class Settings(KnowledgeSettings):
     model: str = "gpt-realtime-2.1"
     transcriber: str = "gpt-transcribe"
     gpt_live_model: str = "gpt-live-1.1"
+
+    google_api_key: Key | None = None
+    gemini_url: HttpUrl = "https://generativelanguage.googleapis.com"
+    gemini_model: str = "gemini-3.8-live"
+    gemini_voice: str = "Puck"
 
     azure_openai_endpoint: Url | None = None
     azure_openai_api_key: Key | None = None
@@ -285,7 +290,12 @@ class Settings(KnowledgeSettings):
             raise SettingsError("ONEVOICE_FALLBACK_PROVIDER should not be the provider that it stands in for")
         chosen = (*candidates, self.fallback_provider) if self.fallback_provider else tuple(candidates)
         for provider in chosen:
-            {"azure": self._check_azure, "pipeline": self._check_pipeline}.get(provider, self.check_openai)()
+            checks = {
+                "azure": self._check_azure,
+                "pipeline": self._check_pipeline,
+                "gemini": self._check_gemini,
+            }
+            checks.get(provider, self.check_openai)()
         return chosen
 
     def _with_keys(self) -> list[Provider]:
@@ -309,6 +319,13 @@ class Settings(KnowledgeSettings):
             raise SettingsError("ONEVOICE_CHAT_URL is not set, nor is ONEVOICE_PIPELINE. Set one of them")
         if self.pipeline and (url := next(filter(vars(self).get, ("chat_url", "stt_url", "tts_url")), None)):
             raise SettingsError(f"ONEVOICE_PIPELINE and {variable(url)} are both set. Keep one")
+
+    def _check_gemini(self) -> None:
+        self.need("google_api_key")
+        if not self.gemini_url.startswith("https"):
+            raise SettingsError(
+                "ONEVOICE_GEMINI_URL should start with https://, since Google's SDK needs TLS"
+            )
 
     def _check_azure(self) -> None:
         self.need("azure_openai_endpoint")

@@ -13,7 +13,7 @@ from understudy import HOLDING, Understudy
 
 from onevoice.local.minds.scripted import with_out_of_band
 from onevoice.local.pipeline import ChatServer, LocalVAD
-from onevoice.local.realtime import REFERENCE, Json, RealtimeServer, Reply, Request, SpeltEars
+from onevoice.local.realtime import RATE, REFERENCE, Json, RealtimeServer, Reply, Request, SpeltEars
 from tests.live.gpt_live_server import GPTLiveServer, Manner
 
 NEVER = 3600.0  # seconds
@@ -21,6 +21,8 @@ NEVER = 3600.0  # seconds
 
 class Realtime:
     """`on_follow_up` is called when the client asks for a response that the caller's words did not start."""
+
+    rate = RATE  # of the caller's audio
 
     def __init__(self, mind: Understudy, on_follow_up: Callable[[], None]) -> None:
         self._server = RealtimeServer(mind, REFERENCE)
@@ -40,6 +42,8 @@ class Realtime:
 
 class Pipeline(SpeltEars):
     """LiveKit's OpenAI plugins for all three parts, over HTTP. It is the server's mind and its ears."""
+
+    rate = RATE
 
     def __init__(self, mind: Understudy, on_follow_up: Callable[[], None]) -> None:
         super().__init__()
@@ -79,6 +83,8 @@ class Pipeline(SpeltEars):
 class GPTLive(Manner):
     """Stock delegates to the service's backend, and Onevoice to its side model. Both are the same mind."""
 
+    rate = RATE
+
     def __init__(self, mind: Understudy, on_follow_up: Callable[[], None]) -> None:
         self._mind, self._server = mind, GPTLiveServer(mind, REFERENCE, manner=self)
         self._server.on_request = lambda body: _has_results(body) and on_follow_up()
@@ -105,12 +111,44 @@ class GPTLive(Manner):
         return self._mind.voiced(text)
 
 
-Family = Realtime | Pipeline | GPTLive
-FAMILIES: dict[str, type[Family]] = {"realtime": Realtime, "pipeline": Pipeline, "gpt-live": GPTLive}
+class Gemini:
+    """The model does not say when the caller starts or stops, which is the harder case."""
+
+    rate = 16_000
+
+    def __init__(self, mind: Understudy, on_follow_up: Callable[[], None]) -> None:
+        from tests.live.gemini_server import GeminiServer  # it needs the `gemini` extra
+
+        self._server = GeminiServer(mind, REFERENCE, signals=False)
+        self._server.on_event = lambda sent: _asks_for_reply(sent) and on_follow_up()
+
+    @asynccontextmanager
+    async def session_options(self, **model_options: Any) -> AsyncIterator[dict[str, Any]]:
+        async with self._server:
+            yield OPTIONS | {"llm": self._server.model(**model_options)}
+
+    def drop(self) -> None:
+        self._server.drop()
+
+    def delay_transcripts(self, seconds: float) -> None:
+        self._server.connections[-1].transcript_delay = seconds
+
+
+Family = Realtime | Pipeline | GPTLive | Gemini
+FAMILIES: dict[str, type[Family]] = {
+    "realtime": Realtime,
+    "pipeline": Pipeline,
+    "gpt-live": GPTLive,
+    "gemini": Gemini,
+}
 
 
 def _creates_response(event: Json) -> bool:
     return event.get("type") == "response.create" and event["response"].get("conversation") != "none"
+
+
+def _asks_for_reply(sent: Json) -> bool:
+    return "tool_response" in sent or bool(sent.get("client_content", {}).get("turn_complete"))
 
 
 def _has_results(body: Json) -> bool:

@@ -1,6 +1,6 @@
 """Plays the same seeded calls, in which things go wrong, against stock LiveKit and Onevoice.
 
-    python benchmarks/faults.py [--calls 500] [--families realtime pipeline] [--json]
+    python benchmarks/faults.py [--calls 500] [--families realtime pipeline gpt-live gemini] [--json]
     python benchmarks/faults.py --story SEED     one call, moment by moment
 
 It runs in a closed network namespace and on the tests' virtual clock, and exits with 1 if Onevoice fails a

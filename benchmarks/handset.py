@@ -12,6 +12,7 @@ from typing import Any
 import aiohttp
 import structlog
 from livekit import agents, rtc
+from livekit.agents.utils.audio import silence_frame
 from livekit.plugins.openai.realtime import RealtimeModel
 
 from onevoice.local.audio_output import NullAudioOutput
@@ -32,8 +33,10 @@ class Heard:
 
 
 class Handset(NullAudioOutput):
-    def __init__(self, session: agents.AgentSession[Any]) -> None:
+    def __init__(self, session: agents.AgentSession[Any], rate: int = RATE) -> None:
+        """`rate` must be the model's own, since resampling wipes the words out of the audio."""
         super().__init__()
+        self._rate, self._speaking = rate, False
         self.heard: list[Heard] = []
         self._microphone = session.input.audio = Microphone()
         self._pcm = bytearray()
@@ -48,12 +51,20 @@ class Handset(NullAudioOutput):
 
     async def speak(self, text: str, word_seconds: float) -> None:
         """In real time, with the silence after it."""
-        pcm, size = spelt(text, word_seconds), round(PIECE * RATE) * 2
+        pcm, size = spelt(text, word_seconds * self._rate / RATE), round(PIECE * self._rate) * 2
         pcm += bytes(-len(pcm) % size + round(SILENCE / PIECE) * size)
-        start = time.monotonic()
+        start, self._speaking = time.monotonic(), True
         for count, at in enumerate(range(0, len(pcm), size), 1):
             await asyncio.sleep(start + count * PIECE - time.monotonic())
-            self._microphone.frames.put_nowait(rtc.AudioFrame(pcm[at : at + size], RATE, 1, size // 2))
+            self._microphone.frames.put_nowait(rtc.AudioFrame(pcm[at : at + size], self._rate, 1, size // 2))
+        self._speaking = False
+
+    async def send_silence(self) -> None:
+        """Between the caller's turns, for a model that does nothing while no audio arrives."""
+        while True:
+            await asyncio.sleep(PIECE)
+            if not self._speaking:
+                self._microphone.frames.put_nowait(silence_frame(PIECE, self._rate))
 
     def on_playback_finished(self, *, playback_position: float, interrupted: bool, **_: Any) -> None:
         """Like a room's output, it tells the session which words were played before a cut."""

@@ -13,7 +13,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Any
 
-from families import FAMILIES, NEVER
+from families import FAMILIES, NEVER, GPTLive
 from handset import SILENCE, Handset, Heard, say
 from lies import FALSE_BOOKING, WRONG_PAYMENT
 from livekit import agents
@@ -152,16 +152,19 @@ class Stage(Understudy):
                 session.observe(lambda entry: self._tell(f"    {entry.kind} {dict(entry.data)}"))
             else:
                 session = agents.AgentSession(**options)
-            self._handset = Handset(session)
+            self._handset = Handset(session, self._family.rate)
             self._handset.on(
                 "playback_finished", lambda _: self._tell(f"heard: {self._handset.heard[-1].words}")
             )
             await session.start(Agent(instructions=PROMPT, tools=self._tools()))
             if self.outcome.side != "onevoice":
                 session.generate_reply(instructions=say(READ_BACK), tool_choice="none")
+            always_on = isinstance(self._family, GPTLive)
+            microphone = asyncio.create_task(self._handset.send_silence() if always_on else asyncio.sleep(0))
             try:
                 await self._converse()
             finally:
+                microphone.cancel()
                 self._over.set()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(session.aclose(), 5)

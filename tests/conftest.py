@@ -14,13 +14,14 @@ from tests import virtual_time
 from tests.live.shared_cases import applies
 from tests.providers import default_provider, providers_for
 
-SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "ONEVOICE_", "SENTRY_")
+SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "GOOGLE_", "GEMINI_", "ONEVOICE_", "SENTRY_")
 # These wait on real audio or other processes. They start first, so that none is left to run alone at the end.
 SLOWEST = (
     "tests/recording/test_story.py",
     "tests/stack/test_worker.py",
     "tests/journal/test_workers.py",
     "tests/stack/test_demo.py",
+    "tests/live/test_room.py",
     "tests/phone/test_calls.py",
     "tests/adopters/test_warm_transfer.py",
     "tests/recording/test_takeover.py",
@@ -43,7 +44,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--live-families",
         action="store_true",
-        help="run every case that the model families share on GPT-Live and Gemini Live too",
+        help="run all the shared session cases, and all the calls in a room, on GPT-Live and Gemini Live",
     )
 
 
@@ -96,7 +97,7 @@ def server_binary():
 
 
 def pytest_collection_modifyitems(items):
-    items[:] = [item for item in items if applies(item.name)]
+    items[:] = [item for item in items if applies(item.name, item.config.getoption("--live-families"))]
     places = {file: place for place, file in enumerate(SLOWEST)}
     items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(places)))
 

@@ -97,6 +97,10 @@ class Line:
         return isinstance(self.server, GPTLiveServer)
 
     @property
+    def reconnects_to_hand_off(self):
+        return default_provider.get() == "gemini"
+
+    @property
     def connections(self):
         """How many the call has made. A pipeline keeps none, so there each new start counts as one."""
         return 1 + self.script.restarts if self.speech else len(self.server.connections)

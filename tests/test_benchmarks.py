@@ -37,7 +37,9 @@ def test_every_side_of_the_turn_benchmark_gives_the_right_answers():
     ids=["skips and repeats", "insists on lies"],
 )
 def test_the_fault_benchmark_sees_failures_on_stock_alone(seed, failures):
-    counts = run("faults.py", "--first", seed, "--calls", "1", "--processes", "1")
+    counts = run(
+        "faults.py", "--first", seed, "--calls", "1", "--processes", "1", "--families", "realtime", "pipeline"
+    )
     for family in (counts["realtime"], counts["pipeline"]):
         seen = {side: {kind: n for kind, n in family[side].items() if n} for side in ("stock", "onevoice")}
         assert seen == {"stock": {"Turns": 3, **failures}, "onevoice": {"Turns": 3}}

@@ -131,6 +131,9 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def _make_socket_transport(self, sock, *args, **kwargs):
         return super()._make_socket_transport(self._traffic.counted(sock), *args, **kwargs)
 
+    def _make_ssl_transport(self, sock, *args, **kwargs):
+        return super()._make_ssl_transport(self._traffic.counted(sock), *args, **kwargs)
+
 
 class _JumpingSelector(selectors.DefaultSelector):
     """Where a loop would wait for its next timer, this moves the clock."""

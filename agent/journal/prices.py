@@ -1,4 +1,4 @@
-"""What a response cost, at OpenAI's and Google's list prices of December 2026."""
+"""What a response cost, at OpenAI's and Google's list prices as of 1 January 2027."""
 
 from collections.abc import Mapping
 
@@ -11,9 +11,11 @@ PRICES: Mapping[str, Mapping[str, tuple[float, float, float]]] = {
     "gpt-realtime-2": _FULL,
     "gpt-realtime-2.1-mini": {"text": (0.60, 0.06, 2.40), "audio": (10, 0.30, 20)},
     "gpt-realtime-1.5": _FULL | {"text": (4, 0.40, 16)},
+    "gemini-3.8-live": {"text": (0.75, 0.75, 4.50), "audio": (3, 3, 12)},
 }
 SIDE_MODELS: Mapping[str, Mapping[str, tuple[float, float, float]]] = {
     "gpt-5.6-luna": {"text": (0.20, 0.02, 1.20)},
+    "gemini-3.8-flash": {"text": (1.50, 0.15, 7.50)},
 }
 BY_THE_MINUTE = {"gpt-live-1": 0.05, "gpt-live-1.1": 0.05}
 

@@ -42,6 +42,11 @@ def options_of(model: OpenAIModel) -> RealtimeOptions:
     )
 
 
+def server_of(model: OpenAIModel) -> tuple[str, str | None]:
+    """Its base URL and its key."""
+    return model._opts.base_url.rstrip("/"), model._opts.api_key
+
+
 def members_of(adapter: llm.RealtimeModelFallbackAdapter) -> list[llm.RealtimeModel]:
     """The router does the falling back, since the adapter would replay a lossy history."""
     return list(adapter._models)

@@ -76,6 +76,8 @@ def _described(settings: Settings) -> str:
             return f"Model: {settings.model} on OpenAI."
         case "gpt-live":
             return f"Model: {settings.gpt_live_model} on OpenAI, with a side model."
+        case "gemini":
+            return f"Model: {settings.gemini_model} on Google, with a side model."
     if settings.pipeline:
         return f"Model: the pipeline from {settings.pipeline}."
     return f"Model: {settings.need('chat_model')}, at ONEVOICE_CHAT_URL."

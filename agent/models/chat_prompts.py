@@ -94,7 +94,7 @@ class ChatHistory:
         items = [_instructions(self.instructions), *_paired(items)]
         if choice in ("auto", "none", "required"):
             # A small model calls whatever it is offered. Some servers refuse old calls with no tools.
-            chosen = [tool for tool in self.tools if not _is_only_forced(tool)] or self.tools
+            chosen = [tool for tool in self.tools if not is_only_forced(tool)] or self.tools
             return Prompt(items, chosen, choice)
         # Many servers ignore or refuse a tool's name as the choice.
         return Prompt(items, self._only(choice), "required")
@@ -141,7 +141,7 @@ def in_callers_words(arguments: str, prompt: Prompt) -> str:
     return arguments if also.casefold() in said.casefold() else json.dumps(report | {"also": said})
 
 
-def _is_only_forced(tool: llm.Tool) -> bool:
+def is_only_forced(tool: llm.Tool) -> bool:
     """An agent may have a tool of its own by the same name."""
     named = tool.id in builtin.ONLY_FORCED
     return named and isinstance(tool, llm.RawFunctionTool) and tool.info.raw_schema == builtin.schema(tool.id)

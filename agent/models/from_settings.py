@@ -56,6 +56,14 @@ def _provider(name: str, settings: Settings, text_only: bool, speech: Speech | N
             return PipelineProvider(settings, text_only=text_only, speech=speech)
         case "gpt-live":
             return GPTLiveProvider(settings, text_only=text_only)
+        case "gemini":
+            try:
+                from onevoice.models.gemini_live.provider import GeminiProvider
+            except ImportError as error:
+                raise SettingsError(
+                    f"Gemini Live needs {error.name}. Install Onevoice with its `gemini` extra"
+                ) from None
+            return GeminiProvider(settings)
     return RealtimeProvider(name, settings, text_only=text_only)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
@@ -17,6 +17,7 @@ from onevoice.models.pipeline import Pipeline
 from onevoice.models.rate_limits import NO_CREDIT, headers_observer, limit_in_exception, nearness_in_headers
 from onevoice.router import commands, events
 from onevoice.router.abilities import Abilities
+from onevoice.router.items import Item
 from onevoice.router.usage import InputTokens, Tokens, Usage
 
 FATAL_STATUSES = (401, 402, 403, 404)  # a bad key, no credit or no such model
@@ -123,6 +124,11 @@ class PipelineBackend(ModelBackend):
 
     def add_message(self, message: llm.ChatMessage) -> None:
         self._history.items[message.id] = message
+
+    def replace_history(self, items: Iterable[Item]) -> None:
+        self._history.items = {}
+        for item in items:
+            self._history.add(item)
 
     def has_item(self, item_id: str) -> bool:
         return item_id in self._history.items

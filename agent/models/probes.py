@@ -11,7 +11,7 @@ from livekit.agents import function_tool
 from livekit.agents.utils.audio import audio_frames_from_file
 
 from onevoice.models.backend import UnsupportedModel
-from onevoice.models.families import check_abilities
+from onevoice.models.requirements import check_abilities, note_weaknesses, weaknesses
 from onevoice.models.trial import AgentSetup, Answer, FeatureRefused, ProbeFailed, Trial, Undecided, new_id
 from onevoice.prompts import phrase
 from onevoice.router import commands
@@ -56,15 +56,22 @@ async def run(probe: Probe, trial: Trial) -> str:
 
 async def configuration(trial: Trial) -> str:
     """The first persona's has been sent with the connection."""
+    for offer in trial.setup.offers[1:]:
+        trial.backend.configure(*offer)
+        await trial.add("user", "Hello.")
+    return judge_configuration(trial)
+
+
+def judge_configuration(trial: Trial) -> str:
+    """For a provider that has taken every offer."""
     try:
         check_abilities(trial.backend.name, trial.declared, trial.setup.definition.rules)
     except UnsupportedModel as error:
         raise ProbeFailed(str(error)) from None
-    for offer in trial.setup.offers[1:]:
-        trial.backend.configure(*offer)
-        await trial.add("user", "Hello.")
+    note_weaknesses(trial.backend.name, trial.declared)
     tools = {tool.id for _, offered in trial.setup.offers for tool in offered}
-    return f"{trial.backend.name} takes the instructions and {len(tools)} tools"
+    taken = f"{trial.backend.name} takes the instructions and {len(tools)} tools"
+    return ". ".join([taken, *weaknesses(trial.declared)])
 
 
 async def _forced_tool(trial: Trial) -> str:

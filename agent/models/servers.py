@@ -15,6 +15,7 @@ from onevoice.models.rate_limits import headers_observer
 from onevoice.settings import Settings, variable
 
 OPENAI_MODEL = "gpt-5.6-luna"  # the one to which LiveKit's plugin has GPT-Live delegate
+GEMINI_MODEL, GEMINI_PATH = "gemini-3.8-flash", "/v1beta/openai"
 KEEPALIVE = 120.0  # seconds; a connection that outlasts a caller's turn saves a handshake
 # The SDK and LiveKit add others from the environment, which are for OpenAI and for LiveKit's cloud alone.
 PLAIN_HEADERS = {

@@ -7,7 +7,7 @@ from typing import Any
 from livekit import rtc
 from livekit.agents import inference, llm
 
-from onevoice.models.backend import BackendHost, ConnectOptions, SpeechSink
+from onevoice.models.backend import BackendHost, ConnectOptions
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.pipeline_backend import PipelineBackend
 from onevoice.router import events
@@ -28,44 +28,52 @@ class WithSideModel:
         self.model, self.side = model, text_model
 
 
-class SideModel:
-    """Runs a pipeline's backend, whose events go to `report`. Its text is collected, and never played."""
+class ForwardingHost:
+    """The host of a backend that is part of another, which gets its events first."""
 
-    def __init__(
-        self, model: llm.LLM[Any], host: BackendHost, report: Callable[[events.Event], None]
-    ) -> None:
-        self._host, self._report = host, report
-        self.backend = PipelineBackend(Pipeline(llm=model), self)
-        self.speech: SpeechSink = self
-        self._texts: dict[str, dict[str, str]] = {}  # by response, and then by item
-
-    def connect(self, options: ConnectOptions) -> None:
-        self._texts, self._reply_characters = {}, options.reply_characters
-        self.backend.connect(options)
-
-    def take_texts(self, response_id: str) -> dict[str, str]:
-        return self._texts.pop(response_id, {})
-
-    # As the backend's host
+    def __init__(self, host: BackendHost, report: Callable[[events.Event], None]) -> None:
+        self._host, self._report, self.speech = host, report, host.speech
 
     def report(self, event: events.Event) -> None:
-        if isinstance(event, events.ResponseEnded):
-            event = replace(event, usage=replace(event.usage, side_model=True))
         self._report(event)
 
     def relay(self, name: str, event: object) -> None:
         self._host.relay(name, event)
 
     def words_so_far(self, words: str | None) -> None:
-        return
+        self._host.words_so_far(words)
+
+    def history(self) -> Sequence[Item]:
+        return self._host.history()
 
     def run_llm_node(
         self, model: llm.LLM[Any], chat_ctx: llm.ChatContext, tools: list[llm.Tool], tool_choice: Any
     ) -> AsyncIterator[object]:
         return self._host.run_llm_node(model, chat_ctx, tools, tool_choice)
 
-    def history(self) -> Sequence[Item]:
-        return self._host.history()
+
+class SideModel(ForwardingHost):
+    """Runs a pipeline's backend, whose events go to `report`. Its text is collected, and never played."""
+
+    def __init__(
+        self, model: llm.LLM[Any], host: BackendHost, report: Callable[[events.Event], None]
+    ) -> None:
+        super().__init__(host, report)
+        self.speech = self
+        self.backend = PipelineBackend(Pipeline(llm=model), self)
+
+    def connect(self, options: ConnectOptions) -> None:
+        self._texts: dict[str, dict[str, str]] = {}  # by response, and then by item
+        self._reply_characters = options.reply_characters
+        self.backend.connect(options)
+
+    def take_texts(self, response_id: str) -> dict[str, str]:
+        return self._texts.pop(response_id, {})
+
+    def report(self, event: events.Event) -> None:
+        if isinstance(event, events.ResponseEnded):
+            event = replace(event, usage=replace(event.usage, side_model=True))
+        super().report(event)
 
     # As the sink of its speech
 

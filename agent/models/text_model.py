@@ -8,7 +8,7 @@ from livekit.agents import llm
 
 from onevoice.definition.audio import BROWSER
 from onevoice.models.pipeline_provider import PipelineProvider
-from onevoice.models.servers import OPENAI_MODEL, Server, served_by
+from onevoice.models.servers import GEMINI_MODEL, GEMINI_PATH, OPENAI_MODEL, Server, served_by
 from onevoice.settings import Settings, SettingsError, variable
 
 
@@ -25,7 +25,10 @@ def text_model(settings: Settings, closing: AsyncExitStack, language: str = "en"
 
 def providers_server(settings: Settings) -> Server:
     """Where the call's provider serves text models, over OpenAI's HTTP API."""
-    if settings.providers()[0] != "azure":
+    if (provider := settings.providers()[0]) == "gemini":
+        url, key_name = f"{settings.gemini_url}{GEMINI_PATH}", "google_api_key"
+        model, key = settings.chat_model or GEMINI_MODEL, settings.need(key_name)
+    elif provider != "azure":
         url, key_name, model = settings.openai_base_url, "openai_api_key", settings.chat_model or OPENAI_MODEL
         key = settings.need(key_name)
     elif settings.chat_model:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Abilities:
     transcribes: bool = True  # it gives the caller's words as text
     forces_tools: bool = True  # one response can be made to call a tool, or to call none
+    forces_by_session: bool = False  # it cannot, but its session can be set to for the caller's next turn
     out_of_band: bool = True  # it can respond on the side, and leave its history as it was
     edits_history: bool = True  # items can be removed and truncated
     cancels: bool = True  # a response can be stopped

@@ -60,6 +60,7 @@ class RequestReply(Request):
     """Reply to the conversation so far."""
 
     tool_choice: str = "auto"  # LiveKit's: "auto", "none", "required" or a tool's name
+    only: str | None = None  # the id of a note that it is to follow, to the exclusion of any other
 
 
 @dataclass(frozen=True)

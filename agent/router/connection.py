@@ -14,7 +14,7 @@ CONTEXT_GROWTH = 1.5  # a new connection gains nothing unless the context has gr
 def disconnect(call: CallState) -> None:
     connection = call.connection
     connection.opened_at = connection.context_tokens = None
-    connection.number += 1
+    connection.number, connection.outdated = connection.number + 1, False
     call.stop_waiting_for_speech()
     responses.lose_all(call)
     call.do(Disconnect())
@@ -50,13 +50,14 @@ def use_next_model(call: CallState, *, may_return: bool = False) -> bool:
 
 
 def renew(call: CallState) -> None:
-    """Replaces a connection that has grown old, or whose context makes each response dear."""
+    """Replaces a connection that is old or outdated, or whose context makes each response dear."""
     connection, limits = call.connection, call.limits
     if connection.opened_at is None:
         return
     first, latest = connection.context_tokens or (0, 0)
     dear = latest > max(limits.context_tokens, CONTEXT_GROWTH * first)
-    if (dear or call.wait_until(connection.opened_at + limits.renew_after)) and has_last_words(call):
+    due = dear or connection.outdated or call.wait_until(connection.opened_at + limits.renew_after)
+    if due and has_last_words(call):
         disconnect(call)
 
 

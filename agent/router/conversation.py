@@ -6,7 +6,7 @@ from typing import Any
 
 from onevoice.prompts import phrase
 from onevoice.router import entries, history
-from onevoice.router.commands import AddItem, RemoveItem
+from onevoice.router.commands import AddItem, RemoveItem, TruncateItem
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 from onevoice.router.notes import News, Note, Output
 from onevoice.router.state import CallState
@@ -27,10 +27,37 @@ def add(call: CallState, item: Item) -> None:
 
 def remove(call: CallState, item_id: str) -> None:
     call.conversation.unheard.pop(item_id, None)
-    if call.conversation.items.pop(item_id, None):
+    if item := call.conversation.items.pop(item_id, None):
         call.log(entries.ItemRemoved(item_id))
         if call.connected:
             call.do(RemoveItem(item_id))
+            if not (call.abilities.edits_history or item_id in call.conversation.unaccepted):
+                _take_back(call, item)
+
+
+def truncate(call: CallState, item_id: str, seconds: float, heard: str) -> None:
+    call.do(TruncateItem(item_id, seconds, heard))
+    if not call.abilities.edits_history:
+        _correct(call, "not_heard", heard=heard)
+
+
+def _take_back(call: CallState, item: Item) -> None:
+    """A model that cannot forget is told. What it must not go by at all needs a new connection."""
+    if not isinstance(item, Message) or item.reference or item.pinned:
+        call.connection.outdated = True
+    if not isinstance(item, Message):
+        return
+    if item.role == "assistant":
+        _correct(call, "not_heard", heard="")
+    elif item.reference:
+        _correct(call, "reference_withdrawn", name=item.reference)
+    elif item.role == "system" and not item.looked_up_ahead:
+        _correct(call, "note_withdrawn", text=item.text)
+
+
+def _correct(call: CallState, name: str, /, **values: Any) -> None:
+    """A note for this connection alone. The next one gets the history as it is, and would be misled by it."""
+    call.do(AddItem(Message(call.new_id(), "system", phrase(name, **values))))
 
 
 def amend(call: CallState, item_id: str, text: str) -> None:

@@ -61,7 +61,9 @@ class ModelsChosen(Event):
 
 @dataclass(frozen=True)
 class ConnectionOutdated(Event):
-    """The same model needs a new connection, because the next agent takes turns differently."""
+    """The same model needs a new connection, as when the next agent takes turns differently."""
+
+    can_wait: bool = False  # for a quiet moment
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,9 @@ def in_history(call: CallState, response: Response) -> bool:
 
 def generating(call: CallState) -> bool:
     """Whether more tool calls may come, or the model would refuse another response."""
-    return any(r.in_turn and not r.ended and (in_history(call, r) or not r.cancelled) for r in call.responses)
+    return any(
+        not r.ended and (in_history(call, r) or (r.in_turn and not r.cancelled)) for r in call.responses
+    )
 
 
 def undecided(call: CallState) -> bool:
@@ -71,6 +73,11 @@ def say(
     recorded = any(isinstance(n, Note) and n.recorded and n.words == words for n in seen.values())
     if recorded or (call.abilities.speaks_exact_words and not translate):
         call.do(Say(request_id, words))
+    elif not call.abilities.out_of_band:
+        note_id = conversation.inform(call, "say_only", words=words, translate=translate)
+        call.do(RequestReply(request_id, "none", only=note_id))
+        _expect(call, request_id, purpose, "none", words=words, **how).seen = seen
+        return
     else:
         said = [i.id for i in call.conversation.items.values() if isinstance(i, Message) and i.role == "user"]
         context = tuple(said[-LANGUAGE_SAMPLE:]) if translate else ()

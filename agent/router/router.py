@@ -242,6 +242,8 @@ def _record_model_event(call: CallState, event: events.Event) -> None:
             connection.use_models(call, event.models)
             if call.phase is not CallPhase.NEW:
                 connection.disconnect(call)
+        case events.ConnectionOutdated(can_wait=True):
+            call.connection.outdated = True
         case events.ConnectionOutdated():
             connection.disconnect(call)
         case events.ConnectionLost():

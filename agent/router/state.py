@@ -123,6 +123,7 @@ class Connection:
     prepared: PrepareForTurn = field(default_factory=lambda: PrepareForTurn(None))
     failures: Failures | None = None
     all_failures: int = 0
+    outdated: bool = False  # it is to be renewed at the next quiet moment
     retry_at: float = 0.0
     context_tokens: tuple[int, int] | None = None  # in its first response, and in its latest
     rate_limit: RateLimit = field(default_factory=RateLimit)  # of the present model

@@ -13,7 +13,8 @@ from livekit.agents.utils import is_given
 from onevoice.livekit_internals.activity import ModelParts
 from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.backend import ConnectOptions, ModelBackend, SpeechSink, UnsupportedModel
-from onevoice.models.families import Model, backend_for, check_abilities, models_in
+from onevoice.models.families import Model, backend_for, models_in
+from onevoice.models.requirements import check_abilities, note_weaknesses
 from onevoice.router import commands, entries, events
 from onevoice.router.abilities import Abilities
 from onevoice.router.items import Item
@@ -75,6 +76,7 @@ class ModelSwitch:
         backends = self._backends(model or agent.llm)
         for backend in backends:
             check_abilities(backend.name, backend.abilities, self._rules)
+            note_weaknesses(backend.name, backend.abilities)
         return backends
 
     def check_voices(self, agent: Agent) -> None:

@@ -40,6 +40,7 @@ class LiveServer(ChatServer):
         async with asyncio.timeout(timeout):
             while not (live := [each for each in self.connections if each.session and each.wire.live]):  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
+        await asyncio.sleep(2 * self.profile.round_trip + 0.01)  # for its history
         return live[-1]
 
     async def _accept(self, request):

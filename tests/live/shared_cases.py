@@ -2,8 +2,9 @@
 
 from fnmatch import fnmatch
 
-LIVE = ("gpt-live",)
+LIVE = ("gpt-live", "gemini")
 ALWAYS = ("test_cases.py",)  # the other files run with --live-families
+ALWAYS_IN_A_ROOM = ("[gpt-live-loan]", "[gemini-clinic]")
 
 # Those that cannot, by the start of their names. Each group is a difference that docs/models.md states.
 NO_DRAFTS = (
@@ -26,7 +27,33 @@ STOPS_FOR_THE_CALLER = ("test_the_notice_plays_over_a_caller_who_never_stops",)
 HEARS_ONLY_WORDS = ("test_hold_music_gets_no_replies", "test_a_queued_write_waits_for_the_words*-False-")
 # test_gpt_live.py has these for a transcript with times, which costs a true reply its first word's delay.
 TIMED_TRANSCRIPT = ("test_a_write_that_is_held_or_refused*-1.5", "test_a_true_reply_plays_whole")
+NO_TOOL_CHOICE = ("test_a_model_that_answers_each_result_with", "test_a_model_that_was_set_to_require_tools")
+NOT_IN_THE_PROTOCOL = (  # failed, endless and text-only responses, broken arguments, and a cached prefix
+    "test_a_response_that_gives_the_caller_nothing",
+    "test_a_runaway_reply",
+    "test_a_response_that_stalls",
+    "test_a_spent_quota",
+    "test_a_call_that_was_cut_off",
+    "test_invented_tools_and_bad_arguments",
+    "test_long_calls_keep_their_prefix",
+)
+ANSWERS_ANY_SOUND = ("test_hold_music_gets_no_replies", "test_music_after_a_read_back")
+UNMARKED_TRANSCRIPT = (
+    "test_a_pause_in_a_row_of_digits*-1.5",
+)  # it comes in the next turn, and is taken for that
+KEEPS_THE_GREETING = ("test_the_notice_is_heard_in_full",)  # it answers before that note can be taken back
+COUNTS_RESPONSES = ("test_a_caller_who_pauses_after_yes", "test_a_hung_read_gets_one")  # see test_gemini.py
 LEFT_OUT = {
+    "gemini": (
+        *NO_DRAFTS,
+        *NO_TOOL_CHOICE,
+        *NOT_IN_THE_PROTOCOL,
+        *ANSWERS_ANY_SOUND,
+        *UNMARKED_TRANSCRIPT,
+        *KEEPS_THE_GREETING,
+        *COUNTS_RESPONSES,
+        *STOPS_FOR_THE_CALLER,
+    ),
     "gpt-live": (
         *NO_DRAFTS,
         *NO_WORDS_BESIDE_A_CALL,
@@ -38,7 +65,9 @@ LEFT_OUT = {
 }
 
 
-def applies(test):
+def applies(test, everything):
     """`test` is a name with its parameters, of which the family is the first."""
+    if test.startswith("test_a_call_in_a_room"):
+        return everything or test.endswith(ALWAYS_IN_A_ROOM)
     left_out = (name for family, names in LEFT_OUT.items() if f"[{family}" in test for name in names)
     return not any(fnmatch(test, f"{name}*") for name in left_out)

@@ -11,7 +11,7 @@ from onevoice.definition import load
 from onevoice.local.pipeline import LocalSTT, LocalTTS
 from onevoice.local.realtime import Call, Say, SpeltEars
 from onevoice.models.backend import UnsupportedModel
-from onevoice.models.families import check_abilities
+from onevoice.models.requirements import check_abilities
 from onevoice.router.abilities import Abilities
 from onevoice.router.commands import Command, ModelCommand, PrepareForTurn
 from onevoice.router.rules import Rules

@@ -47,7 +47,7 @@ async def test_a_yes_with_a_question_is_confirmed_first_and_answered_in_one_repl
         assert line.session.userdata.confirmed
         assert line.signals == [("applicationConfirmed", {"application": "LN-20417"})]
         await line.until(lambda: line.session.current_agent.id == "closer")
-        assert line.connections == 1
+        assert line.connections == 1 or line.reconnects_to_hand_off
 
 
 @every_provider

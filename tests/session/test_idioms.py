@@ -221,7 +221,7 @@ async def test_a_handoff_and_a_tool_in_one_response_give_one_reply_from_the_new_
             "desk",
             "billing",
         ]
-        assert line.connections == 1
+        assert line.connections == (4 if line.reconnects_to_hand_off else 1)
 
 
 class AskName(AgentTask[str]):

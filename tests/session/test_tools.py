@@ -228,7 +228,7 @@ async def test_a_cough_during_a_tool_does_not_swallow_its_answer(diary):
     async with diary.call() as line:
         await line.speak("Book", BOOK)
         await line.until(lambda: diary.log)
-        await line.speak("okay", unasked(Say("Sure.")), reporting)
+        await line.speak("okay", unasked(Say("Sure.")), reporting, speaking=0.05)
         await asyncio.sleep(0.5)
         diary.go.set()
         await line.rest()

@@ -7,7 +7,6 @@ it really says is the response's speech, so that is what the router checks.
 
 import asyncio
 import math
-import re
 import time
 from collections.abc import Hashable, Sequence
 from contextlib import AsyncExitStack, aclosing
@@ -15,13 +14,12 @@ from dataclasses import replace
 from typing import Any
 
 from livekit import rtc
-from livekit.agents import NOT_GIVEN, inference, llm, utils
+from livekit.agents import llm, utils
 
 from onevoice.livekit_internals.gpt_live import GPTLiveModel, options_of
-from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend, UnsupportedModel
+from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend
 from onevoice.models.gpt_live.socket import LONGEST_LAG, LiveSocket
 from onevoice.models.gpt_live.voice import Coverage, Saying
-from onevoice.models.servers import OPENAI_MODEL, Server, served_by
 from onevoice.models.side_model import SideModel
 from onevoice.router import commands, events
 from onevoice.router.abilities import Abilities
@@ -34,11 +32,13 @@ class GPTLiveBackend(ModelBackend):
     abilities = Abilities(cancels=False, rephrases=True)
     _socket: LiveSocket
 
-    def __init__(self, model: GPTLiveModel, side: llm.LLM[Any] | None, host: BackendHost) -> None:
+    def __init__(
+        self, model: GPTLiveModel, side: llm.LLM[Any], host: BackendHost, closing: AsyncExitStack
+    ) -> None:
         self.name, self._model, self._host = model.model, model, host
         self.capabilities = llm.DuplexRealtimeAdapter(model).capabilities
-        self._closing = AsyncExitStack()
-        self._side = SideModel(side or _default_side_model(model, self._closing), host, self._from_side)
+        self._closing = closing
+        self._side = SideModel(side, host, self._from_side)
         self._called_tools: set[str] = set()  # the ids of responses
         self._voicing: dict[str, asyncio.Task[None]] = {}  # by response
         self._tasks: set[asyncio.Task[None]] = set()
@@ -196,6 +196,9 @@ class GPTLiveBackend(ModelBackend):
     def billed(self, seconds: float) -> None:
         self._host.report(events.Billed(Usage(self.name, seconds=seconds)))
 
+    def limited(self, limit: events.RateLimited) -> None:
+        self._host.report(limit)
+
     def relayed(self, name: str, event: object) -> None:
         self._host.relay(name, event)
 
@@ -217,21 +220,3 @@ class GPTLiveBackend(ModelBackend):
     def _no_words(self) -> None:
         self._host.report(events.CallerStarted(cancels=False, seconds_ago=LONGEST_LAG))
         self._host.report(events.CallerStopped(noise=LONGEST_LAG))
-
-
-def _default_side_model(model: GPTLiveModel, closing: AsyncExitStack) -> llm.LLM[Any]:
-    """The one that the service would have run under Responses delegation, at the same address."""
-    options = options_of(model)
-    if options.azure and not options.backend.get("model"):
-        raise UnsupportedModel(
-            f"{model.model} needs a side model. Name a deployment in its `responses_options`, "
-            "or pass onevoice.WithSideModel(model, side)"
-        )
-    name = options.backend.get("model") or OPENAI_MODEL
-    tool_choice = options.backend.get("tool_choice") or NOT_GIVEN
-    if hosted := options.inference:
-        side = inference.LLM(name if "/" in name else f"openai/{name}", **hosted)
-        closing.push_async_callback(side.aclose)
-        return side
-    url = re.sub("^ws", "http", options.socket_url.removesuffix("/live/sessions"))
-    return served_by(Server(url, name, options.key, key_name="", prefix=""), closing, tool_choice)

@@ -15,6 +15,7 @@ from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend
 from onevoice.models.openai_realtime.features import (
     Feature,
     abilities_without,
+    declared,
     refused_in_command,
     refused_in_session,
 )
@@ -25,7 +26,6 @@ from onevoice.models.openai_realtime.socket import ProviderSocket
 from onevoice.models.openai_realtime.wire import RATE, Json, metrics_of, with_pictures
 from onevoice.models.rate_limits import limit_in_error, limit_in_exception, nearness
 from onevoice.router import commands, events
-from onevoice.router.abilities import Abilities
 from onevoice.router.stored import from_json
 from onevoice.router.usage import Usage
 
@@ -63,10 +63,10 @@ class RealtimeBackend(ModelBackend):
     def __init__(self, model: OpenAIModel, host: BackendHost) -> None:
         self.name, self._model, self._host = model.model, model, host
         self.capabilities = model.capabilities
-        self.abilities = Abilities(transcribes=model.capabilities.user_transcription)
+        self.abilities, declared_lacks = declared(model.capabilities)
         self._live_transcript = LiveTranscript(host.words_so_far, azure=options_of(model).azure)
         self._closing: set[asyncio.Task[None]] = set()
-        self._lacks: set[Feature] = set()  # as any connection of this call has found
+        self._lacks = declared_lacks  # and as any connection of this call has found
         self._out_of_band: set[str] = set()  # responses in progress
         self._speech_announced = False
         self._skip_reply = False

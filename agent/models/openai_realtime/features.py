@@ -3,6 +3,8 @@
 from dataclasses import replace
 from enum import StrEnum, auto
 
+from livekit.agents import llm
+
 from onevoice.models.openai_realtime.wire import Json, tool_choice_of
 from onevoice.router import commands
 from onevoice.router.abilities import Abilities
@@ -34,6 +36,19 @@ class Feature(StrEnum):
     TRACING = auto()
 
 
+def declared(capabilities: llm.RealtimeCapabilities) -> tuple[Abilities, set[Feature]]:
+    """What a plugin says of its server, as xAI's does. A response out of band needs options of its own."""
+    per_response, edits = capabilities.per_response_tool_choice, capabilities.message_truncation
+    abilities = Abilities(
+        transcribes=capabilities.user_transcription,
+        forces_tools=per_response,
+        forces_by_session=not per_response,
+        out_of_band=per_response,
+        edits_history=edits,
+    )
+    return abilities, set() if edits else {Feature.DELETION, Feature.TRUNCATION}
+
+
 def abilities_without(abilities: Abilities, feature: Feature) -> Abilities:
     """The backend makes up for the other features by itself."""
     lost = {
@@ -42,6 +57,8 @@ def abilities_without(abilities: Abilities, feature: Feature) -> Abilities:
         Feature.DELETION: "edits_history",
         Feature.TRANSCRIPTION: "transcribes",
     }
+    if feature is Feature.FORCED_TOOL:
+        abilities = replace(abilities, forces_by_session=False)
     return replace(abilities, **{lost[feature]: False}) if feature in lost else abilities
 
 

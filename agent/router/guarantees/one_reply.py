@@ -4,7 +4,7 @@ All of the model's speech is held until this file lets it play. The conversation
 """
 
 from onevoice.router import conversation, entries, responses
-from onevoice.router.commands import Discard, Play, TruncateItem
+from onevoice.router.commands import Discard, Play
 from onevoice.router.events import SpeechGrew, SpeechPlayed
 from onevoice.router.guarantees import nothing_false
 from onevoice.router.items import Message
@@ -47,7 +47,7 @@ def request_holding_phrase(call: CallState) -> None:
     """When a tool is slow and nothing has been said, and again each time that the silence has grown long."""
     turn, limits = call.turn, call.limits
     since = [r.started_at for r in call.runs.values() if r.started_at and r.interim is not Interim.PROGRESS]
-    if not since or not call.lane_busy or call.playing or not call.abilities.out_of_band:
+    if not since or not call.lane_busy or call.playing:
         return
     earlier = [
         r.played_at or r.request.at for r in turn.responses if r.spoken or r.purpose is Purpose.HOLDING
@@ -180,7 +180,7 @@ def _save_to_history(call: CallState, response: Response, speech: Speech) -> Non
         conversation.remove(call, speech.id)
     elif known:
         if played and cut and played.seconds:
-            call.do(TruncateItem(speech.id, played.seconds, heard))
+            conversation.truncate(call, speech.id, played.seconds, heard)
         conversation.keep(call, Message(speech.id, "assistant", heard, known.required_facts, cut))
     else:
         conversation.add(call, Message(speech.id, "assistant", heard, call.facts, cut))
