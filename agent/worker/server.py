@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 
 import structlog
@@ -22,6 +22,7 @@ from onevoice.worker import ffi_events
 from onevoice.worker.isolation import Jobs
 from onevoice.worker.job import Calls
 from onevoice.worker.job_threads import JobThreads
+from onevoice.worker.races import first_of
 from onevoice.worker.rescue import watching
 from onevoice.worker.rooms import check_server
 from onevoice.worker.waiting_line import WaitingLine
@@ -127,15 +128,15 @@ class Worker:
         on_stop_signal(lambda: signals.put_nowait(None))
         self._server.once("worker_registered", _freeze_libraries)
         async with self.registered() as running:
-            await _first_of(asyncio.shield(running), signals.get(), self._sweep())
+            await first_of(asyncio.shield(running), signals.get(), self._sweep())
             log.info("draining", calls=len(calls_in_progress(self._server)))
             with suppress(TimeoutError):
-                await _first_of(self._drain(), signals.get())
+                await first_of(self._drain(), signals.get())
         log.info("stopped")
 
     async def _drain(self) -> None:
         await asyncio.gather(
-            _first_of(self._server.drain(self._settings.drain_seconds), self._calls_ended()),
+            first_of(self._server.drain(self._settings.drain_seconds), self._calls_ended()),
             self._line.emptied(),
         )
 
@@ -200,12 +201,3 @@ def _freeze_libraries(*_: object) -> None:
     """A collection stops every call, and would take a tenth of a second to walk them. No call is here yet."""
     gc.collect()
     gc.freeze()
-
-
-async def _first_of(*waits: Awaitable[None]) -> None:
-    """Raises what the first to end raised, and cancels the others."""
-    done, pending = await asyncio.wait(map(asyncio.ensure_future, waits), return_when=asyncio.FIRST_COMPLETED)
-    for task in pending:
-        task.cancel()
-    for task in done:
-        task.result()
