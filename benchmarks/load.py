@@ -40,6 +40,7 @@ SIDES = {
     "tuned": "Tuned stock",
     "relay": "Bare relay",
     "onevoice": "Onevoice",
+    "processes": "Onevoice, with processes",
     "knowledge": "Onevoice, with look-ahead",
 }
 CYCLE = 10.0  # seconds, roughly
@@ -86,7 +87,7 @@ def pin(processes: Iterable[psutil.Process], cores: Sequence[int]) -> None:
 
 
 def write_agents(folder: Path) -> None:
-    for name in ("onevoice", "knowledge"):
+    for name in ("onevoice", "processes", "knowledge"):
         (agent := folder / name).mkdir()
         rules = f"prompt: prompt.md\ngreeting: {GREETING}\ncode: code.py\n"
         rules += f"tools: {{{TOOL}: {{reads_only: true}}}}\n"
@@ -232,7 +233,7 @@ async def measure(
     log = folder / "model"
     async with started([str(HERE / "load_model.py"), str(folder)], dict(os.environ), log, "\n"):
         environment = worker_environment(livekit, log.read_text().strip(), folder / f"{side}.db")
-        environment["SIDE"] = side
+        environment |= {"SIDE": side, "ONEVOICE_ISOLATION": "process" if side == "processes" else "thread"}
         own = (folder / side).is_dir()
         command = (
             ["-m", "onevoice", "start", str(folder / side)] if own else [str(HERE / "load_peers.py"), "start"]

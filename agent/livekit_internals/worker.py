@@ -88,6 +88,7 @@ def empty(job: agents.JobContext) -> None:
         delattr(job, name)
     room.__del__()
     room.__dict__ = {"_ffi_handle": None}
+    rtc.EventEmitter.__init__(room)  # its track stops listening to it when a later call publishes that
 
 
 def calls_in_progress(server: agents.AgentServer) -> set[str]:

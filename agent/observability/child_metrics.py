@@ -20,7 +20,7 @@ def _counts() -> Counter[tuple[str, str, Labels]]:
     families = (each for each in REGISTRY.collect() if each.name.startswith("onevoice_"))
     return Counter(
         {
-            (family.name, sample.name, tuple(sorted(sample.labels.items()))): sample.value  # type: ignore[misc]
+            (family.name, sample.name, tuple(sorted(sample.labels.items()))): sample.value
             for family in families
             if family.type in ("counter", "histogram")
             for sample in family.samples

@@ -1,4 +1,4 @@
-"""Sentry. A worker's calls are threads of one process, so one client serves them all."""
+"""Sentry. One client serves all the calls of a process."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

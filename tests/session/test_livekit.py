@@ -65,7 +65,9 @@ def internals_used(tree):
 def test_no_other_source_touches_livekits_internals():
     root = Path(__file__).parents[2]
     sources = [path for folder in ("agent", "tools", "prompts") for path in (root / folder).rglob("*.py")]
-    outside = [path for path in sources if path.parent.name != "livekit_internals"]
+    asyncios = root / "agent/session/blocking.py"  # its private names are all asyncio's
+    assert not re.search(r"^\s*(from|import) livekit", asyncios.read_text(), re.MULTILINE)
+    outside = [path for path in sources if path.parent.name != "livekit_internals" and path != asyncios]
     used = [
         f"{path.relative_to(root)}:{node.lineno} {ast.unparse(node)}"
         for path in outside

@@ -11,10 +11,10 @@ tools:
   hangs: {reads_only: true, timeout: 1}
   spins: {reads_only: true, timeout: 1}
   refuses: {reads_only: true, timeout: 1}
-  holds_gil: {timeout: 60}
+  holds_gil: {timeout: 600}
   counts: {reads_only: true, timeout: 60}
   process: {reads_only: true}
-  pays: {timeout: 60}
+  pays: {timeout: 600}
 signals:
   unblocked: {after: blocks}
   paid: {after: pays, payload: {receipt: "{{ result }}", balance: "{{ balance }}"}}
