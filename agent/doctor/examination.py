@@ -27,8 +27,8 @@ async def examine(report: Report, settings: Settings, agent: Definition, *, dry_
     if dry_run and isinstance(models, Models):
         return
     if not dry_run:
-        for name, check in services.CHECKS.items():
-            await report.check(name, check(settings, agent))
+        for title, check in services.CHECKS.items():
+            await report.check(title, check(settings, agent))
     if isinstance(models, SettingsError):
         await report.check("model", _raise(models))
     else:

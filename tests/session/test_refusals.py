@@ -8,7 +8,7 @@ from livekit.agents import function_tool
 from openai.types.realtime import AudioTranscription
 from structlog.testing import capture_logs
 
-from onevoice.local.realtime import Call, Say
+from onevoice.local.realtime import Call, Say, text_of
 from onevoice.local.realtime.schema import Refusal
 from onevoice.models.openai_realtime import retiring
 from onevoice.router.rules import Rules, ToolRule
@@ -81,7 +81,8 @@ async def test_a_notice_is_given_once_where_no_response_can_be_out_of_band():
     async with call(rules, as_told, server={"lacks": ["out_of_band"]}, errors=REFUSED, rest=False) as line:
         await line.until(lambda: line.of("notice"))
         assert await line.turn("Hello", Say("Hello to you.")) == ["Hello to you."]
-        assert line.requests[-1].text.count("This call is recorded.") == 1
+        said = [text_of(item) for item in line.requests[-1].items if item.get("role") == "assistant"]
+        assert said == line.heard[:-1] == ["This call is recorded."]
         assert line.repairs == ["refused_out_of_band"]
 
 

@@ -218,9 +218,7 @@ class RealtimeBackend(ModelBackend):
         details = response.get("status_details")
         details = details if isinstance(details, dict) else {}
         error = details.get("error") or {}
-        if response["id"] in self._out_of_band:
-            self._out_of_band.remove(response["id"])
-            self._sender.out_of_band_ended(response)
+        self._out_of_band.discard(response["id"])
         self._host.speech.close(response["id"])
         self._host.relay("metrics_collected", metrics_of(self._model, response))
         if _is_fatal(error):

@@ -36,12 +36,6 @@ class Sender:
         """The server may keep that id, and then refuse it for the item that a played draft becomes."""
         self._wire_ids[item_id] = wire_id(f"{item_id}/played")
 
-    def out_of_band_ended(self, response: Json) -> None:
-        """If it had to be made in the conversation, it is taken out again. The router adds what was heard."""
-        if Feature.OUT_OF_BAND in self._lacks and Feature.DELETION not in self._lacks:
-            for item in response.get("output") or ():
-                self._send(commands.RemoveItem(item["id"]), "conversation.item.delete", item_id=item["id"])
-
     def edited(self, kind: type[commands.ModelCommand]) -> None:
         """The server has confirmed the oldest edit of this kind."""
         oldest = next((key for key, each in self.unanswered.items() if isinstance(each, kind)), "")
@@ -112,9 +106,7 @@ class Sender:
             if isinstance(request, commands.RequestVerdict):
                 only = [{"type": "function", **builtin.schema(choice)}]
                 response |= {"instructions": phrase("verdict_by_call", tool=choice), "tools": only}
-        if isinstance(request, commands.RequestOutOfBand) and Feature.OUT_OF_BAND in self._lacks:
-            response["instructions"] = request.instructions  # by now, the router asks only for fixed words
-        elif isinstance(request, commands.RequestOutOfBand):
+        if isinstance(request, commands.RequestOutOfBand):
             note = self._item(Message(request.request_id, "system", request.instructions))
             del note["id"]
             context = [{"type": "item_reference", "id": self._wire_id(each)} for each in request.context]
