@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -127,12 +128,20 @@ def fill(database: Database, count: int) -> None:
 
 
 def report(name: str, work: Callable[[], object], runs: int = RUNS) -> None:
+    """CPU time includes that of child processes, and changes little when the machine is busy."""
+
+    def clocks() -> tuple[float, float]:
+        return time.perf_counter(), time.process_time() + sum(
+            resource.getrusage(resource.RUSAGE_CHILDREN)[:2]
+        )
+
     times = []
     for _ in range(runs):
-        began = time.perf_counter()
+        began = clocks()
         work()
-        times.append(time.perf_counter() - began)
-    print(f"{name}: {1000 * statistics.median(times):.1f} ms")
+        times.append([1000 * (end - start) for start, end in zip(began, clocks(), strict=True)])
+    elapsed, cpu = map(statistics.median, zip(*times, strict=True))
+    print(f"{name}: {elapsed:.1f} ms, and {cpu:.1f} ms of CPU")
 
 
 def main() -> None:
