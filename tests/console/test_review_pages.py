@@ -119,6 +119,7 @@ async def counts_days_and_questions(page, store):
         store(
             f"q{number}",
             *asks(f"Question {number}?" if number else long),
+            HUNG_UP,
             agent="faq",
             ago=number % 10 * 86_400,
         )
