@@ -13,6 +13,7 @@ A detail is lost if any part of it is masked in the last version.
 import argparse
 import json
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,7 @@ from onevoice.router import entries
 from onevoice.router.entries import Body, Entry
 from onevoice.router.items import Message, ToolCall, ToolOutput
 from onevoice.router.rules import Rules, ToolFact, ToolRule
+from onevoice.tools import masking
 from onevoice.tools.spoken.language import words
 
 CHECKED = Rules({"verified": ToolFact("verify")})
@@ -153,12 +155,15 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--show", action="store_true", help="print each error")
     args = parser.parse_args()
+    masking.load()
     for file in args.files:
-        total = score(file)
+        began, total = time.process_time(), score(file)
+        lines = len(re.findall(r"^[ACKTR]: ", file.read_text(), re.MULTILINE))
         print(
             f"{file.stem}: {len(total.leaked)} of {total.secrets} secrets leaked, "
             f"{len(total.lost)} of {total.details} details lost, "
-            f"{total.other_words_lost} of {total.other_words} other words masked"
+            f"{total.other_words_lost} of {total.other_words} other words masked, "
+            f"{(time.process_time() - began) / lines * 1000:.1f} ms of CPU a line"
         )
         for kind, errors in (("leaked", total.leaked), ("lost", total.lost)) if args.show else ():
             print(*(f"  {kind}: {error}\n" for error in errors), sep="", end="")

@@ -82,6 +82,11 @@ class Record:
     def fields(self) -> dict[str, Any]:
         return fields(self.value, self.saved)
 
+    def open_fields(self, facts: frozenset[str]) -> dict[str, Any]:
+        """Those that are behind no closed gate."""
+        closed = self._closed(facts)
+        return {name: value for name, value in self.fields().items() if name not in closed}
+
     def shown(self, facts: frozenset[str], given: Any = None) -> dict[str, Any]:
         """The fields for a template that is filled in under these facts. It will print no protected value."""
         values = self.fields()

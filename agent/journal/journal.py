@@ -17,6 +17,7 @@ from onevoice.journal.queries import DAY
 from onevoice.journal.uploader import Uploader
 from onevoice.journal.webhooks import Webhook
 from onevoice.journal.writer import MOST_WAITING, Writer
+from onevoice.tools import masking
 
 if TYPE_CHECKING:
     from onevoice.settings import Settings
@@ -40,6 +41,7 @@ class Journal:
         tidies: bool = True,
     ) -> None:
         """Unless it `tidies`, it leaves old calls for another process to delete."""
+        masking.load()  # or the first call's first write would wait for it
         self.database, self.retention, self.webhook = database, retention_days * DAY, webhook
         self.agents: set[str] = set()  # whose webhooks and analyses are this process's to deal with
         self._wake, self._closed = threading.Event(), threading.Event()

@@ -37,6 +37,7 @@ from onevoice.tools.masking.context import Context, Source
 from onevoice.tools.masking.found import Found, Reason, masked
 from onevoice.tools.masking.judging import Judge, answers_in
 from onevoice.tools.masking.masker import Mask, each_value, parsed
+from onevoice.tools.masking.parameters import Parameter
 from onevoice.tools.masking.reading import read
 from onevoice.tools.masking.talk import Line, Talk
 from onevoice.tools.masking.unreadable import is_unreadable
@@ -170,9 +171,8 @@ class Privacy:
                 self._spoken = True
             case kinds.FactChanged(name=name, holds=holds):
                 (self._facts.add if holds else self._facts.discard)(name)
-                if not self._expected.unproved(self._facts) and isinstance(
-                    self._rules.facts.get(name), ToolFact
-                ):
+                is_check = isinstance(self._rules.facts.get(name), ToolFact)
+                if is_check and not self._expected.unproved(self._facts):
                     self._talk.passed()
             case kinds.ItemRemoved(id=item_id):
                 self._transcript.pop(item_id, None)
@@ -211,19 +211,18 @@ class Privacy:
             self._undecided[kept.seq] = kept
         if len(self._undecided) > MOST_UNDECIDED:
             del self._undecided[next(iter(self._undecided))]
-        if (
-            isinstance(said := kept.entry.body, Message)
-            and not _is_note(said)
-            and said.text == kept.line.text != ""
-        ):
+        if isinstance(said := kept.entry.body, Message) and said.text == kept.line.text != "":
             assert isinstance(decided.body, Message)
-            undecided = Secrecy.CLEAN if stored == decided else Secrecy.UNDECIDED
-            secret = decided.body.withheld or self._secrecy.get(said.id) is Secrecy.SECRET
-            self._secrecy[said.id] = Secrecy.SECRET if secret else undecided
-            if said.id in self._transcript:
-                self._transcript[said.id] = decided.body
+            self._publish(decided.body, Secrecy.CLEAN if stored == decided else Secrecy.UNDECIDED)
         changed, kept.stored = stored != kept.stored, stored
         return stored if changed else None
+
+    def _publish(self, line: Message, unless_secret: Secrecy) -> None:
+        """A secret line stays so when it is cut short, since more may have been heard than its text shows."""
+        secret = line.withheld or self._secrecy.get(line.id) is Secrecy.SECRET
+        self._secrecy[line.id] = Secrecy.SECRET if secret else unless_secret
+        if line.id in self._transcript:
+            self._transcript[line.id] = line
 
     def _masked(self, kept: _Kept, *, provisional: bool) -> Entry:
         entry, reasons = kept.entry, set[Reason]()
@@ -283,10 +282,12 @@ class Privacy:
 
     def _undecided_parts(self, kept: _Kept, text: str, key: str) -> Iterator[Found]:
         body, line, talk = kept.entry.body, kept.line, kept.line.source is not Source.DATA
-        if isinstance(body, kinds.SignalFired):  # it is sent on at once
-            return
         fresh = kept.turn > self._talk.turns - FRESH_TURNS
         unproved = self._expected.unproved(self._facts) if kept.early else ()
+        if isinstance(body, kinds.SignalFired):  # it is sent on at once, so what it loses it never gets back
+            if not line.context.after_message and self._is_likely(unproved, text, key):
+                yield Found(0, len(text), Reason.UNDECIDED)
+            return
         awaited = (*unproved, *(self._expected.declared if fresh and talk and self._spoken else ()))
         found = list(
             doubt.parts(awaited, text, key, Reason.UNDECIDED, talk=talk, strict=fresh and not _is_note(body))
@@ -305,11 +306,12 @@ class Privacy:
         unknown = (*(() if self._ended else unproved), *self._expected.taken_by(self._earlier_tools))
         if result:
             found += doubt.parts(unknown, text, key, Reason.UNDECIDED, talk=False, strict=True)
-        elif any(doubt.is_likely(each, text, key, self._masker.judge.this_year) for each in unknown) or (
-            unknown and text in self._doubted
-        ):
+        elif self._is_likely(unknown, text, key) or (unknown and text in self._doubted):
             return WITHHELD
         return masked(text, found)
+
+    def _is_likely(self, parameters: Iterable[Parameter], text: str, key: str) -> bool:
+        return any(doubt.is_likely(each, text, key, self._masker.judge.this_year) for each in parameters)
 
 
 def _is_note(body: Body) -> bool:

@@ -133,7 +133,7 @@ def _add_record(call: CallState) -> None:
     """Not before the caller is known, since a stranger could test guesses by whether a reply is stopped."""
     checks = [name for name, rule in call.rules.facts.items() if isinstance(rule, ToolFact)]
     if not checks or any(name in call.facts for name in checks):
-        call.evidence.record(call.record.fields())
+        call.evidence.record(call.record.open_fields(call.facts))
 
 
 def _parsed(made: ToolCall) -> dict[str, Any]:

@@ -101,3 +101,11 @@ def test_entries_that_have_waited_too_long_for_the_check_stay_withheld():
         "Read back [withheld]",
         "Hello",
     ]
+
+
+def test_a_signal_before_the_check_loses_what_stands_under_an_answers_name_unless_it_is_a_message():
+    signal = entries.SignalFired("s", "found", {"last_name": "Quillfeather", "town": "Leeds"})
+    payload = Store().add(HELLO, signal, takes="last_name")["payload"]
+    assert payload == {"last_name": "[withheld]", "town": "Leeds"}
+    message = Message("m", "user", "Take a message, please")
+    assert Store().add(message, signal, takes="last_name")["payload"] == signal.payload

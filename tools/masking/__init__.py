@@ -12,6 +12,6 @@ A secret is found in one of three ways:
 be, and `doubt.py` which parts of a text could be one of them. `masker.py` joins all of these for one call.
 """
 
-from onevoice.tools.masking.masker import Masker, holds_mask, mask_json, mask_text
+from onevoice.tools.masking.masker import Masker, holds_mask, load, mask_json, mask_text
 
-__all__ = ["Masker", "holds_mask", "mask_json", "mask_text"]
+__all__ = ["Masker", "holds_mask", "load", "mask_json", "mask_text"]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from onevoice.tools.masking.context import Context, Source
@@ -11,6 +11,7 @@ from onevoice.tools.masking.judging import Judge
 from onevoice.tools.masking.known import CACHED_TEXTS, Known
 from onevoice.tools.masking.reading import read
 from onevoice.tools.masking.topics import ALWAYS_SECRET, Topic, topic_of_name
+from onevoice.tools.masking.unreadable import is_unreadable
 from onevoice.tools.spoken.redaction import WITHHELD
 
 DEEPEST = 32  # levels of JSON, below which all is masked
@@ -66,6 +67,13 @@ def mask_json(tree: Any, secrets: Any = None) -> Any:
     masker.learn(secrets, Reason.SECRET)
     each_value(tree, masker.mask)  # a secret may come before the place that shows it to be one
     return each_value(tree, masker.mask)
+
+
+@cache
+def load() -> None:
+    """Blocks while the words of all languages are read."""
+    mask_json(every_language := "Bonn: one, dos, trois, vier, cinco", secrets=["Anna", "1985-03-04"])
+    is_unreadable(every_language)
 
 
 def holds_mask(tree: Any) -> bool:
