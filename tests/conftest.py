@@ -18,6 +18,7 @@ SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "GOOGLE_", "GEMINI_", "ONEVO
 # These wait on real audio or other processes. They start first, so that none is left to run alone at the end.
 SLOWEST = (
     "tests/recording/test_story.py",
+    "tests/phone/test_warm_transfer.py",
     "tests/stack/test_worker.py",
     "tests/journal/test_workers.py",
     "tests/stack/test_demo.py",
@@ -31,6 +32,7 @@ SLOWEST = (
     "tests/stack/test_audio.py",
     "tests/observability/test_worker.py",
     "tests/console/test_talk.py",
+    "tests/console/test_live.py",
     "tests/console/test_talk_faults.py",
 )
 

@@ -133,8 +133,8 @@ class AgentSession(HookedSession[Userdata]):
         """Awaited before each signal leaves. It returns False if that is no longer this job's to send."""
         self._parts.room.before_signal(record)
 
-    def on_consult(self, consult: Callable[[Consult], Awaitable[str]]) -> None:
-        """It carries out warm transfers, in place of `transfer`."""
+    def on_consult(self, consult: Callable[[Consult], Awaitable[str | None]]) -> None:
+        """It carries out warm transfers, in place of `transfer`, and returns why one has failed."""
         self._parts.consult = consult
 
     @property

@@ -53,7 +53,7 @@ class Wiring:
         transfer: Callable[[str], Awaitable[str]] | None,
     ) -> None:
         self._session, self._definition, self._transfer = session, definition, transfer
-        self.consult: Callable[[commands.Consult], Awaitable[str]] | None = None
+        self.consult: Callable[[commands.Consult], Awaitable[str | None]] | None = None
         self._input_was_on: bool | None = None  # while the router has it off
         self._record = record
         self.knowledge: CallKnowledge = CallKnowledge(
@@ -181,14 +181,15 @@ class Wiring:
         self._session.input.set_audio_enabled(on and was_on)
 
     async def _dial(self, command: commands.Dial) -> None:
-        outcome = "failed"
+        outcome: str | None = "failed"
         try:
             if isinstance(command, commands.Consult) and self.consult:
                 outcome = await self.consult(command)
             else:
                 outcome = await self._transfer(command.number) if self._transfer else "not_a_phone_call"
         finally:
-            self.loop.dispatch(events.TransferEnded(command.name, outcome))
+            if outcome:
+                self.loop.dispatch(events.TransferEnded(command.name, outcome))
 
     async def _search_knowledge(self, arguments: dict[str, Any]) -> str:
         return await self.knowledge.answer(

@@ -68,7 +68,6 @@ class Consultation:
         try:
             async with voicemail.listener(self._room, transcriber, self._identity, self._said) as detect:
                 line = await self._ring(number, ring)
-                await self._audience.keep_apart(self._identity)
                 return await first_of(self._brief(line, detect, script), self._decision, self._hung_up())
         except NobodyThere as nobody:
             return {"unanswered": Outcome.NO_ANSWER, "caller_left": Outcome.DECLINED}.get(
@@ -110,7 +109,7 @@ class Consultation:
         return Phone(self._room, person, self._livekit, ring)
 
     async def _brief(self, line: Phone, detect: voicemail.Detect, writing: Awaitable[Script]) -> str:
-        await line.screen(detect)
+        await asyncio.gather(line.screen(detect), self._audience.keep_apart(self._identity))
         script = await writing
         self._texts, (briefing, question) = script.texts, script.audio
         async with self._audience.private_track(self._identity) as source:

@@ -7,9 +7,9 @@ talk to the caller. So a job that picks the call up finds them, and one that is 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 import aiohttp
 import structlog
@@ -32,7 +32,7 @@ from onevoice.worker.consultation import Consultation, Script
 from onevoice.worker.races import first_of
 from onevoice.worker.recorder import Recorder
 from onevoice.worker.supervision import CONNECTED, TOPIC, Act, Signer
-from onevoice.worker.synthesis import Unspoken, synthesize
+from onevoice.worker.synthesis import synthesize
 
 ARRIVAL_WAIT = 15.0  # seconds for a browser to join, and again for its microphone
 JOURNAL_WAIT = 2.0
@@ -72,7 +72,10 @@ class People:
     def talking(self) -> bool:
         """Whether a person and the caller are both on the line, whatever has become of the session."""
         here = self._room.remote_participants
-        return bool(self._view.person) and self._person in here and self._session.callers[-1] in here
+        return (
+            any(each.attributes.get(CONNECTED) for each in self._present())
+            and self._session.callers[-1] in here
+        )
 
     async def start(self) -> None:
         """Call it once the session has started."""
@@ -96,23 +99,32 @@ class People:
 
     # Warm transfers
 
-    async def _consult(self, command: Consult) -> str:
+    async def _consult(self, command: Consult) -> str | None:
+        """Returns why nobody has taken the call, or None if someone has."""
         await self._started.wait()
         async with self._busy:
             if not self._view.consulting:  # someone was already on their way in
-                return Outcome.TRANSFERRED
-            outcome, supervisor = str(Outcome.FAILED), ""
-            with suppress(RoomLost):
-                try:
-                    reaching = self._reach(command)
-                    outcome, supervisor = await first_of(reaching, self._caller_gone(), self._hold_music())
-                except (*API_FAILURES, Unspoken) as error:
-                    log.warning("a warm transfer failed", cause=type(error).__name__)
-                if outcome != Outcome.TRANSFERRED:
-                    await self._dismiss()
-                elif not await self._connect(events.PersonJoined(supervisor, command.name)):
-                    outcome = Outcome.FAILED
+                return None
+            try:
+                return await self._transfer(command)
+            except RoomLost:
+                return Outcome.FAILED.value
+
+    async def _transfer(self, command: Consult) -> str | None:
+        try:
+            outcome, supervisor = await first_of(
+                self._reach(command), self._caller_gone(), self._hold_music()
+            )
+        except RoomLost:
+            raise
+        except Exception as error:  # whatever it was, the line must be dropped and the caller let hear again
+            log.warning("a warm transfer failed", cause=type(error).__name__)
+            outcome, supervisor = Outcome.FAILED, ""
+        if outcome != Outcome.TRANSFERRED:
+            await self._dismiss()
             return str(outcome)
+        connected = await self._connect(events.PersonJoined(supervisor, command.name))
+        return None if connected else Outcome.FAILED.value
 
     async def _reach(self, command: Consult) -> tuple[str, str]:
         """The outcome, and the name of the supervisor who has accepted."""
@@ -144,8 +156,8 @@ class People:
         return Script(texts, await synthesize(texts, self._means.new_models(), rules, self._count_cost))
 
     def _count_cost(self, entry: Entry) -> None:
-        if isinstance(entry.body, entries.ResponseEnded):
-            self._session.log(replace(entry.body, purpose="briefing"))
+        if isinstance(entry.body, entries.ResponseEnded | entries.Billed) and entry.body.usage.model:
+            self._session.log(entries.Billed(entry.body.usage))
 
     async def _ring_console(self, told: Briefing) -> tuple[str, str]:
         self._session.log(told)
@@ -161,7 +173,7 @@ class People:
         await self._await_arrival()
         return Outcome.TRANSFERRED, answer.supervisor
 
-    async def _hold_music(self) -> Any:
+    async def _hold_music(self) -> NoReturn:
         music = await asyncio.to_thread(hold_audio.music)
         async with self._audience.track("hold") as (source, _):
             while True:
@@ -267,10 +279,13 @@ class People:
         with suppress(RoomLost, *API_FAILURES):
             await self._audience.remove(identity)
 
-    async def _pick_up(self) -> None:
-        here = [
+    def _present(self) -> list[rtc.RemoteParticipant]:
+        return [
             each for each in self._room.remote_participants.values() if self._signer.is_person(each.identity)
         ]
+
+    async def _pick_up(self) -> None:
+        here = self._present()
         connected = [each for each in here if each.attributes.get(CONNECTED)]
         lines = [each for each in here if each.kind == rtc.ParticipantKind.PARTICIPANT_KIND_SIP]
         if connected:

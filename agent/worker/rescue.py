@@ -18,7 +18,7 @@ from onevoice.settings import LiveKit
 from onevoice.tools.json_text import json_object
 from onevoice.worker.recorder import Recorder
 from onevoice.worker.rooms import server_api, unless_gone
-from onevoice.worker.supervision import CONNECTED
+from onevoice.worker.supervision import has_person
 
 TAKEOVER = "onevoiceTakeover"  # in a dispatch's metadata: the call's id and the offer's token
 MOST_TAKEOVERS = 3  # after which it is the call that is bringing its jobs down
@@ -80,13 +80,12 @@ async def _replace(lease: Lease, server: api.LiveKitAPI) -> str | None:
     if place.room_sid not in [room.sid for room in rooms.rooms]:
         return "lost"
     first = await server.agent_dispatch.get_dispatch(place.dispatch_id, place.room)
-    present = await server.room.list_participants(api.ListParticipantsRequest(room=place.room))
     if first is None or lease.takeovers >= MOST_TAKEOVERS or lease.offers > MOST_OFFERS:
-        # A caller who is talking to a person needs no agent.
-        if not any(each.attributes.get(CONNECTED) for each in present.participants):
+        if not await has_person(server, place.room):
             await unless_gone(server.room.delete_room(api.DeleteRoomRequest(room=place.room)))
         return "given_up"
     # The old job may be alive, and only cut off from the journal.
+    present = await server.room.list_participants(api.ListParticipantsRequest(room=place.room))
     if place.identity in [each.identity for each in present.participants]:
         old = api.RoomParticipantIdentity(room=place.room, identity=place.identity)
         await unless_gone(server.room.remove_participant(old))

@@ -7,6 +7,7 @@ The job answers with an entry in the journal, so nothing is granted that is not 
 import hmac
 import secrets
 
+from livekit import api
 from pydantic import BaseModel, Field
 
 from onevoice.router.entries import SupervisorAct
@@ -54,3 +55,9 @@ class Signer:
     def _mark(self, purpose: str, body: bytes) -> str:
         signed = f"{purpose}\n{self._call_id}\n".encode() + body
         return hmac.new(self._secret.encode(), signed, "sha256").hexdigest()
+
+
+async def has_person(server: api.LiveKitAPI, room: str) -> bool:
+    """Whether a person is talking to the caller, who then needs no agent and must not be disturbed."""
+    present = await server.room.list_participants(api.ListParticipantsRequest(room=room))
+    return any(each.attributes.get(CONNECTED) for each in present.participants)

@@ -28,6 +28,7 @@ from onevoice.worker.outbound import SCREEN
 from onevoice.worker.recorder import Recorder, continued_call
 from onevoice.worker.rescue import DISPATCH_AGAIN, dispatch_offer, offer_in
 from onevoice.worker.rooms import server_api
+from onevoice.worker.supervision import has_person
 from onevoice.worker.waiting_call import WaitingCall, identity_for
 
 OTHERS_ANSWER = 0.4  # seconds in which another worker takes a job, if one has room
@@ -115,7 +116,9 @@ class WaitingLine:
         async with server_api(self._calls.livekit) as server:
             with suppress(api.TwirpError):  # its room has closed
                 dispatch = await server.agent_dispatch.get_dispatch(job.dispatch_id, job.room.name)
-                return dispatch is None or bool(dispatch.state.jobs)
+                return (
+                    dispatch is None or bool(dispatch.state.jobs) or await has_person(server, job.room.name)
+                )
         return True
 
     async def _claim(self, job: Job) -> Recorder | None:

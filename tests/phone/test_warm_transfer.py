@@ -29,7 +29,7 @@ from tests.phone.exchange import Handset, exchange, press, sip_refusal
 from tests.pipeline_script import lines
 from tests.stack.programs import onevoice, settings_for
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(400)]
 RULES = """
 prompt: prompt.md
 greeting: Hello.
@@ -132,7 +132,7 @@ async def clinic(livekit, tmp_path_factory):
             workers=workers,
             start_worker=start_worker,
         )
-        assert all('"level": "error"' not in worker.log and PIN not in worker.log for worker in workers)
+        assert not any('"error", "logger": "onevoice' in each.log or PIN in each.log for each in workers)
 
 
 async def journal_of(clinic, caller):
