@@ -47,9 +47,8 @@ async def browse():
     faults = []
     async with async_playwright() as playwright, AsyncExitStack() as browsers:
 
-        async def browse(url, *, microphone=None, **options):
+        async def browse(url, **options):
             flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-            flags += [f"--use-file-for-fake-audio-capture={microphone}"] if microphone else []
             browser = await playwright.chromium.launch(executable_path=program, args=flags)
             browsers.push_async_callback(browser.close)
             page = await browser.new_page(**options)

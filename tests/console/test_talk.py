@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-import wave
+from base64 import b64encode
 from dataclasses import replace
 
 import pytest
@@ -52,6 +52,25 @@ async def book(seat: str) -> dict:
         print(seat, file=seats)
     return {"seat": seat}
 '''
+# A recording on a loop would talk over an agent that is slow, so the test says when the caller speaks.
+MICROPHONE = """() => {
+  navigator.mediaDevices.getUserMedia = async () => {
+    const context = new AudioContext();
+    const microphone = context.createMediaStreamDestination();
+    const silence = new ConstantSourceNode(context, { offset: 0 });
+    silence.connect(microphone);
+    silence.start();
+    window.speak = (pcm, sampleRate) => {
+      const samples = new Int16Array(Uint8Array.from(atob(pcm), (byte) => byte.charCodeAt(0)).buffer);
+      const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+      buffer.copyToChannel(Float32Array.from(samples, (sample) => sample / 32768), 0);
+      const words = new AudioBufferSourceNode(context, { buffer });
+      words.connect(microphone);
+      words.start();
+    };
+    return microphone.stream;
+  };
+}"""
 
 
 def button(page, name):
@@ -73,21 +92,14 @@ async def heard(page, text):
     await expect(page.locator(".status")).to_have_text("Listening")
 
 
-@pytest.fixture
-async def recording(tmp_path):
-    """Chromium plays it round and round, so an agent that is slow to join hears it the next time."""
-    voice = await asyncio.to_thread(Voice, CALLER)
-    with wave.open(str(tmp_path / "caller.wav"), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        for text in ("I was born on March 4th, 1985.", "Yes, that's correct. What's my monthly payment?"):
-            file.writeframes(bytes(3 * 2 * RATE) + await voice.say(text) + bytes(2 * RATE))
-    return tmp_path / "caller.wav"
+async def speak(page, voice, text):
+    await page.evaluate(
+        "([pcm, rate]) => speak(pcm, rate)", [b64encode(await voice.say(text)).decode(), RATE]
+    )
 
 
-async def test_a_spoken_loan_call_gives_one_signal_across_a_reload_and_is_found_in_review(
-    browse, recording, tmp_path
-):
-    mind = await asyncio.to_thread(EmbeddedMind)
+async def test_a_spoken_loan_call_gives_one_signal_across_a_reload_and_is_found_in_review(browse, tmp_path):
+    mind, voice = await asyncio.to_thread(EmbeddedMind), await asyncio.to_thread(Voice, CALLER)
 
     async def briefly(request):
         parts = (await mind.respond(request)).parts
@@ -97,8 +109,14 @@ async def test_a_spoken_loan_call_gives_one_signal_across_a_reload_and_is_found_
         RealtimeServer(Rule(briefly, ears=await asyncio.to_thread(Ears)), key="key") as model,
         onevoice("demo", "--no-open", cwd=tmp_path, OPENAI_API_KEY="key", OPENAI_BASE_URL=model.url) as demo,
     ):
-        page = await browse(await address(demo), microphone=recording)
+        page = await browse(await address(demo))
+        await page.evaluate(MICROPHONE)
         await button(page, "Call with microphone").click()
+        await heard(page, "date of birth?")
+        await expect(button(page, "Mute")).to_be_visible()
+        await speak(page, voice, "I was born on March 4th, 1985.")
+        await heard(page, "correct?")
+        await speak(page, voice, "Yes, that's correct. What's my monthly payment?")
         await expect(page.locator(".rpcs")).to_contain_text("LN-20417")
         await button(page, "Mute").click()
         await heard(page, "375.48")
