@@ -34,6 +34,7 @@ TOOLS = {
         Tool("exchange_items", "Exchanges delivered items"),
         Tool("issue_refund", "Refunds an order"),
     ],
+    "triage": [Tool("book"), Tool("note_symptoms", "Note a symptom, such as pain or a cough")],
     "drive-through": [Tool("get_menu"), Tool("add_item"), Tool("remove_item"), Tool("checkout")],
     "counter": [Tool("place_order", "Places the whole order")],
     "none": [],

@@ -37,6 +37,10 @@ def unsupported(statement: Statement, call: Actions) -> Falsehood | None:
     writes = [a for a in call.abilities.values() if a.writes]
     if statement.form is Form.FAILED:
         return _not_failed(statement, writes, call)
+    if statement.action is Action.NOTE:  # with no tool for it, "I've noted that" only means "I hear you"
+        writes = [a for a in writes if Action.NOTE in a.actions]
+        if not writes:
+            return None
     about = max(writes, key=lambda a: _rank(statement, a, call), default=None)
     about = (about and _just_done_instead(statement, about, writes, call)) or about
     if about and _bears_out(statement, about, call):
@@ -241,7 +245,7 @@ def _names_a_write(statement: Statement, tool: Ability | None, call: Actions) ->
         return False
     if statement.action is Action.ANY:
         return not statement.subject or _named(statement, tool, call)
-    alike = {statement.action, *_ALSO_SAID_OF[statement.action]} - {Action.BOOK}
+    alike = {statement.action, *_ALSO_SAID_OF.get(statement.action, ())} - {Action.BOOK}
     return bool(tool.actions & alike) or (not tool.actions and _named(statement, tool, call))
 
 

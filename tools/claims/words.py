@@ -30,6 +30,7 @@ class Action(StrEnum):
     REMOVE = "remove"
     CHANGE = "change"
     ADD = "add"
+    NOTE = "note"
     VERIFY = "verify"
     ANY = "any"
 

@@ -35,6 +35,9 @@ actions:
   add:
     verb: hinzufügen|füge|fügen|eintragen|speichern|aktivieren|ausstellen
     participle: hinzugefügt|eingetragen|gespeichert|aktiviert|ausgestellt|zugewiesen|hinterlegt|freigeschaltet
+  note:
+    verb: notieren
+    participle: notiert
   verify:
     verb: verifizieren|authentifizieren|identifizieren
     noun: identität|verifizierung|identitätsprüfung|legitimation

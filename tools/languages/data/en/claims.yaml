@@ -50,6 +50,9 @@ actions:
   add:
     verb: add|assign|issue|apply|activate|enable|unlock|save|record|log
     participle: added|assigned|issued|applied|activated|enabled|unlocked|saved|recorded|logged
+  note:
+    verb: note|jot
+    participle: (?<=ve )(noted|made a note)
   verify:
     verb: verify|authenticate|identify|validate
     noun: identity|verification|authentication|security check

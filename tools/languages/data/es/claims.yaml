@@ -44,6 +44,9 @@ actions:
     verb: añad(ir|a|e)|agreg(ar|a|ue)|asignar|emitir|activar|guardar|registrar
     participle: (añad|emit)id{o}|(agreg|asign|activ|guard|aplic|registr)ad{o}
     past: añadí|emití|agregué|asigné|activé|guardé|apliqué|registré
+  note:
+    verb: anotar
+    participle: (?<=he )anotado
   verify:
     verb: verificar|autenticar|identificar|validar
     noun: identidad|verificación|autenticación

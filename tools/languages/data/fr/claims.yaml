@@ -33,6 +33,9 @@ actions:
   add:
     verb: (ajout|attribu|activ|enregistr)(er|ez|e)|émettre
     participle: (ajout|attribu|activ|appliqu|enregistr){e}|émise?s?
+  note:
+    verb: noter
+    participle: (?<=ai )noté
   verify:
     verb: v[ée]rifier|authentifier|identifier
     noun: identité|vérification|authentification

@@ -42,6 +42,9 @@ actions:
     verb: (adicion|acrescent|ativ)(ar|a|e)|incluir|emitir|salvar|registr?ar|cadastrar
     participle: (adicion|acrescent|ativ|aplic|registr?|cadastr|guard)ad{o}|emitid{o}|salv{o}
     past: (adicion|acrescent|ativ|apliqu|registr?|cadastr|salv)ei|incluí|emiti
+  note:
+    verb: anotar
+    past: anotei
   verify:
     verb: verificar|autenticar|identificar|validar
     noun: identidade|verificação|autenticação
