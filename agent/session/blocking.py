@@ -15,7 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 import structlog
@@ -51,38 +51,45 @@ class Step:
         self.callbacks_due = 0  # when it was lent
         self.logs_as = log_context.get({})
         self._stand_in = stand_in
-        self._frames: dict[FrameType, Code] = {}
+        self._outer: dict[FrameType, Code] = {}  # what was running when each frame was entered
+        self._plain: dict[int, CodeType] = {}  # by id, since a code object is slow to hash
 
-    def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
+    def follow(self, frame: FrameType, event: str, arg: Any) -> None:
         """The profile function. It sets `running` before it reads `lent`, and `_borrow` does the reverse."""
-        if event == "call":
-            self.running = self._frames[frame] = _code_of(frame, self.running)
-        elif event == "return":
-            self._frames.pop(frame, None)
-            # A coroutine that `throw` has resumed was never announced as called.
-            caller = frame.f_back or frame
-            self.running = self._frames.get(caller) or _code_of(caller, Code.USES_LOOP)
-        if self.lent and self.running is not Code.HOLDS_LOCK:
-            if event.startswith("c_"):
-                needs_loop = arg.__module__ == "_asyncio"
-            else:
-                needs_loop = self.running is Code.USES_LOOP or frame.f_code.co_flags & ASYNC
-            if needs_loop:
+        if event == "c_call":
+            if self.lent and self.running is Code.MAY_BLOCK and arg.__module__ == "_asyncio":
                 self._stand_in.take_back(self)
+        elif id(frame.f_code) not in self._plain and event in ("call", "return"):
+            self._cross(frame, entering=event == "call")
+
+    def _cross(self, frame: FrameType, *, entering: bool) -> None:
+        if (code := _code_of(frame)) is None:
+            self._plain[id(frame.f_code)] = frame.f_code
+            return
+        if entering:
+            outer = self._outer[frame] = self.running
+        else:
+            # A coroutine that `throw` has resumed was never announced as entered.
+            outer, code = self._outer.pop(frame, Code.USES_LOOP), _code_of(frame.f_back or frame)
+        self.running = outer if outer is Code.HOLDS_LOCK else code or outer
+        awaits = self.running is Code.MAY_BLOCK and frame.f_code.co_flags & ASYNC
+        if (awaits or self.running is Code.USES_LOOP) and self.lent:
+            self._stand_in.take_back(self)
 
 
-def _code_of(frame: FrameType, caller: Code) -> Code:
+def _code_of(frame: FrameType) -> Code | None:
+    """None for a plain function, which is whatever its caller is."""
     code, module = frame.f_code, frame.f_globals.get("__name__") or ""
-    if caller is Code.HOLDS_LOCK or module == "logging" or code.co_name == "__del__":
+    if module == "logging" or code.co_name == "__del__":
         return Code.HOLDS_LOCK
     if module.startswith(USES_LOOP):
         return Code.USES_LOOP
-    return Code.MAY_BLOCK if code.co_flags & ASYNC else caller
+    return Code.MAY_BLOCK if code.co_flags & ASYNC else None
 
 
 def in_step() -> bool:
     """Whether the agent's own code is what called this."""
-    return isinstance(sys.getprofile(), Step)
+    return isinstance(getattr(sys.getprofile(), "__self__", None), Step)
 
 
 class StandIn:
@@ -103,7 +110,7 @@ class StandIn:
             return resume(*arguments)  # within another step, under a profiler, or on uvloop
         step = Step(self, name)
         self._watch(step)
-        sys.setprofile(step)
+        sys.setprofile(step.follow)
         try:
             return resume(*arguments)
         finally:

@@ -25,8 +25,13 @@ async def test_blocked_functions_come_back_in_any_order_each_as_its_own_task_and
         assert sum(range(100)) and len(inside) == 1
         inside.pop()
 
+    async def recovers():
+        with anyio.move_on_after(0):  # its caller is then resumed by `throw`
+            await asyncio.sleep(60)
+
     async def blocks(number):
         task = asyncio.current_task()
+        await recovers()
         for gate in gates[number]:
             gate.wait()
             with anyio.fail_after(60):
