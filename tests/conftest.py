@@ -19,6 +19,7 @@ SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "GOOGLE_", "GEMINI_", "ONEVO
 SLOWEST = (
     "tests/recording/test_story.py",
     "tests/phone/test_warm_transfer.py",
+    "tests/stack/test_unruly_tools.py",
     "tests/stack/test_worker.py",
     "tests/journal/test_workers.py",
     "tests/stack/test_demo.py",
