@@ -167,14 +167,14 @@ class Supervised(Coroutine[Any, Any, T]):
     def send(self, value: Any, /) -> Any:
         return self._resume("send", value)
 
-    def throw(self, *error: Any) -> Any:  # type: ignore[override]
+    def throw(self, *error: Any) -> Any:
         return self._resume("throw", *error)
 
     def close(self) -> None:
         self._coroutine.close()
 
     def __await__(self) -> Generator[Any, None, T]:
-        return self  # type: ignore[return-value]
+        return self
 
     def __next__(self) -> Any:
         return self.send(None)
@@ -189,7 +189,7 @@ class Supervised(Coroutine[Any, Any, T]):
             with suppress(Exception):
                 self.close()
             # It must be let go here: with no loop, `while True` around a bare `except` would spin for ever.
-            self._coroutine = asyncio.sleep(0)
+            self._coroutine = asyncio.sleep(0)  # type: ignore[assignment]
             self.close()
             raise asyncio.CancelledError
         self.task = asyncio.current_task()

@@ -33,7 +33,7 @@ class JobWatch:
         self._closed, self._missed = threading.Event(), 0
         self._code = AgentCode.here()
         self._code.own_loop()
-        self._close_loop, self._loop.close = self._loop.close, self._close
+        self._close_loop, self._loop.close = self._loop.close, self._close  # type: ignore[method-assign]
         self._last = asyncio.create_task(self._stop_code_at_the_end())
         threading.Thread(target=self._watch, name="job-watch", daemon=True).start()
 
@@ -67,7 +67,7 @@ class JobWatch:
             self._loop.run_forever()
             for task in asyncio.all_tasks(self._loop):  # such as a pool's, to connect again
                 with suppress(Exception):
-                    task.get_coro().close()  # type: ignore[union-attr]
+                    task.get_coro().close()
         finally:
             self._close_loop()
             self._closed.set()
