@@ -131,7 +131,6 @@ class Rules:
     tools: Mapping[str, ToolRule] = field(default_factory=dict)
     signals: Mapping[str, SignalRule] = field(default_factory=dict)
     handoffs: Mapping[str, HandoffRule] = field(default_factory=dict)
-    public: frozenset[str] = frozenset()  # fields of the record that no gate protects
     grounded: bool = False
     language: str = "en"  # where a call starts
     languages: tuple[str, ...] = ()
@@ -145,6 +144,7 @@ class Rules:
     own_rules: OwnRules = field(default_factory=OwnRules)
     default_timeout: float = ToolRule.timeout  # of a tool that has no rule
     limits: Limits = Limits()
+    public: frozenset[str] = frozenset()  # fields of the record that no gate protects
 
     @property
     def language_tags(self) -> tuple[str, ...]:
