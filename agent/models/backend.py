@@ -2,7 +2,8 @@
 
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Hashable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -18,6 +19,8 @@ from onevoice.router.rules import Limits
 
 LEAD_IN = 1.0  # seconds of audio kept from before speech is announced
 MOST_AUDIO = 30.0
+# A backend whose socket is no aiohttp's gives this all that it sends, for a scenario's `never_sent`.
+sent_observer = ContextVar[Callable[[object], None] | None]("onevoice_sent", default=None)
 
 
 class UnsupportedModel(TypeError):

@@ -8,6 +8,7 @@ from typing import Any
 import aiohttp
 from livekit.agents import llm
 
+from onevoice.models.backend import sent_observer
 from onevoice.models.from_settings import CallModel
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.side_model import WithSideModel
@@ -16,6 +17,7 @@ from onevoice.models.side_model import WithSideModel
 def tapped(model: CallModel, sent: list[str]) -> CallModel:
     """A pipeline's LLM may be any plugin, so it is tapped where LiveKit calls it."""
     if isinstance(model, WithSideModel):
+        sent_observer.set(lambda message: sent.extend(_texts(message)))
         return replace(model, side=_TappedLLM(model.side, sent))
     if not isinstance(model, Pipeline):
         return model

@@ -19,6 +19,7 @@ from onevoice.models.backend import UnsupportedModel
 from onevoice.models.from_settings import Models
 from onevoice.models.requirements import note_weaknesses
 from onevoice.models.text_model import text_model
+from onevoice.scenarios.tap import tapped
 from onevoice.session.resume import ResumeState
 from onevoice.session.setup import setup_of
 from onevoice.settings import Settings, SettingsError
@@ -41,9 +42,10 @@ class AnyEars(SpeltEars):
 
 
 @asynccontextmanager
-async def from_settings(server, settings, earlier=None):
+async def from_settings(server, settings, earlier=None, sent=None):
     agent = load("clinic")
     async with aiohttp.ClientSession() as http, Models(Settings.of(settings)).opened(agent, http) as models:
+        models = models if sent is None else [tapped(model, sent) for model in models]
         session = onevoice.AgentSession(rules=agent, llm=models[0], fallbacks=models[1:], vad=None)
         line = Line(server, Script(), session)
         await session.start(earlier=earlier)
@@ -101,9 +103,10 @@ async def test_a_read_back_outlasts_a_failover_a_booking_outlasts_a_takeover_and
             costs[usage.model] = costs.get(usage.model, 0) + prices.cost(usage)
         assert all(costs[model] > 0 for model in ("gpt-live-1.1", "gpt-5.6-luna", "gemini-3.8-live"))
 
-        async with from_settings(second, more, earlier) as line:
+        async with from_settings(second, more, earlier, sent := []) as line:
             assert line.heard[0].startswith(line.session.view.language.phrases.say("resumed"))
             assert "tuesday-9am" in line.sent and not line.ran
+            assert all(text in "".join(sent) for text in ("tuesday-9am", "How this call works", "find_slots"))
 
 
 @pytest.mark.parametrize(

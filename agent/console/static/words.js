@@ -83,6 +83,8 @@ export const FAULTS = {
   response_stalled: "A response stopped coming.",
   runaway: "A response went on for too long, and was stopped.",
   signal_value_missing: "A signal's payload lacks a value.",
+  session_expired: "The provider ended the session, so the connection was replaced.",
+  socket_dead: "The connection to the model went silent, and was replaced.",
   socket_lost: "The connection to the model dropped.",
   speech_failed: "The reply could not be played.",
   stt_failed: "Speech to text failed.",

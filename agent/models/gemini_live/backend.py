@@ -178,7 +178,7 @@ class GeminiBackend(ModelBackend):
         (message, item_ids), self._unsent = self._outbox.take(self._unsent), None
         if self._turn is not ModelTurn.NONE and isinstance(message, types.LiveClientContent):
             self._turn = ModelTurn.INTERRUPTED
-        self._socket.plugin.send(message)
+        self._socket.send(message)
         for item_id in item_ids:
             self._host.report(events.ItemAccepted(item_id))
 

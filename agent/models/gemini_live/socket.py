@@ -9,6 +9,7 @@ from google.genai import types
 from livekit.agents import llm
 
 from onevoice.livekit_internals.gemini import GeminiModel, RawSession
+from onevoice.models.backend import sent_observer
 from onevoice.models.servers import shared_tls
 from onevoice.models.watchdog import Watchdog
 
@@ -36,6 +37,14 @@ class GeminiSocket:
         self.plugin.on("error", lambda event: self._failed(event.error))
         self._watchdog = Watchdog(quiet_seconds, self._probe, lambda: self._lose("socket_dead"))
         self._ping: asyncio.Task[None] | None = None
+        if observer := sent_observer.get():
+            observer([instructions, llm.ToolContext(list(tools)).parse_function_tools("openai")])
+        self._observer = observer
+
+    def send(self, message: types.LiveClientContent | types.LiveClientToolResponse) -> None:
+        if self._observer:
+            self._observer(message.model_dump(mode="json", exclude_none=True))
+        self.plugin.send(message)
 
     @property
     def heard_at(self) -> float:
@@ -73,7 +82,7 @@ class GeminiSocket:
         """Its message can quote the key or the caller, so only its code is kept."""
         code = getattr(error, "code", None) or getattr(getattr(error, "response", None), "status_code", None)
         if not self.set_up and (code in REFUSALS or isinstance(error, ValueError)):
-            self._lose(f"refused_{code or 'tool_schema'}", fatal=True)
+            self._lose(f"setup_{code or 'tool_schema'}", fatal=True)
         else:
             self._lose(RATE_LIMIT if code == 429 else "socket_lost")
 
