@@ -153,3 +153,12 @@ async def test_no_tool_runs_before_the_notice_has_been_heard(tmp_path):
         heard = await line.turn("Book me in", Call("book"), Say("You are booked."), speaking=0.5)
         assert heard == ["This call is recorded.", "You are booked."]
         assert next(e.kind for e in line.entries if e.kind in ("notice", "tool_started")) == "notice"
+
+
+async def test_an_interruption_after_the_models_turn_is_complete_does_not_lose_the_next_answer():
+    async with desk(signals=False) as line:
+        await line.turn("Hello", Say("Hello."))
+        await asyncio.sleep(1)
+        line.conn.content(interrupted=True)  # with no `turn_complete` after it
+        assert await line.turn("When do you open?", Say("At nine.")) == ["At nine."]
+        assert line.requests[-1].automatic

@@ -14,15 +14,17 @@ from onevoice.doctor.report import Report
 from onevoice.journal import prices
 from onevoice.local.minds.scripted import Script
 from onevoice.local.pipeline import ChatServer
-from onevoice.local.realtime import Call, RealtimeServer, Say, SpeltEars
+from onevoice.local.realtime import Call, RealtimeServer, Say, SpeltEars, pitch_in, pitch_of
 from onevoice.models.backend import UnsupportedModel
 from onevoice.models.from_settings import Models
 from onevoice.models.requirements import note_weaknesses
 from onevoice.models.text_model import text_model
+from onevoice.router.rules import Rules
 from onevoice.scenarios.tap import tapped
 from onevoice.session.resume import ResumeState
 from onevoice.session.setup import setup_of
 from onevoice.settings import Settings, SettingsError
+from onevoice.worker.synthesis import synthesize
 from tests.harness import Line, call, obey, verdict, written
 from tests.live.services import KEY, obliging, service
 
@@ -107,6 +109,18 @@ async def test_a_read_back_outlasts_a_failover_a_booking_outlasts_a_takeover_and
             assert line.heard[0].startswith(line.session.view.language.phrases.say("resumed"))
             assert "tuesday-9am" in line.sent and not line.ran
             assert all(text in "".join(sent) for text in ("tuesday-9am", "How this call works", "find_slots"))
+
+
+@each_family
+async def test_a_briefing_is_spoken_in_the_models_voice(family):
+    agent, words = load("weather"), "A caller asks for a nurse."
+    async with (
+        service(family, obliging()) as (_, settings),
+        aiohttp.ClientSession() as http,
+        Models(Settings.of(settings)).opened(agent, http) as models,
+    ):
+        [audio] = await synthesize([words], models, Rules(truth="off"), lambda _: None)
+    assert pitch_in(b"".join(bytes(frame.data) for frame in audio)) == pytest.approx(pitch_of(words), abs=10)
 
 
 @pytest.mark.parametrize(

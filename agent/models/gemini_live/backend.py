@@ -40,7 +40,12 @@ class ModelTurn(Enum):
     NONE = auto()
     ANSWERS_CALLER = auto()
     OTHER = auto()
-    INTERRUPTED = auto()  # by us or by the caller. Nothing counts until its `turn_complete`
+    INTERRUPTING = auto()  # we have sent a message, so the next `interrupted` is not the caller's
+    INTERRUPTED = auto()  # a `turn_complete` may follow, which ends nothing more
+
+    @property
+    def is_open(self) -> bool:
+        return self in (ModelTurn.ANSWERS_CALLER, ModelTurn.OTHER)
 
 
 @dataclass
@@ -79,6 +84,7 @@ class GeminiBackend(ModelBackend):
         self._quiet_seconds = options.quiet_seconds
         self._outbox, self._caller = Outbox(self._tag), Caller(self._host)
         self._turn = ModelTurn.NONE
+        self._more_output = False  # may come of the generation that the server is at
         self._generation: _Generation | None = None
         self._unsent: commands.RequestReply | None = None
         self._early_audio: list[rtc.AudioFrame] = []
@@ -171,13 +177,16 @@ class GeminiBackend(ModelBackend):
         asyncio.get_running_loop().call_soon(self._send)
 
     def _send(self, *, first: bool = False) -> None:
-        busy = self._generation or self._turn is not ModelTurn.NONE or self._outbox.open_calls
+        busy = self._generation or self._turn.is_open or self._outbox.open_calls
         busy = busy or (self._caller.may_await_answer and not first)
         if not (self._socket and self._socket.set_up and (self._unsent or (self._outbox and not busy))):
             return
-        (message, item_ids), self._unsent = self._outbox.take(self._unsent), None
-        if self._turn is not ModelTurn.NONE and isinstance(message, types.LiveClientContent):
-            self._turn = ModelTurn.INTERRUPTED
+        request, self._unsent = self._unsent, None
+        message, item_ids = self._outbox.take(request)
+        if self._turn.is_open and isinstance(message, types.LiveClientContent):
+            self._turn = ModelTurn.INTERRUPTING
+        elif request and self._turn is ModelTurn.NONE:
+            self._turn = ModelTurn.OTHER
         self._socket.send(message)
         for item_id in item_ids:
             self._host.report(events.ItemAccepted(item_id))
@@ -231,10 +240,12 @@ class GeminiBackend(ModelBackend):
         self._host.report(events.ConnectionOutdated(can_wait=True))
 
     def _heard(self, content: types.LiveServerContent) -> None:
-        if content.interrupted and self._turn is not ModelTurn.INTERRUPTED:
-            self._turn = ModelTurn.INTERRUPTED
-            self._caller.started(cancels=True)
-            self._end("cancelled")
+        if content.interrupted:
+            by_caller = self._turn is not ModelTurn.INTERRUPTING
+            self._turn, self._more_output = ModelTurn.INTERRUPTED, False
+            if by_caller:
+                self._caller.started(cancels=True)
+                self._end("cancelled")
         if words := content.input_transcription:
             answering = self._turn is ModelTurn.ANSWERS_CALLER
             self._caller.transcribed(
@@ -247,7 +258,7 @@ class GeminiBackend(ModelBackend):
         texts = [content.output_transcription] if has_audio else parts
         text = "".join(each.text or "" for each in texts if each)
         pcm = b"".join(part.inline_data.data or b"" for part in parts if part.inline_data)
-        if not (text.strip() or pcm or (text and self._generation)) or self._turn is ModelTurn.INTERRUPTED:
+        if not (text.strip() or pcm or (text and self._generation)) or self._output_is_stale:
             if content.model_turn and self._generation:
                 speech.progress(self._generation.id)  # it is thinking
             return
@@ -265,27 +276,19 @@ class GeminiBackend(ModelBackend):
             speech.add_audio(generation.id, generation.item_id, rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2))
 
     def _called(self, tool_call: types.LiveServerToolCall) -> None:
-        if self._turn is ModelTurn.INTERRUPTED:
+        if self._output_is_stale:
             return  # the server is about to cancel them
         generation = self._current()
+        self._more_output = False
         self._caller.settle()  # a call can lead to a new connection, which needs these words
         if generation.wanted:
             self._host.speech.end(generation.item_id, complete=True)
-        calls = [
-            (
-                ToolCall(
-                    utils.shortuuid("item_"),
-                    utils.shortuuid("call_"),
-                    made.name or "",
-                    json.dumps(made.args or {}),
-                ),
-                made.id,
-            )
-            for made in tool_call.function_calls or ()
-        ]
-        for call, wire_id in calls:
-            self._outbox.called(call, wire_id, reported=generation.wanted)
-        for call, _ in calls if generation.wanted else ():
+        calls = []
+        for made in tool_call.function_calls or ():
+            ids = utils.shortuuid("item_"), utils.shortuuid("call_")
+            calls.append(call := ToolCall(*ids, made.name or "", json.dumps(made.args or {})))
+            self._outbox.called(call, made.id, reported=generation.wanted)
+        for call in calls if generation.wanted else ():
             self._host.report(
                 events.ToolCalled(generation.id, call.id, call.call_id, call.name, call.arguments)
             )
@@ -294,9 +297,10 @@ class GeminiBackend(ModelBackend):
 
     def _completed(self, content: types.LiveServerContent) -> None:
         before, reason = self._turn, content.turn_complete_reason
-        if content.turn_complete:
-            self._turn = ModelTurn.NONE
-        if before is ModelTurn.INTERRUPTED or not (content.turn_complete or content.generation_complete):
+        if not (content.turn_complete or content.generation_complete):
+            return
+        self._turn, self._more_output = ModelTurn.NONE if content.turn_complete else before, False
+        if before in (ModelTurn.INTERRUPTING, ModelTurn.INTERRUPTED):
             return
         waits = content.waiting_for_input or reason is types.TurnCompleteReason.NEED_MORE_INPUT
         if (
@@ -306,7 +310,7 @@ class GeminiBackend(ModelBackend):
             and not waits
         ):
             self._current()  # it has answered them with nothing
-            self._turn = ModelTurn.NONE
+            self._turn, self._more_output = ModelTurn.NONE, False
         self._caller.settle()
         if not (generation := self._generation):
             return
@@ -324,15 +328,19 @@ class GeminiBackend(ModelBackend):
             self._end("completed")
             self._send()
 
+    @property
+    def _output_is_stale(self) -> bool:
+        return self._turn is ModelTurn.INTERRUPTING and self._more_output
+
     def _current(self) -> _Generation:
         """The generation to which new output belongs."""
         generation, answers = self._generation, False
         if generation is None:
             # More output in a turn that has had its tool calls or its speech is no answer to anything.
-            answers = self._caller.speaking or (self._turn is ModelTurn.NONE and self._caller.may_have_spoken)
+            answers = self._caller.speaking or (not self._turn.is_open and self._caller.may_have_spoken)
             generation = self._generation = _Generation(wanted=answers)
-        generation.has_output = True
-        if answers or self._turn is ModelTurn.NONE:
+        generation.has_output = self._more_output = True
+        if answers or not self._turn.is_open:
             self._turn = ModelTurn.ANSWERS_CALLER if answers else ModelTurn.OTHER
         if answers:
             self._caller.finished(answered=True)
