@@ -5,9 +5,11 @@ import json
 from contextlib import asynccontextmanager
 
 import pytest
+from livekit import rtc
 from livekit.agents import function_tool
 
-from onevoice.local.realtime import REFERENCE, Call, Reply, Say
+from onevoice.local.realtime import RATE, REFERENCE, Call, Reply, Say
+from onevoice.local.realtime.tones import tone
 from tests.harness import call, obey, verdict, written
 
 pytestmark = pytest.mark.virtual_time
@@ -121,6 +123,18 @@ async def test_words_that_the_model_does_not_answer_are_put_to_it_and_speech_for
         line.conn.content(generation_complete=True, turn_complete=True)
         await line.until(lambda: "none of your last reply" in line.sent)
         assert line.heard == ["We open at nine."] and len(line.of("turn")) == 1
+
+
+async def test_an_answer_that_overtakes_the_transcript_is_played_though_the_line_was_never_quiet():
+    async with desk(signals=False) as line:
+        pcm = tone(440, 0.5)
+        line.session.current_agent.realtime_llm_session.push_audio(
+            rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2)
+        )
+        await asyncio.sleep(0.5)
+        await line.conn._say("We open at nine.")
+        line.conn.content(generation_complete=True, turn_complete=True)
+        await line.until(lambda: line.heard == ["We open at nine."])
 
 
 @pytest.mark.parametrize("booking_takes", [1, 8], ids=["at rest", "at the last moment"])

@@ -21,6 +21,7 @@ NO_ANSWER = 2.5  # seconds of quiet, after which the model is not going to answe
 LATE_WORDS = 5.0  # seconds from the end of a turn with no transcript, within which words are still its own
 JUST_BEGUN = 0.3  # seconds
 LONGEST_SOUND = 30.0  # seconds for which the microphone alone keeps a turn open
+LOUDEST_QUIET = 0.02  # of full scale
 
 
 @dataclass
@@ -41,7 +42,8 @@ class Caller:
         self.unanswered = UnansweredAudio()
         self._turn: _Turn | None = None
         self._active = False  # by the server's own signal, which not every model sends
-        self._gate = llm.AdaptiveNoiseGate()
+        # The first learns what quiet is, so it is deaf on a connection that begins in the middle of speech.
+        self._gates = llm.AdaptiveNoiseGate(), llm.FixedGate(LOUDEST_QUIET)
         self._sound_began = self._sound_at = self._sign_at = -math.inf
         self._timer: asyncio.TimerHandle | None = None
 
@@ -69,7 +71,7 @@ class Caller:
         return self.may_have_spoken and not (just_began or self._active)
 
     def push_audio(self, frame: rtc.AudioFrame, *, alive_at: float) -> None:
-        if self._gate.update(frame):
+        if sum(gate.update(frame) for gate in self._gates):
             now = time.monotonic()
             self._sound_began, self._sound_at = (
                 now if now - self._sound_at > SETTLED else self._sound_began,
