@@ -265,7 +265,7 @@ class Privacy:
 
     def _find(self, kept: _Kept, text: str, key: str) -> list[Found]:
         line = kept.line
-        found = self._masker.find(text, line.source, line.context, key)
+        found = self._masker.find(text, line.source, line.context, key, guesses=kept.early)
         if line.answers and text:  # a recogniser may have written it otherwise than the model did
             found += [
                 each
@@ -302,7 +302,8 @@ class Privacy:
 
     def _mask_state_value(self, text: str, key: str, result: bool = False) -> str:
         """What is left out is lost in a takeover, so only a tool's `result` loses all that is doubtful."""
-        found, unproved = self._masker.find(text, key=key), self._expected.unproved(self._facts)
+        unproved = self._expected.unproved(self._facts)
+        found = self._masker.find(text, key=key, guesses=bool(unproved))
         unknown = (*(() if self._ended else unproved), *self._expected.taken_by(self._earlier_tools))
         if result:
             found += doubt.parts(unknown, text, key, Reason.UNDECIDED, talk=False, strict=True)

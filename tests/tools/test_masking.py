@@ -22,6 +22,48 @@ def test_no_secret_of_the_written_calls_is_ever_stored_and_no_detail_is_lost(fil
     assert score.other_words_lost < score.other_words / 30
 
 
+DETOURS = {
+    "story before the check": """name
+A: Your surname and date of birth?
+C: I had an accident on December 28th in Springfield, my car is a wreck.
+A: I am sorry. First, your surname and date of birth?
+C: ⟦Okonkwo⟧, ⟦17 June 1979⟧.
+T: verify {"last_name": "⟦Okonkwo⟧", "date_of_birth": "⟦1979-06-17⟧"}
+F: verified
+T: file_claim {"day": "⟨2026-12-28⟩", "where": "⟨Springfield⟩"}
+A: A claim for ⟨December 28, 2026⟩ in ⟨Springfield⟩, Ms ⟦Okonkwo⟧?""",
+    "answer inside a story, and no check": """name
+A: Your surname and date of birth?
+C: Well you have me down as ⟦Okonkwo⟧, ⟦June 17th⟧, and my car is a wreck.
+A: Thank you, Ms ⟦Okonkwo⟧. ⟦June 17th⟧ of which year?""",
+    "code asked for in one word": """plain
+C: My card is ⟦5200 8282 8282 8210⟧.
+A: And your name?
+C: Ada.
+A: And the code?
+C: Let me look, it's a ⟦7⟧, then a ⟦4⟧, then a ⟦6⟧.""",
+    "message in place of a card": """plain
+A: What is the card number?
+C: I don't have my card with me. Can I leave a message instead?
+A: Of course.
+C: It's about ⟨7731905⟩, and I'm at ⟨415 555 0142⟩.
+C: Oh, found it. ⟦4539 1488⟧
+C: ⟦0343 6467⟧""",
+    "message after a card": """plain
+C: My card is ⟦4539 1488 0343 6467⟧.
+A: That is paid. Would you like to leave a message?
+C: Yes. It's about ⟨77319⟩, the blue Golf with ⟨48000⟩ on the clock.
+C: Tell them the Golf is mine, and that the rest of it was ⟦09 29 582⟧.""",
+}
+
+
+@pytest.mark.parametrize("name", DETOURS)
+def test_a_caller_who_strays_from_the_question_keeps_their_details_and_their_secrets(name, tmp_path):
+    (file := tmp_path / "calls.txt").write_text(f"\n== {DETOURS[name]}")
+    score = masking.score(file)
+    assert (score.leaked, score.lost) == ([], [])
+
+
 def test_the_score_counts_a_leak_and_a_loss(tmp_path):
     (file := tmp_path / "calls.txt").write_text(
         "\n== plain\nC: I like ⟦tulips⟧. My card is ⟨4111111111111111⟩."

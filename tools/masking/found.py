@@ -23,6 +23,9 @@ class Found(NamedTuple):
     end: int
     reason: Reason
     value: str = ""  # to look for in the rest of the call
+    guess: bool = (
+        False  # the value only could be an identity answer, so it is looked for until a check passes
+    )
 
 
 def masked(text: str, found: Iterable[Found]) -> str:

@@ -22,7 +22,10 @@ AFTER_CARD = 4  # turns in which a few digits are taken for the card's expiry or
 AFTER_MESSAGE = 6  # turns in which a name or a number is taken for part of a message
 SHORT_REPLY = 8  # words in which the agent says no more than "go on"
 MOST_PIECES = 16
+LONGEST_CODE = 4  # digits of a card's security code
 _YEAR = re.compile(r"(19|20)\d\d")
+_EXPIRY = r"(0?[1-9]|1[0-2])(20)?[2-4]\d"
+_WITH_EXPIRY = re.compile(rf"{_EXPIRY}(\d{{3,4}})?|\d{{3,4}}{_EXPIRY}")  # and perhaps a security code
 _WHOLE = {Reason.CARD: 15, Reason.NATIONAL_ID: 9}  # digits. Any other number can be whole with three
 _ASKED_ANYWAY = {
     topic: Parameter(topic, reason, Form.FIGURES, topic) for topic, reason in ALWAYS_SECRET.items()
@@ -51,7 +54,7 @@ class Judge:
         return found
 
     def after(self, reading: Reading, source: Source, context: Context, found: Sequence[Found]) -> Context:
-        named = self._named(reading, source)
+        named = self._named(reading, source, context)
         context = replace(
             context,
             after_card=AFTER_CARD if any(f.reason is Reason.CARD for f in found) else context.after_card,
@@ -65,6 +68,10 @@ class Judge:
             context = replace(
                 context, asked=own | context.asked, digits=digits_before, answered=False, idle=0
             )
+        if _leaves_message_instead(reading, context):
+            context = replace(
+                context, asked=frozenset(a for a in context.asked if a.reason is not Reason.CARD)
+            )
         return replace(
             context,
             digits=context.digits + digits,
@@ -76,7 +83,7 @@ class Judge:
             ],
         )
 
-    def _named(self, reading: Reading, source: Source) -> frozenset[Parameter]:
+    def _named(self, reading: Reading, source: Source, context: Context) -> frozenset[Parameter]:
         """The secrets that a text speaks of. A card that is only mentioned in passing is not asked for."""
         last = max(reading.text.rstrip(" .!?").rfind(sign) for sign in ".!?")
         topics = {
@@ -84,6 +91,8 @@ class Judge:
             for each in reading.mentions
             if each.topic is not Topic.CARD or (each.start > last and Topic.ENDING not in reading.topics)
         }
+        if Topic.CODE in topics and context.after_card:
+            topics.add(Topic.SECURITY_CODE)
         always = {_ASKED_ANYWAY[topic] for topic in topics & ALWAYS_SECRET.keys()}
         own = {each for each in self.awaited if each.is_named_in(reading) and each.topic not in ORDINARY}
         if source is Source.AGENT:  # a caller who mentions their order has not been asked to prove anything
@@ -180,10 +189,13 @@ def answers_in(reading: Reading, asked: Parameter, *, sure: bool = True) -> Iter
         yield from (each for narrow in doubt.narrowed(asked) for each in answers_in(reading, narrow))
         if not sure or Topic.MESSAGE in reading.topics:
             return
+    # Callers who are asked who they are often tell their story first, with its own dates and places.
+    story = len(reading.other_words) > doubt.SHORT_ANSWER and not asked.is_named_in(reading)
+    guess = story and asked.reason is Reason.IDENTITY
     for start, end in doubt.could_be(asked, reading, talk=True):
         value = reading.text[start:end]
         telling = asked.form in (Form.NAME, Form.EMAIL) or any(date.days for date in read(value).dates)
-        yield Found(start, end, asked.reason, value if telling else "")
+        yield Found(start, end, asked.reason, value if telling else "", guess)
 
 
 def _pieces(reading: Reading, context: Context, found: Sequence[Found]) -> Iterator[Run]:
@@ -217,8 +229,20 @@ def _by_context(
     if source is Source.KEYPAD and length >= doubt.SHORTEST_CODE:
         return Reason.KEYPAD
     if after_card and doubt.SHORTEST_CODE <= length <= 8 and run.digits == run.characters:
-        return Reason.SECURITY_CODE
+        of_message = in_message and not bare and run.topic is None and length > LONGEST_CODE
+        return None if of_message and not _could_follow_card(run) else Reason.SECURITY_CODE
     return None
+
+
+def _could_follow_card(run: Run) -> bool:
+    """Whether it is an expiry, perhaps with the code, or a code that is said twice or corrected."""
+    return bool(_WITH_EXPIRY.fullmatch(run.digits)) or len(run.digits) in (6, 8)
+
+
+def _leaves_message_instead(reading: Reading, context: Context) -> bool:
+    """Of giving a card. One that comes after all is still found by its shape."""
+    begun = context.digits or reading.runs or Topic.CARD_NUMBER in reading.topics
+    return Topic.MESSAGE in reading.topics and not begun
 
 
 def _in_message(reading: Reading, context: Context) -> bool:

@@ -33,11 +33,13 @@ class Known:
         # What was only heard must not crowd out what a tool was given.
         self._given: dict[str, _Value] = {}
         self._heard: dict[str, _Value] = {}
-        self.find = lru_cache(CACHED_TEXTS)(lambda text, key: list(self._find(text, key)))
+        self._guessed: dict[str, _Value] = {}
+        self.find = lru_cache(CACHED_TEXTS)(lambda text, key, guesses: list(self._find(text, key, guesses)))
 
-    def learn(self, value: str, reason: Reason, *, given: bool) -> bool:
+    def learn(self, value: str, reason: Reason, *, given: bool, guess: bool = False) -> bool:
         """True if it is new. `given`: it is an argument of a tool, and was not only heard."""
-        value, values = value.strip()[:LONGEST_VALUE], self._given if given else self._heard
+        value = value.strip()[:LONGEST_VALUE]
+        values = self._given if given else self._guessed if guess else self._heard
         if len(value) < (2 if given else 3) or value in values:
             return False
         values[value] = _forms(value, reason, given)
@@ -46,8 +48,8 @@ class Known:
         self.find.cache_clear()
         return True
 
-    def _find(self, text: str, key: Topic | None) -> Iterator[Found]:
-        values = [*self._given.values(), *self._heard.values()]
+    def _find(self, text: str, key: Topic | None, guesses: bool) -> Iterator[Found]:
+        values = [*self._given.values(), *self._heard.values(), *(self._guessed.values() if guesses else ())]
         if not values:
             return
         for run in (reading := read(text)).runs:

@@ -32,14 +32,20 @@ class Masker:
                 self.learnt += self._known.learn(value, reason, given=True)
 
     def find(
-        self, text: str, source: Source = Source.DATA, context: Context | None = None, key: str = ""
+        self,
+        text: str,
+        source: Source = Source.DATA,
+        context: Context | None = None,
+        key: str = "",
+        *,
+        guesses: bool = True,
     ) -> list[Found]:
-        """What it finds by shape or topic, it also learns."""
+        """What it finds by shape or topic, it also learns. For `guesses`, see `Found.guess`."""
         if not text or text == WITHHELD:
             return []
         topic, context = topic_of_name(key), None if source is Source.DATA else context
         found = self._judged(self.judge, text, source, context or Context(), topic)
-        return [*found, *self._known.find(text, topic)]
+        return [*found, *self._known.find(text, topic, guesses)]
 
     def _judge(
         self, judge: Judge, text: str, source: Source, context: Context, topic: Topic | None
@@ -49,7 +55,7 @@ class Masker:
         else:
             found = judge.find(read(text), source, context, topic)
         for each in found:
-            self.learnt += self._known.learn(each.value, each.reason, given=False)
+            self.learnt += self._known.learn(each.value, each.reason, given=False, guess=each.guess)
         return found
 
     def mask(self, text: str, key: str = "") -> str:

@@ -30,7 +30,7 @@ topics:
   postcode: [zip, zip code, zipcode, postcode, post code, postal code]
   phone:
     [phone, telephone, mobile, cell, cellphone, fax, call me, call us, call back, callback, call, ring me, reach me,
-     reach you, text me, contact number, my number, your number, best number, i m on, extension]
+     reach you, text me, contact number, my number, your number, best number, i m on, get me on, get me at, extension]
   reference:
     [order, orders, booking, reservation, reference, ref, confirmation, confirmation code, booking code, invoice,
      receipt, ticket, case, claim, tracking, parcel, package, shipment, serial, sku, part, item, product, model, flight,
