@@ -63,19 +63,21 @@ def _function(name: str) -> str:
 
 
 def _folder_or_bucket(text: str) -> str:
-    if "://" in text and not re.fullmatch(r"s3://[\w.-]+(/[^?#]*)?", text):
+    # A mistyped bucket must not pass for a folder. One letter and a colon is a Windows drive.
+    if re.match(r"[\w+.-]{2,}:|s3//|.*://", text) and not re.fullmatch(r"s3://[\w.-]+(/[^?#]*)?", text):
         raise ValueError("should be a folder, or s3://BUCKET/PREFIX. Keys go in the AWS_ variables")
     return text
 
 
 def _tokens_by_name(secret: SecretStr) -> dict[str, str]:
     pairs = [
-        re.fullmatch(r"\s*([\w.@-]{1,64}):([!-~]+)\s*", each) for each in secret.get_secret_value().split(",")
+        re.fullmatch(r"\s*([\w.@-]{1,64}):((?!.*;.*:)[!-~]+)\s*", each)
+        for each in secret.get_secret_value().split(",")
     ]
     tokens = {pair[1]: pair[2] for pair in pairs if pair}
     if len(tokens) < len(pairs):
         raise ValueError(
-            "should be NAME:TOKEN for each supervisor, with commas between them and no name twice"
+            "should be NAME:TOKEN for each supervisor, with commas between them, no spaces, and no name twice"
         )
     return tokens
 
@@ -245,6 +247,12 @@ class Settings(KnowledgeSettings):
             # Kubernetes makes variables of this shape from a service's name.
             if not name.startswith(OWN) or re.search(r"_(SERVICE|PORT)(_|$)", name):
                 continue
+            if name.startswith(
+                f"{OWN}QUEUE_"
+            ):  # spelling cannot tell which of the two a SIZE or a TIMEOUT is
+                raise SettingsError(
+                    f"{name} is not a setting. Did you mean {OWN}QUEUE_LENGTH or {OWN}QUEUE_SECONDS?"
+                )
             if close := difflib.get_close_matches(name.removeprefix(OWN), own, 1, 0.65):
                 raise SettingsError(f"{name} is not a setting. Did you mean {OWN}{close[0]}?")
         return given

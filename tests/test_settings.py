@@ -218,7 +218,13 @@ def test_a_dollar_in_a_dotenv_value_stays_text(dotenv):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("DB_URL", "DATABASE_URL"), ("RETENTION", "RETENTION_DAYS"), ("WEBHOOK", "WEBHOOK_URL")],
+    [
+        ("DB_URL", "DATABASE_URL"),
+        ("RETENTION", "RETENTION_DAYS"),
+        ("WEBHOOK", "WEBHOOK_URL"),
+        ("QUEUE_SIZE", "QUEUE_LENGTH"),
+        ("QUEUE_TIMEOUT", ".*QUEUE_SECONDS"),
+    ],
 )
 def test_a_setting_that_is_nearly_right_is_not_ignored(typed, meant):
     with pytest.raises(SettingsError, match=f"Did you mean ONEVOICE_{meant}"):

@@ -175,7 +175,16 @@ async def test_an_act_that_cannot_be_carried_out_is_refused_with_its_cause(datab
 
 
 @pytest.mark.parametrize(
-    "given", [ADA, f"ada:{ADA},ada:{BOB}", f"ada:{ADA},bob:{ADA}", f"ada:{REVIEW}", "ada:short", f"a b:{ADA}"]
+    "given",
+    [
+        ADA,
+        f"ada:{ADA},ada:{BOB}",
+        f"ada:{ADA},bob:{ADA}",
+        f"ada:{REVIEW}",
+        "ada:short",
+        f"a b:{ADA}",
+        f"ada:{ADA};bob:{BOB}",
+    ],
 )
 async def test_each_supervisor_needs_a_name_and_a_token_of_their_own(database, given):
     with pytest.raises(Problem, match="ONEVOICE_SUPERVISORS") as raised:

@@ -175,7 +175,19 @@ async def test_a_damaged_part_or_a_strange_file_costs_only_itself(journal, place
     assert np.allclose(sounding(caller), [(3, 4.2)], atol=0.05)
 
 
-@pytest.mark.parametrize("url", ["gs://bucket", "s3://", "s3://key:secret@bucket/a", "https://host/a"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "gs://bucket",
+        "s3://",
+        "s3://key:secret@bucket/a",
+        "https://host/a",
+        "s3:/bucket/a",
+        "s3:bucket",
+        "s3//bucket",
+        "arn:aws:s3:::a",
+    ],
+)
 def test_the_setting_takes_only_a_folder_or_a_bucket(url):
     with pytest.raises(SettingsError, match="ONEVOICE_RECORDINGS_URL should be a folder, or s3://BUCKET"):
         Settings.of({"ONEVOICE_RECORDINGS_URL": url})
