@@ -24,6 +24,7 @@ from onevoice.worker.audio_gate import RATE
 from onevoice.worker.recording_mixer import Mixer
 
 TICK = 2.0  # seconds
+MOST_STEPS = 3000  # that wait for the mixing thread: at least two minutes of a call
 log = structlog.get_logger(__name__)
 _mixing = ThreadPoolExecutor(1, thread_name_prefix="mixer")
 
@@ -52,7 +53,7 @@ class CallRecording:
         session.observe(self._observe)
         self._tasks = [asyncio.create_task(self._await_journal()), asyncio.create_task(self._run())]
 
-    def listen(self, room: rtc.Room | None = None) -> None:
+    def listen(self, room: rtc.Room | None) -> None:
         """The session must have started."""
         if microphone := self._session.input.audio:
             self._session.input.audio = _Tap(microphone, self._heard)
@@ -83,7 +84,10 @@ class CallRecording:
         return self._epoch + time.monotonic()
 
     def _do(self, step: Callable[[Mixer], object]) -> None:
-        if self._mixer:
+        if len(self._steps) >= MOST_STEPS:
+            log.error("the recording has fallen too far behind, and the call goes on without it")
+            self._stop()
+        elif self._mixer:
             self._steps.append(step)
 
     def _stop(self) -> None:

@@ -54,7 +54,7 @@ def recorded(tmp_path, monkeypatch, provider):
                 session.output.audio.listener = audio = recording.CallRecording(
                     session, uploader, privacy.secrecy, lambda: asyncio.sleep(0), line.entries
                 )
-                audio.listen()
+                audio.listen(None)
 
                 async def say(words, pitch, *steps, **options):
                     await asyncio.sleep(2)
@@ -115,8 +115,11 @@ async def test_a_turn_that_the_agents_code_has_rewritten_is_silent(recorded):
 
 
 @pytest.mark.providers("openai")
-async def test_the_call_goes_on_when_its_recording_fails(recorded, monkeypatch):
-    monkeypatch.setattr(recording_mixer.Mixer, "advance", lambda *_, **__: 1 / 0)
+@pytest.mark.parametrize(
+    "fault", [(recording_mixer.Mixer, "advance", lambda *_, **__: 1 / 0), (recording, "MOST_STEPS", 5)]
+)
+async def test_the_call_goes_on_when_its_recording_fails_or_falls_behind(recorded, monkeypatch, fault):
+    monkeypatch.setattr(*fault)
     async with recorded() as line:
         await line.say("Hello there.", 500, Say("Hello."))
         await line.say("When do you open?", 1000, Say("At nine."))
