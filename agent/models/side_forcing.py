@@ -112,8 +112,8 @@ class SideForcing(ModelBackend):
                 self._responses[new] = response = _Response(new, request, ended=events.ResponseEnded(new))
                 self._host.report(events.ResponseStarted(new, command.request_id))
                 self._ask(response)
-            case commands.CancelResponse() if response := self._responses.pop(command.response_id, None):  # type: ignore[assignment]
-                self._cancel(response)
+            case commands.CancelResponse() if command.response_id in self._responses:
+                self._cancel(self._responses.pop(command.response_id))
             case _:
                 self._speech.carry_out(command)
 

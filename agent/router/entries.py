@@ -301,6 +301,7 @@ Body = (
     | LanguageChanged
     | ItemRemoved
     | ResponseEnded
+    | Billed
     | SpeechStarted
     | SpeechDelayed
     | ReplyStopped

@@ -177,7 +177,7 @@ class GeminiBackend(ModelBackend):
         asyncio.get_running_loop().call_soon(self._send)
 
     def _send(self, *, first: bool = False) -> None:
-        busy = self._generation or self._turn.is_open or self._outbox.open_calls
+        busy = bool(self._generation or self._turn.is_open or self._outbox.open_calls)
         busy = busy or (self._caller.may_await_answer and not first)
         if not (self._socket and self._socket.set_up and (self._unsent or (self._outbox and not busy))):
             return
@@ -218,7 +218,7 @@ class GeminiBackend(ModelBackend):
             (message.go_away, self._going_away),
         ):
             if part and self._socket is socket:
-                handle(part)  # type: ignore[operator]
+                handle(part)  # type: ignore[arg-type]
         self._send()
 
     def _billed(self, metadata: types.UsageMetadata) -> None:

@@ -61,7 +61,7 @@ class LiveSocket:
         self._watchdog = Watchdog(quiet_seconds, self.plugin.unmute_input, lambda: self._lose("socket_dead"))
         self._on("openai_server_event_received", self._receive)
         self._on("delegation_created", self._delegated)
-        self._on("error", lambda event: event.recoverable or self._failed(event.error))
+        self._on("error", lambda event: None if event.recoverable else self._failed(event.error))
         self._on("input_audio_transcription_completed", self._transcribed)
         for name in FOR_LIVEKIT:
             self._on(name, lambda event, name=name: listener.relayed(name, event))  # type: ignore[misc]
