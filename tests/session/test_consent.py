@@ -424,8 +424,10 @@ async def test_a_fact_holds_though_its_write_changes_a_value_and_not_if_it_retur
     rules = Rules({"paid": ReadBackFact(Template("40 dollars of your {{ balance }}"), then="pay")})
     async with call(rules, tools=[pay], userdata={"balance": 500}) as line:
         await line.turn("Hello", obey())
-        (heard,) = await line.turn("Yes", verdict("yes"), obey())
-        assert (heard == "That's confirmed.") == (returned is None) == bool(line.session.facts)
+        reply = obey() if returned is None else Say("That did not work.")
+        (heard,) = await line.turn("Yes", verdict("yes"), reply)
+        assert heard == ("That's confirmed." if returned is None else "That did not work.")
+        assert bool(line.session.facts) == (returned is None)
 
 
 @pipeline_only
