@@ -145,8 +145,9 @@ def _interrupt(call: CallState, said: str) -> None:
 
 
 def _take_turn(call: CallState, source: Source, item_id: str) -> None:
-    began_at = call.caller.spoke_at if call.caller_speaking else call.now
-    spoke_at = began_at if call.caller_speaking else None
+    # A message dates from its arrival. LiveKit reports each as speech, which may be left from the last.
+    spoke_at = call.caller.spoke_at if call.caller_speaking and source != "text" else None
+    began_at = call.now if spoke_at is None else spoke_at
     call.open_turn(source)
     if not (call.caller.sound and call.caller.sound.doubtful):
         call.log(entries.TurnStarted(source, spoke_at))

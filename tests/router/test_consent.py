@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from onevoice.router import events
 from onevoice.router.commands import PrepareTool
 from onevoice.router.guarantees import consent
 from onevoice.router.rules import ReadBackFact, Rules, ToolRule
@@ -24,6 +25,15 @@ def test_both_the_model_and_the_transcript_must_say_yes(words, judged, ran):
     call.turn("Pay 24", tool("pay", n=24))
     call.turn(words, verdict(judged))
     assert call.ran == ran
+
+
+def test_a_typed_yes_counts_from_its_arrival_whenever_speech_is_said_to_have_begun():
+    call = Call(RULES)
+    call.turn("Pay 24", tool("pay", n=24))
+    call._steps.append(verdict("yes"))
+    call.tell(events.CallerStarted(cancels=False, seconds_ago=60), events.CallerTyped("typed", "Yes"))
+    call.wait(5)
+    assert call.ran == ["pay"]
 
 
 def test_terms_whose_tool_has_refused_them_are_read_back_again_only_when_the_caller_asks():
