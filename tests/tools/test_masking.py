@@ -72,6 +72,18 @@ def test_the_score_counts_a_leak_and_a_loss(tmp_path):
     assert len(score.leaked) == len(score.lost) == 1
 
 
+@pytest.mark.parametrize("expiry", ["09/29", "9/2029"])
+def test_an_expiry_that_is_secret_is_found_with_its_month_named(expiry):
+    said = [
+        "September 2029",
+        "September twenty twenty-nine",
+        "septiembre de 2029",
+        "29 September",
+        "May 2029",
+    ]
+    assert mask_json(said, secrets=[expiry]) == [*["[withheld]"] * 3, *said[3:]]
+
+
 def test_keys_say_what_values_are_and_a_secret_is_found_wherever_else_it_stands():
     data = {
         "note": "Retry with 219099999",

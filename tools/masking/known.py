@@ -1,5 +1,6 @@
 """The secrets whose values a call has shown, and where they stand in a text, however they are said again."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,12 +11,14 @@ from onevoice.tools.masking.found import Found, Reason
 from onevoice.tools.masking.reading import Reading, Run, read
 from onevoice.tools.masking.topics import ORDINARY, Topic, familiar_words
 from onevoice.tools.spoken import dates, written_code, written_email
-from onevoice.tools.spoken.redaction import Secret, spans_in
+from onevoice.tools.spoken.redaction import Secret, Span, spans_in
+from onevoice.tools.spoken.vocabulary import languages_with_numbers, vocabulary_of
 
 MOST_KNOWN = 64  # the latest of a call; each is looked for in all that follows
 CACHED_TEXTS = 256  # a text comes in several entries, and each of those is masked more than once
 LONGEST_VALUE = 200  # characters
 LONG_NUMBER = 6  # digits, from which another number does not hold it by chance
+_MONTH_AND_YEAR = re.compile(r"(0?[1-9]|1[0-2]) ?[/.-] ?(?:20)?(\d\d)")  # as a card's expiry is written
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class _Value:
     secrets: tuple[Secret, ...]  # words and dates
     whole: str = ""  # the code or the word whose parts are secret too
     of_date: frozenset[str] = frozenset()  # its day and its short year, which are secret in talk of a birth
+    month: tuple[int, str] | None = None  # with its short year, if it is no more than those
 
 
 class Known:
@@ -55,6 +59,9 @@ class Known:
         for run in (reading := read(text)).runs:
             if value := next((v for v in values if _repeats(run, run.topic or key, reading, v)), None):
                 yield Found(run.start, run.end, value.reason)
+        for each in values:
+            if each.month:
+                yield from (Found(*span, each.reason) for span in _with_month_named(reading, *each.month))
         for reason in dict.fromkeys(value.reason for value in values if value.secrets):
             secrets = [secret for value in values if value.reason is reason for secret in value.secrets]
             wanted = secrets if reading.runs or reading.dates else [each for each in secrets if not each.days]
@@ -80,7 +87,10 @@ def _forms(value: str, reason: Reason, given: bool) -> _Value:
     words = [w.word for w in reading.other_words if len(w.word) >= 3 and w.word not in familiar_words()]
     if not words and any(map(str.isdecimal, whole)):
         spelled_out = () if whole.isdecimal() else (Secret(whole),)
-        return _Value(reason, given, frozenset(codes | {whole} if codes else ()), spelled_out, whole)
+        month = (int(found[1]), found[2]) if (found := _MONTH_AND_YEAR.fullmatch(value)) else None
+        return _Value(
+            reason, given, frozenset(codes | {whole} if codes else ()), spelled_out, whole, month=month
+        )
     if email := written_email(value):
         name = email.partition("@")[0]
         return _Value(reason, given, frozenset(), tuple(map(Secret, dict.fromkeys([email, name]))))
@@ -93,6 +103,17 @@ def _forms(value: str, reason: Reason, given: bool) -> _Value:
         tuple(Secret(form, plural=given) for form in forms),
         max([spelled, *words], key=len),
     )
+
+
+def _with_month_named(reading: Reading, month: int, year: str) -> Iterator[Span]:
+    """Where "09/29" is said as "September 2029", or "September of twenty-nine"."""
+    tables = [vocabulary_of(code)["months"].words for code in languages_with_numbers()]
+    ends = {run.start: run.end for run in reading.runs if run.digits in (year, f"20{year}")}
+    for i, piece in enumerate(reading.pieces if ends else ()):
+        if any(names.get(piece.word) == str(month) for names in tables):
+            yield from (
+                (piece.start, ends[p.start]) for p in reading.pieces[i + 1 : i + 3] if p.start in ends
+            )
 
 
 def _repeats(run: Run, topic: Topic | None, reading: Reading, value: _Value) -> bool:
