@@ -6,6 +6,7 @@ from onevoice.definition.scope import Scope
 from onevoice.tools.after_call import SUMMARY, AfterCall
 
 MOST_FIELDS = 50
+_TYPES = ("string", "integer", "number", "boolean", "array", "str", "int", "float", "bool", "list")
 
 
 def read_after_call(scope: Scope) -> AfterCall | None:
@@ -29,5 +30,10 @@ def read_after_call(scope: Scope) -> AfterCall | None:
             )
         elif not field.given("description"):
             refuse(name.place, f"the field '{name}' needs a 'description' for the model")
+        elif str(field.description).lower() in _TYPES and not field.given("type"):
+            refuse(
+                name.place,
+                f"this is its description, not its type. Write {name}: {{description: ..., type: ...}}",
+            )
     fields = {each.name: each.schema for each in read_parameters(scope, written.fields)}
     return AfterCall(written.summary, fields, scope.languages[0])

@@ -272,6 +272,7 @@ async def test_a_very_long_call_is_sent_without_its_middle(asked):
         ("{fields: {summary: What happened}}", "cannot be the name of a field"),
         ("{fields: {open: Whether it was}}", "is a fact"),
         ("{fields: {reason: {type: string}}}", "needs a 'description'"),
+        ("{fields: {injured: boolean}}", "description, not its type"),
         ("{fields: {age: {description: x, type: integer, enum: [old]}}}", "does not fit"),
     ],
 )
