@@ -35,10 +35,11 @@ from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import Call, RealtimeServer, Request, Say
 from onevoice.local.server import livekit_server
 from onevoice.settings import LiveKit, Settings
+from onevoice.worker.job_watch import LAST_THREADS
 from onevoice.worker.rooms import server_api
 
 AGENT = "soak"
-SETTLE = 3.0  # seconds, in which a worker collects its ended calls
+SETTLE = LAST_THREADS + 3  # seconds, in which a worker lets go of its ended calls
 FILES = {
     "agent.yaml": "prompt: prompt.md\ngreeting: Hello.\ncode: tools.py\nsignals: {noted: {after: note}}\n",
     "prompt.md": "You take notes.",
@@ -293,7 +294,7 @@ async def leaks(calls: int, at_once: int, warm_up: int, deleted: bool) -> dict[s
 
         await asyncio.gather(*(one_after_another() for _ in range(at_once)))
         await until(worker.idle)
-        await asyncio.sleep(SETTLE)
+        await asyncio.sleep(SETTLE if count else 0)
         return worker.holdings()
 
     failures: list[str] = []
