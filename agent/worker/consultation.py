@@ -1,7 +1,7 @@
 """The private part of a warm transfer to a phone: ringing the person, briefing them, and getting an answer.
 
-Their words go to a transcriber and to the language's own judge of yes and no. They reach no model that could
-answer them or call a tool, and they are not stored.
+Their words go to a transcriber and to the language's own judge of yes and no. They never reach the call's model
+or its tools, and they are not stored.
 """
 
 import asyncio

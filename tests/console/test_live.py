@@ -146,6 +146,7 @@ async def test_a_supervisor_listens_sends_a_note_takes_over_gives_back_and_is_ru
         await hears_supervisor(2)
         await eventually(lambda: len(entries("person_joined")) == 2)
         assert not any(words in tap.text for words in (NOTE, "asks for a person", '"ada"', "listener-"))
+        assert tap.data == []
 
         await caller.room.disconnect()
         await expect(page.locator(".live .status")).to_have_text("This call has ended")

@@ -1,6 +1,7 @@
 """The person at the other end of a warm transfer, and an account of all that reaches a participant."""
 
 import asyncio
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -22,6 +23,8 @@ class Wiretap:
         self.events = []  # all that the SDK reported, as text. A stream shows its topic here
         report = self._room._on_room_event
         self._room._on_room_event = lambda event: (self.events.append(str(event)), report(event))
+        self._packets = []
+        self._room.on("data_received", lambda packet: self._packets.append(packet.data))
         participant._listen = self._listen  # which would keep only the agent's tracks, and mix them
         if prying:
             participant._spawn(self._pry())
@@ -29,6 +32,13 @@ class Wiretap:
     @property
     def text(self):
         return "\n".join([*self.events, *(line.text for line in self._participant.transcript)])
+
+    @property
+    def data(self):
+        """Each packet, and the topic of each stream that is not a transcript."""
+        topics = set(re.findall(r'topic: "(.*)"', "\n".join(self.events)))
+        assert "lk.transcription" in topics, "streams no longer show in the SDK's events"
+        return [*self._packets, *topics - {"lk.transcription"}]
 
     def heard(self, pitch, track=None):
         """For how many frames of 100 ms."""

@@ -10,18 +10,22 @@ import numpy as np
 import pytest
 import pytest_asyncio
 import sqlalchemy as sql
+from livekit import api
 
 from onevoice.journal import queries, schema
 from onevoice.journal.database import Database
+from onevoice.journal.leases import Lease, RoomRef
 from onevoice.local.caller import Caller
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.pipeline import ChatServer
 from onevoice.local.realtime import RATE, Call, RealtimeServer, Say, ToneEars, pitch_in, pitch_of, tone_for
 from onevoice.tools.languages import language_of
 from onevoice.tools.phone import trunks
+from onevoice.worker import rescue
 from onevoice.worker.hold_audio import decoded
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rooms import server_api
+from onevoice.worker.supervision import CONNECTED, has_person
 from tests.harness import written
 from tests.journal.jobs import eventually
 from tests.phone.colleague import Colleague, Wiretap
@@ -197,6 +201,7 @@ async def test_a_nurse_is_briefed_in_private_and_says_yes_and_the_agent_stays_ou
         await hears(nurse.tap, caller, REFILL)
         assert (len(clinic.requests), len(caller.replies)) == (requests, replies)
         assert not any(words in tap.text for words in (SUMMARY, "Established", QUESTION, YES, HELLO))
+        assert tap.data == []
 
         await caller.room.disconnect()
         await nurse.phone.until(lambda: nurse.phone.hung_up, "the nurse's line stayed open")
@@ -279,6 +284,7 @@ async def test_a_prying_page_gets_nothing_and_losing_the_job_at_any_stage_loses_
         await hears(nurse.tap, caller, REFILL)
         assert "briefing" not in tap.pitches and not tap.heard(pitch(MUMBLE))
         assert not any(words in tap.text for words in ("automated assistant", "verified", QUESTION, HELLO))
+        assert tap.data == []
         assert (len(nurse.requests), len(entries("transfer")), len(caller.replies)) == (1, 1, 2)
         assert not entries("tool_started") and entries("briefing")[0]["unverified"]
 
@@ -288,3 +294,19 @@ async def test_a_prying_page_gets_nothing_and_losing_the_job_at_any_stage_loses_
         survivor.process.terminate()  # which drops every caller who has only the agent
         await survivor.logged("stopped")
         await hears(tap, nurse.phone, RASH)
+
+
+async def test_a_call_that_is_given_up_keeps_its_room_only_while_a_person_is_on_it(livekit):
+    async with server_api(livekit) as server, Handset(livekit, "nobody") as line:
+        room, who = line.room.name, line.room.local_participant.identity
+        (dispatch,) = await server.agent_dispatch.list_dispatch(room)
+        place = RoomRef(room, await line.room.sid, dispatch.id, "agent")
+        lease = Lease("call", "nobody", "owner", place, takeovers=rescue.MOST_TAKEOVERS)
+        for mark, rooms in (("true", 1), ("", 0)):
+            marked = api.UpdateParticipantRequest(room=room, identity=who, attributes={CONNECTED: mark})
+            await server.room.update_participant(marked)
+            async with asyncio.timeout(20):  # the server's list follows a moment later
+                while await has_person(server, room) != bool(mark):  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+            assert await rescue._replace(lease, server) == "given_up"
+            assert len((await server.room.list_rooms(api.ListRoomsRequest(names=[room]))).rooms) == rooms
