@@ -1,7 +1,7 @@
 """The private part of a warm transfer to a phone: ringing the person, briefing them, and getting an answer.
 
-Their words go to a transcriber and to the language's own judge of yes and no. They never reach the call's model
-or its tools, and they are not stored.
+Their words go to a transcriber and to the language's own judge of yes and no. They never reach the
+call's model or its tools, and they are not stored.
 """
 
 import asyncio
@@ -109,7 +109,11 @@ class Consultation:
         return Phone(self._room, person, self._livekit, ring)
 
     async def _brief(self, line: Phone, detect: voicemail.Detect, writing: Awaitable[Script]) -> str:
-        await asyncio.gather(line.screen(detect), self._audience.keep_apart(self._identity))
+        # Neither is left running if the other fails, or a page could be made deaf after the line has gone.
+        both = line.screen(detect), self._audience.keep_apart(self._identity)
+        for result in await asyncio.gather(*both, return_exceptions=True):
+            if isinstance(result, BaseException):
+                raise result
         script = await writing
         self._texts, (briefing, question) = script.texts, script.audio
         async with self._audience.private_track(self._identity) as source:
