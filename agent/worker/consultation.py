@@ -32,6 +32,7 @@ KEYS = {"1": Outcome.TRANSFERRED, "2": Outcome.DECLINED}
 VERDICTS = {"yes": Outcome.TRANSFERRED, "no": Outcome.DECLINED}
 VOICEMAIL = "voicemail"
 ASKINGS = 3
+LONGEST_BRIEFING = 240.0  # seconds from the pick-up, after which something is stuck
 ANSWER_WAIT = 8.0  # seconds after each
 log = structlog.get_logger(__name__)
 
@@ -68,7 +69,8 @@ class Consultation:
         try:
             async with voicemail.listener(self._room, transcriber, self._identity, self._said) as detect:
                 line = await self._ring(number, ring)
-                return await first_of(self._brief(line, detect, script), self._decision, self._hung_up())
+                async with asyncio.timeout(LONGEST_BRIEFING):
+                    return await first_of(self._brief(line, detect, script), self._decision, self._hung_up())
         except NobodyThere as nobody:
             return {"unanswered": Outcome.NO_ANSWER, "caller_left": Outcome.DECLINED}.get(
                 nobody.reason, nobody.reason

@@ -101,8 +101,14 @@ class Colleague:
         await eventually(lambda: list(self.tap.sounded.values()).count("briefing") >= times, 60)
 
     async def _join(self, request):
+        # It does not subscribe while it rings, since LiveKit's client can stall if its tracks are taken away
+        # while it is still connecting.
         phone = Handset(
-            self._livekit, room=request.room_name, identity=request.participant_identity, status="dialing"
+            self._livekit,
+            room=request.room_name,
+            identity=request.participant_identity,
+            status="dialing",
+            hears=False,
         )
         self.tap = Wiretap(phone)
         self.phone = await self._stack.enter_async_context(phone)

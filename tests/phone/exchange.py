@@ -56,12 +56,22 @@ class Handset(Caller):
     """Joins as the bridge would, with the attributes that it gives a line."""
 
     def __init__(
-        self, livekit, agent=None, *, room=None, identity=f"sip_{NUMBER}", status="active", metadata=""
+        self,
+        livekit,
+        agent=None,
+        *,
+        room=None,
+        identity=f"sip_{NUMBER}",
+        status="active",
+        metadata="",
+        hears=True,
     ):
         self._livekit, self._identity = livekit, identity
         line = {"phoneNumber": NUMBER, "callStatus": status, "callID": "SCL_1", "ruleID": "SDR_1"}
         access = api.AccessToken(livekit.key, livekit.secret).with_identity(identity).with_kind("sip")
-        access.with_grants(api.VideoGrants(room_join=True, room=room or f"{new_room()}_{NUMBER}"))
+        access.with_grants(
+            api.VideoGrants(can_subscribe=hears, room_join=True, room=room or f"{new_room()}_{NUMBER}")
+        )
         access.with_attributes({f"sip.{name}": value for name, value in line.items()})
         if agent:
             dispatch = api.RoomAgentDispatch(agent_name=agent, metadata=metadata)
