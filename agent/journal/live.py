@@ -93,7 +93,9 @@ def _live(connection: Connection, *where: sql.ColumnElement[bool]) -> list[LiveC
     for row in rows:
         if row.status != "held" and holders[row.id].who != "person":
             holders[row.id] = Holder("nobody")
-    return [LiveCall(**{c.name: row._mapping[c] for c in columns}, holder=holders[row.id]) for row in rows]
+    return [
+        LiveCall(**{c.name: getattr(row, c.name) for c in columns}, holder=holders[row.id]) for row in rows
+    ]
 
 
 def _after(holder: Holder, entry: Entry) -> Holder:
