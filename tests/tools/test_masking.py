@@ -49,6 +49,14 @@ A: Of course.
 C: It's about ⟨7731905⟩, and I'm at ⟨415 555 0142⟩.
 C: Oh, found it. ⟦4539 1488⟧
 C: ⟦0343 6467⟧""",
+    "card with a false start in its second half": """plain
+A: How can I help?
+C: I'll pay now. ⟦4539 1488⟧
+C: ⟦0342⟧, sorry, ⟦0343 6467⟧""",
+    "card with a false start in its first half": """plain
+A: How can I help?
+C: Here you go ⟦4539⟧ ⟦1489⟧, no, ⟦1488⟧
+C: ⟦0343 6467⟧""",
     "message after a card": """plain
 C: My card is ⟦4539 1488 0343 6467⟧.
 A: That is paid. Would you like to leave a message?

@@ -262,6 +262,9 @@ def _completed(reading: Reading, context: Context, found: Sequence[Found]) -> li
         if count := shapes.card_in_pieces(pieces):
             number = "".join(pieces[-count:])
             completed += [Found(each.start, each.end, Reason.CARD, number) for each in runs[-count:]]
+        elif count := shapes.card_with_false_start(pieces):
+            completed += [Found(each.start, each.end, Reason.CARD) for each in runs[-count:]]
+            completed += [Found(run.start, run.end, Reason.CARD, piece) for piece in pieces[-count:]]
         elif [len(piece) for piece in pieces[-3:]] == [3, 2, 4]:
             completed.append(Found(run.start, run.end, Reason.NATIONAL_ID, "".join(pieces[-3:])))
     return completed

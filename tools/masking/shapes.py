@@ -71,6 +71,18 @@ def card_in_pieces(pieces: Sequence[str]) -> int:
     return 0
 
 
+def card_with_false_start(pieces: Sequence[str]) -> int:
+    """The same, if one piece or its last group was a mistake that the next piece puts right."""
+    for count in range(3, len(pieces) + 1):
+        last = pieces[-count:]
+        for at, wrong in enumerate(last[:-1]):
+            for kept in {"", wrong[:-4]}:
+                digits = "".join([*last[:at], kept, *last[at + 1 :]])
+                if _COMMON_CARD.fullmatch(digits) and luhn.is_valid(digits):
+                    return count
+    return 0
+
+
 def _parts(run: Run, plain: bool) -> Iterator[str]:
     """A card may be said in one breath with its expiry and its code, or after a false start."""
     ends = [0, *accumulate(map(len, run.groups))]
