@@ -126,7 +126,11 @@ def _read(
         folder, file, problems, read_languages(file, problems), all_tools_known=needs_prompt and code.complete
     )
     _name_tools(scope, [*code.signatures, *signatures(file)])
-    record = function_named(scope, code, file.record, "the call") if file.record else None
+    record = None
+    if file.record and file.record.lower() in ("true", "false", "yes", "no", "on", "off"):
+        problems.add(file.record.place, "'record' names a function. To record calls, use 'record_audio'")
+    elif file.record:
+        record = function_named(scope, code, file.record, "the call")
     if record and (fields := record_fields(record)) is not None:
         scope.fields = fields | {str(tool.save) for tool in file.tools.values() if tool.save}
         for name in file.public:

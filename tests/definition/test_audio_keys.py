@@ -25,3 +25,8 @@ def test_each_kind_of_line_keeps_the_defaults_that_its_keys_leave_alone(tmp_path
 def test_a_wrong_audio_setting_is_explained(tmp_path, keys, cause):
     (problem,) = problems(write(tmp_path, f"audio: {keys}"))
     assert cause in str(problem)
+
+
+def test_record_true_is_pointed_to_the_key_that_records_calls(tmp_path):
+    (problem,) = problems(write(tmp_path, head="prompt: prompt.md\nrecord: true\n"))
+    assert "record_audio" in problem
