@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, closing
 from functools import partial
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 import pytest_asyncio
 import sqlalchemy as sql
@@ -18,11 +17,9 @@ from onevoice.journal.leases import Lease, RoomRef
 from onevoice.local.caller import Caller
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.pipeline import ChatServer
-from onevoice.local.realtime import RATE, Call, RealtimeServer, Say, ToneEars, pitch_in, pitch_of, tone_for
-from onevoice.tools.languages import language_of
+from onevoice.local.realtime import Call, RealtimeServer, Say, ToneEars, pitch_in, pitch_of, tone_for
 from onevoice.tools.phone import trunks
 from onevoice.worker import rescue
-from onevoice.worker.hold_audio import decoded
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rooms import server_api
 from onevoice.worker.supervision import CONNECTED, has_person
@@ -74,12 +71,6 @@ ABOVE_THE_MUSIC = 30  # tones
 
 def voice(words):
     return tone_for(ABOVE_THE_MUSIC + 2 * PHRASES.index(words), seconds=0.6)
-
-
-def speech():
-    """Too quiet for `ToneEars`. A voice detector takes no tone for speech, and would not wait for it."""
-    recording = decoded(language_of("en").phrases.recording("please_wait"))
-    return (np.frombuffer(recording.data, "<i2")[:RATE] // 16).tobytes()
 
 
 def pitch(words):
@@ -233,7 +224,7 @@ async def test_the_agent_returns_when_nobody_takes_the_call_and_when_the_nurse_h
         await said(caller, "Hello.")
         entries = await journal_of(clinic, caller)
         await rung(None)
-        mailbox = await rung(lambda person: person.pick_up(speech() + voice(MAILBOX)))
+        mailbox = await rung(lambda person: person.pick_up(voice(MAILBOX) * 2))
         await rung(partial(presses, "2"))
         assert "briefing" not in mailbox.tap.pitches and not entries("person_joined")
 
