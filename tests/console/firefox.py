@@ -4,11 +4,11 @@ import asyncio
 import base64
 import itertools
 import json
-import shutil
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
+from tests.installed import installed
 from tests.journal.jobs import eventually
 
 PATIENCE = 120  # seconds
@@ -100,8 +100,7 @@ class Tab:
 @asynccontextmanager
 async def firefox(profile, **preferences):
     """Gives its one tab, in which no script may raise an error."""
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    assert program, "this test needs Firefox on the PATH"
+    program = installed("firefox-esr", "firefox")
     profile.mkdir()
     chosen = (PREFERENCES | preferences).items()
     (profile / "user.js").write_text("".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in chosen))

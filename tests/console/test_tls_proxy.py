@@ -1,9 +1,7 @@
 """Signing in and out behind nginx, with the configuration that the docs give."""
 
 import asyncio
-import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
@@ -14,6 +12,7 @@ import aiohttp
 from playwright.async_api import expect
 
 from onevoice.console.server import console
+from tests.installed import installed
 from tests.journal.jobs import eventually
 
 TOKEN = "0123456789abcdef01234567"
@@ -26,8 +25,7 @@ CERTIFICATE = (
 
 @asynccontextmanager
 async def nginx(folder, upstream):
-    program = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    assert program, "this test needs nginx"
+    program = installed("nginx")
     await asyncio.to_thread(subprocess.run, CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
     server = re.search(r"```nginx\n(.*?)```", DOCS.read_text(), re.DOTALL)[1]
     # nginx takes over a socket that is named in its variable, so no other test can take the port first.

@@ -9,6 +9,7 @@ import pytest
 
 from onevoice.journal.database import Database
 from onevoice.journal.journal import Journal
+from tests.installed import lacking
 from tests.journal.postgres import postgres_server, programs
 
 
@@ -53,7 +54,7 @@ class Postgres:
 @pytest.fixture(scope="session")
 def postgres():
     if not programs():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("PostgreSQL is not installed")
+        lacking("PostgreSQL")
     with postgres_server() as server:
         yield server
 

@@ -1,6 +1,5 @@
 import os
 import secrets
-import shutil
 import socket
 import subprocess
 import time
@@ -13,6 +12,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from onevoice.local.child import child
 from tests.console.conftest import browse
+from tests.installed import installed
 from tests.journal.conftest import journal, postgres, store
 from tests.phone.conftest import livekit
 
@@ -28,8 +28,7 @@ def free_address():
 @pytest.fixture(scope="module")
 def s3(tmp_path_factory):
     """A client of a real S3 server. The environment names that server, and no other place to find keys."""
-    program = shutil.which("minio")
-    assert program, "these tests need MinIO's server on the PATH, as from conda-forge's minio-server"
+    program = installed("minio")
     folder, address, key = tmp_path_factory.mktemp("s3"), free_address(), secrets.token_hex(12)
     own = {"MINIO_ROOT_USER": "onevoice", "MINIO_ROOT_PASSWORD": key, "MINIO_BROWSER": "off"}
     own |= {"MINIO_UPDATE": "off", "HOME": str(folder), "PATH": os.environ["PATH"]}
