@@ -99,9 +99,10 @@ class Consultation:
                 log.warning("a warm transfer needs an outbound trunk. Run `onevoice phone setup --outbound`")
                 return Outcome.UNAVAILABLE
             # The caller's page can read the attributes of everyone in the room.
-            return await dialling.call(
+            rung = await dialling.ring_up(
                 server, trunk, target, self._room.name, self._identity, ring, hide_number=True
             )
+            return rung.outcome
 
     async def _set_apart(self, ring: int) -> Phone:
         person = await until(self._room, self._person)

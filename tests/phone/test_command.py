@@ -126,12 +126,12 @@ async def test_a_phone_may_ring_for_longer_than_the_server_holds_a_request(livek
     async with exchange(livekit) as (bridge, through), server_api(through) as server:
         bridge.lines["+12025550178"] = line
         placing = asyncio.create_task(
-            dialling.call(server, "ST_1", "+12025550178", "long-ring", "phone", 120)
+            dialling.ring_up(server, "ST_1", "+12025550178", "long-ring", "phone", 120)
         )
         await asyncio.wait_for(ringing.wait(), 30)
         assert not (await asyncio.wait([placing], timeout=2 * dialling.POLL))[0]
         await handset.pick_up()
-        assert await placing == "answered"
+        assert (await placing).outcome == "answered"
         await handset.__aexit__(None, None, None)
 
 

@@ -12,26 +12,13 @@ from livekit.protocol import sip
 from onevoice.tools.phone.numbers import transfer_target
 from onevoice.tools.phone.outcomes import Outcome, Rung, of_error, of_status
 
-__all__ = ["Outcome", "call", "ring_up", "transfer"]
+__all__ = ["Outcome", "ring_up", "transfer"]
 
 MARGIN = 2.0  # seconds past the ringing, for LiveKit to say how it ended
 LONGEST_WAIT = 75  # seconds of ringing. LiveKit's server gives up on a request after 80 s, and drops its call
 POLL = 0.25
 _REASONS = {number: name for name, number in sip.SIPTransferReason.items()}
 log = structlog.get_logger(__name__)
-
-
-async def call(
-    server: api.LiveKitAPI,
-    trunk: str,
-    number: str,
-    room: str,
-    identity: str,
-    ring: int,
-    *,
-    hide_number: bool = False,
-) -> Outcome:
-    return (await ring_up(server, trunk, number, room, identity, ring, hide_number=hide_number)).outcome
 
 
 async def ring_up(

@@ -5,7 +5,6 @@ items are kept from it, and a socket is never repaired: it is replaced.
 """
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Protocol
@@ -18,6 +17,7 @@ from onevoice.models.backend import ConnectOptions, UnansweredAudio
 from onevoice.models.openai_realtime.features import Feature, leave_out
 from onevoice.models.openai_realtime.updates import SessionUpdates
 from onevoice.models.openai_realtime.wire import Json
+from onevoice.models.watchdog import Watchdog
 
 FOR_THE_PLUGIN = ("input_audio_buffer.speech_", "conversation.item.input_audio_transcription.")
 FOR_LIVEKIT = (
@@ -48,11 +48,10 @@ class ProviderSocket:
         self._sender: asyncio.Task[None] | None = None
         self._created = False
         self._session_type: str | None = None
-        self._heard_at = time.monotonic()
         self.unanswered = UnansweredAudio()
         self.updates, self._lacks = SessionUpdates(), lacks
         self._doubt: asyncio.TimerHandle | None = None  # that an update has been refused
-        self._watch(self._quiet)
+        self._watchdog = Watchdog(self._quiet, self._probe, lambda: self._lose("socket_dead"))
         self.plugin.on("openai_client_event_queued", self._sending)
         self.plugin.on("openai_server_event_received", self._receive)
         self.plugin.on("error", lambda event: self._lose("socket_lost", event.error))
@@ -92,7 +91,7 @@ class ProviderSocket:
         self._responds = respond
 
     def push_audio(self, frame: rtc.AudioFrame) -> None:
-        self.unanswered.add(frame, alive_at=self._heard_at)
+        self.unanswered.add(frame, alive_at=self._watchdog.heard_at)
         # Audio that overtook the instructions, tools and history would be answered without them.
         self._in_order(lambda: self.plugin.push_audio(frame))
 
@@ -114,7 +113,7 @@ class ProviderSocket:
 
     def abandon(self) -> None:
         self._open = False
-        self._timer.cancel()
+        self._watchdog.stop()
 
     def _in_order(self, step: Callable[[], None]) -> None:
         if self._sender:
@@ -136,7 +135,7 @@ class ProviderSocket:
     def _receive(self, event: Json) -> None:
         kind = event.get("type", "")
         if self._open:
-            self._heard_at = time.monotonic()
+            self._watchdog.heard()
             if kind == "session.created":
                 self._created, self._session_type = True, event["session"].get("type")
             elif kind == "session.updated":
@@ -161,21 +160,8 @@ class ProviderSocket:
         if self._open:
             self._listener.lost(why, error)
 
-    def _watch(self, delay: float) -> None:
-        self._timer = asyncio.get_running_loop().call_later(delay, self._check, time.monotonic() + delay)
-
-    def _check(self, due: float) -> None:
-        now = time.monotonic()
-        if now - due > self._quiet / 2:
-            self._heard_at = now  # this loop was blocked, so it is we who have not been listening
-        silence = now - self._heard_at
-        if silence >= 2 * self._quiet:
-            self._lose("socket_dead")
-        elif silence >= self._quiet:
-            if self._created:
-                # An update that changes nothing. Not every server of this protocol gives its session a type.
-                unchanged = {"type": self._session_type} if self._session_type else {}
-                self.plugin.send_event({"type": "session.update", "session": unchanged})
-            self._watch(self._quiet)
-        else:
-            self._watch(self._quiet - silence)
+    def _probe(self) -> None:
+        if self._created:
+            # An update that changes nothing. Not every server of this protocol gives its session a type.
+            unchanged = {"type": self._session_type} if self._session_type else {}
+            self.plugin.send_event({"type": "session.update", "session": unchanged})
