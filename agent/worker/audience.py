@@ -33,17 +33,22 @@ class Audience:
     async def track(self, name: str) -> AsyncIterator[tuple[rtc.AudioSource, rtc.LocalTrackPublication]]:
         """A further track of the agent's."""
         source, me = rtc.AudioSource(RATE, 1), self._room.local_participant
+        publishing = asyncio.create_task(
+            me.publish_track(rtc.LocalAudioTrack.create_audio_track(name, source))
+        )
         try:
-            publication = await me.publish_track(rtc.LocalAudioTrack.create_audio_track(name, source))
-            try:
-                yield source, publication
-            finally:
-                source.clear_queue()
-                if self._room.isconnected():
-                    with suppress(TimeoutError, rtc.participant.UnpublishTrackError):
-                        await asyncio.wait_for(me.unpublish_track(publication.sid), LEAVE_TIMEOUT)
+            # Cancelled, it would be published all the same, and could then never be taken back.
+            yield source, await asyncio.shield(publishing)
         finally:
-            await source.aclose()
+            source.clear_queue()
+            errors = TimeoutError, rtc.participant.PublishTrackError, rtc.participant.UnpublishTrackError
+            try:
+                with suppress(*errors):
+                    publication = await asyncio.wait_for(publishing, LEAVE_TIMEOUT)
+                    if self._room.isconnected():
+                        await asyncio.wait_for(me.unpublish_track(publication.sid), LEAVE_TIMEOUT)
+            finally:
+                await source.aclose()
 
     @asynccontextmanager
     async def private_track(self, identity: str) -> AsyncIterator[rtc.AudioSource]:
