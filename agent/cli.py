@@ -1,6 +1,7 @@
 """The command line. Every module in `commands` is a command."""
 
 import argparse
+import gc
 import importlib
 import os
 import pkgutil
@@ -13,6 +14,8 @@ from onevoice.errors import Problem
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # a command is mostly imports, which make many objects and no garbage
+        gc.set_threshold(50_000)
     parser = argparse.ArgumentParser(
         prog="onevoice",
         description="A voice agent worker for LiveKit that runs every tool through one router.",

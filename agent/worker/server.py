@@ -31,6 +31,7 @@ REGISTER_TIMEOUT = 60.0
 # LiveKit's server stops offering calls at a load of 0.7 and hears of a change seconds late. So the load
 # stays below that and only spreads the calls, and the cap is kept by refusing.
 FULL_LOAD = 0.6
+YOUNG_OBJECTS = 700  # Python's own threshold, which the command line raises. A collection must be short
 SWEEP = 1.0  # seconds
 LONGEST_SHUTDOWN = 120.0  # a job keeps shorter limits of its own
 # Once, in the process from which the calls' own are forked.
@@ -82,6 +83,7 @@ class Worker:
             health.serving(settings.host, settings.port, self._state) as port,
             self._running() as running,
         ):
+            gc.set_threshold(YOUNG_OBJECTS)
             metrics.ACTIVE.set_function(lambda: len(calls_in_progress(server)))
             log.info("registered", agent=self._name, health_port=port)
             yield running
