@@ -424,9 +424,10 @@ async def test_a_fact_holds_though_its_write_changes_a_value_and_not_if_it_retur
     rules = Rules({"paid": ReadBackFact(Template("40 dollars of your {{ balance }}"), then="pay")})
     async with call(rules, tools=[pay], userdata={"balance": 500}) as line:
         await line.turn("Hello", obey())
-        reply = obey() if returned is None else Say("That did not work.")
+        reply = obey() if returned is None else obey("That did not work.")
         (heard,) = await line.turn("Yes", verdict("yes"), reply)
-        assert heard == ("That's confirmed." if returned is None else "That did not work.")
+        new_terms = "That did not work. To confirm: 40 dollars of your 460. Is that correct?"
+        assert heard == ("That's confirmed." if returned is None else new_terms)
         assert bool(line.session.facts) == (returned is None)
 
 
