@@ -16,7 +16,9 @@ from onevoice.worker.audio_gate import RATE
 from onevoice.worker.rooms import LEAVE_TIMEOUT, server_api, unless_gone
 
 HELD = "onevoice.held"  # an attribute of whoever has lost the right to subscribe for a while
+PRIVATE = "briefing"  # a track's name
 SUBSCRIBE_TIMEOUT = 15.0  # seconds
+LOOK_EVERY = 0.05
 PIECE = RATE // 5  # samples
 Info = api.ParticipantInfo
 
@@ -68,15 +70,26 @@ class Audience:
 
         permit([])  # first, so that there is no moment in which the new track is open to all
         try:
-            async with self.track("briefing") as (source, publication):
+            async with self.track(PRIVATE) as (source, publication):
                 permit([publication.sid])
                 await self.keep_apart(identity)
                 await self.update(identity, can_subscribe=True)
                 await asyncio.wait_for(publication.wait_for_subscription(), SUBSCRIBE_TIMEOUT)
                 yield source
         finally:
-            if self._room.isconnected():
-                me.set_track_subscription_permissions(allow_all_participants=True)
+            try:
+                await self._until_unpublished(PRIVATE)
+            finally:
+                if self._room.isconnected():
+                    me.set_track_subscription_permissions(allow_all_participants=True)
+
+    async def _until_unpublished(self, name: str) -> None:
+        """The server lets go of a track some time after its publisher has, and until then offers it."""
+        me = api.RoomParticipantIdentity(room=self._room.name, identity=self._room.local_participant.identity)
+        with suppress(TimeoutError, RoomLost, api.TwirpError):
+            async with self._server() as server, asyncio.timeout(SUBSCRIBE_TIMEOUT):
+                while any(each.name == name for each in (await server.room.get_participant(me)).tracks):  # noqa: ASYNC110
+                    await asyncio.sleep(LOOK_EVERY)
 
     async def keep_apart(self, line: str) -> None:
         """A phone line and the others stop hearing each other. Call it again when one has done more.
