@@ -76,6 +76,9 @@ async def test_a_call_is_made_and_then_found_read_and_counted(postgres, tmp_path
         await tab.shows(".bubble", "Your table is booked.")
         await tab.shows(".rpcs", "TB-204")
         await tab.shows(".runs", "book")
+        # A reload could overtake the page's acknowledgement of the signal.
+        stored = "fetch(`api/calls/${JSON.parse(sessionStorage['console.call']).callId}`)"
+        await tab.until(f"{stored}.then((it) => it.text()).then((it) => it.includes('\"delivered\"'))")
         await tab.reload()
         await tab.shows(".bubble", "A table at the café")
         await tab.click("button", "Hang up")
