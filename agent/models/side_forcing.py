@@ -197,6 +197,10 @@ class SideForcing(ModelBackend):
                     commands.AddItem(ToolCall(event.item_id, event.call_id, event.name, event.raw))
                 )
                 self._host.report(replace(event, response_id=response.id))
+            case events.RateLimited() if (response := by_side_id.get(event.response_id)) and (
+                response.request.request_id
+            ):  # the speech model has no part in it, so the router can ask again after the wait
+                self._host.report(replace(event, response_id=response.id))
             case events.ResponseEnded():
                 self._side.take_texts(event.response_id)
                 if event.usage.total_tokens:

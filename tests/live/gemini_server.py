@@ -25,6 +25,7 @@ from pydantic import ValidationError
 
 from onevoice.local.realtime import INSTANT, RATE, Call, Request, Say, ToneEars, text_of
 from onevoice.local.realtime.mind import resample
+from onevoice.local.realtime.rate_limit import RateLimitExceeded
 from onevoice.local.realtime.schema import new_id
 from onevoice.models.servers import shared_tls
 from onevoice.prompts import phrase
@@ -288,6 +289,11 @@ class GeminiConnection(Connection):
         self._in_turn, self._generating = True, self.spawn(self._respond(request))
 
     async def _respond(self, request):
+        try:
+            self.server.rate_limit.admit()
+        except RateLimitExceeded:
+            self.wire.close(1011, "You exceeded your current quota, please check your plan.")
+            return
         reply, seconds = await self.server.mind.respond(request), 0.0
         await asyncio.sleep(self.server.profile.first_output + reply.delay)
         for part in reply.parts:

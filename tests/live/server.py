@@ -60,6 +60,8 @@ class LiveServer(ChatServer):
 class Connection:
     """A test plays the caller with `hear`, `start_speech` and `end_speech`, or sends real audio."""
 
+    azure = False
+
     def __init__(self, server, wire):
         self.server, self.wire = server, wire
         self.session = None

@@ -8,6 +8,7 @@ ALWAYS_IN_A_ROOM = ("[gpt-live-loan]", "[gemini-clinic]")
 
 # Those that cannot, by the start of their names. Each group is a difference that docs/models.md states.
 NO_DRAFTS = (
+    "test_nothing_is_drafted_while_the_limit_is_near",
     "test_the_quizs_next_line_is_drafted_early",
     "test_a_drafted_reply_is_played",
     "test_a_draft_that_the_outcome",
@@ -43,6 +44,19 @@ UNMARKED_TRANSCRIPT = (
 )  # it comes in the next turn, and is taken for that
 KEEPS_THE_GREETING = ("test_the_notice_is_heard_in_full",)  # it answers before that note can be taken back
 COUNTS_RESPONSES = ("test_a_caller_who_pauses_after_yes", "test_a_hung_read_gets_one")  # see test_gemini.py
+# The protocol closes the socket, names no wait and loses a transcript that is still to come. test_gemini.py
+# has these as far as they hold.
+CLOSES_AT_A_RATE_LIMIT = (
+    "test_the_call_waits_as_long_as_it_is_asked_to",
+    "test_a_caller_who_speaks_during_the_wait",
+    "test_a_fallback_takes_over_from_a_long_wait",
+    "test_a_wait_that_nobody_would_sit_through",
+)
+# The voice stops by itself for a request, so the notice is said again. test_gpt_live.py has that.
+STOPS_THE_NOTICE = ("test_the_notice_is_heard_in_full*-Look it up-",)
+# Nothing signals speech before its first word, so a reply is asked for that a script of steps does not have.
+# test_gpt_live.py has it with a model that answers any request.
+NOTICES_SPEECH_LATE = ("test_a_code_in_four_pieces",)
 LEFT_OUT = {
     "gemini": (
         *NO_DRAFTS,
@@ -52,6 +66,7 @@ LEFT_OUT = {
         *UNMARKED_TRANSCRIPT,
         *KEEPS_THE_GREETING,
         *COUNTS_RESPONSES,
+        *CLOSES_AT_A_RATE_LIMIT,
         *STOPS_FOR_THE_CALLER,
     ),
     "gpt-live": (
@@ -61,6 +76,8 @@ LEFT_OUT = {
         *STOPS_FOR_THE_CALLER,
         *HEARS_ONLY_WORDS,
         *TIMED_TRANSCRIPT,
+        *STOPS_THE_NOTICE,
+        *NOTICES_SPEECH_LATE,
     ),
 }
 

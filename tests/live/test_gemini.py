@@ -4,13 +4,17 @@ import asyncio
 import json
 from contextlib import asynccontextmanager
 
+import aiohttp
 import pytest
 from livekit import rtc
 from livekit.agents import function_tool
 
-from onevoice.local.realtime import RATE, REFERENCE, Call, Reply, Say
+from onevoice.local.minds.scripted import Script
+from onevoice.local.realtime import RATE, REFERENCE, Call, RealtimeServer, Reply, Say, ToneEars, tone_for
 from onevoice.local.realtime.tones import tone
-from tests.harness import call, obey, verdict, written
+from onevoice.tools.languages import language_of
+from tests.harness import call, model_for, obey, verdict, written
+from tests.session.test_rate_limits import WAIT
 
 pytestmark = pytest.mark.virtual_time
 either_way = pytest.mark.parametrize("signals", [True, False], ids=["with signals", "with words only"])
@@ -176,3 +180,42 @@ async def test_an_interruption_after_the_models_turn_is_complete_does_not_lose_t
         line.conn.content(interrupted=True)  # with no `turn_complete` after it
         assert await line.turn("When do you open?", Say("At nine.")) == ["At nine."]
         assert line.requests[-1].automatic
+
+
+async def test_speech_during_a_rate_limit_is_answered_after_it_and_the_write_is_not_repeated():
+    async with desk(booking_takes=0.5, ears=ToneEars(["When do you open?"])) as line:
+        await line.speak("Book me in", Call("book"), Say("You are booked, and we open at nine."))
+        line.server.rate_limit.exhaust(20)
+        await line.until(lambda: WAIT in line.heard, 30)
+        for pcm in (tone_for(0, 1), bytes(2 * RATE)):
+            line.session.current_agent.realtime_llm_session.push_audio(
+                rtc.AudioFrame(pcm, RATE, 1, len(pcm) // 2)
+            )
+        await line.until(lambda: "You are booked, and we open at nine." in line.heard, 40)
+        assert all(text in line.requests[-1].text for text in ("reference 7", "When do you open?"))
+        assert (line.booked, set(line.repairs)) == ([True], {"http_429"})
+        assert line.server.rate_limit.refused <= 8
+
+
+@pytest.mark.parametrize("transcript_delay", [0, 0.8])
+async def test_a_fallback_gets_a_turn_that_met_the_rate_limit_or_asks_for_it_again(transcript_delay):
+    spare = Script(obey() if transcript_delay else lambda request: Say(f"The spare heard: {request.heard}"))
+    async with (
+        RealtimeServer(spare) as second,
+        aiohttp.ClientSession() as http,
+        desk(fallbacks=[model_for(second, http)]) as line,
+    ):
+        line.server.rate_limit.exhaust(60)
+        heard = await line.turn("Hello", transcript_delay=transcript_delay)
+        again = language_of("en").phrases.say("missed_words")
+        assert heard == [again if transcript_delay else "The spare heard: Hello"]
+        assert line.repairs[-1] == "next_provider"
+
+
+async def test_a_rate_limit_that_does_not_pass_ends_in_the_apology():
+    async with desk(limits={"rate_limit_wait": 15}, speed=20) as line:
+        line.server.rate_limit.exhaust(3600)
+        await line.speak("Hello")
+        await line.until(lambda: line.ended, 40)
+        assert (line.heard[0], line.heard[-1]) == (WAIT, language_of("en").phrases.say("apology"))
+        assert line.ended == "model_failed"

@@ -10,6 +10,10 @@ from onevoice.local.realtime import REFERENCE, Call, Say, SpeltEars, SpeltVoice,
 from onevoice.prompts import phrase
 from tests.harness import call, obey, verdict, written
 from tests.live.gpt_live_server import Idle, Manner
+from tests.session.obliging import Obliging
+from tests.session.test_identity import RULES as IDENTITY
+from tests.session.test_identity import check
+from tests.session.test_line import NOTICE, desk
 
 pytestmark = pytest.mark.virtual_time
 
@@ -200,3 +204,39 @@ async def test_a_notice_for_which_the_voice_stops_is_said_again_when_the_caller_
         )
         await line.rest(30)
         assert line.heard[-2:] == [notice, "Go on."] and len(line.of("notice")) == 1 and not line.repairs
+
+
+async def test_a_request_that_stops_the_notice_is_acted_on_only_after_the_whole_of_it():
+    async with desk(provider="gpt-live", notice=NOTICE) as line:
+        await line.until(lambda: line.audio_output.playing)
+        await line.caller.hear("Look it up", speaking=0.5)
+        await line.until(lambda: "It is on its way." in line.heard, 30)
+        assert NOTICE in line.heard and line.done == ["latest"]
+        assert next(e.kind for e in line.entries if e.kind in ("notice", "tool_started")) == "notice"
+
+
+async def test_a_row_of_digits_with_a_pause_and_a_late_transcript_is_looked_up_once_and_whole():
+    async with desk(provider="gpt-live", profile=REFERENCE) as line:
+        await line.caller.hear("It's 5 5 5", speaking=1, transcript_delay=1.5)
+        await asyncio.sleep(1.3)
+        await line.caller.hear("0 1 2 3", speaking=1.5, transcript_delay=1.5)
+        await line.until(lambda: "It is on its way." in line.heard, 30)
+        assert line.done == ["5550123"]
+
+
+async def test_a_code_in_pieces_spends_no_attempt_though_each_piece_is_noticed_late():
+    pieces = ["red", "red fox", "red fox runs", "red fox runs far", "red fox runs far away"]
+    script = Obliging({f"And {piece.split()[-1]}": check(piece) for piece in pieces})
+
+    @function_tool
+    async def verify(answer: str) -> bool:
+        """Check who the caller is."""
+        await asyncio.sleep(0.3)
+        return answer == pieces[-1]
+
+    async with call(IDENTITY, tools=[verify], provider="gpt-live", script=script) as line:
+        for runs, words in enumerate(script.answers, 1):
+            await line.speak(words, speaking=0.6)
+            await line.until(lambda runs=runs: len(line.ran) == runs)
+        await line.rest(30)
+        assert (line.session.facts, line.ended, len(line.heard)) == ({"by_code"}, None, 1)

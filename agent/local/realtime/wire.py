@@ -39,9 +39,9 @@ class Wire:
     def send(self, event: Json) -> None:
         self._post(partial(self._socket.send_str, json.dumps(event)))
 
-    def close(self, code: int) -> None:
+    def close(self, code: int, reason: str = "") -> None:
         """Closes after what is already on its way."""
-        self._post(partial(self._socket.close, code=code))
+        self._post(partial(self._socket.close, code=code, message=reason.encode()))
         self.open = False
 
     def drop(self) -> None:

@@ -7,7 +7,9 @@ One that is neither, or that the router has cancelled, is dropped, since the mod
 
 import asyncio
 import json
+import math
 import secrets
+import time
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -31,6 +33,7 @@ from onevoice.router.items import ToolCall
 RATE = 24_000
 EMPTY_WAIT = 1.5  # seconds. Some models say that they are complete after a call, and then go on
 BEFORE_CLOSE = 2.0  # seconds before the server closes a connection, at which it is renewed in any case
+CROSSING = 1.0  # seconds within which a message sent over the caller may arrive after they have stopped
 NORMAL_ENDS = (None, *map(types.TurnCompleteReason, ("TURN_COMPLETE_REASON_UNSPECIFIED", "NEED_MORE_INPUT")))
 
 
@@ -82,8 +85,9 @@ class GeminiBackend(ModelBackend):
     def connect(self, options: ConnectOptions) -> None:
         """The socket opens once there are instructions, since they are part of its setup."""
         self._quiet_seconds = options.quiet_seconds
-        self._outbox, self._caller = Outbox(self._tag), Caller(self._host)
+        self._outbox, self._caller = Outbox(self._tag, self._host.history), Caller(self._host)
         self._turn = ModelTurn.NONE
+        self._sent_over_caller_at = -math.inf
         self._more_output = False  # may come of the generation that the server is at
         self._generation: _Generation | None = None
         self._unsent: commands.RequestReply | None = None
@@ -187,6 +191,8 @@ class GeminiBackend(ModelBackend):
             self._turn = ModelTurn.INTERRUPTING
         elif request and self._turn is ModelTurn.NONE:
             self._turn = ModelTurn.OTHER
+        if self._caller.active:
+            self._sent_over_caller_at = time.monotonic()
         self._socket.send(message)
         for item_id in item_ids:
             self._host.report(events.ItemAccepted(item_id))
@@ -198,10 +204,16 @@ class GeminiBackend(ModelBackend):
     # From the model
 
     def lost(self, why: str, *, fatal: bool) -> None:
+        socket, caller = self._socket, self._caller
         if why == RATE_LIMIT:
+            # Played again, their turn would be refused again, and nobody would ask them to wait.
+            refused = caller.has_gone_quiet
             self._host.report(events.RateLimited(why))
-        self._caller.settle()
-        self._host.report(events.ConnectionLost(why, fatal))
+            if refused and self._socket is socket:
+                caller.finished(answered=False)
+        caller.settle()
+        if self._socket is socket:
+            self._host.report(events.ConnectionLost(why, fatal))
 
     def received(self, message: types.LiveServerMessage) -> None:
         """Each report can have the router give this connection up, and then the rest is of no use."""
@@ -243,7 +255,11 @@ class GeminiBackend(ModelBackend):
         if content.interrupted:
             by_caller = self._turn is not ModelTurn.INTERRUPTING
             self._turn, self._more_output = ModelTurn.INTERRUPTED, False
-            if by_caller:
+            if by_caller and self._message_crossed_answer:
+                self._end("cancelled")
+                if self._caller.speaking:
+                    self._caller.finished(answered=False)
+            elif by_caller:
                 self._caller.started(cancels=True)
                 self._end("cancelled")
         if words := content.input_transcription:
@@ -327,6 +343,11 @@ class GeminiBackend(ModelBackend):
         if generation is self._generation and not generation.has_output:
             self._end("completed")
             self._send()
+
+    @property
+    def _message_crossed_answer(self) -> bool:
+        """If so, an interruption is that message's doing: by the server's signal, the caller has stopped."""
+        return not self._caller.active and time.monotonic() - self._sent_over_caller_at < CROSSING
 
     @property
     def _output_is_stale(self) -> bool:

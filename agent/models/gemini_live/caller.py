@@ -19,7 +19,7 @@ from onevoice.router import events
 SETTLED = 0.5  # seconds with no new piece, after which a transcript is taken to be whole
 NO_ANSWER = 2.5  # seconds of quiet, after which the model is not going to answer by itself
 LATE_WORDS = 5.0  # seconds from the end of a turn with no transcript, within which words are still its own
-JUST_BEGUN = 0.3  # seconds
+JUST_BEGUN = JUST_STOPPED = 0.3  # seconds
 LONGEST_SOUND = 30.0  # seconds for which the microphone alone keeps a turn open
 LOUDEST_QUIET = 0.02  # of full scale
 
@@ -41,7 +41,7 @@ class Caller:
         self._host = host
         self.unanswered = UnansweredAudio()
         self._turn: _Turn | None = None
-        self._active = False  # by the server's own signal, which not every model sends
+        self.active = False  # by the server's own signal, which not every model sends
         # The first learns what quiet is, so it is deaf on a connection that begins in the middle of speech.
         self._gates = llm.AdaptiveNoiseGate(), llm.FixedGate(LOUDEST_QUIET)
         self._sound_began = self._sound_at = self._sign_at = -math.inf
@@ -53,7 +53,7 @@ class Caller:
 
     @property
     def may_have_finished(self) -> bool:
-        return self.speaking and not self._active
+        return self.speaking and not self.active
 
     @property
     def may_have_spoken(self) -> bool:
@@ -62,13 +62,18 @@ class Caller:
         return self.speaking or self._sound_at > since
 
     @property
+    def has_gone_quiet(self) -> bool:
+        """After speech that has had no answer."""
+        return self.may_have_spoken and not self.active and time.monotonic() - self._sound_at > JUST_STOPPED
+
+    @property
     def may_await_answer(self) -> bool:
         """The model may be working on one unseen, and any message would make it drop that."""
         turn = self._turn
         just_began = (
             turn and self.speaking and not turn.words and time.monotonic() - turn.began_at < JUST_BEGUN
         )
-        return self.may_have_spoken and not (just_began or self._active)
+        return self.may_have_spoken and not (just_began or self.active)
 
     def push_audio(self, frame: rtc.AudioFrame, *, alive_at: float) -> None:
         if sum(gate.update(frame) for gate in self._gates):
@@ -81,7 +86,7 @@ class Caller:
         self.unanswered.add(frame, alive_at=alive_at)
 
     def activity(self, active: bool) -> None:
-        self._active = active
+        self.active = active
         if active:
             self.started(cancels=False)
         self._sign_at = time.monotonic()
@@ -93,7 +98,7 @@ class Caller:
             # With words as the only sign, the speech began well before. The microphone shows when.
             ago = (
                 self._sign_at - self._sound_began
-                if self.may_have_spoken and not (cancels or self._active)
+                if self.may_have_spoken and not (cancels or self.active)
                 else 0
             )
             self._turn = _Turn()
@@ -121,7 +126,7 @@ class Caller:
             self.started(cancels=False)
         turn, now = self._turn, time.monotonic()
         assert turn
-        turn.ended_at, self._active = now, False
+        turn.ended_at, self.active = now, False
         self.unanswered.clear()
         self._host.relay(
             "input_speech_stopped", llm.InputSpeechStoppedEvent(user_transcription_enabled=False)
@@ -146,7 +151,7 @@ class Caller:
         turn, now = self._turn, time.monotonic()
         assert turn
         last = max(self._sign_at, min(self._sound_at, self._sign_at + LONGEST_SOUND))
-        if self._active or now < last + NO_ANSWER:
+        if self.active or now < last + NO_ANSWER:
             self._after(max(last + NO_ANSWER - now, SETTLED), self._end_if_quiet)
         elif turn.words.strip():
             self.finished(answered=False)

@@ -8,6 +8,7 @@ reply, and go together. A result whose call Gemini no longer waits for goes as t
 """
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -31,8 +32,8 @@ class OpenCall:
 
 
 class Outbox:
-    def __init__(self, tag: str) -> None:
-        self.tag = tag
+    def __init__(self, tag: str, history: Callable[[], Sequence[Item]]) -> None:
+        self.tag, self._history = tag, history
         self.open_calls: dict[str, OpenCall] = {}  # by the router's call id
         self._items: dict[str, Item] = {}
         self._pictures: dict[str, list[types.Part]] = {}  # by item
@@ -73,7 +74,9 @@ class Outbox:
             notes = takewhile(
                 lambda item: isinstance(item, Message) and item.role == "system", reversed(items)
             )
-            later = [note for note in notes if note.id != request.only][::-1]
+            # One that the history lacks is a correction. Sent later, it would be taken to be of this reply.
+            kept = {item.id for item in self._history()} - {request.only}
+            later = [note for note in notes if note.id in kept][::-1]
             items = [item for item in items if item not in later]
         elif request and request.tool_choice != "auto":
             items.append(Message("", "system", phrase("tool_choice", choice=request.tool_choice)))

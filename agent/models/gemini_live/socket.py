@@ -1,6 +1,7 @@
 """One socket to Gemini Live, through LiveKit's plugin. It is never repaired: it is replaced."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
@@ -16,6 +17,8 @@ from onevoice.models.watchdog import Watchdog
 # Before a session is set up: HTTP's refusals, and the close codes for a bad key, model or setting.
 REFUSALS = (400, 401, 403, 404, 1007, 1008)
 RATE_LIMIT = "http_429"
+# An open socket is closed with the code for any fault of the server's, so only the reason shows a limit.
+SERVER_FAULT, OVER_QUOTA = 1011, re.compile(r"quota|resource.{1,10}exhausted", re.IGNORECASE)
 
 
 class Listener(Protocol):
@@ -84,7 +87,8 @@ class GeminiSocket:
         if not self.set_up and (code in REFUSALS or isinstance(error, ValueError)):
             self._lose(f"setup_{code or 'tool_schema'}", fatal=True)
         else:
-            self._lose(RATE_LIMIT if code == 429 else "socket_lost")
+            limited = code == 429 or (code == SERVER_FAULT and OVER_QUOTA.search(str(error)))
+            self._lose(RATE_LIMIT if limited else "socket_lost")
 
     def _lose(self, why: str, *, fatal: bool = False) -> None:
         if self._open:

@@ -45,6 +45,8 @@ class GPTLiveBackend(ModelBackend):
         self._caller_began: float | None = None  # a turn that is still going on
         self._words_at = -math.inf
         self._unheard: asyncio.TimerHandle | None = None
+        # From a rate limit on the voice until it is back. A reply written meanwhile could not be said.
+        self._deferred: list[commands.ModelCommand] | None = None
 
     @property
     def voice(self) -> Hashable:
@@ -58,6 +60,8 @@ class GPTLiveBackend(ModelBackend):
         self._socket.abandon()
         self._side.backend.disconnect()
         self._expect_words(False)
+        if self._deferred:
+            self._deferred.clear()
         voicing, self._voicing, self._caller_began = self._voicing, {}, None
         for task in voicing.values():
             task.cancel()
@@ -85,6 +89,8 @@ class GPTLiveBackend(ModelBackend):
 
     def carry_out(self, command: commands.ModelCommand) -> None:
         match command:
+            case _ if self._deferred is not None:
+                self._deferred.append(command)
             case commands.RequestOutOfBand() if command.words:
                 self._host.report(events.ResponseStarted(new := utils.shortuuid("resp_"), command.request_id))
                 self._start_voicing(
@@ -168,6 +174,12 @@ class GPTLiveBackend(ModelBackend):
 
     # From the socket
 
+    def started(self) -> None:
+        deferred, self._deferred, socket = self._deferred, None, self._socket
+        for command in deferred or ():
+            if socket.is_open:  # the router may give it up over any of these
+                self.carry_out(command)
+
     def caller_said(self, words: llm.InputTranscriptionCompleted) -> None:
         now, said = time.monotonic(), words.transcript.strip()
         if said:
@@ -197,6 +209,7 @@ class GPTLiveBackend(ModelBackend):
         self._host.report(events.Billed(Usage(self.name, seconds=seconds)))
 
     def limited(self, limit: events.RateLimited) -> None:
+        self._deferred = self._deferred or []
         self._host.report(limit)
 
     def relayed(self, name: str, event: object) -> None:

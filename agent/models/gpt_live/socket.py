@@ -40,6 +40,7 @@ log = structlog.get_logger(__name__)
 
 
 class Listener(Protocol):
+    def started(self) -> None: ...
     def caller_said(self, words: llm.InputTranscriptionCompleted) -> None: ...
     def delegated(self, words: str) -> None: ...
     def billed(self, seconds: float) -> None: ...
@@ -51,7 +52,7 @@ class Listener(Protocol):
 class LiveSocket:
     def __init__(self, model: GPTLiveModel, listener: Listener, quiet_seconds: float) -> None:
         self._adapted, self.plugin = open_session(model)
-        self._listener, self._open, self._started = listener, True, False
+        self._listener, self.is_open, self._started = listener, True, False
         self.voice = Voice(self._adapted, self.plugin)
         self.unanswered = UnansweredAudio()
         self.lag = 0.0  # seconds from the start of the caller's latest words to their transcript
@@ -75,7 +76,7 @@ class LiveSocket:
         self._send(frame)
 
     def abandon(self) -> None:
-        self._open = False
+        self.is_open = False
         self._watchdog.stop()
         self._running.cancel()
 
@@ -102,13 +103,14 @@ class LiveSocket:
         self.plugin.push_audio(frame)
 
     def _on(self, name: Any, handle: Callable[[Any], object]) -> None:
-        self.plugin.on(name, lambda event: self._open and handle(event))
+        self.plugin.on(name, lambda event: self.is_open and handle(event))
 
     def _receive(self, event: Json) -> None:
         self._watchdog.heard()
         match event.get("type"):
             case "session.started":
                 self._started = True
+                self._listener.started()
             case "session.input_transcript.delta" if event.get("start_ms") is not None:
                 self.lag = min(max(self._sent - event["start_ms"] / 1000, 0), LONGEST_LAG)
             case "session.closed":
@@ -153,5 +155,5 @@ class LiveSocket:
         self._lose(f"http_{status}" if status else "socket_lost", fatal=status in FATAL_STATUSES)
 
     def _lose(self, why: str, *, fatal: bool = False) -> None:
-        if self._open:
+        if self.is_open:
             self._listener.lost(why, fatal=fatal)
