@@ -74,12 +74,12 @@ class HoldProcesses:
 
 async def _start() -> asyncio.subprocess.Process:
     pipe = asyncio.subprocess.PIPE
-    # In a session of its own, so that Ctrl-C reaches the worker alone, which goes on holding while it drains.
+    # In a group of its own, so that Ctrl-C reaches the worker alone, which goes on holding while it drains.
     return await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "onevoice.worker.hold_player"),
         stdin=pipe,
         stdout=pipe,
         stderr=asyncio.subprocess.DEVNULL,
         env={"RUST_LOG": "off", **os.environ},
-        start_new_session=True,
+        process_group=0,
     )
