@@ -15,8 +15,9 @@ from tests.live.shared_cases import applies
 from tests.providers import default_provider, providers_for
 
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "GOOGLE_", "GEMINI_", "ONEVOICE_", "SENTRY_")
-# These wait on real audio or other processes. They start first, so that none is left to run alone at the end.
+# These take longest, mostly waiting on real audio. They start first, so that none is left to run alone at the end.
 SLOWEST = (
+    "tests/router/test_conversations.py",
     "tests/recording/test_story.py",
     "tests/phone/test_warm_transfer.py",
     "tests/stack/test_unruly_tools.py",
@@ -35,6 +36,11 @@ SLOWEST = (
     "tests/console/test_talk.py",
     "tests/console/test_live.py",
     "tests/console/test_talk_faults.py",
+    "tests/deploy/test_soak.py",
+    "tests/examples/test_tutorial.py",
+    "tests/journal/test_queue.py",
+    "tests/console/test_review_pages.py",
+    "tests/phone/test_loan.py",
 )
 
 # Dozens of tests start a Python, and without cached bytecode each would compile LiveKit afresh.
