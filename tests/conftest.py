@@ -15,9 +15,10 @@ from tests.live.shared_cases import applies
 from tests.providers import default_provider, providers_for
 
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "GOOGLE_", "GEMINI_", "ONEVOICE_", "SENTRY_")
-# These take longest, mostly waiting on real audio. They start first, so that none is left to run alone at the end.
+# These take longest. They start first, so that none is left to run alone at the end.
 SLOWEST = (
     "tests/router/test_conversations.py",
+    "tests/session/test_rate_limits.py",
     "tests/recording/test_story.py",
     "tests/phone/test_warm_transfer.py",
     "tests/stack/test_unruly_tools.py",
