@@ -89,9 +89,10 @@ class Run:
         kinds = self._random.choices(list(TURNS), list(TURNS.values()), k=3)
         try:
             async with Caller(self._fleet.livekit, AGENT) as caller:
-                await self._sound(caller, "after joining")
+                waited = await _until_sound(caller)
                 await caller.until(lambda: "Hello." in " ".join(caller.replies), "no greeting", PATIENCE)
-                self.counts["calls queued"] += "busy" in caller.replies[0]
+                self.counts["calls queued"] += (queued := "busy" in caller.replies[0])
+                self.waits["after joining the queue" if queued else "after joining"].append(waited)
                 for number, kind in enumerate(kinds):
                     await self._turn(caller, f"{kind} {number}")
                     self.counts[f"turns: {kind}"] += 1
@@ -102,20 +103,22 @@ class Run:
         await asyncio.sleep(1)  # so that the last reply is not taken for this one
         caller.audio.clear()
         await caller.type(words)
-        await self._sound(caller, "after a turn")
+        self.waits["after a turn"].append(await _until_sound(caller))
         await caller.until(
             lambda: f"Noted {words}." in " ".join(caller.replies), f"no answer to {words!r}", 90
         )
 
-    async def _sound(self, caller: Caller, when: str) -> None:
-        began = time.monotonic()
 
-        def audible() -> bool:
-            frames, caller.audio = caller.audio, []
-            return any(np.abs(np.frombuffer(pcm, np.int16)).max() > AUDIBLE for _, pcm in frames)
+async def _until_sound(caller: Caller) -> float:
+    """Returns the seconds that it took."""
+    began = time.monotonic()
 
-        await caller.until(audible, f"no sound {when}", PATIENCE)
-        self.waits[when].append(time.monotonic() - began)
+    def audible() -> bool:
+        frames, caller.audio = caller.audio, []
+        return any(np.abs(np.frombuffer(pcm, np.int16)).max() > AUDIBLE for _, pcm in frames)
+
+    await caller.until(audible, "no sound", PATIENCE)
+    return time.monotonic() - began
 
 
 async def strain(minutes: float, seed: int) -> dict[str, Any]:
