@@ -109,7 +109,7 @@ async def clinic(livekit, tmp_path_factory):
 
         await start_worker()
         database, server = stack.enter_context(closing(Database(url))), await enter(server_api(front))
-        carrier = trunks.Carrier(["+12025550101"], ["192.0.2.0/24"], outbound="a.test")
+        carrier = trunks.Carrier(["+12025550190"], ["192.0.2.0/24"], outbound="a.test")
         await trunks.set_up(server, folder.name, carrier)
 
         def colleague(number, closing):

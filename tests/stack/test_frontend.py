@@ -60,6 +60,16 @@ async def scene(livekit):
         yield scene
 
 
+async def between_rounds(frontend):
+    """A page that gets ready after one signal's attempt and before the next one's gets the later first."""
+    before = None
+    while before != (now := [each.attempt for each in frontend._signals.values()]) or not all(
+        attempt and attempt.done() for attempt in now
+    ):
+        before = now if all(attempt and attempt.done() for attempt in now) else None
+        await asyncio.sleep(0.01)
+
+
 async def test_signals_wait_for_a_page_that_is_absent_and_then_not_ready(scene):
     scene.send("first", {"success": True})
     scene.send("withdrawn")
@@ -67,6 +77,7 @@ async def test_signals_wait_for_a_page_that_is_absent_and_then_not_ready(scene):
     page = await scene.join("page")
     await scene.frontend.flush(0.5)
     assert scene.outcomes.empty()
+    await between_rounds(scene.frontend)
     scene.frontend.withdraw("id-withdrawn")
     handled = []
     for name in ("first", "withdrawn", "second"):
