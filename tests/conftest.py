@@ -31,7 +31,6 @@ SLOWEST = (
     "tests/recording/test_takeover.py",
     "tests/stack/test_pipeline_worker.py",
     "tests/test_cli.py",
-    "tests/test_benchmarks.py",
     "tests/stack/test_audio.py",
     "tests/observability/test_worker.py",
     "tests/console/test_talk.py",
