@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from onevoice.models.pipeline import Pipeline
     from onevoice.models.side_model import WithSideModel
     from onevoice.session.agent_session import AgentSession
-    from onevoice.worker.recorder import keep_journal
+    from onevoice.worker.call_journal import keep_journal
 
 __all__ = ["AgentSession", "Call", "Pipeline", "WithSideModel", "current_call", "keep_journal"]
 
@@ -20,7 +20,7 @@ def __getattr__(name: str) -> Any:
         "Pipeline": "onevoice.models.pipeline",
         "WithSideModel": "onevoice.models.side_model",
         "AgentSession": "onevoice.session.agent_session",
-        "keep_journal": "onevoice.worker.recorder",
+        "keep_journal": "onevoice.worker.call_journal",
     }
     if name in homes:
         return getattr(import_module(homes[name]), name)

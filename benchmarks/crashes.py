@@ -44,8 +44,8 @@ from onevoice.local.server import livekit_server, token
 from onevoice.models.from_settings import Models
 from onevoice.settings import LiveKit, Settings
 from onevoice.worker.agents import prepare
+from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.job import Calls
-from onevoice.worker.recorder import Recorder
 from onevoice.worker.server import Worker
 
 AGENT, BORN, BYE = "either", "4 March 1985", "Goodbye"
@@ -99,14 +99,14 @@ class Failing(Calls):
         job: JobContext,
         definition: Definition,
         metadata: Mapping[str, Any],
-        recorder: Recorder,
+        call_journal: CallJournal,
         *rest: Any,
     ) -> None:
         owner = Path(f"{job.job.room.name}.owner")
-        owner.with_suffix(".new").write_text(f"{os.getpid()} {recorder.call_id} {job.job.id}")
+        owner.with_suffix(".new").write_text(f"{os.getpid()} {call_journal.call_id} {job.job.id}")
         owner.with_suffix(".new").replace(owner)
-        await super().converse(job, definition, metadata, recorder, *rest)
-        while not recorder.finished and job.room.isconnected():
+        await super().converse(job, definition, metadata, call_journal, *rest)
+        while not call_journal.finished and job.room.isconnected():
             if os.access(f"{job.job.id}.fail", os.F_OK):
                 raise RuntimeError("a fault, on purpose")
             await asyncio.sleep(0.02)

@@ -32,7 +32,7 @@ from onevoice.journal.journal import Journal
 from onevoice.local.audio_output import NullAudioOutput
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer, Request, Say
-from onevoice.worker.recorder import keep_journal
+from onevoice.worker.call_journal import keep_journal
 
 TURNS_A_CALL = 3  # of each kind, after the identity check
 RUNS = 5
@@ -61,7 +61,7 @@ async def loan_call(journal: Journal | None) -> AsyncIterator[Callable[[str], Aw
         session.output.audio = NullAudioOutput()
         answers: asyncio.Queue[float] = asyncio.Queue()
         session.observe(lambda e: answers.put_nowait(e.data["latency"]) if e.kind == "answered" else None)
-        recorder = keep_journal(session, journal) if journal else None
+        call_journal = keep_journal(session, journal) if journal else None
         await session.start()
         connection = await server.connected()
 
@@ -74,8 +74,8 @@ async def loan_call(journal: Journal | None) -> AsyncIterator[Callable[[str], Aw
         await asyncio.sleep(0.2)
         yield turn
         await session.aclose()
-        if recorder:
-            await recorder.aclose()
+        if call_journal:
+            await call_journal.aclose()
 
 
 async def time_turns(journal: Journal, turns: int) -> None:

@@ -32,5 +32,5 @@ and `cost` on each `response` (US dollars, or None). Each has `data` as JSON, an
 | The queue and results of `after_call` | `analyses.py`, `reports.py`, `spreadsheet.py`   |
 | Delivering the outbox                 | `webhooks.py`                                   |
 
-`worker/recorder.py` joins a session to it.
+`worker/call_journal.py` joins a session to it.
 """

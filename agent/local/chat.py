@@ -20,7 +20,7 @@ from onevoice.session.agent_session import AgentSession
 from onevoice.settings import Settings
 from onevoice.tools.call import Call
 from onevoice.worker.agents import prepare
-from onevoice.worker.recorder import keep_journal
+from onevoice.worker.call_journal import keep_journal
 
 
 def chat(agent: str, metadata: Mapping[str, Any], printer: TranscriptPrinter) -> None:
@@ -48,7 +48,7 @@ async def _converse(
         definition = models.with_limits(definition)
         session = AgentSession[Any](llm=first, fallbacks=fallbacks, rules=definition, call=call)
         session.observe(printer.observe)
-        recorder = keep_journal(session, journal)
+        call_journal = keep_journal(session, journal)
         session.on("close", lambda _: closed.set())
         session.on("close", lambda _: lines.put_nowait(None))
         try:
@@ -64,7 +64,7 @@ async def _converse(
                 await session.at_rest()
         finally:
             await session.aclose()
-            await recorder.aclose()
+            await call_journal.aclose()
 
 
 async def _start(session: AgentSession[Any]) -> None:

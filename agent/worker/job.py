@@ -31,13 +31,13 @@ from onevoice.tools.json_text import json_object
 from onevoice.tools.phone import voicemail
 from onevoice.worker import audio
 from onevoice.worker.audio_output import VoiceTracks
+from onevoice.worker.call_journal import CallJournal, continued_call
 from onevoice.worker.job_watch import JobWatch
 from onevoice.worker.late_results import LateResults
 from onevoice.worker.outbound import SCREEN
 from onevoice.worker.people import Means, People
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.presence import Presence
-from onevoice.worker.recorder import Recorder, continued_call
 from onevoice.worker.recording import CallRecording
 from onevoice.worker.rejoin import CALL_ID
 from onevoice.worker.rescue import MOST_TAKEOVERS, TAKEOVER, has_owner, offer_in
@@ -68,18 +68,18 @@ class Calls:
         job.init_recording({"audio": False, "traces": False, "logs": False, "transcript": False})
         metadata = json_object(job.job.metadata)
         watch.on_over.append(lambda: empty(job))
-        if not (recorder := await self._claim(job, definition, metadata)):
+        if not (call_journal := await self._claim(job, definition, metadata)):
             log.info("no call", cause="another job has it")
             job.shutdown("not this job's call")
             return
-        monitor = CallMonitor(recorder.call_id, definition.name, definition.rules)
+        monitor = CallMonitor(call_journal.call_id, definition.name, definition.rules)
         job.add_shutdown_callback(monitor.aclose)
         if job.job.metadata.strip() not in ("", "{}") and not json_object(job.job.metadata):
             log.warning("the dispatch's metadata gives no fields; it should be a JSON object")
 
         def step_aside() -> None:
             job.proc.userdata.pop("call", None)
-            recorder.release()
+            call_journal.release()
             job.proc.userdata["leaving"] = asyncio.ensure_future(job.room.disconnect())
             job.shutdown("another job takes the call")
 
@@ -88,20 +88,20 @@ class Calls:
             job.shutdown("forgotten") if why.forgotten else step_aside()
 
         def end(reason: str) -> None:
-            recorder.end(reason)
+            call_journal.end(reason)
             monitor.end(reason)
             job.shutdown(reason)
 
-        recorder.fenced.add_done_callback(lambda done: fenced(done.result()))
-        job.add_shutdown_callback(recorder.aclose)
+        call_journal.fenced.add_done_callback(lambda done: fenced(done.result()))
+        job.add_shutdown_callback(call_journal.aclose)
         job.add_shutdown_callback(watch.shutting_down)
-        watch.on_stuck.append(recorder.abandon)
+        watch.on_stuck.append(call_journal.abandon)
         job.room.on("disconnected", lambda reason: None if reason in MEANT else step_aside())
         try:
-            await self.converse(job, definition, metadata, recorder, monitor, watch)
+            await self.converse(job, definition, metadata, call_journal, monitor, watch)
         except NoCaller as cause:
             log.info("no call", cause=str(cause))
-            end("caller_left" if recorder.stored_before.checkpoint else "no_caller")
+            end("caller_left" if call_journal.stored_before.checkpoint else "no_caller")
         except NobodyThere as nobody:
             end(nobody.reason)
         except Exception:
@@ -113,7 +113,7 @@ class Calls:
         job: JobContext,
         definition: Definition,
         metadata: Mapping[str, Any],
-        recorder: Recorder,
+        call_journal: CallJournal,
         monitor: CallMonitor,
         watch: JobWatch,
     ) -> None:
@@ -126,20 +126,20 @@ class Calls:
         await job.connect(auto_subscribe=AutoSubscribe.AUDIO_ONLY)
 
         log.debug("waiting for the caller")
-        presence = Presence(job.room, self.livekit.secret, recorder.call_id, self.rejoin_seconds)
-        known, detect = recorder.stored_before.callers, None
+        presence = Presence(job.room, self.livekit.secret, call_journal.call_id, self.rejoin_seconds)
+        known, detect = call_journal.stored_before.callers, None
         async with AsyncExitStack() as screening:
             if metadata.get(SCREEN) is True and not known:
                 spare = transcriber_of(self.models.for_call(definition, dialers)[0])
                 detect = await screening.enter_async_context(voicemail.listener(job.room, spare))
             if SCREEN in metadata:  # whoever is placing the call may now dial
-                await job.room.local_participant.set_attributes({CALL_ID: recorder.call_id})
+                await job.room.local_participant.set_attributes({CALL_ID: call_journal.call_id})
             if known:
-                job.proc.userdata["call"] = recorder.call_id
+                job.proc.userdata["call"] = call_journal.call_id
                 caller = await presence.caller(known)
             else:
                 caller = await find_caller(job.room, metadata, chat=chat)
-                job.proc.userdata["call"] = recorder.call_id
+                job.proc.userdata["call"] = call_journal.call_id
             by_phone = caller.kind == Kind.PARTICIPANT_KIND_SIP
             phone = Phone(job.room, caller, self.livekit, self.ring_seconds) if by_phone else None
             hello = await phone.screen(detect) if phone and detect else None
@@ -154,37 +154,37 @@ class Calls:
             llm=model,
             fallbacks=fallbacks,
             rules=definition,
-            call=Call(recorder.call_id, metadata, number_of(caller)),
+            call=Call(call_journal.call_id, metadata, number_of(caller)),
             transfer=phone.put_through if phone else None,
             # LiveKit mutes a caller at first while their echo canceller settles. A line has none to settle.
             aec_warmup_duration=None if phone else NOT_GIVEN,
         )
         watch.on_over.append(session.empty)
-        late = LateResults(session, recorder, self.journal, self.livekit)
+        late = LateResults(session, call_journal, self.journal, self.livekit)
         job.room.on("data_received", late.receive)
         watch.last_work = late.deliver
         voices = partial(self.models.for_call, definition, dialers, definition.phone_audio)
         means = Means(self.livekit, job.job.agent_name, self.ring_seconds, voices, self.models.text_model)
-        people = job.proc.userdata["people"] = People(job.room, session, recorder, means)
+        people = job.proc.userdata["people"] = People(job.room, session, call_journal, means)
         job.add_shutdown_callback(people.settled)
         session.observe(lambda entry: monitor.observe(entry, session.view.agent.tools))
         if self.observe:
             session.observe(self.observe)
         session.on("close", lambda _: job.shutdown("the session closed"))
         options = audio.room_options(caller, line, output.played, pipeline=isinstance(model, Pipeline))
-        earlier = await recorder.follow(session, continued_call(metadata))
+        earlier = await call_journal.follow(session, continued_call(metadata))
         recording = None
         if definition.rules.record_audio:
             output.listener = recording = CallRecording(
                 session,
                 self.journal.uploader,
-                recorder.privacy.secrecy,
-                recorder.stored,
-                recorder.stored_before.entries,
+                call_journal.privacy.secrecy,
+                call_journal.stored,
+                call_journal.stored_before.entries,
             )
             job.add_shutdown_callback(recording.aclose)
         answered = phone.answered if phone and not phone.answered.done() else None
-        may_retry = self.rescues and recorder.takeovers < MOST_TAKEOVERS
+        may_retry = self.rescues and call_journal.takeovers < MOST_TAKEOVERS
         try:
             await session.start(
                 room=job.room, room_options=options, earlier=earlier, answered=answered, may_retry=may_retry
@@ -210,7 +210,7 @@ class Calls:
         session.spawn(people.start())
         session.spawn(chat.hand_over(session, caller))
         session.spawn(until_the_caller_has_gone())
-        session.spawn(job.room.local_participant.set_attributes({CALL_ID: recorder.call_id}))
+        session.spawn(job.room.local_participant.set_attributes({CALL_ID: call_journal.call_id}))
 
     async def hang_up(self, job: JobContext) -> None:
         """A phone line stays open when the agent leaves. An agent that was put out leaves the room be."""
@@ -228,16 +228,16 @@ class Calls:
 
     async def _claim(
         self, job: JobContext, definition: Definition, metadata: dict[str, Any]
-    ) -> Recorder | None:
+    ) -> CallJournal | None:
         identity, room, rules = job.local_participant_identity, job.job.room, definition.rules
         offer = offer_in(metadata)
         metadata.pop(TAKEOVER, None)
         if offer:
-            return await Recorder.take_over(self.journal, *offer, rules, identity)
+            return await CallJournal.take_over(self.journal, *offer, rules, identity)
         place = RoomRef(room.name, room.sid, job.job.dispatch_id, identity)
         if await has_owner(self.journal, job.job.agent_name, place):
             return None
-        return Recorder(
+        return CallJournal(
             self.journal,
             job.job.id,
             job.job.agent_name,

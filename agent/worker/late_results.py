@@ -29,7 +29,7 @@ from onevoice.router.events import EarlierWriteEnded
 from onevoice.session.agent_session import AgentSession
 from onevoice.settings import LiveKit
 from onevoice.tools.result import Result
-from onevoice.worker.recorder import Recorder
+from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.rooms import server_api
 
 LONGEST_WAIT = 60.0  # seconds after a job's session has closed
@@ -42,9 +42,10 @@ log = structlog.get_logger(__name__)
 
 class LateResults:
     def __init__(
-        self, session: AgentSession[Any], recorder: Recorder, journal: Journal, livekit: LiveKit
+        self, session: AgentSession[Any], call_journal: CallJournal, journal: Journal, livekit: LiveKit
     ) -> None:
-        self._session, self._recorder, self._journal, self._livekit = session, recorder, journal, livekit
+        self._session, self._call_journal = session, call_journal
+        self._journal, self._livekit = journal, livekit
         self._entries = defaultdict[str, list[Entry]](list)  # by run: its end, and the signals that followed
         self._latest_run, self._call_ended, self._after_the_end = "", False, False
         self._received = b""
@@ -55,7 +56,7 @@ class LateResults:
 
     async def deliver(self, is_stopping: Callable[[], bool]) -> None:
         """Call it when the session has closed. It makes a last try when the worker `is_stopping`."""
-        in_doubt = await self._recorder.lost_entries() or self._after_the_end
+        in_doubt = await self._call_journal.lost_entries() or self._after_the_end
         if not (in_doubt or self._writes.running):
             return
         deadline = time.monotonic() + LONGEST_WAIT
@@ -85,7 +86,7 @@ class LateResults:
                 self._call_ended = True
 
     async def _is_delivered(self, write: EarlierWriteEnded) -> bool:
-        call_id = self._recorder.call_id
+        call_id = self._call_journal.call_id
 
         def read() -> tuple[list[Entry], list[leases.Lease]]:
             with self._journal.database.reading() as connection:
@@ -96,14 +97,14 @@ class LateResults:
         if not _is_in_doubt(write.run_id, stored):
             return True
         if not held:
-            await self._recorder.add_after_the_end(self._entries[write.run_id])
+            await self._call_journal.add_after_the_end(self._entries[write.run_id])
         elif held[0].status == "held":
             await self._send(write, held[0].place)
         return False
 
     async def _send(self, write: EarlierWriteEnded, place: leases.RoomRef) -> None:
         result = asdict(replace(write.result, value=None, hands_off=False)) | {"value": write.result.value}
-        content = [write.run_id, write.name, write.arguments, result, self._recorder.record_changes()]
+        content = [write.run_id, write.name, write.arguments, result, self._call_journal.record_changes()]
         body = zlib.compress(to_json(content, fallback=str))
         message = self._signature(body) + body
         async with server_api(self._livekit) as server:
@@ -116,7 +117,7 @@ class LateResults:
                 )
 
     def _signature(self, body: bytes) -> bytes:
-        signed = f"{TOPIC}\n{self._recorder.call_id}\n".encode() + body
+        signed = f"{TOPIC}\n{self._call_journal.call_id}\n".encode() + body
         return hmac.digest(self._livekit.secret.encode(), signed, "sha256")
 
     # The job that has the call
@@ -129,7 +130,7 @@ class LateResults:
         if hmac.compare_digest(signature, self._signature(body)):
             run_id, name, arguments, result, changes = json.loads(zlib.decompress(body))
             if self._session.view.is_in_doubt(run_id):
-                self._recorder.apply_record_changes(changes)
+                self._call_journal.apply_record_changes(changes)
                 self._session.dispatch(EarlierWriteEnded(run_id, name, arguments, Result(**result)))
 
 

@@ -28,9 +28,9 @@ from onevoice.settings import LiveKit
 from onevoice.tools.phone.dialling import Outcome
 from onevoice.worker import briefing, hold_audio
 from onevoice.worker.audience import Audience, RoomLost, play
+from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.consultation import Consultation, Script
 from onevoice.worker.races import first_of
-from onevoice.worker.recorder import Recorder
 from onevoice.worker.supervision import CONNECTED, TOPIC, Act, Signer
 from onevoice.worker.synthesis import synthesize
 
@@ -54,8 +54,10 @@ class Means:
 
 
 class People:
-    def __init__(self, room: rtc.Room, session: AgentSession[Any], recorder: Recorder, means: Means) -> None:
-        self._recorder = recorder
+    def __init__(
+        self, room: rtc.Room, session: AgentSession[Any], call_journal: CallJournal, means: Means
+    ) -> None:
+        self._call_journal = call_journal
         self._room, self._session, self._view, self._means = room, session, session.view, means
         self._audience = Audience(room, means.livekit)
         self._signer = Signer(means.livekit.secret, session.call.id)
@@ -63,7 +65,7 @@ class People:
         self._busy = asyncio.Lock()  # while someone is being brought in
         self._started = asyncio.Event()
         self._ringing: asyncio.Future[Act] | None = None  # the console, until a supervisor answers
-        before = recorder.stored_before.entries
+        before = call_journal.stored_before.entries
         self._briefer = briefing.Briefer(session.definition.rules, means.text_model, before)
         session.observe(self._briefer.observe)
         session.on_consult(self._consult)
@@ -79,7 +81,7 @@ class People:
 
     async def start(self) -> None:
         """Call it once the session has started."""
-        if self._recorder.stored_before.checkpoint:
+        if self._call_journal.stored_before.checkpoint:
             with suppress(RoomLost):
                 await self._pick_up()
         self._room.on("participant_connected", self._arrived)
@@ -129,7 +131,7 @@ class People:
     async def _reach(self, command: Consult) -> tuple[str, str]:
         """The outcome, and the name of the supervisor who has accepted."""
         await self._store()  # so that a job that picks the call up knows of the transfer
-        means, transcript = self._means, self._recorder.privacy.transcript()
+        means, transcript = self._means, self._call_journal.privacy.transcript()
         compose = partial(self._briefer.compose, command.reason, self._view.facts, transcript)
         if command.number == CONSOLE:
             return await self._ring_console(await compose())
@@ -301,7 +303,7 @@ class People:
     async def _store(self) -> None:
         """Raises `RoomLost` if another job has the call. It goes on without a journal that is away."""
         try:
-            await self._recorder.stored(JOURNAL_WAIT)
+            await self._call_journal.stored(JOURNAL_WAIT)
         except Fenced:
             raise RoomLost from None
         except JournalError:

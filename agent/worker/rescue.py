@@ -16,7 +16,7 @@ from onevoice.journal.leases import Lease, RoomRef
 from onevoice.router.rules import Rules
 from onevoice.settings import LiveKit
 from onevoice.tools.json_text import json_object
-from onevoice.worker.recorder import Recorder
+from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.rooms import server_api, unless_gone
 from onevoice.worker.supervision import has_person
 
@@ -45,9 +45,11 @@ async def _rescue(lease: Lease, livekit: LiveKit, journal: Journal) -> None:
     try:
         async with server_api(livekit) as server:
             reason = await _offer(lease, server, journal)
-        if reason and (recorder := await Recorder.take_over(journal, lease.call_id, lease.owner, Rules())):
+        if reason and (
+            call_journal := await CallJournal.take_over(journal, lease.call_id, lease.owner, Rules())
+        ):
             log.error("a call could not be picked up", call=lease.call_id, reason=reason)
-            recorder.end(reason)
+            call_journal.end(reason)
     except Exception as error:  # the offer lapses, and is made again
         log.error("a call's job could not be replaced", call=lease.call_id, error=type(error).__name__)
 

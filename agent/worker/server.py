@@ -36,7 +36,7 @@ SWEEP = 1.0  # seconds
 LONGEST_SHUTDOWN = 120.0  # a job keeps shorter limits of its own
 # Once, in the process from which the calls' own are forked.
 PRELOADED = [__name__, "onevoice.worker.agents", "livekit.plugins.openai"]
-LAST_THREADS = 3.0  # for the agent's threads and exit handlers
+EXIT_WAIT = 3.0  # seconds for the agent's threads and exit handlers
 log = structlog.get_logger(__name__)
 
 
@@ -194,7 +194,7 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
 
 def exit_soon() -> None:
     """Python would wait for ever for the thread of a tool that hangs."""
-    timer = threading.Timer(LAST_THREADS, os._exit, [0])
+    timer = threading.Timer(EXIT_WAIT, os._exit, [0])
     timer.daemon = True
     timer.start()
 

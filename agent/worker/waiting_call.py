@@ -13,9 +13,9 @@ from onevoice.observability import metrics
 from onevoice.router.entries import CallEnded, CallQueued
 from onevoice.settings import LiveKit
 from onevoice.tools.languages.phrases import Phrases
+from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.hold_audio import music_file
 from onevoice.worker.hold_process import Player
-from onevoice.worker.recorder import Recorder
 from onevoice.worker.rooms import server_api, unless_gone
 
 LONGEST_GOODBYE = 20.0  # seconds
@@ -24,16 +24,16 @@ log = structlog.get_logger(__name__)
 
 class WaitingCall:
     def __init__(
-        self, recorder: Recorder, room: str, livekit: LiveKit, phrases: Phrases, position: int
+        self, call_journal: CallJournal, room: str, livekit: LiveKit, phrases: Phrases, position: int
     ) -> None:
-        self._recorder, self._room, self._livekit, self._phrases = recorder, room, livekit, phrases
-        recorder.log(CallQueued(position))
+        self._call_journal, self._room, self._livekit, self._phrases = call_journal, room, livekit, phrases
+        call_journal.log(CallQueued(position))
         metrics.QUEUED.inc()
         log.warning("call queued", position=position)
 
     async def hold(self, player: Player, seconds: float) -> None:
         """Until a job has the call, or it has ended. It also returns if the player fails."""
-        began, taken = time.monotonic(), self._recorder.fenced
+        began, taken = time.monotonic(), self._call_journal.fenced
         player.do("join", self._livekit.url, self._token())
         player.do("hold", *self._phrase("queued"), music_file())
         report = asyncio.create_task(player.reports.get())
@@ -54,8 +54,8 @@ class WaitingCall:
 
     async def end(self, reason: str, player: Player | None = None) -> None:
         """With a `player`, the caller is told."""
-        self._recorder.end(reason)
-        if not await self._recorder.still_owns(LAST_ENTRIES):  # a job took the call in the same moment
+        self._call_journal.end(reason)
+        if not await self._call_journal.still_owns(LAST_ENTRIES):  # a job took the call in the same moment
             return
         metrics.count(CallEnded(reason))
         log.info("ended", reason=reason)
@@ -72,7 +72,7 @@ class WaitingCall:
     def _token(self) -> str:
         return (
             api.AccessToken(self._livekit.key, self._livekit.secret)
-            .with_identity(identity_for(self._recorder.call_id))
+            .with_identity(identity_for(self._call_journal.call_id))
             .with_kind("agent")
             .with_grants(api.VideoGrants(room_join=True, room=self._room, can_subscribe=False))
             .to_jwt()

@@ -22,10 +22,10 @@ from onevoice.observability import metrics
 from onevoice.session.languages import languages_of
 from onevoice.settings import Settings
 from onevoice.tools.json_text import json_object
+from onevoice.worker.call_journal import CallJournal, continued_call
 from onevoice.worker.hold_process import HoldProcesses
 from onevoice.worker.job import Calls
 from onevoice.worker.outbound import SCREEN
-from onevoice.worker.recorder import Recorder, continued_call
 from onevoice.worker.rescue import DISPATCH_AGAIN, dispatch_offer, offer_in
 from onevoice.worker.rooms import server_api
 from onevoice.worker.supervision import has_person
@@ -101,16 +101,16 @@ class WaitingLine:
 
     async def _hold_unless_taken(self, job: Job) -> None:
         await asyncio.sleep(OTHERS_ANSWER)
-        recorder = None
+        call_journal = None
         try:
-            if not await self._is_taken(job) and (recorder := await self._claim(job)):
-                with structlog.contextvars.bound_contextvars(call=recorder.call_id):
-                    await self._hold(job, recorder)
+            if not await self._is_taken(job) and (call_journal := await self._claim(job)):
+                with structlog.contextvars.bound_contextvars(call=call_journal.call_id):
+                    await self._hold(job, call_journal)
         except Exception:
             log.exception("a caller could not be held")
         finally:
-            if recorder:
-                recorder.release()  # so it is offered again, unless it has ended or a job has it
+            if call_journal:
+                call_journal.release()  # so it is offered again, unless it has ended or a job has it
 
     async def _is_taken(self, job: Job) -> bool:
         async with server_api(self._calls.livekit) as server:
@@ -121,13 +121,13 @@ class WaitingLine:
                 )
         return True
 
-    async def _claim(self, job: Job) -> Recorder | None:
+    async def _claim(self, job: Job) -> CallJournal | None:
         """None if another worker was first, with a job or to hold the caller."""
         journal, rules, metadata = self._calls.journal, self._calls.agent().rules, json_object(job.metadata)
         if offer := offer_in(metadata):
-            return await Recorder.take_over(journal, *offer, rules, identity_for(offer[0]), waiting=True)
+            return await CallJournal.take_over(journal, *offer, rules, identity_for(offer[0]), waiting=True)
         place = RoomRef(job.room.name, job.room.sid, job.dispatch_id, identity_for(job.id))
-        recorder = Recorder(
+        call_journal = CallJournal(
             journal,
             job.id,
             job.agent_name,
@@ -136,15 +136,17 @@ class WaitingLine:
             continues=continued_call(metadata),
             waiting=True,
         )
-        return recorder if await recorder.still_owns(JOURNAL_WAIT) else None
+        return call_journal if await call_journal.still_owns(JOURNAL_WAIT) else None
 
-    async def _hold(self, job: Job, recorder: Recorder) -> None:
+    async def _hold(self, job: Job, call_journal: CallJournal) -> None:
         calls, settings, rules = self._calls, self._settings, self._calls.agent().rules
         ahead = [lease.call_id for lease in await self._look()]
-        position = ahead.index(recorder.call_id) + 1 if recorder.call_id in ahead else self._held + 1
+        position = ahead.index(call_journal.call_id) + 1 if call_journal.call_id in ahead else self._held + 1
         # A call that was under way is never turned away for the queue's length.
-        admitted = position <= settings.queue_length or recorder.stored_before.checkpoint is not None
-        call = WaitingCall(recorder, job.room.name, calls.livekit, languages_of(rules)[0].phrases, position)
+        admitted = position <= settings.queue_length or call_journal.stored_before.checkpoint is not None
+        call = WaitingCall(
+            call_journal, job.room.name, calls.livekit, languages_of(rules)[0].phrases, position
+        )
         if not admitted and self._held >= settings.queue_length + MOST_GOODBYES:
             await call.end("queue_full")
             return

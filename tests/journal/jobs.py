@@ -17,7 +17,7 @@ from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import INSTANT, Call, RealtimeServer
 from onevoice.router.entries import Entry
 from onevoice.router.rules import Rules
-from onevoice.worker.recorder import Recorder
+from onevoice.worker.call_journal import CallJournal
 from tests.harness import Line, model_for, no_drafts, obey
 
 PLACE = leases.RoomRef("room", "RM_1", "AD_1", "agent-1")
@@ -29,9 +29,9 @@ sqlite_only = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
 class Job(Line):
     async def crash(self):
         """Nothing that happens after this is stored."""
-        await self.recorder.stored()
-        self.recorder.release()
-        await self.recorder.stored()
+        await self.call_journal.stored()
+        self.call_journal.release()
+        await self.call_journal.stored()
 
     async def verify(self):
         return await self.turn(BORN, VERIFY, obey("Thank you."))
@@ -55,10 +55,10 @@ async def job(journal, agent, *opening, replaces=None, continues=None, metadata=
     definition = load(agent)
     if replaces:
         token = fence(journal, replaces.id)
-        recorder = await Recorder.take_over(journal, replaces.id, token, definition.rules, "agent-2")
+        call_journal = await CallJournal.take_over(journal, replaces.id, token, definition.rules, "agent-2")
     else:
         call_id = f"call_{secrets.token_hex(4)}"
-        recorder = Recorder(
+        call_journal = CallJournal(
             journal, call_id, definition.name, definition.rules, place=PLACE, continues=continues
         )
     script = Script(*opening, out_of_band=no_drafts)
@@ -68,14 +68,14 @@ async def job(journal, agent, *opening, replaces=None, continues=None, metadata=
         session = onevoice.AgentSession(
             llm=model_for(server, http, **(model or {})),
             rules=definition,
-            call=onevoice.Call(recorder.call_id, metadata or {}),
+            call=onevoice.Call(call_journal.call_id, metadata or {}),
             vad=None,
             aec_warmup_duration=None,
         )
         line = Job(server, script, session)
-        line.recorder, line.id = recorder, recorder.call_id
-        await session.start(earlier=await recorder.follow(session, continues))
-        stack.push_async_callback(recorder.aclose)
+        line.call_journal, line.id = call_journal, call_journal.call_id
+        await session.start(earlier=await call_journal.follow(session, continues))
+        stack.push_async_callback(call_journal.aclose)
         stack.push_async_callback(session.aclose)
         conn = await server.connected()
         await conn.until(lambda: "How this call works" in conn.session["instructions"])

@@ -23,7 +23,7 @@ from onevoice.journal.turns import by_turn
 from onevoice.local.realtime import Call, Say
 from onevoice.router.checkpoint import SavedWrite
 from onevoice.router.rules import Rules
-from onevoice.worker.recorder import Recorder
+from onevoice.worker.call_journal import CallJournal
 from tests.harness import obey, verdict
 from tests.journal.jobs import fence, job, rows, stored
 
@@ -174,7 +174,7 @@ async def test_the_state_of_a_later_version_is_refused_whole(journal, shop):
 
     token = fence(journal, "call_held")
     offered = rows(journal)
-    assert await Recorder.take_over(journal, "call_held", token, Rules(), "agent-2") is None
+    assert await CallJournal.take_over(journal, "call_held", token, Rules(), "agent-2") is None
     assert rows(journal) == offered  # a newer worker can still accept it
 
     async with job(journal, shop, continues="call_monday") as later:
@@ -182,7 +182,7 @@ async def test_the_state_of_a_later_version_is_refused_whole(journal, shop):
         assert "my boat" not in later.sent
     assert stored(journal, later.id, "repair") == [{"what": "earlier_call_missing"}]
 
-    closing_job = await Recorder.take_over(journal, "call_held", token, Rules())
+    closing_job = await CallJournal.take_over(journal, "call_held", token, Rules())
     closing_job.end("given_up")
     await closing_job.stored()
     assert queries.call(journal.database, "call_held").end_reason == "given_up"

@@ -56,7 +56,7 @@ async def order(line, items):
         for item in items:
             said = " ".join(f"{word}{item}" for word in ("some", "new", "words", "each", "turn"))
             await line.turn(f"{said} please", Call("order", {"item": item}), Say("Done.", seconds=0.1))
-        await line.recorder.stored()
+        await line.call_journal.stored()
     return sum(sizes) / len(items)
 
 

@@ -69,7 +69,7 @@ async def test_a_date_of_birth_is_withheld_however_early_it_is_said_and_wherever
         await line.turn(
             "I was born on the fourth of March 1985", search, Say("March 4th, nineteen eighty-five?")
         )
-        await line.recorder.stored()
+        await line.call_journal.stored()
         assert said(journal, line)[1:] == ["I was born on the [withheld]", "[withheld]?"]
         await line.turn("Yes", Call("verify_identity", '{"date_of_birth": "1985-03-04'), Say("Once more?"))
         await line.turn(
@@ -89,7 +89,7 @@ async def test_a_word_answer_is_held_back_until_the_check_and_the_rest_is_then_s
     async with job(journal, folder, metadata=record) as line:
         await line.turn("Hello, mother was a Quillfeather", Say("Quillfeather, you say?"))
         await line.turn("Nice weather", Say("It is."))
-        await line.recorder.stored()
+        await line.call_journal.stored()
         assert said(journal, line) == ["[withheld]"] * 4
         await line.turn("It's Kwilfether", Call("check", {"maiden_name": "Quillfeather"}), Say("Thanks."))
         await line.turn("Spelt Q U I L L F E A T H E R", Say("Got it."))

@@ -14,8 +14,8 @@ from onevoice.journal import leases, queries
 from onevoice.journal.leases import RoomRef
 from onevoice.router.rules import Rules
 from onevoice.tools.languages import language_of
+from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.job import Calls
-from onevoice.worker.recorder import Recorder
 from onevoice.worker.rooms import server_api
 from tests.journal.jobs import eventually, sqlite_only
 from tests.journal.test_workers import SORRY, agents, bank, hears, verified
@@ -102,7 +102,7 @@ async def test_a_caller_who_has_waited_too_long_is_told_and_let_go(livekit, stor
 @sqlite_only
 async def test_a_job_that_livekit_cloud_sends_again_leaves_a_call_that_has_an_owner(journal):
     """By its protocol, Cloud restarts a dispatch: a job with a new id, in the same room and dispatch."""
-    owner = Recorder(journal, "AJ_first", "bank", Rules(), place=RoomRef("room", "RM_1", "AD_1", "agent"))
+    owner = CallJournal(journal, "AJ_first", "bank", Rules(), place=RoomRef("room", "RM_1", "AD_1", "agent"))
     await owner.stored()
     left = asyncio.Future()
     again = Job(id="AJ_again", agent_name="bank", dispatch_id="AD_1", room=api.Room(name="room", sid="RM_1"))

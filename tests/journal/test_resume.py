@@ -148,7 +148,7 @@ async def test_a_crash_during_a_handoff_still_brings_the_caller_to_the_new_agent
     async with job(journal, folder) as first:
         loop = asyncio.get_running_loop()
         first.session.observe(
-            lambda e: e.data.get("type") == "output" and loop.call_soon(first.recorder.release)
+            lambda e: e.data.get("type") == "output" and loop.call_soon(first.call_journal.release)
         )
         await first.turn("My bill", Call("transfer_to_billing"), Say("Unheard."))
     async with job(journal, folder, obey("Billing here."), replaces=first) as second:
@@ -160,12 +160,12 @@ async def test_a_crash_during_a_handoff_still_brings_the_caller_to_the_new_agent
 async def test_a_replaced_job_starts_no_write_and_stores_nothing(journal, till):
     async with job(journal, till) as first:
         await first.turn("Hello", Say("Hello."))
-        await first.recorder.stored()
+        await first.call_journal.stored()
         async with job(journal, till, obey(), replaces=first):
             await first.turn("Pay forty", PAY, Say("I could not."))
             assert "nothing was changed" in first.requests[-1].outputs[0]
             assert not (till / "paid").exists()
-            assert not first.recorder.fenced.result().forgotten
+            assert not first.call_journal.fenced.result().forgotten
     assert "Pay forty" not in str(rows(journal))
 
 
@@ -301,7 +301,7 @@ async def test_b44_a_hang_up_during_a_stuck_write_on_a_deaf_socket_still_leaves_
         assert stored(journal, line.id, "tool_started")[0]["key"] in paid(till)[0]
         line.conn.freeze()
         await line.session.aclose()
-        await line.recorder.stored()
+        await line.call_journal.stored()
         exported = export.export(journal.database, line.id)
     assert exported["call"]["ended_at"]
     assert "may or may not" in exported["history"]["items"][-1]["output"]

@@ -76,7 +76,7 @@ async def test_spoken_and_keyed_secrets_are_never_in_the_databases_bytes(store, 
                     await line.rest()
                 else:
                     await line.turn(turn.said, *turn.steps)
-                await line.recorder.stored()
+                await line.call_journal.stored()
         assert line.session.userdata["payment"]["said"] in call.secrets  # the tool had the real values
         assert line.id in store.on_disk()
         assert call.leaks(export(journal.database, line.id), rows(journal)) == []
@@ -169,10 +169,10 @@ async def test_after_a_takeover_a_secret_is_asked_for_again_and_no_tool_gets_its
 async def test_a_line_says_why_it_is_masked_and_a_doubtful_one_is_decided_a_few_turns_later(journal, shop):
     (shop / "agent.yaml").write_text("prompt: prompt.md\ngrounded: true")
     async with job(journal, shop) as line:
-        privacy = line.recorder.privacy
+        privacy = line.call_journal.privacy
         for words in ("Hello", "And the 7702?", f"It is {CARD}, for order 48213"):
             await line.turn(words, Call("no_tool_fits"), Say("No."))
-        await line.recorder.stored()
+        await line.call_journal.stored()
         lines = {each.text: each.id for each in privacy.transcript() if each.role == "user"}
         texts = ("Hello", "It is [withheld], for order 48213", "And the 7702?")
         assert [privacy.secrecy(lines[text]) for text in texts] == list(Secrecy)
@@ -186,7 +186,7 @@ async def test_a_line_says_why_it_is_masked_and_a_doubtful_one_is_decided_a_few_
         ]
         for _ in range(FRESH_TURNS):
             await line.turn("What else?", Call("no_tool_fits"), Say("Yes."))
-        await line.recorder.stored()
+        await line.call_journal.stored()
         assert privacy.secrecy(lines["And the 7702?"]) is Secrecy.CLEAN
         assert "And the 7702?" in [row["question"] for row in rows(journal)["onevoice_questions"]]
 

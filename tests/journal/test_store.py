@@ -24,7 +24,7 @@ from tests.journal.jobs import PLACE, Stub, eventually, fence, job, rows, sqlite
 async def test_a_call_is_stored_as_it_goes_with_its_consent_signals_tokens_and_cost(journal):
     async with job(journal, "loan", obey(), model={"model": "gpt-realtime-2.1"}) as line:
         await line.verify()
-        await line.recorder.stored()
+        await line.call_journal.stored()
         live = queries.call(journal.database, line.id)
         assert (live.facts, live.ended_at) == (["verified"], None)
         await line.turn("Yes", verdict("yes"), obey())
@@ -97,14 +97,14 @@ async def test_questions_that_nothing_answered_are_counted(journal):
 async def test_while_the_database_is_away_only_writes_are_refused_and_the_journal_catches_up(store, journal):
     change = Call("change_term", {"months": 48})
     async with job(journal, "loan", obey()) as line:
-        await line.recorder.stored()
+        await line.call_journal.stored()
         with store.outage():
             await line.verify()
             await line.speak("No, 48 months", verdict("no"), change, obey("I cannot just now."))
             await line.rest()
             assert "nothing was changed" in line.requests[-1].outputs[-1]
             assert line.session.userdata.term_months == 36
-        await line.recorder.stored(10)
+        await line.call_journal.stored(10)
         await line.turn("Try again", change, obey())
         assert line.session.userdata.term_months == 48
     assert [e.kind for e in queries.entries(journal.database, line.id)] == [e.kind for e in line.entries]

@@ -17,7 +17,7 @@ from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import Call, RealtimeServer, Reply, Say
 from onevoice.local.server import new_room, token
 from onevoice.router.rules import Rules
-from onevoice.worker.recorder import Recorder
+from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.rejoin import CALL_ID, REJOIN, rejoin_proof, rejoin_token
 from onevoice.worker.rescue import DISPATCH_AGAIN, MOST_TAKEOVERS, TAKEOVER, watching
 from onevoice.worker.rooms import server_api
@@ -188,11 +188,11 @@ async def test_an_offer_that_no_worker_takes_is_dispatched_again_until_one_does(
             api.CreateAgentDispatchRequest(agent_name=agent, room=room)
         )
         place = RoomRef(room, await caller.room.sid, first.id, "gone")
-        recorder = Recorder(journal, "orphan", agent, Rules(), place=place)
-        recorder.release()
+        call_journal = CallJournal(journal, "orphan", agent, Rules(), place=place)
+        call_journal.release()
         with watching(agent, livekit, journal):
             ((offer, _),) = (await tokens(2)).most_common(1)
-            assert await Recorder.take_over(journal, "orphan", offer, Rules(), "new")
+            assert await CallJournal.take_over(journal, "orphan", offer, Rules(), "new")
             before = (await tokens(2)).total()
             await asyncio.sleep(3.5 * DISPATCH_AGAIN)
             assert (await tokens(2)).total() <= before + 1  # one may have been on its way

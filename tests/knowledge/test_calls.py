@@ -145,7 +145,7 @@ class Caller:
 
     async def dial(self):
         if self.line:
-            await self.line.recorder.stored()
+            await self.line.call_journal.stored()
             self._continues = self.line.id
         self.holds, self.held = set(), set()
         await self._job()
@@ -272,5 +272,5 @@ async def test_a_question_that_nothing_answers_reaches_the_journal(journal, tmp_
     async with job(journal, folder) as line:
         for question in ("When do you open?", "Do you sell kayaks?"):
             await line.turn(question, search(question), Say("So."))
-        await line.recorder.stored()
+        await line.call_journal.stored()
     assert [each.question for each in queries.unanswered(journal.database)] == ["Do you sell kayaks?"]

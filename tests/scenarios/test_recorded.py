@@ -15,7 +15,7 @@ from onevoice.journal.journal import Journal
 from onevoice.local.minds.embedded import EmbeddedMind
 from onevoice.local.realtime import RealtimeServer
 from onevoice.settings import Settings
-from onevoice.worker.recorder import keep_journal
+from onevoice.worker.call_journal import keep_journal
 from tests.harness import model_for
 
 
@@ -27,14 +27,14 @@ def recorded(tmp_path, monkeypatch):
         async with RealtimeServer(EmbeddedMind()) as server, aiohttp.ClientSession() as http:
             llm = model_for(server, http, modalities=["text"])
             session = onevoice.AgentSession(llm=llm, rules=folder, call=onevoice.Call("call/1"))
-            recorder = keep_journal(session, journal)
+            call_journal = keep_journal(session, journal)
             await session.start()
             for words in turns:
                 await session.at_rest()
                 await session.generate_reply(user_input=words)
             await session.at_rest()
             await session.aclose()
-            await recorder.aclose()
+            await call_journal.aclose()
 
     def recorded(agent, *turns):
         folder = shutil.copytree(BUNDLED / agent, tmp_path / agent)

@@ -1,4 +1,4 @@
-"""Follows a session on its own loop, and hands what happens to the writer."""
+"""One call's side of the journal. It follows a session on its loop, and hands what happens to the writer."""
 
 import asyncio
 import atexit
@@ -49,7 +49,7 @@ AFTER_CODE = ToolEnded | HandedOff | TurnAnswered | CallEnded
 log = structlog.get_logger(__name__)
 
 
-class Recorder:
+class CallJournal:
     """With a `place`, the call has a lease, and a job that fails or dies is replaced."""
 
     def __init__(
@@ -297,17 +297,17 @@ def continued_call(metadata: Mapping[str, Any]) -> str | None:
     return earlier if isinstance(earlier, str) and earlier.isprintable() else None
 
 
-def keep_journal(session: AgentSession[Any], journal: Journal | None = None) -> Recorder:
+def keep_journal(session: AgentSession[Any], journal: Journal | None = None) -> CallJournal:
     """Journals a session of your own worker. Call it before `session.start`."""
     job = get_job_context(required=False)
     agent = (job.job.agent_name if job else "") or session.definition.name
     with _opening:
         journal = journal or _of_process()
-    recorder = Recorder(journal, session.call.id, agent, session.definition.rules)
-    recorder.attach(session)
+    call_journal = CallJournal(journal, session.call.id, agent, session.definition.rules)
+    call_journal.attach(session)
     if job:
-        job.add_shutdown_callback(recorder.aclose)
-    return recorder
+        job.add_shutdown_callback(call_journal.aclose)
+    return call_journal
 
 
 _opening = threading.Lock()
