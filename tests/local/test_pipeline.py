@@ -66,7 +66,7 @@ async def test_each_chunk_has_openais_type_and_the_last_two_give_the_reason_and_
     _, text = await post(Script(reply), stream_options={"include_usage": True})
     *events, done = [event.removeprefix("data: ") for event in text.strip().split("\n\n")]
     *_, last, usage = map(ChatCompletionChunk.model_validate_json, events)
-    assert (last.choices[0].finish_reason, usage.usage.prompt_tokens, done) == (finish, 2, "[DONE]")
+    assert (last.choices[0].finish_reason, usage.usage.prompt_tokens, done) == (finish, 4, "[DONE]")
 
 
 @pytest.mark.parametrize(("error", "status"), [(None, 500), ("insufficient_quota", 429)])

@@ -325,7 +325,33 @@ async def test_appending_keeps_the_cache_and_new_instructions_lose_it(connect):
     await client.send("conversation.item.create", item=message("More"))
     second, third = (await client.respond())["usage"], (await client.respond(instructions="Other."))["usage"]
     cached = [usage["input_token_details"]["cached_tokens"] for usage in (first, second, third)]
-    assert cached == [0, first["total_tokens"], 0]
+    assert cached == [0, first["total_tokens"] // 64 * 64, 0] and cached[1]
+
+
+async def test_a_given_turn_is_heard_and_is_cached_only_for_the_same_audio_and_for_a_while(connect):
+    client = await connect(script := Script(*[Say("Ok.")] * 4, ears=ToneEars(["Hello", "Goodbye"])))
+
+    async def cached_audio(pcm):
+        turn = message("") | {"content": [{"type": "input_audio", "audio": b64encode(pcm).decode()}]}
+        read = (await client.respond(conversation="none", input=[turn]))["usage"]["input_token_details"]
+        assert (read["text_tokens"], read["audio_tokens"]) == (2, 70)
+        return read["cached_tokens_details"]["audio_tokens"]
+
+    hello, goodbye = (tone_for(number).ljust(7 * 2 * RATE, b"\0") for number in (0, 1))
+    assert [await cached_audio(pcm) for pcm in (hello, goodbye, hello)] == [0, 0, 62]
+    await asyncio.sleep(301)
+    assert await cached_audio(hello) == 0
+    assert [request.heard for request in script.requests] == ["Hello", "Goodbye", "Hello", "Hello"]
+
+
+async def test_a_prompt_that_is_too_long_loses_its_oldest_items_and_its_cache(connect):
+    client, cached = await connect(Rule(lambda request: Say("Ok."))), []
+    for name in "abc":
+        await client.send("conversation.item.create", item=message(name * 48_000, id=name))
+        response = await client.respond()
+        cached.append(response["usage"]["input_token_details"]["cached_tokens"])
+    assert cached[1] > 11_000 and cached[2] == 0
+    assert 24_000 < response["usage"]["input_tokens"] <= 28_224
 
 
 async def test_events_sent_back_to_back_keep_their_order_over_a_slow_line(connect):

@@ -8,8 +8,8 @@ import time
 from collections.abc import AsyncIterator
 
 from onevoice.local.realtime import Call, Json, Profile, Reply, Request, Say
-from onevoice.local.realtime.conversation import Conversation
 from onevoice.local.realtime.schema import new_id
+from onevoice.local.realtime.usage import PromptCache, item_tokens, joined, preamble
 
 REPEAT_SECONDS = 0.02  # between the repeats of an endless reply
 
@@ -53,16 +53,17 @@ class Completion:
         else:
             yield self._chunk({}, "tool_calls" if calls else "stop")
 
-    def usage(self, request: Request, cache: Conversation) -> Json:
+    def usage(self, request: Request, cache: PromptCache) -> Json:
         """The last chunk. Its counts are estimated as on the Realtime server."""
-        items = [item | {"id": ""} for item in request.items]
-        read = cache.usage(request.instructions, list(request.tools), items, [])
+        prompt = joined([preamble(request.instructions, request.tools), *map(item_tokens, request.items)])
+        cached = cache.find(prompt)
+        cache.keep(prompt)
         written = math.ceil(self._characters / 4)
         usage = {
-            "prompt_tokens": read["input_tokens"],
+            "prompt_tokens": len(prompt),
             "completion_tokens": written,
-            "total_tokens": read["input_tokens"] + written,
-            "prompt_tokens_details": {"cached_tokens": read["input_token_details"]["cached_tokens"]},
+            "total_tokens": len(prompt) + written,
+            "prompt_tokens_details": {"cached_tokens": cached},
         }
         return self._head | {"choices": [], "usage": usage}
 

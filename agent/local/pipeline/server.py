@@ -13,12 +13,12 @@ from aiohttp import web
 
 from onevoice.local.loopback import LoopbackServer
 from onevoice.local.realtime import INSTANT, Ears, Json, Mind, Profile, RateLimit
-from onevoice.local.realtime.conversation import Conversation
 from onevoice.local.realtime.lacks import checked
 from onevoice.local.realtime.mind import resample
 from onevoice.local.realtime.rate_limit import RateLimitExceeded
 from onevoice.local.realtime.schema import LARGEST_APPEND, NUMBER, Refusal, check, new_id, parse
 from onevoice.local.realtime.tones import ToneVoice
+from onevoice.local.realtime.usage import PromptCache
 from onevoice.local.realtime.wire import sleep_until
 
 from .completion import Completion, error_of
@@ -61,7 +61,7 @@ class ChatServer(LoopbackServer):
         self.languages: list[str] = []  # the hint that came with each recording
         self.errors: list[Json] = []  # for each request that was malformed
         self._open: set[asyncio.Transport] = set()
-        self._cache = Conversation()
+        self._cache = PromptCache()
 
     def drop(self) -> None:
         for transport in self._open:

@@ -29,7 +29,7 @@ class Connection:
     ) -> None:
         self._server, self._wire = server, wire
         self.mind, self.profile, self.rate_limit, self.azure = mind, server.profile, server.rate_limit, azure
-        self.lacks = server.lacks
+        self.lacks, self.cache = server.lacks, server.cache
         self.headers, self.path, self.query = request.headers, request.path, dict(request.query)
         self.session = default_session(getattr(mind, "name", self.query.get("model", "")))
         self.conversation = Conversation()

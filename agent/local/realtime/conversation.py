@@ -1,11 +1,11 @@
 """The default conversation. Items are replaced and never changed, so a list of them is a snapshot."""
 
 import asyncio
-import math
 from dataclasses import dataclass
 
-from .mind import Json, text_of
-from .schema import Refusal, check, check_item, new_id
+from .mind import BYTES_PER_MS, Ears, Json, text_of
+from .schema import Refusal, audio_of, check, check_item, new_id
+from .usage import Tokens, item_tokens
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,6 @@ class Conversation:
         self.hearing: dict[str, asyncio.Future[str]] = {}  # the words of the caller's audio items
         self.spoken: dict[str, Spoken] = {}
         self.out_of_band_ids: set[str] = set()  # which the real service may hold on to, so this one does
-        self._prefixes: set[int] = set()
 
     def append(self, item: Json) -> str | None:
         """Returns the id of the item before."""
@@ -90,42 +89,28 @@ class Conversation:
                 items.append(_completed(entry, path, items))
         return items
 
-    async def understood(self, item: Json) -> Json:
-        if item["id"] not in self.hearing or text_of(item):
+    async def understood(self, item: Json, ears: Ears | None) -> Json:
+        """With the words of the caller's audio."""
+        if ears and (pcm := _given_audio(item)):
+            words = await ears.transcribe(pcm[: len(pcm) // 2 * 2])
+        elif item["id"] in self.hearing and not text_of(item):
+            words = await asyncio.shield(self.hearing[item["id"]])
+        else:
             return item
-        words = await asyncio.shield(self.hearing[item["id"]])
         return item | {"content": [{"type": "input_audio", "transcript": words}]}
 
-    def usage(self, instructions: str, tools: list[Json], context: list[Json], output: list[Json]) -> Json:
-        """An estimate. Tokens count as cached while they repeat the start of an earlier response's."""
-        pieces = [(instructions, 0), (str(tools or ""), 0), *map(self._piece, context + output)]
-        fresh, cached, made = ({"text_tokens": 0, "audio_tokens": 0} for _ in range(3))
-        prefix = 0
-        for index, (text, audio) in enumerate(pieces):
-            prefix = hash((prefix, text, audio))
-            count = (
-                made if index >= len(pieces) - len(output) else cached if prefix in self._prefixes else fresh
-            )
-            count["text_tokens"] += math.ceil(len(text) / 4)
-            count["audio_tokens"] += audio
-            self._prefixes.add(prefix)
-        read = {kind: fresh[kind] + cached[kind] for kind in fresh}
-        return {
-            "total_tokens": sum(read.values()) + sum(made.values()),
-            "input_tokens": sum(read.values()),
-            "output_tokens": sum(made.values()),
-            "input_token_details": read
-            | {"cached_tokens": sum(cached.values()), "cached_tokens_details": cached},
-            "output_token_details": made,
-        }
+    def tokens(self, item: Json) -> Tokens:
+        return item_tokens(item, self.audio_ms.get(item["id"]) or len(_given_audio(item)) / BYTES_PER_MS)
 
-    def _piece(self, item: Json) -> tuple[str, int]:
-        ms_per_token = 100 if item.get("role") == "user" else 50
-        return text_of(item), math.ceil(self.audio_ms.get(item["id"], 0) / ms_per_token)
+
+def _given_audio(item: Json) -> bytes:
+    """What a client has put in an item of its own, and not in the input buffer."""
+    return b"".join(audio_of(part.get("audio") or "") for part in item.get("content", ()))
 
 
 def _completed(item: Json, path: str, context: list[Json]) -> Json:
     check_item(item, path)
+    _given_audio(item)
     item = item | {"id": item.get("id") or new_id("item"), "object": "realtime.item", "status": "completed"}
     if item["type"] == "function_call":
         item["call_id"] = item.get("call_id") or new_id("call")

@@ -13,6 +13,7 @@ from .mind import BYTES_PER_MS, Call, Json, Reply, Request, Say, Voice, text_of
 from .rate_limit import RateLimitExceeded
 from .schema import new_id
 from .tones import TONE_SECONDS, ToneVoice
+from .usage import Tokens, first_that_fits, joined, preamble, usage
 from .wire import sleep_until
 
 if TYPE_CHECKING:
@@ -27,9 +28,15 @@ class Response:
         self.id = new_id("resp")
         self._connection, self._conversation = connection, connection.conversation
         self._options = options
+        items = self._conversation.context(options.get("input"))
+        start = preamble(options["instructions"], options["tools"])
+        tokens = [self._conversation.tokens(item) for item in items]
+        first = first_that_fits(connection.query.get("model", ""), start, tokens)
+        self._prompt = joined([start, *tokens[first:]])
+        self._cached = connection.cache.find(self._prompt)
         self.request = Request(
             instructions=options["instructions"],
-            items=self._conversation.context(options.get("input")),
+            items=items[first:],
             tools=options["tools"],
             tool_choice=options["tool_choice"],
             modalities=options["output_modalities"],
@@ -75,11 +82,14 @@ class Response:
         request = self.request
         if request.forced and all(tool["name"] != request.forced for tool in request.tools):
             return Reply(status="failed", error="invalid_tool_choice")
-        self.request = replace(request, items=[await self._conversation.understood(i) for i in request.items])
+        ears = getattr(self._connection.mind, "ears", None)
+        items = [await self._conversation.understood(item, ears) for item in request.items]
+        self.request = replace(request, items=items)
         return await self._connection.mind.respond(self.request)
 
     async def _play(self, reply: Reply, first_output: float) -> None:
         await sleep_until(first_output)
+        self._connection.cache.keep(self._prompt)  # only now has it surely been read
         parts = list(reply.parts)
         if reply.endless and not (parts and isinstance(parts[-1], Say)):
             parts.append(Say("and so on"))
@@ -183,18 +193,14 @@ class Response:
         if error:
             kind = "server_error" if error == "server_error" else "invalid_request_error"
             details = {"type": status, "error": {"type": kind, "code": error}}
-        request = self.request
-        usage = self._conversation.usage(
-            request.instructions, list(request.tools), list(request.items), self._output
-        )
+        if output := joined([self._conversation.tokens(item) for item in self._output]):
+            self._connection.cache.keep(self._prompt, output)
+        billed = usage(self._prompt, self._cached, output)
         if self._refusal and status == "failed":
-            details, usage = (
-                {"type": status, "error": self._refusal},
-                self._conversation.usage("", [], [], []),
-            )
+            details, billed = {"type": status, "error": self._refusal}, usage(Tokens(), 0, Tokens())
         elif not self._refusal:
-            self._connection.rate_limit.spend(usage["total_tokens"])
-        frame = self._emit("response.done", response=self._body(status, details, usage))
+            self._connection.rate_limit.spend(billed["total_tokens"])
+        frame = self._emit("response.done", response=self._body(status, details, billed))
         if limits := self._connection.rate_limit.report():
             self._emit("rate_limits.updated", rate_limits=limits)
         for item in self._output:

@@ -14,6 +14,7 @@ from .profile import INSTANT, Profile
 from .rate_limit import RateLimit
 from .schema import LARGEST_APPEND
 from .transcription import Transcription
+from .usage import PromptCache
 from .wire import Wire
 
 OPENAI_PATH, AZURE_PATH = "/v1/realtime", "/openai/v1/realtime"
@@ -42,6 +43,7 @@ class RealtimeServer(LoopbackServer):
         self.echo_update_id = echo_update_id  # the same, for a refused `session.update`
         self.lacks = checked(lacks)
         self.rate_limit = rate_limit or RateLimit()
+        self.cache = PromptCache()
         self.on_event: Callable[[Json], object] | None = None  # the hook that new connections start with
         self.connections: list[Connection] = []
         self.transcriptions: list[Transcription] = []
