@@ -53,6 +53,7 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         languages=scope.languages,
         languages_folder=own if (own := scope.folder / "languages").is_dir() else None,
         drafts=file.drafts,
+        early_replies=file.early_replies,
         truth=file.truth,
         notice=_exact_words(scope, "notice", file.notice) if file.notice else None,
         record_audio=file.record_audio,

@@ -37,11 +37,17 @@ def finished_speaking(call: CallState, event: events.CallerFinished) -> None:
         call.caller.words[event.item_id] = None
     if call.leaving or event.skip_reply:
         give_up_on_speech(call)
-        return
+    else:
+        _take_spoken_turn(call, event)
+    if event.words is not None:
+        transcribed(call, events.CallerTranscribed(event.item_id, event.words))
+
+
+def _take_spoken_turn(call: CallState, event: events.CallerFinished) -> None:
     if not (call.caller_speaking and call.caller.sound):  # its start was missed, or given up for lost
         sounds.began(call, call.now, model_cancels=False)
     sounds.ended(call, CallerItem(event.item_id, call.now))
-    _take_turn(call, "voice", event.item_id)
+    _take_turn(call, "voice", event.item_id, event.quiet_for)
     if event.answered:
         responses.expect_automatic(call)
     drafts.start(call)
@@ -144,7 +150,7 @@ def _interrupt(call: CallState, said: str) -> None:
     sounds.forget_unsaid(call, {} if playing else dropped)
 
 
-def _take_turn(call: CallState, source: Source, item_id: str) -> None:
+def _take_turn(call: CallState, source: Source, item_id: str, quiet_for: float = 0.0) -> None:
     # A message dates from its arrival. LiveKit reports each as speech, which may be left from the last.
     spoke_at = call.caller.spoke_at if call.caller_speaking and source != "text" else None
     began_at = call.now if spoke_at is None else spoke_at
@@ -153,7 +159,7 @@ def _take_turn(call: CallState, source: Source, item_id: str) -> None:
         call.log(entries.TurnStarted(source, spoke_at))
     call.caller.latest, call.caller.silent_since = CallerItem(item_id, call.now), None
     call.reply_not_before = 0.0
-    nothing_skipped.caller_answered(call, item_id, source, began_at)
+    nothing_skipped.caller_answered(call, item_id, source, began_at, quiet_for)
 
 
 def _follow_language(call: CallState, said: str) -> None:

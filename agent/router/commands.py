@@ -98,6 +98,7 @@ class PrepareForTurn(ModelCommand):
     request: RequestReply | RequestVerdict | None
     respond: bool = True  # False: a sound must neither start a response nor cancel one
     work_ahead: bool = True  # False: a rate limit is near, so nothing is spent on guesses
+    draft: str = ""  # the instructions of a `RequestOutOfBand` that will come as soon as the turn has ended
 
 
 @dataclass(frozen=True)

@@ -17,19 +17,20 @@ from onevoice.router.turn import Forecast, Response
 
 def start(call: CallState) -> None:
     """A quiz has no write to hide the wait behind, so its draft starts as soon as the caller speaks."""
-    current = call.questions.open
     if draft := _live(call):
         draft.turn = call.turn
         call.turn.responses.append(draft)
         return
-    possible = call.rules.drafts and call.abilities.out_of_band and call.abilities.cancels and call.connected
-    if call.line_is_noisy or call.rate_limit_near or not (possible and current and current.heard):
-        return
     early = call.caller_speaking
-    if (not early or isinstance(current.question, QuizStep)) and (notes := _hoped_for(call)):
-        text = phrase("draft", notes=[conversation.wording(call, note) for note in notes])
-        draft = responses.request_draft(call, text)
+    if (not early or _is_quiz(call)) and (notes := _hoped_for(call)):
+        draft = responses.request_draft(call, _instructions(call, notes))
         draft.forecast = Forecast(tuple(notes), before_answer=early)
+
+
+def expected(call: CallState) -> str:
+    """The instructions of the draft that will start when the caller has finished, if one will."""
+    notes = _hoped_for(call) if call.caller_speaking and not _is_quiz(call) else []
+    return _instructions(call, notes) if notes else ""
 
 
 def caller_only_answered(call: CallState) -> None:
@@ -58,9 +59,21 @@ def _live(call: CallState) -> Response | None:
     return next((r for r in call.responses if r.forecast and not r.cancelled), None)
 
 
+def _is_quiz(call: CallState) -> bool:
+    return call.questions.open is not None and isinstance(call.questions.open.question, QuizStep)
+
+
+def _instructions(call: CallState, notes: list[Note]) -> str:
+    return phrase("draft", notes=[conversation.wording(call, note) for note in notes])
+
+
 def _hoped_for(call: CallState) -> list[Note]:
-    """All that the model will be told after the hoped-for answer, if that can be known."""
-    match call.questions.open and call.questions.open.question:
+    """All that the model will be told after the hoped-for answer. Empty if no draft can be made of that."""
+    current = call.questions.open
+    possible = call.rules.drafts and call.abilities.out_of_band and call.abilities.cancels and call.connected
+    if call.line_is_noisy or call.rate_limit_near or not (possible and current and current.heard):
+        return []
+    match current.question:
         case QuizStep() as step:
             following, notes = quiz.after(call, step, "correct")
             return notes if following.over else [*notes, following.note]

@@ -141,6 +141,13 @@ class CallerFinished(Event):
     item_id: str
     answered: bool = True  # the model starts a response by itself
     skip_reply: bool = False  # the agent's own code wants it kept, but not taken as a turn
+    words: str | None = None  # its transcript, if that has come already
+    quiet_for: float = 0.0  # seconds since its last sound, if the backend will report the next one
+
+
+@dataclass(frozen=True)
+class CallerAudible(Event):
+    """The first sound after a turn, before it is known whether that is speech."""
 
 
 @dataclass(frozen=True)
@@ -198,6 +205,7 @@ class ItemAccepted(Event):
 class ResponseStarted(Event):
     response_id: str
     request_id: str | None = None
+    out_of_band: bool = False  # the backend has made it on the side, although the request did not say so
 
 
 @dataclass(frozen=True)
@@ -244,7 +252,7 @@ class ResponseEnded(Event):
 
 @dataclass(frozen=True)
 class Billed(Event):
-    """For what the provider does not count by the response, such as minutes."""
+    """For what is no response of the router's, such as minutes, or an early reply that was discarded."""
 
     usage: Usage
 

@@ -127,6 +127,8 @@ def started(call: CallState, event: events.ResponseStarted) -> None:
         response.fire("cancel")
     response.fire("start")
     response.id, response.active_at = event.response_id, call.now
+    if event.out_of_band:
+        response.request = replace(response.request, out_of_band=True)
     if response.request.id is None:
         unheard, missed = conversation.unheard_for_model(call), call.conversation.unaccepted
         response.seen = {key: news for key, news in unheard.items() if key not in missed}

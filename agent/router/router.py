@@ -218,6 +218,8 @@ def _record_caller_event(call: CallState, event: events.Event) -> None:
             caller.give_up_on_speech(call, event.noise)
         case events.CallerFinished():
             caller.finished_speaking(call, event)
+        case events.CallerAudible():
+            nothing_skipped.wait_for_afterthought(call)
         case events.CallerTranscribed():
             caller.transcribed(call, event)
         case events.CallerTyped() if not call.leaving:

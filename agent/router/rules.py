@@ -109,7 +109,7 @@ class Limits:
     holding_after: float = 1.5  # of silence while a tool runs
     holding_every: float = 12.0  # of further silence, while it still runs
     transcript_wait: float = 2.5
-    afterthought: float = 0.4  # for a caller to go on after a spoken yes. A provider's verdict takes longer
+    afterthought: float = 0.4  # for a caller to go on after a spoken yes, once the turn has ended
     digit_pause: float = 1.6  # for a caller to go on with a row of digits or letters
     response_stall: float = 6.0
     rate_limit_wait: float = 180.0  # for one reply, after which the call ends with the apology
@@ -136,6 +136,7 @@ class Rules:
     languages: tuple[str, ...] = ()
     languages_folder: Path | None = None  # the agent's own data for them
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
+    early_replies: bool = True  # start the reply when the caller pauses, and hold it until the turn has ended
     truth: Literal["stop", "report", "off"] = "stop"  # what is done about a false reply
     notice: CallerText | None = None
     record_audio: bool = False

@@ -21,6 +21,8 @@ from onevoice.router.state import CallerPhase, CallState
 from onevoice.router.turn import Purpose, Response, Source
 from onevoice.tools.templates import TemplateError
 
+DETECTOR_WAIT = 0.6  # seconds of silence that usually precede a turn's end, and so `limits.afterthought`
+
 # The notice
 
 
@@ -183,13 +185,14 @@ def prepare_for_turn(call: CallState) -> None:
         wanted = RequestReply("", "none")  # the agent has a tool of that name, so the transcript must decide
     else:
         wanted = RequestReply("", "required") if call.rules.grounded else None
-    prepared = PrepareForTurn(wanted, never_loops.may_respond_unasked(call), not call.rate_limit_near)
+    respond = never_loops.may_respond_unasked(call)
+    prepared = PrepareForTurn(wanted, respond, not call.rate_limit_near, drafts.expected(call))
     if prepared != call.connection.prepared:
         call.connection.prepared = prepared
         call.do(prepared)
 
 
-def caller_answered(call: CallState, item_id: str, source: Source, began_at: float) -> None:
+def caller_answered(call: CallState, item_id: str, source: Source, began_at: float, quiet_for: float) -> None:
     if not (current := call.questions.open) or not verdict_tool(call):
         return
     if (call.connection.asked_to_wait_at or 0) > (current.heard_at or math.inf):
@@ -198,9 +201,17 @@ def caller_answered(call: CallState, item_id: str, source: Source, began_at: flo
     current.fire("answer")
     earlier, limits = current.answer, call.limits
     items, began_at = ((*earlier.items, item_id), earlier.began_at) if earlier else ((item_id,), began_at)
-    afterthought = limits.afterthought if source == "voice" and isinstance(current.question, ReadBack) else 0
     key = consent.key_in(call, current.question, call.caller.words.get(item_id), source)
-    current.answer = Answer(items, began_at, call.now + limits.transcript_wait, call.now + afterthought, key)
+    current.answer = Answer(items, began_at, call.now + limits.transcript_wait, call.now, key)
+    if source == "voice":
+        wait_for_afterthought(call, already=max(quiet_for - DETECTOR_WAIT, 0.0))
+
+
+def wait_for_afterthought(call: CallState, already: float = 0.0) -> None:
+    """A caller may go on after a yes. The time that a slow detector has `already` waited counts."""
+    current = call.questions.open
+    if current and current.answer and isinstance(current.question, ReadBack):
+        current.answer = replace(current.answer, final_at=call.now + call.limits.afterthought - already)
 
 
 def retract_answer(call: CallState, earlier: Answer | None) -> None:
