@@ -1,6 +1,7 @@
 """The command line. Every module in `commands` is a command."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import os
@@ -11,11 +12,14 @@ from importlib.metadata import version
 
 from onevoice import commands
 from onevoice.errors import Problem
+from onevoice.livekit_internals import openai_types
+
+YOUNG_OBJECTS = 1_000_000  # before a collection
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if arguments is None:  # a command is mostly imports, which make many objects and no garbage
-        gc.set_threshold(50_000)
+    if arguments is None:
+        _start_quickly()
     parser = argparse.ArgumentParser(
         prog="onevoice",
         description="A voice agent worker for LiveKit that runs every tool through one router.",
@@ -38,3 +42,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _start_quickly() -> None:
+    """A command is mostly imports, which make many objects and no garbage."""
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # or Python would walk them all several times as it exits
+    openai_types.import_on_use()

@@ -1,5 +1,6 @@
 """The commands that need no LiveKit server."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -10,6 +11,8 @@ import pytest
 from onevoice.cli import main
 from onevoice.local.minds.scripted import Rule
 from onevoice.local.realtime import RealtimeServer, Reply
+from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL
+from onevoice.tools.knowledge.embeddings import embedder
 from tests.harness import written
 from tests.stack.programs import onevoice, python
 
@@ -31,6 +34,32 @@ async def imported(code, folder):
 async def test_checking_an_agent_with_no_code_leaves_livekit_unimported(tmp_path):
     modules = await imported("from onevoice.cli import main; main(['check', 'quiz'])", tmp_path)
     assert "onevoice.commands.demo" in modules and "livekit.rtc" not in modules
+
+
+async def test_openais_types_are_imported_on_use_and_a_cached_model_needs_no_network(tmp_path):
+    await asyncio.to_thread(embedder, DEFAULT_EMBEDDING_MODEL)
+    code = """
+import sys
+from onevoice.cli import main
+from onevoice.tools.knowledge import DEFAULT_EMBEDDING_MODEL, embeddings
+
+def refuse(event, _):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise SystemExit("it used the network")
+
+sys.addaudithook(refuse)
+embeddings.embedder(DEFAULT_EMBEDDING_MODEL)
+sys.argv = ["onevoice", "check", "quiz"]
+main()
+import openai
+from openai.types.audio import *
+
+assert Transcription is openai.types.audio.transcription.Transcription
+assert openai.types.beta.Thread.__module__ == "openai.types.beta.thread"
+assert "Batch" in dir(openai.types) and not hasattr(openai.types, "Nothing")
+"""
+    modules = await imported(code, tmp_path)
+    assert "openai.types.beta.thread" in modules and "openai.types.beta.assistant" not in modules
 
 
 async def test_the_production_worker_imports_nothing_local(tmp_path):

@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -83,6 +84,14 @@ def _quantised(model: str) -> Path:
     return path
 
 
+def cached(repository: str, name: str) -> Path | None:
+    """Needs no network, where `hf_hub_download` calls the hub even with `local_files_only`."""
+    from huggingface_hub import try_to_load_from_cache
+
+    path = try_to_load_from_cache(repository, name)
+    return Path(path) if isinstance(path, str) else None
+
+
 def _fetch(model: str, names: Sequence[str]) -> Path:
     if Path(model).is_dir():
         for name in names:
@@ -92,13 +101,12 @@ def _fetch(model: str, names: Sequence[str]) -> Path:
         import huggingface_hub
         from huggingface_hub.errors import EntryNotFoundError
 
-        # What is on disk comes first, so that a worker starts without the network.
-        for offline in (True, False):
-            for name in names:
-                try:
-                    return Path(huggingface_hub.hf_hub_download(model, name, local_files_only=offline))
-                except EntryNotFoundError:
-                    continue
+        for name in names:
+            if path := cached(model, name):
+                return path
+        for name in names:
+            with suppress(EntryNotFoundError):
+                return Path(huggingface_hub.hf_hub_download(model, name))
     raise FileNotFoundError(
         f"found no {' or '.join(names)}. Check the name and the network, or name a folder."
     )

@@ -4,16 +4,14 @@ from pathlib import Path
 
 import onnxruntime
 
+from onevoice.tools.knowledge.embeddings import cached
+
 
 def fetch(repository: str, name: str) -> Path:
     """From the cache if it is there, so a second start needs no network. A download shows progress."""
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import LocalEntryNotFoundError
 
-    try:
-        return Path(hf_hub_download(repository, name, local_files_only=True))
-    except LocalEntryNotFoundError:
-        return Path(hf_hub_download(repository, name))
+    return cached(repository, name) or Path(hf_hub_download(repository, name))
 
 
 def load(weights: Path) -> onnxruntime.InferenceSession:
