@@ -251,7 +251,9 @@ class AgentFile(Section):
     apology: Translated | None = key("A WAV file that is played when no model can speak.")
     grounded: bool = key("Answer only from tools and knowledge.", False)
     drafts: bool = key("Draft the reply to a read-back or quiz answer while it is judged.", True)
-    early_replies: bool = key("Start the reply when the caller pauses, and hold it until the turn ends.", True)
+    early_replies: bool = key(
+        "Start the reply when the caller pauses, and hold it until the turn ends.", True
+    )
     truth: Annotated[
         AnyCase[Literal["stop", "report", "off"]],
         BeforeValidator(_false_is_off),

@@ -1,7 +1,7 @@
 """Imports each of OpenAI's types when it is first used.
 
-LiveKit always imports OpenAI's SDK, whose packages then import some 1,500 generated modules. That takes about a
-second, and most of them are never used. The SDK has no setting for this. tests/test_cli.py tries it.
+LiveKit always imports OpenAI's SDK, whose packages then import some 1,500 generated modules. That takes
+about a second, and most are never used. The SDK has no setting for this. tests/test_cli.py tries it.
 """
 
 import re
