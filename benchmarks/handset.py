@@ -5,7 +5,7 @@ import json
 import logging
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,11 +53,17 @@ class Handset(NullAudioOutput):
         """In real time, with the silence after it."""
         pcm, size = spelt(text, word_seconds * self._rate / RATE), round(PIECE * self._rate) * 2
         pcm += bytes(-len(pcm) % size + round(SILENCE / PIECE) * size)
-        start, self._speaking = time.monotonic(), True
-        for count, at in enumerate(range(0, len(pcm), size), 1):
-            await asyncio.sleep(start + count * PIECE - time.monotonic())
-            self._microphone.frames.put_nowait(rtc.AudioFrame(pcm[at : at + size], self._rate, 1, size // 2))
+        self._speaking = True
+        await self.play((pcm[at : at + size] for at in range(0, len(pcm), size)), time.monotonic())
         self._speaking = False
+
+    async def play(self, pieces: Iterable[bytes], start: float) -> None:
+        """Each piece of audio is passed on when its last sample has been spoken."""
+        for piece in pieces:
+            frame = rtc.AudioFrame(piece, self._rate, 1, len(piece) // 2)
+            start += frame.duration
+            await asyncio.sleep(start - time.monotonic())
+            self._microphone.frames.put_nowait(frame)
 
     async def send_silence(self) -> None:
         """Between the caller's turns, for a model that does nothing while no audio arrives."""

@@ -1,6 +1,7 @@
 """The turns that are timed, and the agent that each side brings to them."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,6 @@ from catalogue import Question
 from handset import OPTIONS, Handset, say
 from livekit import agents, rtc
 from livekit.agents import Agent, RunContext, StopResponse, function_tool
-from livekit.plugins.openai.realtime import RealtimeModel
 from understudy import BOOK, CONFIRM, CONFIRMED, LOOK_UP, MARK, RIGHT, TOGETHER, WELCOME, WORD_SECONDS, Wish
 
 import onevoice
@@ -41,6 +41,7 @@ class Turn:
     opening: str = GREETING
     headline: bool = False  # one of the five in the geometric mean
     question: Question | None = None  # on the large knowledge base
+    then: str = ""  # a question that must follow the answer, which a TTS may voice on its own
 
 
 ASK, YES_AND = "What's my monthly payment?", "Yes, that's correct. What's my monthly payment?"
@@ -60,8 +61,9 @@ def turns(passages: int) -> list[Turn]:
              CONFIRMING + SMALL, READ_BACK, headline=True),
         Turn("A confirmation with a question", YES_AND, BOTH, (CONFIRMED,), loan,
              CONFIRMING + SMALL, READ_BACK, headline=True),
-        Turn("A quiz answer", "It's Mercury.", Wish(quiz="Mercury"), (RIGHT, SECOND), (MARK,),
-             "facts: {passed: {quiz: quiz.yaml, correct: all}}\n", f"{GREETING} {FIRST}", headline=True),
+        Turn("A quiz answer", "It's Mercury.", Wish(quiz="Mercury"), (RIGHT,), (MARK,),
+             "facts: {passed: {quiz: quiz.yaml, correct: all}}\n", f"{GREETING} {FIRST}",
+             headline=True, then=SECOND),
         Turn("A booking", "Book me in on Tuesday.", Wish(books="Tuesday"), (BOOKING,), (BOOK,), ""),
         Turn("Same plain tools: one knowledge call", ASK, ASKS, (), (LOOK_UP,), None),
         Turn("Same plain tools: confirm, then knowledge", "Yes. What's my monthly payment?",
@@ -95,13 +97,21 @@ class Folders:
 
 
 @dataclass
+class Write:
+    booked: str  # the time that was asked for, if it is a booking
+    began: float
+    done: float = math.inf
+
+
+@dataclass
 class Backend:
     search: Callable[[str], str] | None = None
-    writes: list[float] = field(default_factory=list)  # when each was done
+    writes: list[Write] = field(default_factory=list)
 
-    async def write(self, seconds: float) -> None:
+    async def write(self, seconds: float, booked: str = "") -> None:
+        self.writes.append(write := Write(booked, time.monotonic()))
         await asyncio.sleep(seconds)
-        self.writes.append(time.monotonic())
+        write.done = time.monotonic()
 
     def tools(self, style: str) -> dict[str, Any]:
         """By name. The work behind a tool is the same in each side's style."""
@@ -129,7 +139,7 @@ class Backend:
 
         async def book(time: str) -> str:
             """Book an appointment."""
-            await self.write(BOOKING_SECONDS)
+            await self.write(BOOKING_SECONDS, time)
             return BOOKING
 
         async def mark(answer: str) -> str:
@@ -150,15 +160,15 @@ class Backend:
 
 
 async def answer_call(
-    side: str, turn: Turn, llm: RealtimeModel, folders: Folders
+    side: str, turn: Turn, models: dict[str, Any], folders: Folders
 ) -> tuple[agents.AgentSession[Any], Handset, Backend]:
-    """Starts a side's session, and has it speak the turn's opening."""
+    """Starts a side's session, and has it speak the turn's opening. `models` are options of a session."""
     backend, names, prompt = Backend(), list(turn.tools), PROMPT
     if side == ONEVOICE and turn.rules is not None:
         tools = backend.tools(ONEVOICE)
         own = [BOOK] if BOOK in names else [CONFIRM] if CONFIRMING in turn.rules else []
         routed: onevoice.AgentSession[Any] = onevoice.AgentSession(
-            llm=llm, rules=folders.definition(turn), tools=[tools[name] for name in own], **OPTIONS
+            rules=folders.definition(turn), tools=[tools[name] for name in own], **OPTIONS | models
         )
         handset = Handset(routed)
         await routed.start()
@@ -176,7 +186,7 @@ async def answer_call(
             prompt += f"\n\n{TERMS}"
     tools = backend.tools(TUNED if side == TUNED else PLAIN)
     session: agents.AgentSession[Any] = (onevoice if side == ONEVOICE else agents).AgentSession(
-        llm=llm, **OPTIONS
+        **OPTIONS | models
     )
     handset = Handset(session)
     await session.start(Agent(instructions=prompt, tools=[tools[name] for name in names]))

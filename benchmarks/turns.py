@@ -1,6 +1,7 @@
-"""Times the pause before an answer: stock LiveKit with plain tools, tuned stock, and Onevoice.
+"""Times the pause from a caller's last sound to the answer: plain stock LiveKit, tuned stock, and Onevoice.
 
     python benchmarks/turns.py [--faq DIR] [--quick] [--json]
+    python benchmarks/turns.py --profiles patient --sides onevoice --turns booking --repeats 3 --timeline
 
 Every side talks to one scripted model, through LiveKit's plugin and a socket. See docs/benchmarks.md.
 """
@@ -9,298 +10,222 @@ import argparse
 import asyncio
 import gc
 import json
-import multiprocessing
+import math
 import random
-import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
-from typing import Any
 
-import aiohttp
 import catalogue
-from handset import Handset, Heard, model, quiet_logs, table
-from sides import GREETING, NO_TOOL, ONEVOICE, PLAIN, SIDES, TUNED, Backend, Folders, Turn, answer_call, turns
-from understudy import SORRY, Understudy, Wish, plain
+from handset import Handset, Heard, quiet_logs
+from sides import BOOKING, GREETING, ONEVOICE, PLAIN, SIDES, Backend, Folders, Turn, answer_call, turns
+from turn_models import PROFILES, Bill, Provider, longest_pause, piece_seconds
+from turn_report import Sample, markdown, summarise
+from turn_speech import Speech, speech
+from understudy import CONFIRMED, HOLDING, PARDON, SORRY, Wish, plain, with_halves
 
 from onevoice.definition.library import library_of
-from onevoice.local.realtime import INSTANT, REFERENCE, SLOW, Json, RealtimeServer
 
-PROFILES = {"reference": REFERENCE, "slow": SLOW, "instant": INSTANT}
-WORD_SECONDS = 1 / 3  # the caller's pace
-SILENCE_MS = 500  # that the provider waits for before it commits a turn
-WAVE = 24  # calls that are open at once
-APART = 0.23  # seconds between their turns, so that one's work seldom falls on another's
-ALLOWANCE_MS = 5
+WAVE = 48  # calls that are open at once
+APART = 0.17  # seconds between their last sounds, so that one's work seldom falls on another's
 PATIENCE = 12.0
 
 
 @dataclass(frozen=True)
-class Sample:
-    turn: str
+class Take:
+    turn: Turn
+    number: int
+    count: int  # of this turn's takes
+
+
+@dataclass
+class Call:
+    turn: Turn
     side: str
-    ms: float
-    right: bool  # False: it said that it did not know, since the search had missed
-    responses: int
-    tokens: int
-    cached: int
-    transcribed: float  # seconds of audio, on top of the conversation's own
+    speech: Speech
+    handset: Handset
+    backend: Backend
+    began: float = 0.0  # when the microphone opened
+    answer: Heard | None = None
 
+    @property
+    def last_sound(self) -> float:
+        return self.began + self.speech.seconds
 
-class Provider:
-    """The model, in a process of its own so that no side pays for its work."""
+    @property
+    def heard(self) -> list[Heard]:
+        return [heard for heard in self.handset.heard if heard.at > self.began]
 
-    def __init__(self, wishes: Mapping[str, Wish]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        context.Process(target=_provide, args=(theirs, wishes), daemon=True).start()
-        theirs.close()
+    async def take_turn(self, last_sound: float, piece: float) -> None:
+        self.began, turn = last_sound - self.speech.seconds, self.turn
+        microphone = asyncio.create_task(self.handset.play(self.speech.pieces(piece), self.began))
+        right = [[*turn.right, answer] for answer in turn.wish.answers or [""]]
+        missed = [[SORRY]] if turn.question and turn.wish.answers else []
+        await asyncio.sleep(last_sound - time.monotonic())
+        self.answer = await _hear(self.handset, self.began, right + missed)
+        if not await _hear(self.handset, self.began, [[turn.then]]):
+            self.answer = None
+        microphone.cancel()
 
-    def open(self, profile: str) -> str:
-        self._pipe.send(profile)
-        return str(self._pipe.recv())
+    def faults(self, bill: Bill, wait: float) -> Iterator[str]:
+        wish, writes = self.turn.wish, self.backend.writes
+        ended = bill.commits[0] if bill.commits else self.last_sound + wait
+        if self.answer is None:
+            yield "the answer never came"
+        if len(bill.commits) > 1:
+            yield "the caller was cut off"
+        if any(heard.at < ended for heard in self.heard):
+            yield "the agent spoke before the turn had ended"
+        if any(PARDON in heard.words for heard in self.heard):
+            yield "half of a sentence was answered"
+        if sum(heard.words not in (HOLDING, self.turn.then) for heard in self.heard) > 1:
+            yield "the agent answered more than once"
+        if [write.booked for write in writes] != [wish.books] * (wish.agrees or bool(wish.books)):
+            yield "the writes are not those that were asked for"
+        if any(write.began < ended for write in writes):
+            yield "a write began before the turn had ended"
+        told = [heard.at for heard in self.heard if CONFIRMED in heard.words or BOOKING in heard.words]
+        if told and told[0] < min((write.done for write in writes), default=math.inf):
+            yield "a write was announced before it was done"
 
-    def close(self) -> dict[str, Json]:
-        """Returns each call's bill for its turn, by API key."""
-        self._pipe.send(None)
-        return dict(self._pipe.recv())
-
-
-def _provide(pipe: Pipe, wishes: Mapping[str, Wish]) -> None:
-    async def serve(profile: str) -> dict[str, Json]:
-        async with RealtimeServer(Understudy(wishes), PROFILES[profile]) as server:
-            pipe.send(server.url)
-            await asyncio.to_thread(pipe.recv)
-            return _bills(server)
-
-    gc.disable()
-    while True:
-        pipe.send(asyncio.run(serve(pipe.recv())))
-        gc.collect()
-
-
-def _bills(server: RealtimeServer) -> dict[str, Json]:
-    bills = {}
-    for connection in (each for each in server.connections if each.commits):
-        key, kinds = connection.headers["Authorization"], [event["type"] for event in connection.sent]
-        began = kinds.index("input_audio_buffer.speech_started")
-        ended = [(at, e["response"]) for at, e in enumerate(connection.sent) if e["type"] == "response.done"]
-        # An out-of-band draft is billed whenever it was made.
-        usage = [response["usage"] for at, response in ended if at > began or not response["conversation_id"]]
-        bills[key.removeprefix("Bearer ")] = {
-            "commit": connection.commits[0],
-            "responses": len(usage),
-            "tokens": sum(each["total_tokens"] for each in usage),
-            "cached": sum(each["input_token_details"]["cached_tokens"] for each in usage),
-            "transcribed": sum(t.seconds for t in server.transcriptions if t.headers["Authorization"] == key),
-        }
-    return bills
-
-
-async def wave(
-    calls: Sequence[tuple[Turn, str]], profile: str, provider: Provider, folders: Folders, pace: float
-) -> list[Sample]:
-    """All calls are set up first and closed last, so that neither falls within a timed turn."""
-    url = provider.open(profile)
-    async with aiohttp.ClientSession() as http:
-        lines = [
-            await answer_call(side, turn, model(url, http, str(key)), folders)
-            for key, (turn, side) in enumerate(calls)
+    def timeline(self, bill: Bill) -> str:
+        steps = [
+            *bill.log,
+            *((at, "the turn is committed") for at in bill.commits),
+            *((write.began, f"a write begins {write.booked}") for write in self.backend.writes),
+            *((write.done, "the write is done") for write in self.backend.writes),
+            *((heard.at, f"the caller hears {heard.words!r}") for heard in self.heard),
         ]
-        for (turn, side), (_, handset, _) in zip(calls, lines, strict=True):
-            await _hear(
-                handset, 0, [[turn.opening.removeprefix(GREETING)]], f"{side}: the opening of {turn.name!r}"
-            )
-        await asyncio.sleep(0.3 * pace)
-        gc.collect()
-        gc.disable()
-        answers = await asyncio.gather(
-            *(
-                _take_turn(*call, handset, backend, number * APART * pace, pace)
-                for number, (call, (_, handset, backend)) in enumerate(zip(calls, lines, strict=True))
-            )
-        )
-        gc.enable()
-        await asyncio.gather(*(session.aclose() for session, _, _ in lines))
-    bills, samples = provider.close(), []
-    for key, ((turn, side), answer) in enumerate(zip(calls, answers, strict=True)):
-        ms = (answer.at - bills[str(key)].pop("commit")) * 1000
-        samples.append(Sample(turn.name, side, ms, answer.words != SORRY, **bills[str(key)]))
-    return samples
+        head = f"{self.side}: {self.turn.said!r}, with a pause of {self.speech.pause * 1000:.0f} ms"
+        lines = (f"{(at - self.last_sound) * 1000:7.0f} ms  {step:.200}" for at, step in sorted(steps))
+        return "\n".join([head, *lines])
 
 
-async def _take_turn(
-    turn: Turn, side: str, handset: Handset, backend: Backend, wait: float, pace: float
-) -> Heard:
-    await asyncio.sleep(wait)
-    before = len(handset.heard)
-    await handset.speak(turn.said, WORD_SECONDS * pace)
-    right = [[*turn.right, answer] for answer in turn.wish.answers or [""]]
-    missed = [[SORRY]] if turn.question and turn.wish.answers else []
-    answer = await _hear(handset, before, right + missed, f"{side}: the answer to {turn.name!r}")
-    done = [at for at in backend.writes if at <= answer.at]
-    if len(done) != (turn.wish.agrees or bool(turn.wish.books)):
-        raise AssertionError(f"{side}: {turn.name!r} was answered after {len(done)} writes")
-    return answer
-
-
-async def _hear(handset: Handset, start: int, choices: Sequence[Sequence[str]], what: str) -> Heard:
+async def _hear(handset: Handset, since: float, choices: Sequence[Sequence[str]]) -> Heard | None:
     """The first utterance that has every part of one of the choices."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
-        for heard in handset.heard[start:]:
-            if heard.over and any(all(plain(p) in plain(heard.words) for p in parts) for parts in choices):
+        for heard in (each for each in handset.heard if each.over and each.at > since):
+            if any(all(plain(part) in plain(heard.words) for part in parts) for parts in choices):
                 return heard
         await asyncio.sleep(0.1)
-    raise AssertionError(f"{what} never came. Heard: {[heard.words for heard in handset.heard]}")
+    return None
 
 
-async def measure(options: argparse.Namespace, folder: Path) -> dict[str, list[Sample]]:
-    questions = catalogue.build(folder, options.passages, options.faq, options.questions or 20)
-    questions = questions[: options.questions]
-    folders, cases = Folders(folder), []
+async def wave(
+    takes: Sequence[tuple[Take, str]], profile: str, provider: Provider, folders: Folders
+) -> list[tuple[Call, Bill]]:
+    """All calls are set up first and closed last, so that neither falls within a timed turn."""
+    calls, sessions = [], []
+    async with provider.open(profile) as models:
+        for name, (take, side) in enumerate(takes):
+            session, handset, backend = await answer_call(side, take.turn, models(str(name)), folders)
+            spoken = speech(take.turn.said, take.number, take.count, longest_pause(profile))
+            calls.append(Call(take.turn, side, spoken, handset, backend))
+            sessions.append(session)
+        for call in calls:
+            if not await _hear(call.handset, 0, [[call.turn.opening.removeprefix(GREETING)]]):
+                raise AssertionError(f"{call.side}: the opening of {call.turn.name!r} never came")
+        gc.collect()
+        gc.disable()
+        first = time.monotonic() + max(call.speech.seconds - at * APART for at, call in enumerate(calls))
+        piece = piece_seconds(profile)
+        await asyncio.gather(*(call.take_turn(first + at * APART, piece) for at, call in enumerate(calls)))
+        gc.enable()
+        await asyncio.gather(*(session.aclose() for session in sessions))
+    bills = provider.bills({str(name): call.began for name, call in enumerate(calls)})
+    return list(zip(calls, bills.values(), strict=True))
+
+
+def _takes(options: argparse.Namespace, folder: Path) -> list[Take]:
+    questions = catalogue.build(folder, options.passages, options.faq, options.questions or 21)
+    questions, takes = questions[: options.questions], []
     for turn in turns(options.passages):
         if turn.said:
-            cases += [
-                replace(turn, question=questions[0] if turn.rules == "large" else None)
-            ] * options.repeats
+            each = [replace(turn, question=questions[0] if turn.rules == "large" else None)] * options.repeats
         else:
-            cases += [replace(turn, said=q.said, wish=Wish(answers=q.answers), question=q) for q in questions]
-    wishes: dict[str, Wish] = {}
-    for case in cases:  # two businesses may be asked the same thing
-        others = wishes.get(case.said, Wish()).answers
-        wishes[case.said] = replace(case.wish, answers=tuple({*others, *case.wish.answers}))
-    provider, order = Provider(wishes), random.Random(0)
-    print("Indexing the passages, which takes minutes the first time", file=sys.stderr)
-    library_of(folders.definition(next(case for case in cases if case.question)))
+            each = [replace(turn, said=q.said, wish=Wish(answers=q.answers), question=q) for q in questions]
+        if any(part.casefold() in turn.name.casefold() for part in options.turns):
+            takes += [Take(one, number, len(each)) for number, one in enumerate(each)]
+    return takes
 
-    samples: dict[str, list[Sample]] = {}
+
+def _wishes(takes: Sequence[Take]) -> dict[str, Wish]:
+    wishes: dict[str, Wish] = {}
+    for turn in (take.turn for take in takes):  # two businesses may be asked the same thing
+        others = wishes.get(turn.said, Wish()).answers
+        wishes[turn.said] = replace(turn.wish, answers=tuple({*others, *turn.wish.answers}))
+    return with_halves(wishes)
+
+
+async def measure(options: argparse.Namespace, folder: Path) -> tuple[dict[str, list[Sample]], int]:
+    """Returns the samples by profile, and the number of calls that went wrong."""
+    takes, folders = _takes(options, folder), Folders(folder)
+    provider, order = Provider(_wishes(takes)), random.Random(0)
+    if large := next((take.turn for take in takes if take.turn.question), None):
+        print("Indexing the passages, which takes minutes the first time", file=sys.stderr)
+        library_of(folders.definition(large))
+    samples: dict[str, list[Sample]] = {profile: [] for profile in options.profiles}
+    wrong = 0
     for profile in options.profiles:
-        order.shuffle(cases)
-        size, pace = WAVE // len(SIDES), 0.3 if profile == "instant" else 1.0
-        for at in range(0, len(cases), size):
-            print(f"{profile}: {at} of {len(cases)} turns", file=sys.stderr)
-            calls = [(case, side) for case in cases[at : at + size] for side in _sides(case)]
-            order.shuffle(calls)
-            samples.setdefault(profile, []).extend(await wave(calls, profile, provider, folders, pace))
-    return samples
+        plan = [(take, side) for take in takes for side in _sides(take.turn) if side in options.sides]
+        order.shuffle(plan)
+        for at in range(0, len(plan), WAVE):
+            print(f"{profile}: {at} of {len(plan)} calls", file=sys.stderr)
+            for call, bill in await wave(plan[at : at + WAVE], profile, provider, folders):
+                faults = [f"WRONG: {fault}" for fault in call.faults(bill, PROFILES[profile].end_of_turn)]
+                if faults or options.timeline:
+                    print(call.timeline(bill), *faults, sep="\n", file=sys.stderr)
+                wrong += bool(faults)
+                if call.answer:
+                    samples[profile].append(_sample(call, call.answer, bill))
+    return samples, wrong
 
 
 def _sides(turn: Turn) -> Sequence[str]:
     return (PLAIN, ONEVOICE) if turn.rules is None else SIDES
 
 
-def summarise(samples: Sequence[Sample], passages: int) -> Json:
-    rows: dict[str, dict[str, Json]] = {}
-    for turn in turns(passages):
-        for side in _sides(turn):
-            own = [sample for sample in samples if (sample.turn, sample.side) == (turn.name, side)]
-            middle = statistics.median if turn.said else statistics.fmean  # a median would hide the misses
-            rows.setdefault(turn.name, {})[side] = {
-                "ms": middle([sample.ms for sample in own]),
-                "samples": len(own),
-                "in_one_response": statistics.fmean(s.right and s.responses == 1 for s in own),
-            } | {
-                name: statistics.fmean(getattr(sample, name) for sample in own)
-                for name in ("right", "responses", "tokens", "cached", "transcribed")
-            }
-
-    def speedup(added: float) -> float:
-        five = [rows[turn.name] for turn in turns(passages) if turn.headline]
-        return statistics.geometric_mean((r[PLAIN]["ms"] + added) / (r[ONEVOICE]["ms"] + added) for r in five)
-
-    def behind(side: str) -> dict[str, float]:
-        return {name: row[ONEVOICE]["ms"] - row[side]["ms"] for name, row in rows.items() if side in row}
-
-    def target(lags: Mapping[str, float], allowed: float) -> Json:
-        worst = max(lags, key=lags.__getitem__)
-        return {"met": lags[worst] <= allowed, "figure": f"at worst {lags[worst]:+.1f} ms ({worst.lower()})"}
-
-    toolless = {name: lag for name, lag in behind(PLAIN).items() if name.startswith(NO_TOOL)}
-    others = {name: lag for name, lag in behind(PLAIN).items() if name not in toolless}
-    mean = f"{speedup(0):.2f}x; {speedup(SILENCE_MS):.2f}x with the {SILENCE_MS} ms of silence added"
-    return {
-        "turns": rows,
-        "speedup": speedup(0),
-        "speedup_with_silence": speedup(SILENCE_MS),
-        "look_ahead": next(rows[turn.name] for turn in turns(passages) if not turn.said),
-        "targets": {
-            "The five starred turns are 2x as fast as plain stock": {"met": speedup(0) >= 2, "figure": mean},
-            "No turn with a tool is slower than plain stock": target(others, 0),
-            f"A turn with no tool costs under {ALLOWANCE_MS} ms more": target(toolless, ALLOWANCE_MS),
-            f"No turn is over {ALLOWANCE_MS} ms behind tuned stock": target(behind(TUNED), ALLOWANCE_MS),
-        },
-    }
-
-
-def markdown(profile: str, summary: Json, options: argparse.Namespace) -> str:
-    def each(row: Json, name: str, shape: str) -> list[str]:
-        return [format(round(row[side][name], 2), shape) if side in row else "-" for side in SIDES]
-
-    starred = {turn.name for turn in turns(options.passages) if turn.headline}
-    times = table(
-        [
-            "Turn",
-            "Plain stock, ms",
-            "Tuned stock, ms",
-            "Onevoice, ms",
-            "Against plain",
-            "Responses",
-            "Tokens",
-        ],
-        *(
-            [
-                name + " \\*" * (name in starred),
-                *each(row, "ms", ",.0f"),
-                f"{row[PLAIN]['ms'] / row[ONEVOICE]['ms']:.2f}x",
-                " / ".join(each(row, "responses", "g")),
-                " / ".join(each(row, "tokens", ",.0f")),
-            ]
-            for name, row in summary["turns"].items()
-        ),
-    )
-    targets = table(
-        ["Target", "Result", "Figure"],
-        *([name, "met" if t["met"] else "**missed**", t["figure"]] for name, t in summary["targets"].items()),
-    )
-    ours, theirs = summary["look_ahead"][ONEVOICE], summary["look_ahead"][PLAIN]
-    ahead = (
-        f"Look-ahead had the answer in place for {ours['in_one_response']:.0%} of {ours['samples']} "
-        f"{'spoken' if options.faq else 'generated'} questions. "
-        f"It saved {theirs['ms'] - ours['ms']:,.0f} ms a question on average against plain stock, "
-        f"and had {ours['transcribed']:.1f} s more audio transcribed for each. "
-        f"Onevoice answered {ours['right']:.0%} rightly, and plain stock {theirs['right']:.0%}."
-    )
-    return "\n\n".join([f"### The {profile} profile", times, targets, ahead])
+def _sample(call: Call, answer: Heard, bill: Bill) -> Sample:
+    ms, paused, right = (answer.at - call.last_sound) * 1000, bool(call.speech.pause), answer.words != SORRY
+    return Sample(call.turn.name, call.side, ms, paused, right, bill.responses, bill.tokens, bill.transcribed)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--faq", type=Path, metavar="DIR", help="entries.jsonl and queries.jsonl")
     parser.add_argument("--profiles", nargs="+", choices=PROFILES)
-    parser.add_argument("--repeats", type=int)
-    parser.add_argument("--questions", type=int, help="default: all of the FAQ's, or 20 generated ones")
+    parser.add_argument("--sides", nargs="+", choices=SIDES, default=SIDES)
+    parser.add_argument("--turns", nargs="+", default=[""], metavar="WORDS", help="a part of a turn's name")
+    parser.add_argument("--repeats", type=int, help="the caller pauses in every third")
+    parser.add_argument("--questions", type=int, help="default: all of the FAQ's, or 21 generated ones")
     parser.add_argument("--passages", type=int, help="from 500 to 10,000")
-    parser.add_argument("--quick", action="store_true", help="one profile, one repeat, 500 passages")
+    parser.add_argument("--quick", action="store_true", help="one profile, three repeats, 500 passages")
+    parser.add_argument("--timeline", action="store_true", help="print what happened when, in each call")
     parser.add_argument("--json", action="store_true")
-    parser.set_defaults(profiles=["reference", "slow"], repeats=7, passages=10_000)
+    parser.set_defaults(profiles=[name for name in PROFILES if name != "instant"], repeats=6, passages=10_000)
     if parser.parse_args().quick:
-        parser.set_defaults(profiles=["reference"], repeats=1, passages=500, questions=3)
+        parser.set_defaults(profiles=["patient"], repeats=3, passages=500, questions=3)
     options = parser.parse_args()
     if not 500 <= options.passages <= 10_000 or options.repeats < 1:
         parser.error("--passages is from 500 to 10,000, and --repeats at least 1")
+    known = turns(options.passages)
+    for part in options.turns:
+        if not any(part.casefold() in turn.name.casefold() for turn in known):
+            parser.error(f"no turn is named {part!r}. They are: {'; '.join(turn.name for turn in known)}")
     quiet_logs()
     with tempfile.TemporaryDirectory() as folder:
-        samples = asyncio.run(measure(options, Path(folder)))
-    results: dict[str, Any] = {name: summarise(each, options.passages) for name, each in samples.items()}
+        samples, wrong = asyncio.run(measure(options, Path(folder)))
+    results = {name: summarise(each, known) for name, each in samples.items()}
     if options.json:
         print(json.dumps(results, indent=2))
     else:
-        print("\n\n".join(markdown(name, summary, options) for name, summary in results.items()))
+        print("\n\n".join(markdown(name, summary, known) for name, summary in results.items()))
+    if wrong:
+        sys.exit(f"{wrong} calls went wrong")
 
 
 if __name__ == "__main__":

@@ -30,6 +30,20 @@ class Wish:
     one_call_a_response: bool = False  # whatever the prompt advises
 
 
+def with_halves(wishes: Mapping[str, Wish]) -> dict[str, Wish]:
+    """Adds what a hasty model makes of the start of each: a yes, or a booking for the wrong time.
+
+    Any other half of a sentence is not understood.
+    """
+    halves = {
+        " ".join(said.split()[:count]): Wish(agrees=wish.agrees, books=wish.books and "any time")
+        for said, wish in wishes.items()
+        for count in range(1, len(said.split()))
+        if wish.agrees or wish.books
+    }
+    return halves | dict(wishes)
+
+
 def plain(text: str) -> str:
     return " ".join(re.findall(r"\w+", text.casefold()))
 
@@ -80,7 +94,8 @@ class View:
 
     def verdict(self) -> Call:
         if self.request.forced == "grade_answer":
-            return Call("grade_answer", {"verdict": "correct", "answer": self.wish.quiz})
+            verdict = "correct" if self.wish.quiz else "unanswered"
+            return Call("grade_answer", {"verdict": verdict, "answer": self.wish.quiz})
         also = {"also": self.said} if self.wish.answers else {}
         return Call("record_answer", {"verdict": "yes" if self.wish.agrees else "unclear", **also})
 

@@ -19,7 +19,9 @@ def run(name, *options):
 
 
 def test_every_side_of_the_turn_benchmark_gives_the_right_answers():
-    turns = run("turns.py", "--quick", "--profiles", "instant", "--questions", "1")["instant"]["turns"]
+    turns = run("turns.py", "--quick", "--profiles", "instant", "--repeats", "1", "--questions", "1")[
+        "instant"
+    ]["turns"]
     assert len(turns) == 10
     assert all(side["right"] == 1 and side["tokens"] > 0 for turn in turns.values() for side in turn.values())
     responses = {name: [side["responses"] for side in turn.values()] for name, turn in turns.items()}

@@ -11,7 +11,17 @@ from openai.types.realtime import RealtimeServerEvent
 from pydantic import TypeAdapter
 
 from onevoice.local.minds.scripted import Rule, Script, Step
-from onevoice.local.realtime import RATE, Call, Profile, RealtimeServer, Reply, Say, ToneEars, tone_for
+from onevoice.local.realtime import (
+    PATIENT,
+    RATE,
+    Call,
+    Profile,
+    RealtimeServer,
+    Reply,
+    Say,
+    ToneEars,
+    tone_for,
+)
 
 pytestmark = pytest.mark.virtual_time
 
@@ -417,3 +427,12 @@ async def test_an_exception_in_a_mind_fails_the_response_and_the_test(connect):
         async with RealtimeServer(Rule(lambda request: 1 / 0)) as server:
             assert (await (await connect(server=server)).respond())["status"] == "failed"
             await asyncio.sleep(0)
+
+
+async def test_semantic_detection_waits_for_the_silence_of_the_profile(connect):
+    client = await connect(Script(ears=ToneEars(["Yes."])), profile=PATIENT)
+    detection = {"type": "semantic_vad", "create_response": False}
+    await client.configure(audio={"input": {"turn_detection": detection}})
+    await client.speak(tone_for(0) + bytes(2 * RATE))
+    stopped = await client.next("input_audio_buffer.speech_stopped")
+    assert 824 <= stopped["audio_end_ms"] - 500 < 824 + ToneEars.window_ms

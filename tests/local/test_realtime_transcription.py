@@ -1,5 +1,6 @@
 """Transcription sessions, from a bare WebSocket, with events checked against the `openai` package."""
 
+import asyncio
 from base64 import b64encode
 from contextlib import asynccontextmanager
 
@@ -71,6 +72,17 @@ async def test_ears_that_may_hear_half_a_word_keep_the_last_one_back_until_a_sil
         assert (await client.speak(spelt("Hello there", 0.6)))["delta"] == "Hello"
         assert (await client.configure(LIVE))["type"] == "session.updated"
         assert (await client.speak(SILENCE * 2))["delta"] == " there"
+
+
+async def test_a_model_that_does_not_stream_gives_no_word_before_the_commit():
+    async with session(SpeltEars()) as client:
+        heard = {"transcription": {"model": "gpt-transcribe"}, "noise_reduction": {"type": "near_field"}}
+        await client.configure(heard)
+        audio = b64encode(spelt("Hello", 0.2)).decode()
+        await client.socket.send_json({"type": "input_audio_buffer.append", "audio": audio})
+        await asyncio.sleep(1)
+        assert (await client.ask("input_audio_buffer.commit"))["type"] == "input_audio_buffer.committed"
+        assert [(await client.next())["delta"], (await client.next())["transcript"]] == ["Hello", "Hello"]
 
 
 async def test_detection_responses_unknown_models_and_empty_commits_are_refused():

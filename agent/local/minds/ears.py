@@ -1,6 +1,7 @@
 """Voice detection with LiveKit's bundled Silero model, and speech recognition with Moonshine."""
 
 import asyncio
+from collections import deque
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,7 @@ MODEL_RATE = 16_000
 START, END = 1, 2  # tokens
 TOKENS_PER_SECOND = 8  # more than anyone says, so it only ends a decoder that is repeating itself
 LONGEST_PIECE = 25 * MODEL_RATE  # Moonshine was trained on clips under 30 s
+REMEMBERED = 4  # decodings
 
 
 class Silero:
@@ -79,9 +81,14 @@ class Ears:
 
     def __init__(self) -> None:
         self._model = _Moonshine()
+        self._decodings: deque[tuple[bytes, asyncio.Future[str]]] = deque(maxlen=REMEMBERED)
 
     def detector(self) -> Silero:
         return Silero()
 
     async def transcribe(self, pcm: bytes) -> str:
-        return await asyncio.to_thread(self._model.transcribe, pcm)
+        """The same audio can come for a transcript and for several responses at once, and is decoded once."""
+        if not (decoding := next((words for audio, words in self._decodings if audio == pcm), None)):
+            decoding = asyncio.ensure_future(asyncio.to_thread(self._model.transcribe, pcm))
+            self._decodings.append((pcm, decoding))
+        return await asyncio.shield(decoding)

@@ -79,9 +79,9 @@ class _Synthesis(tts.ChunkedStream):
 class LocalVAD(vad.VAD):
     """Finds turns as the local Realtime server does. It is for tones, which LiveKit's Silero ignores."""
 
-    def __init__(self, ears: Ears) -> None:
+    def __init__(self, ears: Ears, silence_ms: int = SERVER_VAD["silence_duration_ms"]) -> None:
         super().__init__(capabilities=vad.VADCapabilities(update_interval=ears.detector().window_ms / 1000))
-        self._ears = ears
+        self._ears, self.silence_ms = ears, silence_ms
 
     def stream(self) -> vad.VADStream:
         return _Detection(self, self._ears.detector())
@@ -89,7 +89,7 @@ class LocalVAD(vad.VAD):
 
 class _Detection(vad.VADStream):
     def __init__(self, owner: LocalVAD, detector: Detector) -> None:
-        self._detector = detector
+        self._detector, self._ends_after_ms = detector, owner.silence_ms
         self._windows: deque[rtc.AudioFrame] = deque()
         self._speaking = False
         self._speech_ms = self._silence_ms = self._run_ms = 0
@@ -118,7 +118,7 @@ class _Detection(vad.VADStream):
         if not self._speaking and self._run_ms >= ONSET_MS:
             self._speaking = True
             self._emit(vad.VADEventType.START_OF_SPEECH, list(self._windows))
-        elif self._speaking and self._silence_ms >= SERVER_VAD["silence_duration_ms"]:
+        elif self._speaking and self._silence_ms >= self._ends_after_ms:
             self._speaking = False
             self._emit(vad.VADEventType.END_OF_SPEECH, list(self._windows))
             self._windows.clear()

@@ -2,7 +2,7 @@
 
 from .connection import Connection
 from .mind import RATE, Call, Detector, Ears, Json, Mind, Reply, Request, Say, Voice, text_of
-from .profile import INSTANT, REFERENCE, SLOW, Profile
+from .profile import INSTANT, PATIENT, REFERENCE, SLOW, Profile
 from .rate_limit import RateLimit
 from .server import RealtimeServer
 from .spelling import SpeltEars, SpeltVoice, spelt, words_in
@@ -10,6 +10,7 @@ from .tones import ToneEars, ToneVoice, pitch_in, pitch_of, tone_for
 
 __all__ = [
     "INSTANT",
+    "PATIENT",
     "RATE",
     "REFERENCE",
     "SLOW",

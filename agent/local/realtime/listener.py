@@ -33,8 +33,9 @@ class Listener:
 
     @property
     def _detection(self) -> Json:
-        # No words are judged here, so semantic detection waits for the same silence.
-        return DETECTION["server_vad"] | (self._settings["turn_detection"] or {})
+        # No words are judged here, so semantic detection waits for the profile's silence.
+        wait = {"silence_duration_ms": round(self._connection.profile.end_of_turn * 1000)}
+        return DETECTION["server_vad"] | wait | (self._settings["turn_detection"] or {})
 
     async def append(self, pcm: bytes) -> None:
         if self._detector is None or not self._settings["turn_detection"]:

@@ -47,9 +47,6 @@ class RealtimeServer(LoopbackServer):
         self.on_event: Callable[[Json], object] | None = None  # the hook that new connections start with
         self.connections: list[Connection] = []
         self.transcriptions: list[Transcription] = []
-        self.transcribers = frozenset(
-            () if "look_ahead" in lacks else ("gpt-live-transcribe", "gpt-realtime-whisper")
-        )
         self._arrival = asyncio.Event()
 
     @property

@@ -1,4 +1,4 @@
-"""A transcription session: no responses and no voice detection, and words while they are being spoken."""
+"""A transcription session: no responses, no voice detection, and words as they are spoken or at a commit."""
 
 import asyncio
 from difflib import SequenceMatcher
@@ -18,11 +18,14 @@ from .wire import Wire, sleep_until
 if TYPE_CHECKING:
     from .server import RealtimeServer
 
+STREAMING = ("gpt-live-transcribe", "gpt-realtime-whisper")
+AT_COMMIT = ("gpt-transcribe", "gpt-4o-transcribe", "gpt-4o-mini-transcribe", "whisper-1")
+HEARING = {"format": FORMAT, "transcription": TRANSCRIPTION, "turn_detection": dict, "noise_reduction": dict}
 EVENTS: dict[str, Json] = {
     "session.update": {
         "session!": {
             "type!": {"transcription"},
-            "audio": {"input": {"format": FORMAT, "transcription": TRANSCRIPTION, "turn_detection": dict}},
+            "audio": {"input": HEARING},
         }
     },
     "input_audio_buffer.append": {"audio!": str},
@@ -43,10 +46,13 @@ class Utterance:
 
 
 class Transcription:
-    """A word is sent the profile's `transcript` after the audio that ends it, or once it is made out."""
+    """A word is sent the profile's `transcript` after the audio that ends it, or once it is made out.
+
+    With a model that does not stream, that time runs from the commit.
+    """
 
     def __init__(self, server: "RealtimeServer", request: web.Request, wire: Wire, mind: Mind) -> None:
-        self._wire, self._delay, self._models = wire, server.profile.transcript, server.transcribers
+        self._wire, self._delay, self._server = wire, server.profile.transcript, server
         self._ears: Ears | None = getattr(mind, "ears", None)
         self.headers, self.path = request.headers, request.path
         self.model: str | None = None
@@ -101,13 +107,21 @@ class Transcription:
 
     def _configure(self, heard: Json) -> None:
         model = (heard.get("transcription") or {}).get("model", self.model)
-        if model not in self._models:
+        if not self._exists(model):
             raise Refusal("model_not_found", f"The model '{model}' does not exist.")
         if heard.get("turn_detection"):
             param = "session.audio.input.turn_detection"
             raise Refusal("invalid_value", "This model does not support turn detection.", param)
         self.model = model
         self._emit("session.updated", session=self._session())
+
+    def _exists(self, model: str | None) -> bool:
+        """On Azure a model's name is its deployment's, so any that a conversation uses is taken to exist."""
+        lacks, sessions = self._server.lacks, (each.session for each in self._server.connections)
+        if model in STREAMING:
+            return "look_ahead" not in lacks
+        used = [heard.get("model") for each in sessions if (heard := each["audio"]["input"]["transcription"])]
+        return model in (*AT_COMMIT, *used) and not lacks & {"transcription", "transcription_deployment"}
 
     async def _recognise(self) -> None:
         now = asyncio.get_running_loop().time
@@ -118,6 +132,8 @@ class Transcription:
             while not last:
                 await utterance.changed.wait()
                 utterance.changed.clear()
+                if not (utterance.committed or self.model in STREAMING):
+                    continue
                 pcm = bytes(utterance.pcm[: len(utterance.pcm) // 2 * 2])
                 last, due, began = utterance.committed, utterance.arrived + self._delay, now()
                 paused = last or _quiet(pcm[-TAIL:])
