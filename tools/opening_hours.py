@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import combinations, groupby
+from itertools import groupby, pairwise
 
 HALF_DAY = 12 * 60  # minutes, as are all times here
 DAY = 2 * HALF_DAY
@@ -42,7 +42,7 @@ class OpeningHours:
             for day in days:
                 by_day[day] = [*by_day.get(day, ()), *ranges] if ranges else []
         for day, ranges in by_day.items():
-            if any(a[0] < b[1] and b[0] < a[1] for a, b in combinations(ranges, 2)):
+            if any(later[0] < earlier[1] for earlier, later in pairwise(sorted(ranges))):
                 raise ValueError(
                     f"{_DAY_NAMES[day].title()} have two ranges that overlap. Give each day once"
                 )

@@ -7,6 +7,7 @@ import pytest
 from benchmarks import masking
 from onevoice.tools.masking import mask_json, mask_text
 from onevoice.tools.masking.found import Reason
+from onevoice.tools.masking.judging import Judge
 from onevoice.tools.masking.parameters import Form, parameter
 from onevoice.tools.masking.unreadable import is_unreadable
 from onevoice.tools.protected import Protected
@@ -150,3 +151,11 @@ def test_a_protected_value_is_found_in_any_format(value, found, kept):
     protected = Protected({"field": value})
     assert [text for text in found if "[withheld]" not in protected.mask(f"It is {text} now")] == []
     assert [text for text in kept if protected.mask(text) != text] == []
+
+
+def test_each_value_of_a_long_result_is_judged_once_however_often_it_is_masked(monkeypatch):
+    judged, find = [], Judge.find
+    monkeypatch.setattr(Judge, "find", lambda *given: judged.append(given[1].text) or find(*given))
+    prices = [{"price": price} for price in range(1000)]
+    assert mask_json(prices) == prices
+    assert len(judged) == 1000

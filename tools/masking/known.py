@@ -15,7 +15,8 @@ from onevoice.tools.spoken.redaction import Secret, Span, spans_in
 from onevoice.tools.spoken.vocabulary import languages_with_numbers, vocabulary_of
 
 MOST_KNOWN = 64  # the latest of a call; each is looked for in all that follows
-CACHED_TEXTS = 256  # a text comes in several entries, and each of those is masked more than once
+# A text comes in several entries, and each is masked more than once. All values of the longest result fit.
+CACHED_TEXTS = 8192
 LONGEST_VALUE = 200  # characters
 LONG_NUMBER = 6  # digits, from which another number does not hold it by chance
 _MONTH_AND_YEAR = re.compile(r"(0?[1-9]|1[0-2]) ?[/.-] ?(?:20)?(\d\d)")  # as a card's expiry is written
