@@ -33,6 +33,7 @@ FEATURES = [
     "deletion",
     "truncation",
     "transcription",
+    "early reply",
     "look ahead",
 ]
 RULES = "prompt: prompt.md\ncode: code.py\ntools: {pay: {confirm: One payment}}\nknowledge: {faq.md: {}}\n"

@@ -39,6 +39,7 @@ class ConnectOptions:
     quiet_seconds: float  # before a socket is probed, and again before it counts as dead
     look_ahead: LookAheadOptions | None  # if given, `words_so_far` is wanted
     reply_characters: int = Limits.reply_characters  # past which the router stops a reply
+    early_replies: bool = False  # it may start on a turn that has not ended
 
 
 @dataclass(frozen=True)

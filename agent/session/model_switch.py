@@ -209,8 +209,16 @@ class ModelSwitch:
         self._index, self._configured = command.model, None
         self._livekit_takes_turns = self._session.use_parts(parts := self._parts())
         self.connected = backend = self.current
-        quiet, longest = self._rules.limits.socket_quiet, self._rules.limits.reply_characters
-        backend.connect(ConnectOptions(self._livekit_takes_turns, quiet, self._look_ahead.options, longest))
+        limits = self._rules.limits
+        backend.connect(
+            ConnectOptions(
+                self._livekit_takes_turns,
+                limits.socket_quiet,
+                self._look_ahead.options,
+                limits.reply_characters,
+                self._rules.early_replies,
+            )
+        )
         self.configure()
         backend.carry_out(self._next_turn)
         for item in command.items:

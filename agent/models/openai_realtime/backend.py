@@ -12,6 +12,7 @@ from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
 from onevoice.livekit_internals.realtime import OpenAIModel, keep_server_turns, options_of
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend
+from onevoice.models.openai_realtime.early_replies import EarlyReplies
 from onevoice.models.openai_realtime.features import (
     Feature,
     abilities_without,
@@ -59,6 +60,7 @@ def only_transcribe(model: OpenAIModel) -> OpenAIModel:
 class RealtimeBackend(ModelBackend):
     _socket: ProviderSocket
     _sender: Sender
+    _early: EarlyReplies
 
     def __init__(self, model: OpenAIModel, host: BackendHost) -> None:
         self.name, self._model, self._host = model.model, model, host
@@ -70,6 +72,7 @@ class RealtimeBackend(ModelBackend):
         self._out_of_band: set[str] = set()  # responses in progress
         self._speech_announced = False
         self._skip_reply = False
+        self._wants_early_replies = False
         warn_if_retiring(model)
 
     @property
@@ -87,6 +90,11 @@ class RealtimeBackend(ModelBackend):
     def connect(self, options: ConnectOptions) -> None:
         self._socket = ProviderSocket(self._model, self, options, self._lacks)
         self._sender = Sender(self._socket, self._lacks, audio_output=self.capabilities.audio_output)
+        self._early = EarlyReplies(self._socket, self._sender, self, self._host.report)
+        # The model's own tool choice holds only for a response that the server starts.
+        free = options_of(self._model).tool_choice in (None, "auto")
+        server_turns = self._socket.plugin.capabilities.turn_detection and not options.livekit_takes_turns
+        self._wants_early_replies = options.early_replies and free and server_turns
         self._out_of_band.clear()
         self._speech_announced = self._skip_reply = False
         if options.look_ahead:
@@ -95,6 +103,7 @@ class RealtimeBackend(ModelBackend):
     def disconnect(self) -> Sequence[rtc.AudioFrame]:
         self._socket.abandon()
         self._live_transcript.stop()
+        self._early.close()
         self._closing.add(task := asyncio.create_task(self._socket.aclose()))
         task.add_done_callback(self._closing.discard)
         return list(self._socket.unanswered)
@@ -122,7 +131,23 @@ class RealtimeBackend(ModelBackend):
     def carry_out(self, command: commands.ModelCommand) -> None:
         if isinstance(command, commands.PrepareForTurn):
             self._live_transcript.paused = not command.work_ahead
-        self._sender.send(command)
+            self._early.reconsider()
+        if not (isinstance(command, commands.Request) and self._early.responses.answer(command)):
+            self._sender.send(command)
+
+    # From early responses
+
+    def release(self, request: commands.Request, held: Sequence[Json]) -> None:
+        created, *rest = held
+        self._host.relay("openai_server_event_received", created)
+        self._out_of_band.add(response_id := created["response"]["id"])
+        self._host.report(events.ResponseStarted(response_id, request.request_id, out_of_band=True))
+        for event in rest:
+            self._handle(event)
+
+    def wasted(self, response: Json) -> None:
+        if usage := self._account_for(response):
+            self._host.report(events.Billed(usage))
 
     # From the socket
 
@@ -134,7 +159,19 @@ class RealtimeBackend(ModelBackend):
     def relayed(self, name: str, event: object) -> None:
         self._host.relay(name, event)
 
+    def audio_sent(self, event: Json) -> None:
+        self._live_transcript.audio_sent(event)
+        if self._wants_early_replies and self.abilities.out_of_band:
+            self._early.audio_sent(event)
+
+    def context_changed(self) -> None:
+        self._early.reconsider()
+
     def received(self, event: Json) -> None:
+        if not self._early.responses.hold(event):
+            self._handle(event)
+
+    def _handle(self, event: Json) -> None:
         self._host.relay("openai_server_event_received", event)
         kind = event["type"]
         if kind.endswith(".delta") and kind.startswith("response."):
@@ -149,6 +186,7 @@ class RealtimeBackend(ModelBackend):
         else:
             self._live_transcript.received(event)
             self._of_conversation(event)
+            self._early.received(event)
 
     def _of_conversation(self, event: Json) -> None:
         report = self._host.report
@@ -162,15 +200,15 @@ class RealtimeBackend(ModelBackend):
                 if not (announced or skip_reply):
                     report(events.CallerStarted(cancels=False))
                 automatic = announced and self._socket.responds_to_turns
-                report(events.CallerFinished(event["item_id"], answered=automatic, skip_reply=skip_reply))
+                report(self._early.turn_ended(events.CallerFinished(event["item_id"], automatic, skip_reply)))
             case "conversation.item.input_audio_transcription.completed":
                 if event.get("status") != "in_progress":  # xAI sends its partial transcripts this way
-                    report(events.CallerTranscribed(event["item_id"], event["transcript"]))
+                    self._early.transcribed(events.CallerTranscribed(event["item_id"], event["transcript"]))
             case "conversation.item.input_audio_transcription.failed":
                 log.warning(
                     "the provider could not transcribe a turn", code=(event.get("error") or {}).get("code")
                 )
-                report(events.CallerTranscribed(event["item_id"], None))
+                self._early.transcribed(events.CallerTranscribed(event["item_id"], None))
             case "conversation.item.deleted":
                 self._sender.edited(commands.RemoveItem)
             case "conversation.item.truncated":
@@ -215,20 +253,23 @@ class RealtimeBackend(ModelBackend):
             speech.add_text(response_id, item_id, event["delta"])
 
     def _done(self, response: Json) -> None:
-        details = response.get("status_details")
-        details = details if isinstance(details, dict) else {}
-        error = details.get("error") or {}
         self._out_of_band.discard(response["id"])
         self._host.speech.close(response["id"])
+        if usage := self._account_for(response):
+            details = _status_details(response)
+            reason = details.get("reason") or (details.get("error") or {}).get("code")
+            self._host.report(events.ResponseEnded(response["id"], response["status"], reason, usage))
+
+    def _account_for(self, response: Json) -> Usage | None:
+        """None if its error has ended the connection."""
+        error = _status_details(response).get("error") or {}
         self._host.relay("metrics_collected", metrics_of(self._model, response))
         if _is_fatal(error):
             self._give_up(error.get("code") or error["type"], error)
-            return
+            return None
         if limit := limit_in_error(error, response_id=response["id"]):
             self._host.report(limit)
-        reason = details.get("reason") or error.get("code")
-        usage = from_json(Usage, {**(response.get("usage") or {}), "model": self.name})
-        self._host.report(events.ResponseEnded(response["id"], response["status"], reason, usage))
+        return from_json(Usage, {**(response.get("usage") or {}), "model": self.name})
 
     # Errors
 
@@ -297,6 +338,8 @@ class RealtimeBackend(ModelBackend):
         """`command` is the one to carry out in another way. With none, only a new connection will do."""
         new, self.abilities = feature not in self._lacks, abilities_without(self.abilities, feature)
         self._lacks.add(feature)
+        if not self.abilities.out_of_band:
+            self._early.stop()
         if isinstance(command, commands.PrepareForTurn | commands.TruncateItem):
             self._sender.send(command)
         if new:
@@ -309,6 +352,11 @@ class RealtimeBackend(ModelBackend):
     def _give_up(self, code: str, error: Json) -> None:
         log.error("the provider refused the session", code=code, param=error.get("param"))
         self._host.report(events.ConnectionLost(code, fatal=True))
+
+
+def _status_details(response: Json) -> Json:
+    details = response.get("status_details")
+    return details if isinstance(details, dict) else {}
 
 
 def _is_fatal(error: Json) -> bool:

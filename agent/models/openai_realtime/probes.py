@@ -13,18 +13,18 @@ from livekit import rtc
 
 from onevoice.livekit_internals.realtime import OpenAIModel, OpenAISession
 from onevoice.models import probes
-from onevoice.models.openai_realtime import live_transcript
+from onevoice.models.openai_realtime import live_transcript, pause_transcript, transcription_socket
 from onevoice.models.openai_realtime.backend import RealtimeBackend
 from onevoice.models.openai_realtime.features import Feature
 from onevoice.models.openai_realtime.retiring import shutdowns
-from onevoice.models.openai_realtime.wire import Json
+from onevoice.models.openai_realtime.transcription_socket import TRANSCRIBED
+from onevoice.models.openai_realtime.wire import Json, spoken_turn
 from onevoice.models.probes import Probe
 from onevoice.models.rate_limits import limit_in_error
 from onevoice.models.trial import NoAnswer, ProbeFailed, Trial, Undecided
 from onevoice.router import commands
 
 OPTIONAL_FIELDS = {Feature.LANGUAGE_HINTS, Feature.NOISE_REDUCTION, Feature.SEMANTIC_VAD}
-TRANSCRIBED = "conversation.item.input_audio_transcription."
 
 
 def realtime_probes(
@@ -56,6 +56,13 @@ def realtime_probes(
             _transcription,
             f"Set {transcriber_setting} to a transcriber that this account has",
             at_start=True,
+        ),
+        Probe(
+            "early_reply",
+            _early_reply,
+            "Calls go on, and each reply starts when the turn has ended. Set `early_replies: false`",
+            responses=1,
+            needed=lambda setup: setup.definition.rules.early_replies,
         ),
         Probe(
             "look_ahead",
@@ -135,14 +142,36 @@ async def _transcription(trial: Trial) -> str:
     return probes.judge_transcript(event.get("transcript") or "")
 
 
+async def _early_reply(trial: Trial) -> str:
+    pcm = b"".join(frame.data for frame in await probes.sample(trial))
+    response = {"conversation": "none", "input": [spoken_turn(b64encode(pcm).decode())]}
+    trial.server_events[:] = [each for each in trial.server_events if each["type"] == "session.updated"]
+    heard = (trial.server_events[-1]["session"].get("audio") or {}).get("input") or {}
+    trial.backend.send_event({"type": "response.create", "response": response})
+    event = await _event(trial, "response.done", "error")
+    if error := event.get("error"):
+        raise ProbeFailed(f"a response with audio of its own was refused ({error.get('code')})")
+    if not trial.usage[-1].input_token_details.audio_tokens:
+        raise ProbeFailed("a response was given audio of its own, and did not read it")
+    if settings := pause_transcript.settings_like(heard):
+        await _transcribe_apart(trial, settings)
+    return "a turn was answered and transcribed beside the conversation"
+
+
 async def _look_ahead(model: str | None, trial: Trial) -> str:
     if not model:
         raise Undecided("it is off, since AZURE_OPENAI_LOOK_AHEAD_DEPLOYMENT is not set")
     languages = [language.code for language in trial.setup.definition.languages]
+    return probes.judge_transcript(await _transcribe_apart(trial, live_transcript.settings(model, languages)))
+
+
+async def _transcribe_apart(trial: Trial, settings: Json) -> str:
+    """In a transcription session."""
+    model = settings["transcription"].get("model")
     audio, plugin = _appends(await probes.sample(trial)), cast(OpenAISession, trial.backend.plugin_session)
     try:
-        async with asyncio.timeout(trial.timeout), await live_transcript.open_socket(plugin) as socket:
-            configuration = live_transcript.configuration(model, languages)
+        async with asyncio.timeout(trial.timeout), await transcription_socket.open_socket(plugin) as socket:
+            configuration = transcription_socket.configuration(settings)
             for event in (configuration, *audio, {"type": "input_audio_buffer.commit"}):
                 await socket.send_json(event)
             async for message in socket:
@@ -150,7 +179,7 @@ async def _look_ahead(model: str | None, trial: Trial) -> str:
                 if error := event.get("error"):
                     raise ProbeFailed(f"{model} was refused ({error.get('code')})")
                 if event.get("type") == f"{TRANSCRIBED}completed":
-                    return probes.judge_transcript(event.get("transcript") or "")
+                    return str(event.get("transcript") or "")
     except aiohttp.WSServerHandshakeError as refusal:
         raise ProbeFailed(f"a transcription session was refused (HTTP {refusal.status})") from None
     except (aiohttp.ClientError, OSError) as fault:

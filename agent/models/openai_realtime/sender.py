@@ -54,7 +54,8 @@ class Sender:
             case commands.PrepareForTurn():
                 self._prepare(command)
             case commands.Request():
-                self._send(command, "response.create", command.request_id, response=self._response(command))
+                body = self.response_for(command)
+                self._send(command, "response.create", command.request_id, response=body)
             case commands.CancelResponse():
                 self._socket.send({"type": "response.cancel", "response_id": command.response_id})
             case _:
@@ -95,7 +96,7 @@ class Sender:
         self._socket.choose(None if by_request else choice if choice in UNNAMED_CHOICES else named)
         self._socket.respond_to_turns(command.respond and not by_request)
 
-    def _response(self, request: commands.Request) -> Json:
+    def response_for(self, request: commands.Request) -> Json:
         choice = tool_choice_of(request)
         response: Json = {
             "metadata": {"client_event_id": request.request_id},

@@ -11,10 +11,12 @@ from typing import Protocol
 
 from livekit import rtc
 from livekit.agents import llm
+from pydantic import BaseModel
 
 from onevoice.livekit_internals.realtime import OpenAIModel, hide_from_plugin, options_of
 from onevoice.models.backend import ConnectOptions, UnansweredAudio
 from onevoice.models.openai_realtime.features import Feature, leave_out
+from onevoice.models.openai_realtime.server_context import ServerContext
 from onevoice.models.openai_realtime.updates import SessionUpdates
 from onevoice.models.openai_realtime.wire import Json
 from onevoice.models.watchdog import Watchdog
@@ -30,6 +32,8 @@ FOR_LIVEKIT = (
 
 class Listener(Protocol):
     def received(self, event: Json) -> None: ...
+    def audio_sent(self, event: Json) -> None: ...
+    def context_changed(self) -> None: ...
     def relayed(self, name: str, event: object) -> None: ...
     def lost(self, why: str, error: Exception | None) -> None: ...
 
@@ -42,8 +46,10 @@ class ProviderSocket:
         self.plugin = model.session(turn_detection_disabled=disabled)
         self._model, self._listener, self._quiet = model, listener, options.quiet_seconds
         self._open = True
-        self._responds = True  # as it was last asked
-        self._detection = options_of(model).turn_detection  # as the server last reported it
+        self._responds, self._router_replies = True, False  # as it was last asked
+        self.detection = options_of(model).turn_detection  # as the server last reported it
+        self.hearing: Json = {}  # its `audio.input`, likewise
+        self.context = ServerContext(listener.context_changed)
         self._steps: deque[Callable[[], Awaitable[None] | None]] = deque()
         self._sender: asyncio.Task[None] | None = None
         self._created = False
@@ -60,9 +66,11 @@ class ProviderSocket:
             self.plugin.on(name, self._relay(name))  # type: ignore[arg-type]
 
     def send(self, event: Json) -> None:
+        self.context.sending(event.model_dump(exclude_none=True) if isinstance(event, BaseModel) else event)
         self._in_order(lambda: self.plugin.send_event(event))
 
     def configure(self, instructions: str, tools: list[llm.Tool]) -> None:
+        self.context.revise()
         self._steps += [
             lambda: self.plugin.update_instructions(instructions),
             lambda: self.plugin.update_tools(tools),
@@ -75,20 +83,31 @@ class ProviderSocket:
 
     @property
     def responds_to_turns(self) -> bool:
-        return self.plugin.capabilities.turn_detection and self._detection.get("create_response") is not False
+        return self.plugin.capabilities.turn_detection and self.detection.get("create_response") is not False
 
     @property
     def cancels_on_speech(self) -> bool:
-        return bool(self._detection) and self._detection.get("interrupt_response") is not False
+        return bool(self.detection) and self.detection.get("interrupt_response") is not False
 
     def respond_to_turns(self, respond: bool) -> None:
-        if respond != self._responds and self.plugin.capabilities.turn_detection:
+        if respond != self._responds:
+            self._responds = respond
+            self._update_detection()
+
+    def leave_replies_to_router(self, leave: bool) -> None:
+        """The server then starts no response by itself, though the caller's speech still stops one."""
+        if leave != self._router_replies:
+            self._router_replies = leave
+            self._update_detection()
+
+    def _update_detection(self) -> None:
+        if self.plugin.capabilities.turn_detection:
             automatic = {"create_response": True, "interrupt_response": True}
             detection = automatic | options_of(self._model).turn_detection
-            detection |= {} if respond else dict.fromkeys(automatic, False)
+            detection |= {"create_response": False} if self._router_replies else {}
+            detection |= {} if self._responds else dict.fromkeys(automatic, False)
             session = {"type": "realtime", "audio": {"input": {"turn_detection": detection}}}
             self.send({"type": "session.update", "session": session})
-        self._responds = respond
 
     def push_audio(self, frame: rtc.AudioFrame) -> None:
         self.unanswered.add(frame, alive_at=self._watchdog.heard_at)
@@ -130,6 +149,8 @@ class ProviderSocket:
     def _sending(self, event: Json) -> None:
         if event["type"] == "session.update":
             leave_out(event["session"], self._lacks)
+        elif event["type"] == "input_audio_buffer.append" and self._open:
+            self._listener.audio_sent(event)
         self.updates.sending(event)
 
     def _receive(self, event: Json) -> None:
@@ -143,12 +164,13 @@ class ProviderSocket:
                 if self._doubt and self.updates.settled:
                     self._doubt.cancel()
                     self._doubt = None
-                heard = (event["session"].get("audio") or {}).get("input") or {}
-                self._detection = heard.get("turn_detection") or self._detection
+                self.hearing = (event["session"].get("audio") or {}).get("input") or {}
+                self.detection = self.hearing.get("turn_detection") or self.detection
             elif kind == "input_audio_buffer.speech_started":
                 self.unanswered.in_speech = True
             elif kind == "input_audio_buffer.committed":
                 self.unanswered.clear()
+            self.context.received(event)
             self._listener.received(event)
         if not (self._open and kind.startswith(FOR_THE_PLUGIN)):
             hide_from_plugin(event)

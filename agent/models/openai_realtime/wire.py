@@ -37,6 +37,11 @@ def to_wire(item: Item) -> Json:
     return {"id": wire_id(item.id), **body}
 
 
+def spoken_turn(audio: str) -> Json:
+    """For a response's own input. `audio` is in base64."""
+    return {"type": "message", "role": "user", "content": [{"type": "input_audio", "audio": audio}]}
+
+
 def tool_choice_of(request: commands.Request) -> str:
     match request:
         case commands.RequestOutOfBand():

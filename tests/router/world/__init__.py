@@ -30,6 +30,7 @@ class World:
         self.chaos = rng.choice([0.0, 0.1, 0.1, 0.3])
         # Drawn apart, so that a seed makes the same conversation until its first false claim.
         self.claims = random.Random(f"claims {seed}") if seed % 4 == 0 else None
+        self.early_replies = seed % 4 == 1
         self.trip = rng.choice([0.0, 0.05, 0.2])
         self.now, self.queue, self.order = START, [], itertools.count()
         self.job = 0

@@ -1,7 +1,8 @@
 """The model's end of a connection: in order, with a delay each way, and nothing of a lost one arrives.
 
 A realtime model responds to the caller by itself, and its transcripts come late or never. A pipeline responds
-only when it is asked to, has the transcript at once, and can speak exact words.
+only when it is asked to, has the transcript at once, and can speak exact words. With early replies, a
+realtime model also waits to be asked, and may have the transcript and its first response ready.
 """
 
 import json
@@ -34,6 +35,7 @@ class Response:
     exact: bool  # it carries out a `Say`
     automatic: bool
     words: str  # the instructions that hold them, if it is to say fixed words and no more
+    early: bool = False  # the model keeps nothing of it, although the router asked for an ordinary one
     calls: list = field(default_factory=list)
     status: str | None = None
     reported: bool = False
@@ -47,18 +49,24 @@ class Provider:
         self.prepared = self.last_prepared = c.PrepareForTurn(None)  # as it has arrived, and as it was sent
         self.hearing_until, self.kinds = 0, {}  # what each of the caller's items really was
         self.responses, self.speeches = {}, {}
+        self.has_early_reply = False
 
     @property
     def active(self):
-        return next((r for r in self.responses.values() if r.status is None and not r.out_of_band), None)
+        going = (r for r in self.responses.values() if r.status is None)
+        return next((r for r in going if not (r.out_of_band or r.early)), None)
 
     @property
     def hearing(self):
         return self.world.now <= self.hearing_until
 
     @property
-    def automatic(self):
+    def cancels(self):
         return self.family == "realtime" and self.prepared.respond
+
+    @property
+    def automatic(self):
+        return self.cancels and not self.world.early_replies
 
     def later(self, delay, action, *args):
         connection = self.connection
@@ -107,8 +115,8 @@ class Provider:
         if self.hearing:
             return
         self.hearing_until = self.world.now + seconds
-        self.emit(e.CallerStarted(cancels=self.automatic))
-        if self.automatic and self.active:
+        self.emit(e.CallerStarted(cancels=self.cancels))
+        if self.cancels and self.active:
             self.finish(self.active, "cancelled")
         if words or self.family == "realtime":
             self.later(seconds, self.commit, words, kind)
@@ -120,6 +128,10 @@ class Provider:
         item = Message(world.new_id("user"), "user", words)
         self.items.append(item)
         world.caller.words, self.kinds[item.id] = words, kind
+        self.has_early_reply = self.cancels and world.early_replies and not world.chance()
+        if self.has_early_reply and not world.chance():
+            self.emit(e.CallerFinished(item.id, answered=False, words=words, quiet_for=0.9))
+            return
         self.emit(e.CallerFinished(item.id, answered=self.automatic))
         if self.family == "pipeline":
             self.emit(e.CallerTranscribed(item.id, words))
@@ -148,16 +160,19 @@ class Provider:
         response = Response(
             world.new_id("resp"), choice, turn, seen, out_of_band, exact, request is None, words
         )
+        if not out_of_band:
+            response.early, self.has_early_reply = self.has_early_reply, False
         self.responses[response.id] = response
         world.referee.responding(response)
-        self.emit(e.ResponseStarted(response.id, request and request.request_id))
+        self.emit(e.ResponseStarted(response.id, request and request.request_id, response.early))
         if world.chance(0.1):
             return  # hangs
         if exact:
             parts = ["failed"] if world.chance(0.2) else [("say", request.text, True)]
             self.later(0.1, self.produce, response, parts)
         else:
-            self.later(world.random.uniform(0.2, 0.8), self.produce, response, self.model.compose(response))
+            delay = 0 if response.early else world.random.uniform(0.2, 0.8)
+            self.later(delay, self.produce, response, self.model.compose(response))
 
     def produce(self, response, parts):
         if response.status:
@@ -178,7 +193,7 @@ class Provider:
                 response.calls.append(item)
                 self.emit(e.ToolCalled(response.id, item_id, call_id, name, raw, arguments, None, complete))
                 parts = parts if complete else [None, "incomplete"]
-        if not response.out_of_band:
+        if not (response.out_of_band or response.early):
             self.items.append(item)
         self.later(0.15 if parts[1:] else 0, self.produce, response, parts[1:])
 

@@ -1,0 +1,67 @@
+"""Finds where the caller's audio has fallen quiet, from its level alone.
+
+A sound that this misses would be missing from an early reply. So whatever stands out from the line's steady
+noise counts as a sound, and a line on which speech does not stand far above that noise is never quiet.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from onevoice.models.openai_realtime.wire import RATE
+
+BYTES_PER_MS = 2 * RATE // 1000
+WINDOW_MS = 20
+NOISE_PIECES = 100  # of the plugin's 100 ms. The quietest of them is taken for the line's noise
+# Ratios of power
+ABOVE_NOISE = 4  # 6 dB
+FAINTEST = 10_000  # 40 dB under the loudest speech is its echo in the room, or the codec's
+CLEAR = 300  # 25 dB, by which that speech must exceed the faintest sound that can be told
+INAUDIBLE = 20.0**2
+
+
+@dataclass(frozen=True)
+class _Piece:
+    start: int
+    pcm: bytes
+    loudest: float
+
+
+class QuietDetector:
+    """A position is in bytes from the start of the session's audio."""
+
+    def __init__(self) -> None:
+        self.position = 0
+        self.sound_end = 0
+        self._pieces: deque[_Piece] = deque()
+        self._levels: deque[float] = deque(maxlen=NOISE_PIECES)
+
+    @property
+    def quiet_ms(self) -> int:
+        return (self.position - self.sound_end) // BYTES_PER_MS
+
+    def add(self, pcm: bytes, *, keep_ms: int) -> None:
+        start, self.position = self.position, self.position + len(pcm)
+        count = max(len(pcm) // (WINDOW_MS * BYTES_PER_MS), 1)
+        if not (size := len(pcm) // 2 // count):
+            return
+        powers = np.frombuffer(pcm, "<i2", size * count).reshape(count, size).var(axis=1).tolist()
+        self._levels.append(sum(powers) / count)
+        self._pieces.append(_Piece(start, pcm, max(powers)))
+        while self._pieces[0].start < start - keep_ms * BYTES_PER_MS:
+            self._pieces.popleft()
+        speech = max(piece.loudest for piece in self._pieces)
+        threshold = max(min(self._levels) * ABOVE_NOISE, speech / FAINTEST, INAUDIBLE)
+        if speech < threshold * CLEAR:
+            self.sound_end = self.position
+        elif sounds := [at for at, power in enumerate(powers) if power > threshold]:
+            self.sound_end = start + (sounds[-1] + 1) * size * 2
+
+    def has(self, start: int) -> bool:
+        """Whether it still holds the audio from that position on."""
+        return bool(self._pieces) and self._pieces[0].start <= start < self.sound_end
+
+    def audio(self, start: int, end: int) -> bytes:
+        first = self._pieces[0].start
+        return b"".join(piece.pcm for piece in self._pieces)[start - first : end - first]
