@@ -170,7 +170,7 @@ async def test_it_passes_on_the_other_providers(shop, name):
     [
         *(("openai", [feature.replace(" ", "_")], [feature]) for feature in FEATURES),
         ("openai", [feature.replace(" ", "_") for feature in FEATURES], FEATURES),
-        ("azure", ["transcription_deployment"], ["transcription"]),
+        ("azure", ["transcription_deployment"], ["transcription", "early reply"]),
         ("pipeline", ["forced_tool"], ["forced tool"]),
         ("pipeline", ["system_items"], ["system items"]),
     ],

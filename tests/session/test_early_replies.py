@@ -186,7 +186,8 @@ async def test_speech_that_only_the_provider_has_noticed_discards_the_reply():
 async def test_a_cough_gets_no_reply_although_the_reply_was_ready():
     async with desk() as line:
         assert await line.microphone.turn(hiss(0.3, level=6000)) == []
-        assert line.script.early and not line.audio_output.starts and not conversation(line)
+        assert [request.out_of_band for request in line.script.requests] == [True]
+        assert not line.audio_output.starts and not conversation(line)
 
 
 async def test_a_pause_in_a_row_of_digits_is_not_answered_although_the_reply_was_ready():
@@ -256,10 +257,7 @@ async def test_on_a_noisy_line_the_server_starts_the_replies_until_it_is_quiet_a
 
 @pytest.mark.parametrize("why", ["the key", "no transcription session"])
 async def test_without_them_the_server_starts_each_reply(why):
-    async with desk(Rules(early_replies=why != "the key")) as line:
-        line.server.transcribers = frozenset()
-        for each in line.server.transcriptions:
-            each.drop()
+    async with desk(Rules(early_replies=why != "the key"), server={"lacks": ["early_reply"]}) as line:
         assert await line.microphone.turn(1.0, "Good morning") == ["I heard Good morning"]
         assert [request.automatic for request in line.script.requests] == [True]
         assert bool(line.server.transcriptions) == (why != "the key")

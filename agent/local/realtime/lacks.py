@@ -7,7 +7,8 @@ from .schema import Refusal
 
 FEATURES = frozenset(
     {
-        *("forced_tool", "out_of_band", "system_items", "deletion", "truncation", "look_ahead"),
+        *("forced_tool", "out_of_band", "system_items", "deletion", "truncation"),
+        *("look_ahead", "early_reply"),  # a transcription session that streams, and one that does not
         *("transcription", "language_hints", "noise_reduction", "semantic_vad"),
         "transcription_deployment",  # as on Azure: the session is accepted, and each transcript fails
     }

@@ -121,7 +121,8 @@ class Transcription:
         if model in STREAMING:
             return "look_ahead" not in lacks
         used = [heard.get("model") for each in sessions if (heard := each["audio"]["input"]["transcription"])]
-        return model in (*AT_COMMIT, *used) and not lacks & {"transcription", "transcription_deployment"}
+        refused = lacks & {"transcription", "transcription_deployment", "early_reply"}
+        return model in (*AT_COMMIT, *used) and not refused
 
     async def _recognise(self) -> None:
         now = asyncio.get_running_loop().time

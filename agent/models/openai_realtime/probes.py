@@ -143,6 +143,8 @@ async def _transcription(trial: Trial) -> str:
 
 
 async def _early_reply(trial: Trial) -> str:
+    if not trial.backend.abilities.out_of_band:
+        raise Undecided("there are none, since the model cannot respond out of band")
     pcm = b"".join(frame.data for frame in await probes.sample(trial))
     response = {"conversation": "none", "input": [spoken_turn(b64encode(pcm).decode())]}
     trial.server_events[:] = [each for each in trial.server_events if each["type"] == "session.updated"]
