@@ -36,6 +36,7 @@ FEATURES = [
     "early reply",
     "look ahead",
 ]
+APART = [each for each in FEATURES if each != "early reply"]  # which is not tried without "out of band"
 RULES = "prompt: prompt.md\ncode: code.py\ntools: {pay: {confirm: One payment}}\nknowledge: {faq.md: {}}\n"
 CODE = '''
 from pathlib import Path
@@ -169,7 +170,7 @@ async def test_it_passes_on_the_other_providers(shop, name):
     ("name", "lacks", "named"),
     [
         *(("openai", [feature.replace(" ", "_")], [feature]) for feature in FEATURES),
-        ("openai", [feature.replace(" ", "_") for feature in FEATURES], FEATURES),
+        ("openai", [feature.replace(" ", "_") for feature in APART], APART),
         ("azure", ["transcription_deployment"], ["transcription", "early reply"]),
         ("pipeline", ["forced_tool"], ["forced tool"]),
         ("pipeline", ["system_items"], ["system items"]),

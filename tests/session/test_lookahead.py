@@ -9,6 +9,7 @@ from livekit import rtc
 from structlog.testing import capture_logs
 
 from onevoice.local.realtime import RATE, Call, Profile, RateLimit, Say, SpeltEars, spelt, text_of
+from onevoice.local.realtime.transcription import STREAMING
 from onevoice.models.openai_realtime import live_transcript
 from onevoice.session import look_ahead
 from tests import harness
@@ -83,7 +84,7 @@ async def test_the_first_response_has_the_passage_and_the_second_socket_has_the_
         await finish(line, Say("Fourteen dollars."))
         assert PARKING in line.requests[0].text
         assert (line.heard, line.ran) == (["Fourteen dollars."], [])
-        (second,) = line.server.transcriptions
+        (second,) = (each for each in line.server.transcriptions if each.model in STREAMING)
         assert second.model == {"openai": "gpt-live-transcribe", "azure": "gpt-realtime-whisper"}[name]
         assert second.path == line.conn.path
         for header in ("Host", "Authorization", "api-key"):
@@ -153,7 +154,7 @@ async def test_a_provider_that_refuses_the_transcriber_is_asked_once_and_the_too
             await begin(line, "How much is parking?")
             await finish(line, SEARCH, Say("Fourteen dollars."))
             assert PARKING in line.requests[-1].outputs[0]
-            assert len(line.server.transcriptions) == 1
+            assert len([each for each in line.server.transcriptions if not each.model]) == 1
     assert [entry["cause"] for entry in logs if "searched ahead" in entry["event"]] == ["model_not_found"]
 
 
