@@ -51,7 +51,7 @@ def preamble(instructions: str, tools: Sequence[Json]) -> Tokens:
 
 def item_tokens(item: Json, audio_ms: float = 0.0) -> Tokens:
     """The model gets the caller's audio without its transcript, and its own audio with it."""
-    role = item.get("role", item["type"])
+    role: str = item.get("role") or item["type"]
     count, sound = math.ceil(audio_ms / MS_PER_TOKEN.get(role, 1)), ""
     if count:  # two items have the same sound only if they were given the same bytes
         given = "".join(part.get("audio") or "" for part in item["content"]) or item["id"]
