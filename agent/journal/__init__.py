@@ -31,6 +31,7 @@ and `cost` on each `response` (US dollars, or None). Each has `data` as JSON, an
 | Forgetting and retention              | `erase.py`, `scrub.py`                          |
 | The queue and results of `after_call` | `analyses.py`, `reports.py`, `spreadsheet.py`   |
 | Delivering the outbox                 | `webhooks.py`                                   |
+| Claiming and retrying, for both       | `retries.py`                                    |
 
 `worker/call_journal.py` joins a session to it.
 """

@@ -5,7 +5,6 @@ putting its call off while it runs, so the call falls due again if this process 
 """
 
 import asyncio
-import random
 import threading
 import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
@@ -18,7 +17,7 @@ import structlog
 from sqlalchemy import Connection
 
 from onevoice.errors import Problem
-from onevoice.journal import indexing, queries, reports, webhooks
+from onevoice.journal import indexing, queries, reports, retries, webhooks
 from onevoice.journal.database import Database, JournalError
 from onevoice.journal.schema import analyses, calls, counted
 from onevoice.journal.turns import by_turn
@@ -91,22 +90,16 @@ class Analyses:
                 attempt.change(connection, attempts=attempt.number - 1, due_at=time.time())
 
     def _claim(self, agents: Collection[str], most: int) -> list[_Attempt]:
-        now, row = time.time(), analyses.c
-        over = calls.c.ended_at.is_not(None) | (calls.c.seen_at < now - ABANDONED)
-        due = sql.select(row.call_id, row.attempts, row.asked).join(calls).where(row.due_at <= now)
-        due = due.where(calls.c.agent.in_(agents), over)
-        with self._database.reading() as connection:
-            found = connection.execute(due.order_by(row.due_at, calls.c.started_at).limit(most)).all()
-        if not found:
-            return []
-        with self._database.writing() as connection:
-            return [
-                _Attempt(call_id, made + 1, AfterCall(**asked))
-                for call_id, made, asked in found
-                if _Attempt(call_id, made, AfterCall()).change(
-                    connection, attempts=made + 1, due_at=now + CLAIM
-                )
-            ]
+        row = analyses.c
+        over = calls.c.ended_at.is_not(None) | (calls.c.seen_at < time.time() - ABANDONED)
+        candidates = sql.select(row.call_id, row.attempts, row.asked).join(calls)
+        candidates = candidates.where(calls.c.agent.in_(agents), over).order_by(
+            row.due_at, calls.c.started_at
+        )
+        claimed = retries.claim(
+            self._database, analyses, candidates.limit(most), CLAIM, attempts=row.attempts + 1
+        )
+        return [_Attempt(call_id, made + 1, AfterCall(**asked)) for call_id, made, asked in claimed]
 
     def _run(self, attempt: _Attempt) -> None:
         try:
@@ -142,18 +135,16 @@ class Analyses:
         return asking.result()
 
     def _fail(self, attempt: _Attempt, cause: str) -> None:
-        pause = self._analyst.pauses[attempt.number - 1 : attempt.number]
-        report = log.warning if pause else log.error
-        report("an analysis failed", call=attempt.call_id, cause=cause, given_up=not pause)
+        due_at = retries.next_attempt_at(self._analyst.pauses, attempt.number)
+        report = log.warning if due_at else log.error
+        report("an analysis failed", call=attempt.call_id, cause=cause, given_up=not due_at)
         with suppress(JournalError):
-            if not pause:
+            if not due_at:
                 self._settle(attempt, "failed", failure=cause)
                 return
             metrics.ANALYSES.labels("retried").inc()
             with self._database.writing() as connection:
-                attempt.change(
-                    connection, failure=cause, due_at=time.time() + pause[0] * random.uniform(1, 1.2)
-                )
+                attempt.change(connection, failure=cause, due_at=due_at)
 
     def _settle(
         self, attempt: _Attempt, status: str, findings: Findings | None = None, failure: str | None = None

@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import random
-import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -14,6 +12,7 @@ import sqlalchemy as sql
 import standardwebhooks
 import structlog
 
+from onevoice.journal import retries
 from onevoice.journal.database import Database
 from onevoice.journal.schema import outbox
 from onevoice.observability import metrics
@@ -49,37 +48,28 @@ def post(database: Database, connection: sql.Connection, call_id: str, agent: st
 
 def deliver(database: Database, webhook: Webhook, agents: Collection[str]) -> bool:
     """One round, of at most one message for each call. False if nothing was due."""
-    if not (messages := _claim(database, agents)):
+    oldest = sql.select(outbox).where(outbox.c.agent.in_(agents)).order_by(outbox.c.due_at).limit(AT_ONCE)
+    if not (messages := retries.claim(database, outbox, oldest, TIMEOUT + 5, _first_of_each_call)):
         return False
     outcomes = asyncio.run(_post_all(webhook, messages))
     with database.writing() as connection:
         for message, failure in zip(messages, outcomes, strict=True):
-            this, spent = outbox.c.id == message.id, message.attempts >= len(webhook.pauses)
-            metrics.WEBHOOKS.labels("delivered" if not failure else "given_up" if spent else "failed").inc()
+            this, attempts = outbox.c.id == message.id, message.attempts + 1
+            due_at = retries.next_attempt_at(webhook.pauses, attempts) if failure else None
+            metrics.WEBHOOKS.labels("failed" if due_at else "given_up" if failure else "delivered").inc()
             if failure:
-                report = log.error if spent else log.warning
-                report("a webhook failed", call=message.call_id, cause=failure, given_up=spent)
-            if failure and not spent:
-                due_at = time.time() + webhook.pauses[message.attempts] * random.uniform(1, 1.2)
-                again = {"due_at": due_at, "attempts": message.attempts + 1}
-                connection.execute(sql.update(outbox).where(this).values(again))
+                report = log.warning if due_at else log.error
+                report("a webhook failed", call=message.call_id, cause=failure, given_up=not due_at)
+            if due_at:
+                connection.execute(sql.update(outbox).where(this).values(due_at=due_at, attempts=attempts))
             else:
                 connection.execute(sql.delete(outbox).where(this))
     return True
 
 
-def _claim(database: Database, agents: Collection[str]) -> list[Any]:
-    """A message is put off while it is being sent, so it falls due again if this process dies."""
-    now = time.time()
-    due = sql.select(outbox).where(outbox.c.agent.in_(agents), outbox.c.due_at <= now)
-    with database.reading() as connection:
-        rows = connection.execute(due.order_by(outbox.c.due_at).limit(AT_ONCE)).all()
-    if not rows:
-        return []
-    firsts = sorted({row.call_id: row for row in reversed(rows)}.values(), key=lambda row: row.id)
-    put_off = sql.update(outbox).values(due_at=now + TIMEOUT + 5).where(outbox.c.due_at <= now)
-    with database.writing() as connection:
-        return [row for row in firsts if connection.execute(put_off.where(outbox.c.id == row.id)).rowcount]
+def _first_of_each_call(messages: retries.Rows) -> retries.Rows:
+    """By id, so that two processes lock them in the same order."""
+    return sorted({each.call_id: each for each in reversed(messages)}.values(), key=lambda each: each.id)
 
 
 async def _post_all(webhook: Webhook, messages: Sequence[Any]) -> list[str | None]:
