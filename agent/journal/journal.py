@@ -1,13 +1,15 @@
 """A process's journal: the database, the writer's thread, a thread for webhooks, and one for other chores."""
 
+import asyncio
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import structlog
+from sqlalchemy import Connection
 
 from onevoice.journal import erase, indexing, webhooks
 from onevoice.journal.analyses import Analyses, Analyst
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 LAST_ENTRIES = 5.0  # seconds that a closing process waits for the database, and again for each other party
 POLL = 1.0
 PURGE_EVERY = 3600.0
+T = TypeVar("T")
 log = structlog.get_logger(__name__)
 
 
@@ -82,6 +85,18 @@ class Journal:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    async def read(self, query: Callable[[Connection], T], seconds: float | None = None) -> T:
+        """Runs it on a thread. Raises `JournalError`, also if it has not answered in time."""
+
+        def run() -> T:
+            with self.database.reading() as connection:
+                return query(connection)
+
+        try:
+            return await asyncio.wait_for(asyncio.to_thread(run), seconds)
+        except TimeoutError:
+            raise JournalError("the journal is away") from None
 
     def close(self) -> None:
         self.writer.close(LAST_ENTRIES)

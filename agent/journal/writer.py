@@ -49,6 +49,7 @@ class Writer:
         self._database, self._on_post, self._most_waiting = database, on_post, most_waiting
         self.away = False
         self._watchers: dict[str, Callable[[Lease], object]] = {}  # by agent
+        self._queue_watchers: dict[str, Callable[[], object]] = {}
         self._changed = threading.Condition()
         self._buffers: set[CallBuffer] = set()
         self._due: dict[CallBuffer, None] = {}
@@ -58,7 +59,7 @@ class Writer:
         self._thread.start()
 
     def add(self, call: CallWriter, on_fenced: Callable[[Fenced], object]) -> CallBuffer:
-        """`on_fenced`, like `on_offer`, is called on the writer's thread."""
+        """`on_fenced`, like the watchers' callbacks, is called on the writer's thread."""
         buffer = CallBuffer(call, on_fenced)
         with self._changed:
             if len(self._buffers) >= self._most_waiting:
@@ -76,6 +77,15 @@ class Writer:
             yield
         finally:
             del self._watchers[agent]
+
+    @contextmanager
+    def watching_queue(self, agent: str, on_waiting: Callable[[], object]) -> Iterator[None]:
+        """`on_waiting` is called at each beat that finds one of the agent's callers waiting."""
+        self._queue_watchers[agent] = on_waiting
+        try:
+            yield
+        finally:
+            del self._queue_watchers[agent]
 
     def submit(self, buffer: CallBuffer, batch: Batch) -> None:
         with self._changed:
@@ -189,11 +199,14 @@ class Writer:
         for buffer in held.values():
             if not buffer.thread.is_alive():
                 self.submit(buffer, Batch(release=True))
-        watchers = dict(self._watchers)
-        if not held and not watchers:
+        watchers, queue_watchers = dict(self._watchers), dict(self._queue_watchers)
+        if not (held or watchers or queue_watchers):
             return
         with self._database.writing() as connection:
-            seen = leases.renew(connection, list(held), list(watchers))
+            seen = leases.renew(connection, list(held), list(watchers | queue_watchers))
+        for agent in queue_watchers.keys() & {lease.agent for lease in seen if lease.status == "waiting"}:
+            with suppress(RuntimeError):  # its loop has closed
+                queue_watchers[agent]()
         for owner in held.keys() - {lease.owner for lease in seen}:
             with self._changed:
                 self._due[held[owner]] = None  # its next transaction finds out why

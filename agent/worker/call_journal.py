@@ -219,14 +219,11 @@ class CallJournal:
         return not isinstance(self._buffer.failure, Fenced)
 
     async def _read(self, call_id: str) -> StoredCall | None:
-        def read() -> StoredCall | None:
-            with self._journal.database.reading() as connection:
-                return stored_call.load(connection, call_id, self._agent)
-
-        try:
-            found = await asyncio.wait_for(asyncio.to_thread(read), READ_WAIT)
-        except (JournalError, TimeoutError):
-            found = None
+        found = None
+        with suppress(JournalError):
+            found = await self._journal.read(
+                lambda connection: stored_call.load(connection, call_id, self._agent), READ_WAIT
+            )
         if found is None:
             log.warning("the call that `resume` names could not be read, so this one starts afresh")
             self._log(Recovered("earlier_call_missing"))

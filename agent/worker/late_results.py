@@ -20,6 +20,7 @@ import aiohttp
 import structlog
 from livekit import api, rtc
 from pydantic_core import to_json
+from sqlalchemy import Connection
 
 from onevoice.journal import leases, queries, schema
 from onevoice.journal.database import JournalError
@@ -88,12 +89,11 @@ class LateResults:
     async def _is_delivered(self, write: EarlierWriteEnded) -> bool:
         call_id = self._call_journal.call_id
 
-        def read() -> tuple[list[Entry], list[leases.Lease]]:
-            with self._journal.database.reading() as connection:
-                held = leases.find(connection, schema.leases.c.call_id == call_id)
-                return queries.entries_in(connection, call_id), held
+        def read(connection: Connection) -> tuple[list[Entry], list[leases.Lease]]:
+            held = leases.find(connection, schema.leases.c.call_id == call_id)
+            return queries.entries_in(connection, call_id), held
 
-        stored, held = await asyncio.to_thread(read)
+        stored, held = await self._journal.read(read)
         if not _is_in_doubt(write.run_id, stored):
             return True
         if not held:

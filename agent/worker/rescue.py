@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import structlog
@@ -60,17 +61,12 @@ async def _offer(lease: Lease, server: api.LiveKitAPI, journal: Journal) -> str 
     LiveKit picks a worker at random, a frozen one included, and gives up if that one does not answer.
     The offer's token is good once, so a job too many just leaves.
     """
-
-    def still_open() -> bool:
-        with journal.database.reading() as connection:
-            return leases.is_current(connection, lease)
-
     log.warning("a call's job is being replaced", call=lease.call_id, takeovers=lease.takeovers)
     for _ in range(DISPATCHES):
         if reason := await _replace(lease, server):
             return reason
         await asyncio.sleep(DISPATCH_AGAIN)
-        if not await asyncio.to_thread(still_open):
+        if not await journal.read(lambda connection: leases.is_current(connection, lease)):
             break
     return None
 
@@ -129,11 +125,8 @@ async def has_owner(journal: Journal, agent: str, place: RoomRef) -> bool:
 
     That call is picked up through its lease, with all that it knew, so the new job has nothing to do.
     """
-
-    def read() -> bool:
-        with journal.database.reading() as connection:
-            return leases.of_dispatch(connection, agent, place) is not None
-
-    with suppress(JournalError, TimeoutError):
-        return not journal.writer.away and await asyncio.wait_for(asyncio.to_thread(read), OWNER_WAIT)
-    return False
+    lease = None
+    if not journal.writer.away:
+        with suppress(JournalError):
+            lease = await journal.read(partial(leases.of_dispatch, agent=agent, place=place), OWNER_WAIT)
+    return lease is not None

@@ -32,7 +32,6 @@ from onevoice.worker.supervision import has_person
 from onevoice.worker.waiting_call import WaitingCall, identity_for
 
 OTHERS_ANSWER = 0.4  # seconds in which another worker takes a job, if one has room
-LOOK_EVERY = 0.4
 JOURNAL_WAIT = 0.5  # after which a caller is dealt with as if nobody were waiting
 MOST_GOODBYES = 25  # at once. In a flood beyond that, the line is dropped without a word
 log = structlog.get_logger(__name__)
@@ -50,9 +49,12 @@ class WaitingLine:
     async def running(self) -> AsyncIterator[None]:
         """Those who still wait at the end are left to the other workers."""
         metrics.WAITING.set_function(lambda: self._held)
-        offering = asyncio.create_task(self._offer_places())
+        loop, someone_waits = asyncio.get_running_loop(), asyncio.Event()
+        offering = asyncio.create_task(self._offer_places(someone_waits))
+        writer = self._calls.journal.writer
         try:
-            yield
+            with writer.watching_queue(self._agent, lambda: loop.call_soon_threadsafe(someone_waits.set)):
+                yield
         finally:
             await utils.aio.cancel_and_wait(offering, *self._tasks)
 
@@ -71,20 +73,20 @@ class WaitingLine:
             task.add_done_callback(self._tasks.discard)
 
     async def _look(self) -> list[Lease]:
-        def read() -> list[Lease]:
-            with self._calls.journal.database.reading() as connection:
-                return leases.waiting(connection, self._agent)
-
+        journal = self._calls.journal
         try:
-            self._waiting = await asyncio.wait_for(asyncio.to_thread(read), JOURNAL_WAIT)
-        except (JournalError, TimeoutError):
+            self._waiting = await journal.read(
+                lambda connection: leases.waiting(connection, self._agent), JOURNAL_WAIT
+            )
+        except JournalError:
             self._waiting = []
         return self._waiting
 
-    async def _offer_places(self) -> None:
+    async def _offer_places(self, someone_waits: asyncio.Event) -> None:
         offered, offered_at = "", 0.0
         while True:
-            await asyncio.sleep(LOOK_EVERY)
+            await someone_waits.wait()
+            someone_waits.clear()
             if not (await self._look() and self._has_room()):
                 continue
             first = self._waiting[0]
