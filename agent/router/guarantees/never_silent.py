@@ -49,7 +49,9 @@ def is_owed(call: CallState) -> bool:
 
 def request_response(call: CallState) -> Response | None:
     """Returns the draft, if one has become the reply."""
-    busy = responses.generating(call) or responses.undecided(call) or call.sound_in_doubt
+    # In a pause between digits the model may work ahead, since its speech and its calls are held.
+    doubtful = call.sound_in_doubt and call.caller.sound and call.caller.sound.doubtful
+    busy = responses.generating(call) or responses.undecided(call) or doubtful
     if (
         not call.caller_listening
         or busy
