@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from livekit.agents import function_tool
 
-from onevoice.local.realtime import REFERENCE, Call, Say, SpeltEars, SpeltVoice, words_in
+from onevoice.local.realtime import INSTANT, REFERENCE, Call, Profile, Say, SpeltEars, SpeltVoice, words_in
 from onevoice.prompts import phrase
 from tests.harness import call, obey, verdict, written
 from tests.live.gpt_live_server import Idle, Manner
@@ -147,6 +147,27 @@ async def test_the_voice_talks_on_over_a_listening_noise_and_stops_for_a_turn():
         await line.until(lambda: line.audio() != story)
         assert (await line.turn("No, stop that", Say("Sorry."), speaking=2))[-1] == "Sorry."
         assert line.audio().count("much more") < 7 and not line.repairs
+
+
+@pytest.mark.parametrize("obeys_stop", [True, False])
+async def test_a_reply_that_is_given_up_before_its_first_sound_is_not_taken_for_the_next(obeys_stop):
+    manner = Idle()
+    manner.obeys_stop = obeys_stop
+    async with live(manner, profile=Profile(0.1, 0.7, 0, 0)) as line:
+        await line.speak("When do you open?", Say("We open at nine."))
+        await line.until(lambda: line.conn.spoken)
+        line.server.profile = INSTANT
+        line.script.add(Say("We close at five."))
+        await line.session.generate_reply(user_input="I mean, when do you close?")
+        assert line.audio() == "We close at five." and not line.repairs
+
+
+async def test_a_notice_that_outlasts_the_limit_on_a_stalled_response_is_followed_by_the_greeting(tmp_path):
+    notice = " ".join(["This call is recorded for training and for quality."] * 3)
+    folder = written(tmp_path, agent_yaml=f"prompt: prompt.md\nnotice: {notice}\ngreeting: Hello.")
+    async with live(Idle(), obey(), rules=folder, rest=False) as line:
+        await line.rest(30)
+        assert line.heard == [notice, "Hello."] and not line.repairs
 
 
 async def test_a_long_reply_is_sent_in_pieces_that_the_service_takes():

@@ -41,6 +41,7 @@ class GPTLiveBackend(ModelBackend):
         self._side = SideModel(side, host, self._from_side)
         self._called_tools: set[str] = set()  # the ids of responses
         self._voicing: dict[str, asyncio.Task[None]] = {}  # by response
+        self._begun: dict[str, asyncio.Task[None]] = {}  # those that the router knows of, by item
         self._tasks: set[asyncio.Task[None]] = set()
         self._caller_began: float | None = None  # a turn that is still going on
         self._words_at = -math.inf
@@ -88,6 +89,7 @@ class GPTLiveBackend(ModelBackend):
         self._socket.plugin.send_event(event)
 
     def carry_out(self, command: commands.ModelCommand) -> None:
+        self._drop_unwanted()
         match command:
             case _ if self._deferred is not None:
                 self._deferred.append(command)
@@ -101,6 +103,12 @@ class GPTLiveBackend(ModelBackend):
             case _:
                 self._side.backend.carry_out(command)
 
+    def _drop_unwanted(self) -> None:
+        """Such as a holding phrase whose tool has finished, which would keep the voice from the answer."""
+        for item_id, task in self._begun.items():
+            if not self._host.speech.is_wanted(item_id):
+                task.cancel()
+
     def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -113,7 +121,7 @@ class GPTLiveBackend(ModelBackend):
             self._called_tools.add(event.response_id)
         elif isinstance(event, events.ResponseEnded):
             texts = self._side.take_texts(event.response_id)
-            # Words beside a tool call would keep the voice busy when the answer is ready.
+            # Words beside a tool call would hold up the tool, and then the answer, until they had been said.
             if texts and event.status == "completed" and event.response_id not in self._called_tools:
                 self._start_voicing(event, texts, True)
                 return
@@ -131,6 +139,7 @@ class GPTLiveBackend(ModelBackend):
         self._forget(dict.fromkeys(others, ""))
 
         def done(task: asyncio.Task[None]) -> None:
+            self._begun.pop(item_id, None)
             if self._voicing.pop(ended.response_id, None):
                 self._voiced(ended, item_id, saying, written=written, cancelled=task.cancelled())
 
@@ -143,14 +152,16 @@ class GPTLiveBackend(ModelBackend):
         speech.begin(response_id, item_id, has_audio=True, script=saying.text)
         if not speech.is_wanted(item_id):
             return  # the router has read the text, and it is not to be heard
+        self._begun[item_id] = self._voicing[response_id]
         async with aclosing(voice.say(saying, lambda: self._caller_began is not None)) as pieces:
             async for piece in pieces:
                 if isinstance(piece, str):
                     speech.add_text(response_id, item_id, piece)
+                    for waiting in self._voicing.keys() - {response_id}:  # behind a notice, and not stalled
+                        self._host.report(events.ResponseProgressed(waiting))
                 else:
                     speech.add_audio(response_id, item_id, piece)
                 if not speech.is_wanted(item_id):
-                    voice.stop()
                     return
         if self._stopped_for_caller(saying):
             self._announce_caller(overlaps=False)

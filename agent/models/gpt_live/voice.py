@@ -2,10 +2,13 @@
 
 Its audio is one stream, which LiveKit's adapter cuts into stretches at each silence. Nothing marks a stretch
 as the answer to a request. So a text is sent only while the model is quiet, and the stretches that follow are
-taken for its speech until they have covered it. Every other stretch is dropped.
+taken for its speech until they have covered it. Every other stretch is dropped. A text that is given up
+before its first sound may be said all the same, so the next one waits until that sound would have come.
 """
 
 import asyncio
+import math
+import time
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import suppress
@@ -23,6 +26,10 @@ from onevoice.tools.spoken.language import words
 LONGEST_APPEND = 800  # bytes. The service takes 500 tokens, and there is no tokenizer here
 TOO_TALKATIVE = 1.5  # seconds of waiting for its own speech to end, before it is told to stop
 FIRST_SOUND = 4.0  # seconds from the request
+USUAL_START, SPREAD = (
+    0.7,
+    0.3,
+)  # seconds to the first sound until one is slower, and how much it varies
 NEXT_SOUND = 1.5  # seconds from a silence that came too early
 MARGIN, TAIL = 0.1, 0.25  # seconds of audio that pass after a word, and after the text's last one
 ENDING = 12  # letters by which the end of the text is known
@@ -97,6 +104,8 @@ class Voice:
         self.delegation_id: str | None = None  # the model's latest, until it has been answered
         self._quiet = asyncio.Event()
         self._quiet.set()
+        self._sounded = asyncio.Event()  # since the latest text was sent
+        self._asked_at, self._slowest_start = -math.inf, USUAL_START
         self._turn = asyncio.Lock()
         self._pieces: asyncio.Queue[_Piece] | None = None  # while speech has been asked for
         self._readers: set[asyncio.Task[None]] = set()
@@ -112,6 +121,8 @@ class Voice:
         async with self._turn:
             await self._until_quiet()
             pieces = self._pieces = asyncio.Queue[_Piece]()
+            self._asked_at = time.monotonic()
+            self._sounded.clear()
             delegation_id, self.delegation_id = self.delegation_id, None
             for part in _parts(saying.text):
                 self._plugin.append_commentary(part, delegation_id=delegation_id)
@@ -122,30 +133,41 @@ class Voice:
                         piece = await pieces.get()
                     if piece is _Mark.SILENCE and (saying.share >= NEARLY_ALL or caller_speaks()):
                         return
+                    if piece is _Mark.SOUND and patience == FIRST_SOUND:
+                        self._slowest_start = max(self._slowest_start, time.monotonic() - self._asked_at)
                     if isinstance(piece, _Mark):
                         patience = NEXT_SOUND if piece is _Mark.SILENCE else None
                     for passed in saying.take(piece):
                         yield passed
             except TimeoutError:
                 return
+            except (asyncio.CancelledError, GeneratorExit):
+                if not (self._sounded.is_set() and self._quiet.is_set()):
+                    self._stop()
+                raise
             finally:
                 self._pieces = None
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         """The model may go on all the same, unheard."""
         self._plugin.append_instructions(phrase("voice_stop"))
 
     async def _until_quiet(self) -> None:
+        due = self._asked_at + self._slowest_start + SPREAD
+        with suppress(TimeoutError):
+            async with asyncio.timeout(max(due - time.monotonic(), 0)):
+                await self._sounded.wait()
         with suppress(TimeoutError):
             async with asyncio.timeout(TOO_TALKATIVE):
                 await self._quiet.wait()
         if not self._quiet.is_set():
-            self.stop()
+            self._stop()
         while not self._quiet.is_set():
             await self._quiet.wait()
 
     def _stretch_began(self, stretch: llm.GenerationCreatedEvent) -> None:
         self._quiet.clear()
+        self._sounded.set()
         self._readers.add(reader := asyncio.create_task(self._read(stretch, self._pieces or asyncio.Queue())))
         reader.add_done_callback(self._stretch_ended)
 

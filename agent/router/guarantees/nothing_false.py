@@ -48,7 +48,8 @@ def may_start(call: CallState, response: Response, speech: Speech) -> bool | Non
     _check(call, response, speech)
     if response.falsehood:
         return False
-    if speech.released == 0:
+    awaits_voice = speech.latest.script and not (speech.text or response.ended)
+    if speech.released == 0 or awaits_voice:
         speech.audio_waits_since = speech.audio_waits_since or (call.now if speech.latest.seconds else None)
         return None
     if (delay := call.now - (speech.audio_waits_since or call.now)) > entries.NOTICEABLE_DELAY:
