@@ -36,6 +36,7 @@ class _Response:
     waiting: asyncio.TimerHandle | None = None  # for the caller's transcript
     asked: bool = False
     side_id: str | None = None
+    side_has_called: bool = False
     answered: bool = False
 
 
@@ -58,7 +59,7 @@ class SideForcing(ModelBackend):
         self.abilities = with_side_model(self._speech.abilities)
         self._prepared: Forced | None = None
         self._responses: dict[str, _Response] = {}
-        self._untranscribed: set[str] = set()
+        self._untranscribed: str | None = None  # the caller's latest turn, until its words have come
 
     @property
     def voice(self) -> Hashable | None:
@@ -77,7 +78,7 @@ class SideForcing(ModelBackend):
             if response.waiting:
                 response.waiting.cancel()
         self._responses.clear()
-        self._untranscribed.clear()
+        self._untranscribed = None
         self._side.backend.disconnect()
         return self._speech.disconnect()
 
@@ -130,12 +131,13 @@ class SideForcing(ModelBackend):
     def _from_speech(self, event: events.Event) -> None:
         match event:
             case events.CallerFinished() if self.abilities.transcribes:
-                self._untranscribed.add(event.item_id)
+                self._untranscribed = event.item_id
             case events.FeatureRefused():
                 self.abilities = with_side_model(event.abilities)
                 event = replace(event, abilities=self.abilities)
             case events.CallerTranscribed():
-                self._untranscribed.discard(event.item_id)
+                self._untranscribed = None if event.item_id == self._untranscribed else self._untranscribed
+                self._ask_afresh()
             case events.ResponseStarted(request_id=None) if self._prepared:
                 self._responses[event.response_id] = _Response(event.response_id, self._prepared)
             case events.ToolCalled() if response := self._responses.get(event.response_id):
@@ -146,6 +148,13 @@ class SideForcing(ModelBackend):
                 return
         self._host.report(event)
         self._go_on()
+
+    def _ask_afresh(self) -> None:
+        """More of the caller's words have come than the side model was given."""
+        for response in list(self._responses.values()):
+            if (stale := response.side_id) and not (response.answered or response.side_has_called):
+                response.side_id, response.asked = None, False
+                self._side.backend.carry_out(commands.CancelResponse(stale))
 
     def _go_on(self) -> None:
         for response in list(self._responses.values()):
@@ -168,7 +177,7 @@ class SideForcing(ModelBackend):
             response.waiting.cancel()
         response.asked = True
         if self._untranscribed:  # it would judge the turn before this one
-            self._untranscribed.clear()
+            self._untranscribed = None
             response.answered = True
             self._go_on()
         else:
@@ -193,6 +202,7 @@ class SideForcing(ModelBackend):
             case events.ResponseStarted():
                 self._responses[event.request_id or ""].side_id = event.response_id
             case events.ToolCalled() if response := by_side_id.get(event.response_id):
+                response.side_has_called = True
                 self._speech.carry_out(
                     commands.AddItem(ToolCall(event.item_id, event.call_id, event.name, event.raw))
                 )

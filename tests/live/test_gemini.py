@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 from livekit import rtc
-from livekit.agents import function_tool
+from livekit.agents import Agent, function_tool
 
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, REFERENCE, Call, RealtimeServer, Reply, Say, ToneEars, tone_for
@@ -17,6 +17,7 @@ from tests.harness import call, model_for, obey, verdict, written
 from tests.session.test_rate_limits import WAIT
 
 pytestmark = pytest.mark.virtual_time
+BOOKING = Call("book", {"patient": "Ana", "slot_id": "tuesday-9am"})
 either_way = pytest.mark.parametrize("signals", [True, False], ids=["with signals", "with words only"])
 
 
@@ -94,9 +95,7 @@ async def test_notes_and_documents_reach_the_model_and_a_caller_cannot_write_one
 async def read_back(**options):
     async with call("clinic", obey(), provider="gemini", **options) as line:
         await line.turn("I need a doctor", Call("find_slots"), Say("We have Tuesday."))
-        await line.turn(
-            "Tuesday, for Ana", Call("book", {"patient": "Ana", "slot_id": "tuesday-9am"}), obey()
-        )
+        await line.turn("Tuesday, for Ana", BOOKING, obey())
         yield line
 
 
@@ -115,6 +114,42 @@ async def test_the_verdict_is_the_side_models_on_what_was_heard_and_gemini_is_no
         [asked] = line.server.received
         assert [message["content"] for message in asked["messages"][-2:]] == [line.heard[-2], "Yes please"]
         assert line.ran[-1] == "book" and "record_answer" not in str(sent(line, "setup"))
+
+
+async def test_a_cough_with_no_transcript_does_not_cost_a_later_answer_its_verdict():
+    async with call("clinic", obey(), provider="gemini") as line:
+        await line.turn("", Say("Sorry?"), transcript=False)
+        await line.turn("I need a doctor", Call("find_slots"), Say("We have Tuesday."))
+        await line.turn("Tuesday, for Ana", BOOKING, obey())
+        await line.turn("Yes please", verdict("no"), obey())
+        assert "book" not in line.ran and len(line.server.received) == 1
+
+
+async def test_the_side_model_is_asked_afresh_when_more_of_the_answer_is_transcribed():
+    async with read_back(profile=REFERENCE) as line:
+        answer = Reply(verdict("yes"), Say("Lovely.", seconds=3))
+        await line.speak("Yes, the week after", answer, transcript="Yes,")
+        await line.until(lambda: line.server.received)
+        line.script.add(verdict("no"), obey())
+        line.conn.content(input_transcription={"text": " the week after", "finished": True})
+        await line.rest()
+        assert line.server.received[-1]["messages"][-1]["content"] == "Yes, the week after"
+        assert "book" not in line.ran and line.of("consent")[0]["verdict"] == "no"
+
+
+async def test_the_next_agent_gets_a_request_whose_transcript_comes_after_the_handoff():
+    @function_tool
+    async def billing():
+        """Hand the call to billing."""
+        return Agent(instructions="You are billing.")
+
+    async with call(provider="gemini", tools=[billing]) as line:
+        heard = await line.turn(
+            "I want a refund", Call("billing"), Say("Billing here."), transcript_delay=1.5
+        )
+        assert heard == ["Billing here."] and not line.repairs
+        assert "You are billing." in line.requests[-1].instructions
+        assert line.requests[-1].heard == "I want a refund"
 
 
 async def test_words_that_the_model_does_not_answer_are_put_to_it_and_speech_for_nobody_is_dropped():

@@ -33,6 +33,7 @@ from onevoice.router.items import ToolCall
 RATE = 24_000
 EMPTY_WAIT = 1.5  # seconds. Some models say that they are complete after a call, and then go on
 BEFORE_CLOSE = 2.0  # seconds before the server closes a connection, at which it is renewed in any case
+RECHECK = 0.1  # seconds
 CROSSING = 1.0  # seconds within which a message sent over the caller may arrive after they have stopped
 NORMAL_ENDS = (None, *map(types.TurnCompleteReason, ("TURN_COMPLETE_REASON_UNSPECIFIED", "NEED_MORE_INPUT")))
 
@@ -94,6 +95,7 @@ class GeminiBackend(ModelBackend):
         self._early_audio: list[rtc.AudioFrame] = []
         self._setup: tuple[str, list[llm.Tool]] | None = None
         self._timers: list[asyncio.Handle] = []
+        self._renewing = False
 
     def disconnect(self) -> Sequence[rtc.AudioFrame]:
         self._caller.stop()
@@ -183,7 +185,8 @@ class GeminiBackend(ModelBackend):
     def _send(self, *, first: bool = False) -> None:
         busy = bool(self._generation or self._turn.is_open or self._outbox.open_calls)
         busy = busy or (self._caller.may_await_answer and not first)
-        if not (self._socket and self._socket.set_up and (self._unsent or (self._outbox and not busy))):
+        due = (self._unsent or (self._outbox and not busy)) and not self._renewing
+        if not (self._socket and self._socket.set_up and due):
             return
         request, self._unsent = self._unsent, None
         message, item_ids = self._outbox.take(request)
@@ -198,8 +201,13 @@ class GeminiBackend(ModelBackend):
             self._host.report(events.ItemAccepted(item_id))
 
     def _renew(self) -> None:
-        self._caller.settle()
-        self._host.report(events.ConnectionOutdated())
+        """The next connection knows the caller's last turn only by its transcript, so that is awaited."""
+        self._renewing = True
+        if self._caller.awaits_words:
+            self._timers.append(asyncio.get_running_loop().call_later(RECHECK, self._renew))
+        else:
+            self._caller.settle()
+            self._host.report(events.ConnectionOutdated())
 
     # From the model
 

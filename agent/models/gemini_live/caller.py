@@ -15,6 +15,7 @@ from livekit.agents import llm, utils
 
 from onevoice.models.backend import BackendHost, UnansweredAudio
 from onevoice.router import events
+from onevoice.router.rules import Limits
 
 SETTLED = 0.5  # seconds with no new piece, after which a transcript is taken to be whole
 NO_ANSWER = 2.5  # seconds of quiet, after which the model is not going to answer by itself
@@ -33,6 +34,11 @@ class _Turn:
     words: str = ""
     reported: str = ""
 
+    @property
+    def has_just_ended(self) -> bool:
+        """So lately that the router still waits for its words."""
+        return self.ended_at is not None and time.monotonic() - self.ended_at < Limits.transcript_wait
+
 
 class Caller:
     """One for each connection."""
@@ -41,6 +47,7 @@ class Caller:
         self._host = host
         self.unanswered = UnansweredAudio()
         self._turn: _Turn | None = None
+        self._overtaken: _Turn | None = None  # the one before, if this one began before that had any words
         self.active = False  # by the server's own signal, which not every model sends
         # The first learns what quiet is, so it is deaf on a connection that begins in the middle of speech.
         self._gates = llm.AdaptiveNoiseGate(), llm.FixedGate(LOUDEST_QUIET)
@@ -50,6 +57,10 @@ class Caller:
     @property
     def speaking(self) -> bool:
         return self._turn is not None and self._turn.ended_at is None
+
+    @property
+    def awaits_words(self) -> bool:
+        return self._turn is not None and self._turn.has_just_ended and not self._turn.reported
 
     @property
     def may_have_finished(self) -> bool:
@@ -101,13 +112,17 @@ class Caller:
                 if self.may_have_spoken and not (cancels or self.active)
                 else 0
             )
-            self._turn = _Turn()
+            self._overtaken, self._turn = self._turn if self.awaits_words else None, _Turn()
             self._after(NO_ANSWER, self._end_if_quiet)
             self._host.report(events.CallerStarted(cancels, seconds_ago=min(ago, LONGEST_SOUND)))
             self._host.relay("input_speech_started", llm.InputSpeechStartedEvent())
 
     def transcribed(self, piece: str, *, finished: bool, being_answered: bool) -> None:
         """`being_answered`: the model is in its answer to the last turn, which new speech would interrupt."""
+        if self.active and (before := self._overtaken) and before.has_just_ended:
+            # If they are this turn's after all, no harm is done: the router reads the two as one.
+            before.words += piece
+            return
         turn, now = self._turn, time.monotonic()
         words = turn.words.strip() if turn else ""
         awaited = turn and (words != turn.reported if words else now - (turn.ended_at or now) < LATE_WORDS)
@@ -136,12 +151,12 @@ class Caller:
 
     def settle(self) -> None:
         """Reports the words of a finished turn. If more of them come, it reports them all again."""
-        turn = self._turn
-        if turn and turn.ended_at is not None and turn.words.strip() != turn.reported:
-            first, turn.reported = not turn.reported, turn.words.strip()
-            self._host.report(events.CallerTranscribed(turn.id, turn.reported))
-            if first:
-                self._tell_livekit(turn, final=True)
+        for turn in (self._overtaken, self._turn):
+            if turn and turn.ended_at is not None and turn.words.strip() != turn.reported:
+                first, turn.reported = not turn.reported, turn.words.strip()
+                self._host.report(events.CallerTranscribed(turn.id, turn.reported))
+                if first:
+                    self._tell_livekit(turn, final=True)
 
     def stop(self) -> None:
         if self._timer:
@@ -156,6 +171,7 @@ class Caller:
         elif turn.words.strip():
             self.finished(answered=False)
         else:
+            self.settle()
             self._turn = None
             self.unanswered.clear()
             self._host.relay(
