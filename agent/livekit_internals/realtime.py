@@ -62,6 +62,12 @@ def hide_from_plugin(event: dict[str, Any]) -> None:
     event["type"] = ""
 
 
+def release_transcript(plugin: OpenAISession) -> None:
+    """xAI's plugin keeps the caller's words from LiveKit until it sees the reply, which is hidden from it."""
+    if flush := getattr(plugin, "_flush_input_transcription", None):
+        flush()
+
+
 def keep_server_turns(model: OpenAIModel) -> None:
     """LiveKit turns the server's detection off for manual turns, unless the model was made with its own."""
     model.capabilities.can_disable_turn_detection = False

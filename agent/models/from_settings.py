@@ -61,7 +61,8 @@ def _provider(name: str, settings: Settings, text_only: bool, speech: Speech | N
                 from onevoice.models.gemini_live.provider import GeminiProvider
             except ImportError as error:
                 raise SettingsError(
-                    f"Gemini Live needs {error.name}. Install Onevoice with its `gemini` extra"
+                    f"Gemini Live needs {error.name}. Install Onevoice with its `gemini` extra. "
+                    "The container image has it only if you run `.ci/pin --extra gemini` before you build"
                 ) from None
             return GeminiProvider(settings)
     return RealtimeProvider(name, settings, text_only=text_only)

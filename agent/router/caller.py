@@ -32,6 +32,8 @@ def started_speaking(call: CallState, event: events.CallerStarted) -> None:
 
 
 def finished_speaking(call: CallState, event: events.CallerFinished) -> None:
+    if event.item_id in call.conversation.items:  # the model has let them go on, and transcribes it all anew
+        call.caller.words.pop(event.item_id, None)
     conversation.keep(call, Message(event.item_id, "user", "", call.facts))
     if not call.abilities.transcribes:
         call.caller.words[event.item_id] = None

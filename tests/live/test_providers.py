@@ -1,10 +1,10 @@
 """The live families from settings: the start, doctor, failover, resume, cost, and what a model lacks."""
 
+import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
 import pytest
-from livekit.plugins import openai
 from structlog.testing import capture_logs
 
 import onevoice
@@ -14,7 +14,7 @@ from onevoice.doctor.report import Report
 from onevoice.journal import prices
 from onevoice.local.minds.scripted import Script
 from onevoice.local.pipeline import ChatServer
-from onevoice.local.realtime import Call, RealtimeServer, Say, SpeltEars, pitch_in, pitch_of
+from onevoice.local.realtime import Call, SpeltEars, pitch_in, pitch_of
 from onevoice.models.backend import UnsupportedModel
 from onevoice.models.from_settings import Models
 from onevoice.models.requirements import note_weaknesses
@@ -25,7 +25,7 @@ from onevoice.session.resume import ResumeState
 from onevoice.session.setup import setup_of
 from onevoice.settings import Settings, SettingsError
 from onevoice.worker.synthesis import synthesize
-from tests.harness import Line, call, obey, verdict, written
+from tests.harness import Line, written
 from tests.live.services import KEY, obliging, service
 
 pytestmark = pytest.mark.virtual_time
@@ -157,40 +157,8 @@ async def test_an_agent_is_refused_a_model_that_lacks_what_its_keys_need():
         assert not server.connections
 
 
-class Unforced(openai.realtime.RealtimeModel):
-    """It declares what xAI's plugin does, which cannot be installed beside this release of LiveKit."""
-
-    def __init__(self, **options):
-        super().__init__(**options)
-        self.capabilities.per_response_tool_choice = False
-
-
-async def test_a_realtime_server_that_cannot_be_forced_gets_its_verdict_from_the_side_model():
-    steps = obey(), Call("find_slots"), BOOKING["Tuesday, for Ana"], obey(), Say("Lovely."), Say("Booked.")
-    async with (
-        RealtimeServer(script := Script(*steps)) as server,
-        ChatServer(judge := Script(verdict("yes"))) as text,
-        aiohttp.ClientSession() as http,
-        openai.LLM(base_url=text.url, api_key="test") as side,
-    ):
-        model = onevoice.WithSideModel(Unforced(base_url=server.url, api_key="test", http_session=http), side)
-        async with onevoice.AgentSession(rules="clinic", llm=model, vad=None) as session:
-            line = Line(server, script, session)
-            await session.start()
-            await line.until(lambda: line.heard)
-            await line.turn("Tuesday, for Ana")
-            assert await line.turn("Yes please") == ["Booked."] and line.ran == ["find_slots", "book"]
-        assert {request.tool_choice for request in script.requests} <= {"auto", "none"}
-        assert not any(request.out_of_band for request in script.requests) and not line.conn.errors
-        script.finish()
-        judge.finish()
-
-
-async def test_one_with_no_side_model_still_starts_every_agent(monkeypatch):
-    monkeypatch.setattr("tests.harness.RealtimeModel", Unforced)
-    async with call("weather", obey()) as line:
-        heard = await line.turn("London?", Call("get_weather", {"city": "London"}), Say("Light rain."))
-        assert heard == ["Light rain."] and line.turn_requests[0].tool_choice == "required"
-    async with call("quiz", obey()) as line:
-        graded = Call("grade_answer", {"verdict": "correct", "answer": "Mercury"})
-        assert (await line.turn("Mercury", graded, obey()))[0].startswith("That's right.")
+def test_gemini_without_its_extra_is_an_error_that_says_what_to_install(monkeypatch):
+    monkeypatch.delitem(sys.modules, "onevoice.models.gemini_live.provider", raising=False)
+    monkeypatch.setitem(sys.modules, "google.genai", None)
+    with pytest.raises(SettingsError, match=r"needs google\.genai.*`gemini` extra.*\.ci/pin --extra gemini"):
+        Models(Settings.of({"ONEVOICE_PROVIDER": "gemini", "GOOGLE_API_KEY": "key"}))

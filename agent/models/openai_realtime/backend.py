@@ -70,6 +70,7 @@ class RealtimeBackend(ModelBackend):
         self._closing: set[asyncio.Task[None]] = set()
         self._lacks = declared_lacks  # and as any connection of this call has found
         self._out_of_band: set[str] = set()  # responses in progress
+        self._in_band: str | None = None  # likewise, on a server that has no others
         self._speech_announced = False
         self._skip_reply = False
         self._wants_early_replies = False
@@ -96,6 +97,7 @@ class RealtimeBackend(ModelBackend):
         server_turns = self._socket.plugin.capabilities.turn_detection and not options.livekit_takes_turns
         self._wants_early_replies = options.early_replies and free and server_turns
         self._out_of_band.clear()
+        self._in_band = None
         self._speech_announced = self._skip_reply = False
         if options.look_ahead:
             self._live_transcript.follow(self._socket.plugin, options.look_ahead)
@@ -231,6 +233,8 @@ class RealtimeBackend(ModelBackend):
                 ours = self._sender.unanswered.pop(request_id or "", None)
                 if isinstance(ours, commands.RequestOutOfBand):
                     self._out_of_band.add(event["response"]["id"])
+                elif not self.abilities.out_of_band:
+                    self._replace_in_band(event["response"]["id"])
                 report(events.ResponseStarted(event["response"]["id"], request_id if ours else None))
             case "response.output_item.added", "message":
                 speech.begin(event["response_id"], item["id"], has_audio=True)
@@ -242,7 +246,15 @@ class RealtimeBackend(ModelBackend):
                 call = item["id"], item["call_id"], item["name"], item.get("arguments") or ""
                 report(events.ToolCalled(event["response_id"], *call, complete=complete))
             case "response.done", _:
+                self._in_band = None if self._in_band == event["response"]["id"] else self._in_band
                 self._done(event["response"])
+
+    def _replace_in_band(self, response_id: str) -> None:
+        """xAI gives no end to a response that it drops for a caller who goes on."""
+        dropped, self._in_band = self._in_band, response_id
+        if dropped:
+            self._host.speech.close(dropped)
+            self._host.report(events.ResponseEnded(dropped, "cancelled"))
 
     def _delta(self, event: Json) -> None:
         speech, response_id, item_id = self._host.speech, event["response_id"], event.get("item_id", "")

@@ -13,7 +13,7 @@ from livekit import rtc
 from livekit.agents import llm
 from pydantic import BaseModel
 
-from onevoice.livekit_internals.realtime import OpenAIModel, hide_from_plugin, options_of
+from onevoice.livekit_internals.realtime import OpenAIModel, hide_from_plugin, options_of, release_transcript
 from onevoice.models.backend import ConnectOptions, UnansweredAudio
 from onevoice.models.openai_realtime.features import Feature, leave_out
 from onevoice.models.openai_realtime.server_context import ServerContext
@@ -174,6 +174,8 @@ class ProviderSocket:
             self._listener.received(event)
         if not (self._open and kind.startswith(FOR_THE_PLUGIN)):
             hide_from_plugin(event)
+        if self._open and kind in ("response.output_audio.delta", "response.done"):
+            release_transcript(self.plugin)
 
     def _relay(self, name: str) -> Callable[[object], None]:
         return lambda event: self._listener.relayed(name, event)
