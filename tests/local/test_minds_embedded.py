@@ -6,7 +6,8 @@ from datetime import date
 import pytest
 
 from onevoice.local.minds.embedded import EmbeddedMind
-from onevoice.local.realtime import Request, Say
+from onevoice.local.realtime import Call, Reply, Request, Say
+from onevoice.tools import builtin
 
 
 def tool(name, description, /, optional=(), **properties):
@@ -261,3 +262,10 @@ async def test_a_code_keeps_the_letters_after_its_digits(said, code):
     talk = Talk([tool("verify", "Verify the caller.", code="The account code")])
     await talk.add("assistant", "What is the code?").say(said)
     assert talk.calls == [("verify", {"code": code})]
+
+
+async def test_an_early_reply_is_answered_as_the_turn_itself():
+    grading = {"type": "function", **builtin.schema(builtin.GRADE_ANSWER)}
+    talk = Talk([*INSURER, grading]).add("user", "Raise my excess to 500.")
+    reply = await EmbeddedMind().respond(Request(items=talk.items, tools=talk.tools, out_of_band=True))
+    assert reply == Reply(Call("set_excess", {"amount": 500}))

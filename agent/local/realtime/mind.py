@@ -84,6 +84,11 @@ class Request:
     automatic: bool = False  # started by voice detection
 
     @property
+    def aside(self) -> bool:
+        """A draft or a fixed phrase. An early reply is out of band too, but ends with the caller's turn."""
+        return self.out_of_band and not (self.items and self.items[-1].get("role") == "user")
+
+    @property
     def heard(self) -> str:
         return next((text_of(item) for item in reversed(self.items) if item.get("role") == "user"), "")
 

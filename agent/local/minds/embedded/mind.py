@@ -37,7 +37,7 @@ def _decide(request: Request) -> Reply:
         return Reply(Call(DO_AGAIN, repeats_wanted(request)))
     if request.forced:
         return Reply(Call(request.forced, _forced(tools[request.forced], dialogue)))
-    if request.out_of_band:
+    if request.aside:
         if request.tool_choice == "none" and dialogue.lines:  # a holding phrase
             return Reply(Say(dialogue.lines[-1]))
         _assume_settled(dialogue, tools)
