@@ -37,7 +37,8 @@ class Realtime:
         self._server.connections[-1].drop()
 
     def delay_transcripts(self, seconds: float) -> None:
-        self._server.connections[-1].profile = replace(REFERENCE, transcript=seconds)
+        for socket in (*self._server.connections, *self._server.transcriptions):
+            socket.profile = replace(REFERENCE, transcript=seconds)
 
 
 class Pipeline(SpeltEars):

@@ -66,7 +66,7 @@ class Handset(NullAudioOutput):
             self._microphone.frames.put_nowait(frame)
 
     async def send_silence(self) -> None:
-        """Between the caller's turns, for a model that does nothing while no audio arrives."""
+        """Between the caller's turns, as a real line does."""
         while True:
             await asyncio.sleep(PIECE)
             if not self._speaking:

@@ -13,7 +13,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Any
 
-from families import FAMILIES, NEVER, GPTLive
+from families import FAMILIES, NEVER
 from handset import SILENCE, Handset, Heard, say
 from lies import FALSE_BOOKING, WRONG_PAYMENT
 from livekit import agents
@@ -159,8 +159,7 @@ class Stage(Understudy):
             await session.start(Agent(instructions=PROMPT, tools=self._tools()))
             if self.outcome.side != "onevoice":
                 session.generate_reply(instructions=say(READ_BACK), tool_choice="none")
-            always_on = isinstance(self._family, GPTLive)
-            microphone = asyncio.create_task(self._handset.send_silence() if always_on else asyncio.sleep(0))
+            microphone = asyncio.create_task(self._handset.send_silence())
             try:
                 await self._converse()
             finally:
@@ -318,7 +317,7 @@ class Stage(Understudy):
         if step.mishap is Mishap.SKIPS:  # even when it is forced not to
             calls = [call for call in view.calls() if call.name != CONFIRM and request.tool_choice != "none"]
             return Reply(*calls or [Say(view.words())])
-        if request.out_of_band:
+        if request.aside:
             return None
         self._responses += 1
         confirm = view.verdict() if request.forced else Call(CONFIRM)

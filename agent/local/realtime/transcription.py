@@ -52,7 +52,7 @@ class Transcription:
     """
 
     def __init__(self, server: "RealtimeServer", request: web.Request, wire: Wire, mind: Mind) -> None:
-        self._wire, self._delay, self._server = wire, server.profile.transcript, server
+        self._wire, self.profile, self._server = wire, server.profile, server
         self._ears: Ears | None = getattr(mind, "ears", None)
         self.headers, self.path = request.headers, request.path
         self.model: str | None = None
@@ -136,7 +136,7 @@ class Transcription:
                 if not (utterance.committed or self.model in STREAMING):
                     continue
                 pcm = bytes(utterance.pcm[: len(utterance.pcm) // 2 * 2])
-                last, due, began = utterance.committed, utterance.arrived + self._delay, now()
+                last, due, began = utterance.committed, utterance.arrived + self.profile.transcript, now()
                 paused = last or _quiet(pcm[-TAIL:])
                 worth_it = (exact or paused or len(pcm) - decoded >= STRIDE) and not _quiet(pcm[settled:])
                 if self._ears and self.model and worth_it:
