@@ -194,17 +194,18 @@ class StreamingSTT(stt.STT[None]):
 class _Recognition(stt.RecognizeStream):
     async def _run(self) -> None:
         ears, lag, loop = SpeltEars(), PROFILES[PIPELINE].transcript, asyncio.get_running_loop()
-        pcm, words, quiet = b"", "", 0
+        pcm, words, quiet, due = b"", "", 0, 0.0
         async for frame in self._input_ch:
             if not isinstance(frame, rtc.AudioFrame):
                 continue
             pcm += (piece := bytes(frame.data))
             quiet = 0 if (await ears.chances([piece]))[0] else quiet + len(piece)
             if (heard := words_in(pcm)) != words:
-                words = heard
-                loop.call_later(lag, self._report, replace(transcript_event(words), type=INTERIM))
+                words, due = heard, loop.time() + lag
+                loop.call_at(due, self._report, replace(transcript_event(words), type=INTERIM))
             if words and quiet >= PHRASE_END * 1000 * BYTES_PER_MS:
-                loop.call_later(lag - PHRASE_END, self._report, transcript_event(words))
+                due = max(loop.time() + lag - PHRASE_END, due + 1e-4)  # never before its own last word
+                loop.call_at(due, self._report, transcript_event(words))
                 pcm, words = b"", ""
 
     def _report(self, event: stt.SpeechEvent) -> None:

@@ -85,6 +85,14 @@ class HookedSession(ActivityOwner[Userdata]):
         return self._routed is not None and self._routed.tts is not None
 
     @property
+    def has_vad(self) -> bool:
+        return self._routed is not None and self._routed.vad is not None
+
+    @property
+    def preemptive_tts(self) -> bool:
+        return self._routed is not None and self._routed.preemptive_generation_opts["preemptive_tts"]
+
+    @property
     def on_enter_task(self) -> asyncio.Task[Any] | None:
         return self._routed._on_enter_task if self._routed else None
 

@@ -56,6 +56,12 @@ class SpeechSink(Protocol):
     def begin(self, response_id: str, item_id: str, *, has_audio: bool, script: str = "") -> None:
         """`script`: what a voice is about to be given to say, so that the router can read that first."""
 
+    def expect(self, text: str) -> None:
+        """An early reply has these words, so a TTS may begin on them if the session has `preemptive_tts`."""
+
+    def unexpect(self, text: str) -> None:
+        """That reply has been discarded."""
+
     def is_wanted(self, item_id: str) -> bool:
         """False once the router has discarded it, or its playing is over."""
 

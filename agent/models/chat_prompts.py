@@ -33,8 +33,7 @@ class Prompt:
     @property
     def opens_turn(self) -> bool:
         """Whether the model has yet to respond to the caller's latest words."""
-        roles = (getattr(item, "role", None) for item in reversed(self.items))
-        return next((role for role in roles if role != "system"), None) == "user"
+        return _awaits_response(self.items)
 
     def chat_ctx(self) -> llm.ChatContext:
         """A copy, since an `llm_node` may edit what it is given."""
@@ -84,6 +83,8 @@ class ChatHistory:
                 return self._for_verdict(request.tool, items)
             case commands.RequestOutOfBand():
                 context = [self.items[item_id] for item_id in request.context if item_id in self.items]
+                if request.may_call_tools and (next_turn or _awaits_response(context)):
+                    context = items  # it is a draft of this turn's reply, and sees what the reply would
                 note = llm.ChatMessage(role="system", content=[request.instructions])
                 return [self._prompt([*context, note], "auto" if request.may_call_tools else "none")]
             case commands.RequestReply():
@@ -182,7 +183,19 @@ def _still_running(call: llm.FunctionCall) -> llm.FunctionCallOutput:
     return llm.FunctionCallOutput(call_id=call.call_id, name=call.name, output=text, is_error=False)
 
 
+def _awaits_response(items: Sequence[llm.ChatItem]) -> bool:
+    roles = (getattr(item, "role", None) for item in reversed(items))
+    return next((role for role in roles if role != "system"), None) == "user"
+
+
+def bare_words(transcript: str) -> list[str]:
+    """A recogniser's last version of a turn often differs only in capitals, commas and full stops."""
+    return [word.rstrip(".,!?。、，！？") for word in transcript.casefold().split()]
+
+
 def _content(item: llm.ChatItem) -> object:
+    if item.type == "message" and item.role == "user":
+        return [bare_words(part) if isinstance(part, str) else part for part in item.content]
     if item.type == "message":
         return item.role, item.content
     return item.output if item.type == "function_call_output" else item.id

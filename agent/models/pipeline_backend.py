@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import aclosing
 from dataclasses import dataclass, field
 
 import structlog
@@ -12,6 +11,7 @@ from livekit.agents import NOT_GIVEN, APIStatusError, FlushSentinel, llm, utils
 
 from onevoice.livekit_internals.activity import ModelParts
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend, TurnEdits, UnansweredAudio
+from onevoice.models.chat_completions import Completion, EarlyCompletions
 from onevoice.models.chat_prompts import ChatHistory, Prompt, in_callers_words, verdict_in
 from onevoice.models.pipeline import Pipeline
 from onevoice.models.rate_limits import NO_CREDIT, headers_observer, limit_in_exception, nearness_in_headers
@@ -24,31 +24,6 @@ FATAL_STATUSES = (401, 402, 403, 404)  # a bad key, no credit or no such model
 log = structlog.get_logger(__name__)
 
 
-class Completion:
-    """One run of the agent's `llm_node`. It starts at once, and its chunks wait until they are read."""
-
-    def __init__(self, prompt: Prompt, chunks: AsyncIterator[object]) -> None:
-        self.prompt = prompt
-        self._chunks = utils.aio.Chan[object]()
-        self.task = asyncio.create_task(self._run(chunks))
-
-    async def __aiter__(self) -> AsyncIterator[object]:
-        async for chunk in self._chunks:
-            if isinstance(chunk, Exception):
-                raise chunk
-            yield chunk
-
-    async def _run(self, chunks: AsyncIterator[object]) -> None:
-        try:
-            async with aclosing(chunks):  # type: ignore[type-var]
-                async for chunk in chunks:
-                    self._chunks.send_nowait(chunk)
-        except Exception as error:
-            self._chunks.send_nowait(error)
-        finally:
-            self._chunks.close()
-
-
 @dataclass
 class _Response:
     request: commands.Request
@@ -57,10 +32,8 @@ class _Response:
     item_id: str = field(default_factory=lambda: utils.shortuuid("item_"))
     text: str = ""
     calls: int = 0
-    input_tokens: int = 0
-    cached_tokens: int = 0
-    output_tokens: int = 0
-    tasks: list[asyncio.Task[None]] = field(default_factory=list)
+    completions: list[Completion] = field(default_factory=list)
+    task: asyncio.Task[None] | None = None
 
     @property
     def in_band(self) -> bool:
@@ -86,12 +59,14 @@ class PipelineBackend(ModelBackend):
         self._history = ChatHistory()
         self._audio = UnansweredAudio()
         self._next_turn = commands.PrepareForTurn(None)
-        self._guess: Completion | None = None  # begun before the caller's turn had ended
+        self._replies_early = False
+        self._expected: str | None = None  # the words with which the caller's turn may end
+        self._early = EarlyCompletions(self._start_early, self._discarded)
         self._responses: dict[str, _Response] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def connect(self, options: ConnectOptions) -> None:
-        self._history = ChatHistory()
+        self._history, self._replies_early = ChatHistory(), options.early_replies
         self._llm.on("metrics_collected", self._relay_metrics)
         self._llm.on("error", self._relay_error)
         self._llm.prewarm()
@@ -99,7 +74,8 @@ class PipelineBackend(ModelBackend):
     def disconnect(self) -> Sequence[rtc.AudioFrame]:
         self._llm.off("metrics_collected", self._relay_metrics)
         self._llm.off("error", self._relay_error)
-        self._guess = None
+        self._expected = None
+        self._early.running.clear()
         self._responses.clear()
         for task in self._tasks:
             task.cancel()
@@ -123,7 +99,7 @@ class PipelineBackend(ModelBackend):
             self._audio.clear()
 
     def add_message(self, message: llm.ChatMessage) -> None:
-        self._history.items[message.id] = message
+        self._history.items[message.id], self._expected = message, None
 
     def replace_history(self, items: Iterable[Item]) -> None:
         self._history.items = {}
@@ -137,12 +113,8 @@ class PipelineBackend(ModelBackend):
         self._history.edits = edits
 
     def expect_turn(self, transcript: str | None) -> None:
-        if self._guess:
-            self._guess.task.cancel()
-        self._guess = None
-        if transcript and self._next_turn.respond and self._next_turn.work_ahead:
-            request = self._next_turn.request or commands.RequestReply("")
-            self._guess = self._complete(self._history.prompts(request, next_turn=transcript)[0])
+        self._expected = transcript if self._replies_early else None
+        self._work_ahead()
 
     def carry_out(self, command: commands.ModelCommand) -> None:
         match command:
@@ -162,6 +134,35 @@ class PipelineBackend(ModelBackend):
                     self._end(response, "cancelled")
             case _:
                 raise TypeError(f"a pipeline cannot carry out {type(command).__name__}")
+        if self._expected:  # after the router's other commands, such as the rest of what look-ahead has found
+            asyncio.get_running_loop().call_soon(self._reconsider)
+
+    def _reconsider(self) -> None:
+        if self._expected:  # otherwise the turn has ended, and the router is about to take what was begun
+            self._work_ahead()
+
+    def _work_ahead(self) -> None:
+        """Begins what the router will ask for if the turn ends now."""
+        turn, requests = self._next_turn, list[commands.Request]()
+        if self._expected and turn.respond and turn.work_ahead:
+            requests.append(turn.request or commands.RequestReply(""))
+            if turn.draft:
+                requests.append(commands.RequestOutOfBand("", turn.draft, tuple(self._history.items), True))
+        self._early.keep_only([self._history.prompts(each, self._expected)[0] for each in requests])
+
+    def _start_early(self, prompt: Prompt) -> Completion:
+        def ended(_: object) -> None:
+            if completion in self._early.running:
+                self._host.speech.expect(completion.text.lstrip())
+
+        completion = self._complete(prompt)
+        completion.task.add_done_callback(ended)
+        return completion
+
+    def _discarded(self, completion: Completion) -> None:
+        self._host.speech.unexpect(completion.text.lstrip())
+        if completion.usage:
+            self._host.report(events.Billed(self._usage([completion])))
 
     def _complete(self, prompt: Prompt) -> Completion:
         # The LLM's own `tool_choice` holds once a turn, or "required" would never let it speak.
@@ -185,17 +186,12 @@ class PipelineBackend(ModelBackend):
 
     def _start(self, response: _Response) -> None:
         prompt, *retries = self._history.prompts(response.request)
-        if response.in_band and self._guess and self._guess.prompt.asks_the_same(prompt):
-            completion, self._guess = self._guess, None
-        else:
-            completion = self._complete(prompt)
+        completion = self._early.take(prompt) or self._complete(prompt)
         if response.in_band:
             self.expect_turn(None)
         self._responses[response.id] = response
-        response.tasks += [
-            completion.task,
-            self._keep(asyncio.create_task(self._respond(response, completion, retries))),
-        ]
+        response.completions.append(completion)
+        response.task = self._keep(asyncio.create_task(self._respond(response, completion, retries)))
         self._host.report(events.ResponseStarted(response.id, response.request.request_id))
 
     async def _respond(self, response: _Response, completion: Completion, retries: list[Prompt]) -> None:
@@ -248,7 +244,7 @@ class PipelineBackend(ModelBackend):
             self._call(response, calls[0].model_copy(update={"arguments": arguments}))
         elif retries:
             completion = self._complete(retries[0])
-            response.tasks.append(completion.task)
+            response.completions.append(completion)
             await self._get_verdict(response, tool, completion, retries[1:])
 
     async def _pieces(
@@ -258,10 +254,6 @@ class PipelineBackend(ModelBackend):
             pieces: list[object] = [chunk]
             if isinstance(chunk, llm.ChatChunk):
                 pieces = [chunk.delta.content, *chunk.delta.tool_calls] if chunk.delta else []
-                if usage := chunk.usage:
-                    response.input_tokens += usage.prompt_tokens
-                    response.cached_tokens += usage.prompt_cached_tokens
-                    response.output_tokens += usage.completion_tokens
             for piece in pieces:
                 # The router may cancel a response on hearing of any piece, with more still waiting here.
                 if response.id in self._responses and isinstance(
@@ -298,14 +290,21 @@ class PipelineBackend(ModelBackend):
     def _end(self, response: _Response, status: str, reason: str | None = None) -> None:
         if not self._responses.pop(response.id, None):
             return
-        for task in response.tasks:
-            if task is not asyncio.current_task():
+        for task in (response.task, *(completion.task for completion in response.completions)):
+            if task and task is not asyncio.current_task():
                 task.cancel()
         self._host.speech.end(response.item_id, complete=status == "completed")
-        sent, cached, made = response.input_tokens, response.cached_tokens, response.output_tokens
+        self._host.report(
+            events.ResponseEnded(response.id, status, reason, self._usage(response.completions))
+        )
+
+    def _usage(self, completions: Iterable[Completion]) -> Usage:
+        reports = [usage for completion in completions for usage in completion.usage]
+        sent = sum(usage.prompt_tokens for usage in reports)
+        cached = sum(usage.prompt_cached_tokens for usage in reports)
+        made = sum(usage.completion_tokens for usage in reports)
         details = InputTokens(text_tokens=sent, cached_tokens=cached, cached_tokens_details=Tokens(cached))
-        usage = Usage(self.name, sent, made, sent + made, details, Tokens(made))
-        self._host.report(events.ResponseEnded(response.id, status, reason, usage))
+        return Usage(self.name, sent, made, sent + made, details, Tokens(made))
 
     def _relay_metrics(self, metrics: object) -> None:
         self._host.relay("metrics_collected", metrics)

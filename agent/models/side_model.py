@@ -71,7 +71,7 @@ class SideModel(ForwardingHost):
         return self._texts.pop(response_id, {})
 
     def report(self, event: events.Event) -> None:
-        if isinstance(event, events.ResponseEnded):
+        if isinstance(event, events.ResponseEnded | events.Billed):
             event = replace(event, usage=replace(event.usage, side_model=True))
         super().report(event)
 
@@ -79,6 +79,12 @@ class SideModel(ForwardingHost):
 
     def begin(self, response_id: str, item_id: str, *, has_audio: bool, script: str = "") -> None:
         self._texts.setdefault(response_id, {})[item_id] = ""
+
+    def expect(self, text: str) -> None:
+        return
+
+    def unexpect(self, text: str) -> None:
+        return
 
     def add_text(self, response_id: str, item_id: str, text: str) -> None:
         texts = self._texts[response_id]

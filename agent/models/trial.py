@@ -170,6 +170,12 @@ class Trial:
     def begin(self, response_id: str, item_id: str, *, has_audio: bool, script: str = "") -> None:
         self._answer.item_id = item_id
 
+    def expect(self, text: str) -> None:
+        pass
+
+    def unexpect(self, text: str) -> None:
+        pass
+
     def is_wanted(self, item_id: str) -> bool:
         return True
 

@@ -15,6 +15,7 @@ from livekit.agents.voice.events import UserInputTranscribedEvent, UserStateChan
 
 from onevoice.livekit_internals.session import HookedSession
 from onevoice.models.backend import TurnEdits
+from onevoice.models.chat_prompts import bare_words
 from onevoice.models.rate_limits import limit_in_exception
 from onevoice.router import events
 from onevoice.session.history_sync import HistorySync
@@ -23,6 +24,7 @@ from onevoice.session.router_loop import RouterLoop
 
 NO_WORDS = 2.0  # seconds from the end of speech, if LiveKit has no `false_interruption_timeout`
 AFTER_HANDOFF = 0.7  # seconds for the new agent to notice a caller who is still speaking
+STT_LAG = 0.5  # seconds. Words that lag the VAD's last sound by more may be of a sound that it missed
 NO_TURN = 8.0  # seconds from the last words, which is longer than LiveKit waits for a caller to go on
 _in_hook = ContextVar[object]("onevoice_in_turn_hook")
 log = structlog.get_logger(__name__)
@@ -36,7 +38,9 @@ class CallerTurns:
         self._began: float | None = None  # speech that has yet to become a turn
         self._stopped = 0.0  # when the latest speech did
         self._words: str | None = None  # of that speech, as far as they are final. None: not even a guess
+        self._words_at = 0.0  # when the latest of them came
         self._carried = ""  # those of them that LiveKit has dropped with the agent that heard them
+        self._expected = ""  # the words from which the reply has been begun
         self._timer: asyncio.TimerHandle | None = None
         self._hook: object | None = None  # stands for the `on_user_turn_completed` that is running
 
@@ -74,6 +78,9 @@ class CallerTurns:
         if event.transcript.strip() and self._follows_speech:
             words = f"{self._words or ''} {event.transcript}".strip()
             self._words = words if event.is_final else self._words or ""
+            self._words_at = time.time()
+            if self._expected and bare_words(words) != bare_words(self._expected):
+                self.turn_expected(None)
             self._speech_heard()
             self._models.words_so_far(words)
             if self._session.user_state != "speaking":
@@ -89,6 +96,7 @@ class CallerTurns:
     def agent_changed(self) -> None:
         """LiveKit drops a turn that has not ended by then, and the caller would be left unanswered."""
         if self._words and self._models.is_pipeline:
+            self.turn_expected(None)
             self._carried = self._words
             self._time_out_after(AFTER_HANDOFF)
 
@@ -98,8 +106,9 @@ class CallerTurns:
             self._loop.dispatch(events.CallerStopped())
 
     def turn_expected(self, transcript: str | None) -> None:
-        if self._models.connected and not (self._loop.view.playing or self.muted):
-            self._models.connected.expect_turn(transcript)
+        self._expected = "" if self._loop.view.playing or self.muted else transcript or ""
+        if self._models.connected:
+            self._models.connected.expect_turn(self._expected or None)
 
     def audio_committed(self, *, skip_reply: bool) -> None:
         self._forget_speech()
@@ -110,6 +119,7 @@ class CallerTurns:
         """What the caller was saying is lost, so they are asked for it again."""
         if self._models.is_pipeline:
             lost = self._began is not None
+            self.turn_expected(None)
             self._forget_speech()
             self._loop.dispatch(limit_in_exception(error) or events.ConnectionLost("stt_failed"))
             if lost:
@@ -142,12 +152,23 @@ class CallerTurns:
                 backend.edit_turn(edits)
             self._history.add_caller_message(message)
             edited = message.text_content or ""
-            self._loop.dispatch(events.CallerFinished(message.id, answered=False, skip_reply=skip_reply))
+            self._loop.dispatch(
+                events.CallerFinished(
+                    message.id, answered=False, skip_reply=skip_reply, quiet_for=self._quiet_for(message)
+                )
+            )
             self._loop.dispatch(
                 events.CallerTranscribed(message.id, said, edited if edited != said else None)
             )
         if self._began is not None:  # they went on while the hook ran
             self._announce(self._began)
+
+    def _quiet_for(self, message: llm.ChatMessage) -> float:
+        """It counts only with a VAD, which tells at once of a caller who goes on."""
+        stopped = message.metrics.get("stopped_speaking_at")
+        if not (stopped and self._session.has_vad and self._follows_speech):
+            return 0.0
+        return time.time() - max(stopped, self._words_at - STT_LAG)
 
     async def _run_hook(self, message: llm.ChatMessage) -> TurnEdits | None:
         """None: the agent wants this turn ignored."""
@@ -223,7 +244,7 @@ class CallerTurns:
 
     def _forget_speech(self) -> None:
         self._time_out_after(None)
-        self._began, self._words, self._carried = None, None, ""
+        self._began, self._words, self._carried, self._expected = None, None, "", ""
         if self._models.is_pipeline:
             self._models.current.caller_speaking(False)
             self._models.words_so_far(None)

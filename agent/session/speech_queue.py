@@ -19,6 +19,7 @@ from onevoice.models.rate_limits import limit_in_exception
 from onevoice.router import commands, entries, events
 from onevoice.session.router_loop import RouterLoop, new_id
 from onevoice.session.utterance import Utterance
+from onevoice.session.voice_ahead import VoiceAhead
 
 PROGRESS_EVERY = 0.5  # seconds. The router need not see each piece of audio that is already playing
 TTS_STALL = 10.0  # seconds without audio
@@ -47,6 +48,7 @@ class SpeechQueue:
         self.recordings: dict[str, Sequence[rtc.AudioFrame]] = {}  # for a `Say` of these words
         self._keep: Callable[[str, list[rtc.AudioFrame]], None] | None = None
         self._recorded: dict[str, list[rtc.AudioFrame]] = {}  # by item
+        self._ahead: VoiceAhead | None = None
 
     # From a backend
 
@@ -55,6 +57,15 @@ class SpeechQueue:
         utterance.has_audio, utterance.script = has_audio, script
         if script:
             self._report(utterance, complete=False)
+
+    def expect(self, text: str) -> None:
+        if self._session.preemptive_tts:
+            self._voice_ahead(text)
+
+    def unexpect(self, text: str) -> None:
+        if self._ahead and self._ahead.text == text:
+            self._ahead.cancel()
+            self._ahead = None
 
     def is_wanted(self, item_id: str) -> bool:
         return item_id in self.utterances
@@ -84,6 +95,8 @@ class SpeechQueue:
             if self._keep and frames and complete:
                 self._keep(utterance.text, frames)
             self._report(utterance, complete=True)
+            if complete and not utterance.has_audio:  # the router may not have had its say yet
+                asyncio.get_running_loop().call_soon(self._voice_first_held)
 
     def close(self, response_id: str | None = None) -> None:
         for utterance in self.utterances.values():
@@ -129,6 +142,7 @@ class SpeechQueue:
     def discard(self, item_id: str) -> None:
         if utterance := self.utterances.pop(item_id, None):
             utterance.close()
+            self.unexpect(utterance.text)
 
     def stop(self) -> None:
         for handle in self._playing:
@@ -190,6 +204,18 @@ class SpeechQueue:
         self._session.off("speech_created", note)
         return created[0].speech_handle if created else None
 
+    def _voice_first_held(self) -> None:
+        held = (each for each in self.utterances.values() if not (each.playing or each.has_audio))
+        if (first := next(held, None)) and first.complete:
+            self._voice_ahead(first.text)
+
+    def _voice_ahead(self, text: str) -> None:
+        session, ahead = self._session, self._ahead
+        if text and session.has_tts and has_audio_output(session) and not (ahead and ahead.fits(text)):
+            if ahead:
+                ahead.cancel()
+            self._ahead = VoiceAhead(session, self._loop, text)
+
     async def _voice(self, utterance: Utterance, text: AsyncIterator[str]) -> None:
         def restart_clock() -> None:
             if not stall.expired():
@@ -210,9 +236,12 @@ class SpeechQueue:
                     return
                 yield piece
 
+        run = self._session.run_tts_node
+        if self._ahead and utterance.wholly_released and self._ahead.fits(utterance.text):
+            run, self._ahead = self._ahead.replay, None
         try:
             async with asyncio.timeout(TTS_STALL) as stall:
-                await self._session.run_tts_node(timed_text(), take)
+                await run(timed_text(), take)
             fault = (
                 "no_audio"
                 if not utterance.seconds and any(map(str.isalnum, utterance.released_text))

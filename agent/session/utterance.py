@@ -1,8 +1,8 @@
 """One message of the agent's speech: the only path by which a model's text and audio reach LiveKit.
 
 Nothing passes until the router releases it. The router counts characters of the text. A TTS is given only
-those. Of a model's own audio, as much passes as its transcript's times give them, or with no times, as much
-as the fastest speaker would need for them.
+those, or else has voiced the whole text ahead. Of a model's own audio, as much passes as its transcript's
+times give them, or with no times, as much as the fastest speaker would need for them.
 """
 
 import asyncio
@@ -54,6 +54,10 @@ class Utterance:
     @property
     def released_text(self) -> str:
         return self.text[: self._passed_characters]
+
+    @property
+    def wholly_released(self) -> bool:
+        return self.complete and self.released_text == self.text
 
     # From the model
 

@@ -10,6 +10,7 @@ from livekit.agents import Agent, FlushSentinel, StopResponse, function_tool, ll
 from onevoice.definition import load
 from onevoice.local.pipeline import LocalSTT
 from onevoice.local.realtime import Call, Reply, Say, SpeltEars, text_of
+from onevoice.local.realtime.transcription import STREAMING
 from onevoice.models.chat_prompts import verdict_in
 from tests.harness import written
 from tests.models.calls import NO_GUESSES, services
@@ -365,7 +366,7 @@ async def test_knowledge_is_looked_up_before_the_turn_ends_unless_that_is_off(
         assert ("14 dollars" in model.script.requests[0].text) == found
         await run.call(llm=other, rules=hotel)
         await asyncio.sleep(1)
-        assert bool(other.server.transcriptions) == found
+        assert any(each.model in STREAMING for each in other.server.transcriptions) == found
 
 
 async def test_with_no_rules_the_sessions_own_limits_stand():
