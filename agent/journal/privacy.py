@@ -36,6 +36,7 @@ from onevoice.tools.masking import Masker, doubt
 from onevoice.tools.masking.context import Context, Source
 from onevoice.tools.masking.found import Found, Reason, masked
 from onevoice.tools.masking.judging import Judge, answers_in
+from onevoice.tools.masking.known import CACHED_TEXTS
 from onevoice.tools.masking.masker import Mask, each_value, parsed
 from onevoice.tools.masking.parameters import Parameter
 from onevoice.tools.masking.reading import read
@@ -90,6 +91,7 @@ class Privacy:
         self._earlier_lines = list(self._transcript.values())[-FRESH_TURNS:]
         self._earlier_tools = {entry.body.name for entry in before if isinstance(entry.body, _Call)}
         self._state_mask = lru_cache(1024)(self._mask_state_value)  # the same values come with every state
+        self._doubtful = lru_cache(CACHED_TEXTS)(doubt.parts)
         for seq, entry in enumerate(before):
             self._note_progress(entry.body)
             if isinstance(entry.body, kinds.RecordArchived):
@@ -277,7 +279,7 @@ class Privacy:
         if unknown_language and line.source is not Source.DATA and is_unreadable(text):
             found.append(Found(0, len(text), Reason.DOUBT))
         if lost := self._expected.taken_by(self._earlier_tools):
-            found += doubt.parts(lost, text, key, Reason.DOUBT, talk=line.source is not Source.DATA)
+            found += self._doubtful(lost, text, key, Reason.DOUBT, talk=line.source is not Source.DATA)
         return found
 
     def _undecided_parts(self, kept: _Kept, text: str, key: str) -> Iterator[Found]:
@@ -289,9 +291,8 @@ class Privacy:
                 yield Found(0, len(text), Reason.UNDECIDED)
             return
         awaited = (*unproved, *(self._expected.declared if fresh and talk and self._spoken else ()))
-        found = list(
-            doubt.parts(awaited, text, key, Reason.UNDECIDED, talk=talk, strict=fresh and not _is_note(body))
-        )
+        strict = fresh and not _is_note(body)
+        found = list(self._doubtful(awaited, text, key, Reason.UNDECIDED, talk=talk, strict=strict))
         if fresh and (talk or isinstance(body, _Call)):
             by_caller = line.source in (Source.CALLER, Source.KEYPAD)
             unheard = (latest := self._talk.callers_latest) is not None and not latest.text
@@ -306,7 +307,7 @@ class Privacy:
         found = self._masker.find(text, key=key, guesses=bool(unproved))
         unknown = (*(() if self._ended else unproved), *self._expected.taken_by(self._earlier_tools))
         if result:
-            found += doubt.parts(unknown, text, key, Reason.UNDECIDED, talk=False, strict=True)
+            found += self._doubtful(unknown, text, key, Reason.UNDECIDED, talk=False, strict=True)
         elif self._is_likely(unknown, text, key) or (unknown and text in self._doubted):
             return WITHHELD
         return masked(text, found)

@@ -1,5 +1,6 @@
 """What nobody has declared impersonal is masked, in entries and in the checkpoint."""
 
+import json
 from dataclasses import dataclass
 
 import pytest
@@ -9,9 +10,10 @@ from onevoice.journal.stored_call import JobState
 from onevoice.router import entries
 from onevoice.router.checkpoint import Checkpoint, HeldCall, SavedWrite
 from onevoice.router.entries import Entry, FactChanged, RecordArchived, ToolStarted
-from onevoice.router.items import Message
+from onevoice.router.items import Message, ToolOutput
 from onevoice.router.rules import Rules, ToolFact
 from onevoice.router.stored import Label
+from onevoice.tools.masking import doubt
 
 PIN = "73914628"
 RULES = Rules(facts={"verified": ToolFact(tool="check")})
@@ -54,6 +56,17 @@ def test_a_new_kind_and_a_new_field_are_masked(monkeypatch, stage):
 def test_a_new_kind_has_no_words_while_the_check_may_take_any():
     said = Entry("never_heard_of", 0, 1, "", {"name": "pay", "read": "Quillfeather"})
     assert Store().add(HELLO, said, takes="answer") == {"name": "[withheld]", "read": "[withheld]"}
+
+
+def test_each_value_of_a_long_result_is_read_once_for_what_the_check_may_take(monkeypatch):
+    texts, read = [], doubt.read
+    monkeypatch.setattr(doubt, "read", lambda text: texts.append(text) or read(text))
+    codes, store = [str(code) for code in range(5000, 5300)], Store()
+    store.add(HELLO)
+    for item in ("first", "second"):
+        stored = store.add(ToolOutput(item, "t", "orders", json.dumps(codes)))
+        assert set(json.loads(stored["text"])) == {"[withheld]"}
+    assert [text for text in texts if text.isdecimal()] == codes
 
 
 def test_a_new_field_of_the_checkpoint_is_masked_and_its_labels_are_not():

@@ -21,19 +21,20 @@ YOUNGEST = 12  # years since a date, for it to be taken for one of birth
 
 def parts(
     parameters: Sequence[Parameter], text: str, key: str, reason: Reason, *, talk: bool, strict: bool = False
-) -> Iterator[Found]:
+) -> tuple[Found, ...]:
     """`strict`: a name may be written in any way, and data may hold any word."""
     if not parameters or not text or text == WITHHELD:
-        return
+        return ()
     forms = {each.form for each in parameters}
     wordy = (Form.WORDS in forms and (talk or strict)) or (Form.NAME in forms and talk and strict)
     if wordy or any(each.name == key for each in parameters if key) or (talk and is_unreadable(text)):
-        yield Found(0, len(text), reason)
-        return
-    for each in (narrow for parameter in parameters for narrow in narrowed(parameter)):
-        yield from (
-            Found(*span, reason) for span in could_be(each, read(text), talk=talk, key=topic_of_name(key))
-        )
+        return (Found(0, len(text), reason),)
+    return tuple(
+        Found(*span, reason)
+        for parameter in parameters
+        for each in narrowed(parameter)
+        for span in could_be(each, read(text), talk=talk, key=topic_of_name(key))
+    )
 
 
 def narrowed(parameter: Parameter) -> list[Parameter]:
