@@ -14,13 +14,17 @@ import sqlite3
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 TIMEOUT = 5  # seconds
+WINDOW = 32 << 20  # bytes that a thread maps and searches at a time
+MOST_THREADS = 4
 AT_ONCE = 4096  # pages that are zeroed while the workers wait
 PAUSE = 0.025  # seconds, in which a waiting worker gets the lock
 HEADER = np.dtype([("kind", "u1"), ("free", ">u2"), ("cells", ">u2"), ("content", ">u2"), ("bits", "u1")])
@@ -37,28 +41,41 @@ def scrub(path: str) -> None:
         )
         if auto_vacuum or count >= MOST_PAGES or size > 0x8000 or _pragma(writer, "journal_mode") != "wal":
             sys.exit("it is too large, or has settings that Onevoice did not give it")
-        pages = np.frombuffer(mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ), np.uint8)
-        stale = _stale(pages, size)
+        pages = _mapped(file.fileno(), size)
+        windows = [range(at, min(at + WINDOW, pages.size)) for at in range(0, pages.size, WINDOW)]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as threads:
+            stale = np.concatenate(list(threads.map(partial(_stale, file.fileno(), size), windows)))
         for first in range(0, len(stale), AT_ONCE):
+            numbers = stale[first : first + AT_ONCE]
             with _file_at_rest(writer, other):
                 # The pages may have changed since they were found.
-                for start, end in _unused(pages, size, stale[first : first + AT_ONCE]).tolist():
+                for start, end in _unused(pages[numbers, : HEADER.itemsize], numbers, size).tolist():
                     os.pwrite(file.fileno(), bytes(end - start), start)
             os.fsync(file.fileno())
             time.sleep(PAUSE)
 
 
-def _stale(pages: NDArray[np.uint8], size: int) -> NDArray[np.int64]:
-    """The pages whose unused part is not all zeros. The first page only lists the tables."""
+def _mapped(file: int, size: int, window: range = range(0)) -> NDArray[np.uint8]:
+    """A row for each page of the window, or else of the whole file."""
+    mapping = mmap.mmap(file, len(window), prot=mmap.PROT_READ, offset=window.start)
+    return np.frombuffer(mapping, np.uint8, len(mapping) // size * size).reshape(-1, size)
+
+
+def _stale(file: int, size: int, window: range) -> NDArray[np.int64]:
+    """The pages whose unused part is not all zeros. Most of the time goes into mapping them."""
+    pages = _mapped(file, size, window)
     # From the last to the first, so that `reduceat` skips what lies between two pairs of bounds.
-    bounds = _unused(pages, size, np.arange(len(pages) // size - 1, 0, -1))
-    highest = np.maximum.reduceat(pages, np.minimum(bounds.ravel(), len(pages) - 1))[::2]
-    return (bounds[highest > 0, 0] // size)[::-1]
+    bounds = _unused(pages[:, : HEADER.itemsize], np.arange(len(pages)), size)[::-1]
+    highest = np.maximum.reduceat(pages.ravel(), np.minimum(bounds.ravel(), pages.size - 1))[::2]
+    return (bounds[highest > 0, 0][::-1] + window.start) // size
 
 
-def _unused(pages: NDArray[np.uint8], size: int, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Where in the file the unused part of each of these pages starts and ends, if it has one."""
-    header = pages.view(HEADER)[numbers * (size // HEADER.itemsize)]
+def _unused(headers: NDArray[np.uint8], numbers: NDArray[np.int64], size: int) -> NDArray[np.int64]:
+    """Where the unused part of each of these pages starts and ends, if it has one.
+
+    The file's first page is passed over, as it begins with the file's own header. It only lists the tables.
+    """
+    header = headers.copy().view(HEADER)[:, 0]
     interior, leaf = np.isin(header["kind"], INTERIOR), np.isin(header["kind"], LEAF)
     start = np.where(interior, 12, 8) + 2 * header["cells"].astype(np.int64)
     end = header["content"].astype(np.int64)

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from onevoice.journal import erase, queries, search_index
+from onevoice.journal import erase, queries, scrub, search_index
 from onevoice.journal.call_writer import Batch, CallRow, CallWriter
 from onevoice.journal.database import Database, JournalError
 from onevoice.router.entries import CallEnded, Entry
@@ -78,6 +78,26 @@ def test_no_trace_stays_in_the_file_its_log_or_the_index_while_calls_go_on(store
         assert [e.body.text for e in queries.entries(database, name) if e.kind == "item"] == said[name]
     kept = next(iter(said))
     assert kept in [call.id for call in queries.calls(database, search=said[kept][0].split()[0]).calls]
+
+
+def test_every_window_of_the_file_is_cleared_up_to_its_last_page(store, monkeypatch):
+    monkeypatch.setattr(scrub, "WINDOW", 1 << 16)
+    file, size = store.path, 4096
+    file.parent.mkdir()
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE rows (x)")
+        # The long row fills whole windows with pages that have no unused part.
+        lengths = [3000] * 40 + [200_000] + [3000] * 41
+        connection.executemany("INSERT INTO rows VALUES (?)", [("x" * length,) for length in lengths])
+    clean = file.read_bytes()
+    planted = bytearray(clean)
+    for start in (start for start in range(size, len(clean), size) if clean[start] in scrub.LEAF):
+        planted[start + 10] = 1  # right after the pointer to its only row
+    assert planted[-size:] != clean[-size:]
+    file.write_bytes(planted)
+
+    scrub.scrub(str(file))
+    assert file.read_bytes()[size:] == clean[size:]
 
 
 def test_a_file_whose_pages_are_laid_out_otherwise_is_left_alone_until_it_is_rebuilt(store, database):
