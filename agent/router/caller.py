@@ -110,13 +110,17 @@ def returned(call: CallState, event: events.CallerReturned) -> None:
 
 
 def lose_untranscribed_words(call: CallState) -> None:
-    """The connection is lost, and a turn that was never transcribed cannot be given to the next one."""
+    """The connection is lost, and a turn that was never transcribed cannot be given to the next one.
+
+    The caller is asked for it again, unless it has led to more than reads: then they are told the outcome.
+    """
     turn, words = call.turn, call.caller.words
     said = (item for item in call.conversation.items.values() if isinstance(item, Message))
     lost = [item.id for item in said if item.role == "user" and not item.text and item.id not in words]
     words.update(dict.fromkeys(lost))
     nothing_skipped.speech_lost(call)
-    if lost and not (turn.answered or turn.steps or responses.has_called_tools(call)):
+    called = (each.name for response in turn.responses if response.in_turn for each in response.calls)
+    if lost and not turn.answered and all(call.tool_rule(name).reads_only for name in called):
         conversation.dictate(call, "missed_words", drop_on_next_turn=True)
 
 

@@ -18,6 +18,7 @@ from tests.router.setting import MODELS, SECRET
 ANSWER = "Here is all that I have to say about that."
 BUILT_IN = frozenset({"record_answer", "grade_answer", "do_again", "read_back_again", "end_call"})
 FAILS = object()  # a step: the response fails
+UNTRANSCRIBED = object()  # a turn's words: they do not come
 HANGS = None  # a tool's result: it does not come
 
 
@@ -65,7 +66,7 @@ class Call:
         self.tell(
             e.CallerStarted(cancels=False),
             e.CallerFinished(item_id, answered=False),
-            e.CallerTranscribed(item_id, words, edited),
+            *([] if words is UNTRANSCRIBED else [e.CallerTranscribed(item_id, words, edited)]),
         )
         self.wait(wait)
         assert not self._steps, "the model was not asked for every step"

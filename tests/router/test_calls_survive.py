@@ -13,7 +13,7 @@ from onevoice.router.guarantees import (
 from onevoice.router.items import ToolOutput
 from onevoice.router.rules import Rules, ToolRule
 from onevoice.tools.result import Result
-from tests.router.scripted import ANSWER, HANGS, Call, tool, verdict
+from tests.router.scripted import ANSWER, HANGS, UNTRANSCRIBED, Call, tool, verdict
 from tests.router.world import is_noticed
 
 RULES = Rules(tools={"book": ToolRule(), "look": ToolRule(reads_only=True)})
@@ -43,6 +43,16 @@ def test_a_tool_that_returned_an_agent_hands_off_again_after_a_takeover():
     call = first.next_job()
     call.turn("Bookings, please", tool("book"))
     assert [move.run_id for move in call.of(c.HandOff)] == [call.of(c.RunTool)[0].run_id]
+
+
+@pytest.mark.parametrize(("name", "asked_again"), [("look", True), ("book", False)])
+def test_words_lost_with_the_connection_are_asked_for_again_unless_they_led_to_a_write(name, asked_again):
+    call = Call(RULES, results={name: HANGS})
+    call.turn(UNTRANSCRIBED, tool(name), wait=0)
+    call.tell(e.ConnectionLost("socket_lost"), e.ToolFinished(call.of(c.RunTool)[0].run_id, Result("Done.")))
+    call.wait(5)
+    assert call.ran == [name] and len(call.heard) == 1
+    assert ("Could you say it again?" in call.heard[0]) is asked_again
 
 
 def test_a_model_that_imitates_the_digest_does_not_spoil_a_new_connection():
