@@ -99,7 +99,7 @@ class Analyses:
         claimed = retries.claim(
             self._database, analyses, candidates.limit(most), CLAIM, attempts=row.attempts + 1
         )
-        return [_Attempt(call_id, made + 1, AfterCall(**asked)) for call_id, made, asked in claimed]
+        return [_Attempt(each.call_id, each.attempts + 1, AfterCall(**each.asked)) for each in claimed]
 
     def _run(self, attempt: _Attempt) -> None:
         try:
