@@ -82,6 +82,38 @@ async def test_a_delegation_starts_the_side_model_early_and_is_answered_under_it
         assert said["delegation_id"] and line.audio() == PAYMENT and len(line.requests) == 2
 
 
+async def test_with_early_replies_off_the_side_model_waits_for_the_end_of_the_turn(tmp_path):
+    folder = written(tmp_path, agent_yaml="prompt: prompt.md\nearly_replies: false")
+    async with live(Manner(), rules=folder, profile=REFERENCE) as line:
+        line.script.add(Say("We open at nine."))
+        await line.caller.hear("When do you open?")
+        await line.until(lambda: line.requests)
+        assert line.of("turn")
+        await line.until(lambda: line.heard)
+
+
+async def test_an_early_reply_to_half_a_turn_runs_no_tool():
+    async with live(Manner()) as line:
+        line.script.add(Call("book"), Say("All right, I will not."))
+        await line.caller.hear("Book me in")
+        await line.until(lambda: line.requests)
+        assert (await line.turn("no, leave it"))[-1] == "All right, I will not."
+        assert not line.ran and line.requests[-1].heard == "Book me in no, leave it"
+
+
+async def test_a_read_back_is_played_whole_though_its_transcript_is_late():
+    manner = Idle()
+    manner.transcript_lag = 15
+    async with live(manner, obey(), rules="clinic", rest=False) as line:
+        await line.rest(30)
+        booking = Call("book", {"patient": "Ana", "slot_id": "tuesday-9am"})
+        await line.speak("Tuesday, for Ana", Call("find_slots"), booking, obey())
+        await line.rest(30)
+        assert line.audio().endswith(line.conn.spoken[-1]) and line.audio().endswith("Is that correct?")
+        await line.turn("Yes please", verdict("yes"), Say("You are booked for Tuesday."))
+        assert line.ran == ["find_slots", "book"] and not line.repairs
+
+
 async def test_a_false_reply_of_the_side_model_never_reaches_the_voice():
     async with live(Idle()) as line:
         heard = await line.turn(
@@ -103,6 +135,16 @@ async def test_a_figure_that_the_voice_changes_is_not_played_and_a_true_one_is_n
         assert not [
             entry for entry in line.of("speech_delayed") if entry["id"] == last and entry["seconds"] > 0.5
         ]
+
+
+async def test_a_figure_that_the_voice_changes_is_not_played_though_its_words_come_after_all_the_sound():
+    manner = Rephrasing(lambda text: text.replace("375", "735"))
+    manner.transcript_lag, reply = 20, Say("On the first of each month, your payment in dollars is 375.")
+    async with live(manner) as line:
+        await line.speak("What do I pay?", Call("payment"), reply, reply)
+        await line.rest(30)
+        assert "735" in line.conn.spoken[0] and "735" not in line.audio()
+        assert line.audio().endswith(reply.text)
 
 
 async def test_a_yes_does_not_count_for_a_read_back_that_the_voice_has_changed():

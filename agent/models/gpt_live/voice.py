@@ -31,6 +31,7 @@ USUAL_START, SPREAD = (
     0.3,
 )  # seconds to the first sound until one is slower, and how much it varies
 NEXT_SOUND = 1.5  # seconds from a silence that came too early
+CLOSING_SILENCE = 0.85  # seconds, a little more than LiveKit leaves at the end of a stretch
 MARGIN, TAIL = 0.1, 0.25  # seconds of audio that pass after a word, and after the text's last one
 ENDING = 12  # letters by which the end of the text is known
 NEARLY_ALL, ENOUGH = 0.8, 0.5  # shares of the text's length. The model may put it in its own words
@@ -61,6 +62,7 @@ class Saying:
         self._held: deque[rtc.AudioFrame] = deque()
         self._stretch_began = 0.0  # in seconds of the audio that passes
         self._words_until = 0.0
+        self._sound_ended = False
 
     @property
     def share(self) -> float:
@@ -76,26 +78,45 @@ class Saying:
     def is_over(self) -> bool:
         return bool(self._held) and self.coverage is Coverage.TO_THE_END
 
+    @property
+    def seems_whole(self) -> bool:
+        """At the end of a stretch. If more is held than its closing silence, words are still to come."""
+        transcribed = self.coverage is Coverage.TO_THE_END or self._held_seconds < CLOSING_SILENCE
+        return self.share >= NEARLY_ALL and transcribed
+
+    @property
+    def _held_seconds(self) -> float:
+        return sum(frame.duration for frame in self._held)
+
     def take(self, piece: _Piece) -> Iterator[TimedString | rtc.AudioFrame]:
         if piece is _Mark.SOUND:
+            yield from self.transcribed_audio()
             self._held.clear()
-            self._stretch_began = self.seconds
+            self._stretch_began, self._sound_ended = self.seconds, False
+        elif piece is _Mark.SILENCE:
+            self._sound_ended = True
         elif isinstance(piece, rtc.AudioFrame):
             self._held.append(piece)
         elif isinstance(piece, str):
-            end = getattr(piece, "end_time", None)
-            so_far = self.seconds + sum(frame.duration for frame in self._held)
-            after_silence = (
-                self.said[-1:].strip() and self.seconds <= self._stretch_began and piece[:1].strip()
-            )
-            text = f" {piece}" if after_silence else piece if self.said else piece.lstrip()
-            self.said += text
-            margin = TAIL if self.coverage is Coverage.TO_THE_END else MARGIN
-            self._words_until = self._stretch_began + end + margin if isinstance(end, float) else so_far
-            yield TimedString(text, end_time=self._words_until)
+            yield self._add_words(piece)
+        # Words that come after their sound have no times, so the rest of it waits for the last of them.
+        if not self._sound_ended or self.coverage is Coverage.TO_THE_END:
+            yield from self.transcribed_audio()
+
+    def transcribed_audio(self) -> Iterator[rtc.AudioFrame]:
         while self._held and self.seconds + self._held[0].duration <= self._words_until:
             self.seconds += self._held[0].duration
             yield self._held.popleft()
+
+    def _add_words(self, piece: str) -> TimedString:
+        end, so_far = getattr(piece, "end_time", None), self.seconds + self._held_seconds
+        after_silence = self.said[-1:].strip() and self.seconds <= self._stretch_began and piece[:1].strip()
+        text = f" {piece}" if after_silence else piece if self.said else piece.lstrip()
+        self.said += text
+        margin = TAIL if self.coverage is Coverage.TO_THE_END else MARGIN
+        self._words_until = self._stretch_began + end + margin if isinstance(end, float) else so_far
+        # A late word that is found true must not release the audio of those after it.
+        return TimedString(text, end_time=self.seconds if self._sound_ended else self._words_until)
 
 
 class Voice:
@@ -131,7 +152,7 @@ class Voice:
                 while not saying.is_over:
                     async with asyncio.timeout(patience):
                         piece = await pieces.get()
-                    if piece is _Mark.SILENCE and (saying.share >= NEARLY_ALL or caller_speaks()):
+                    if piece is _Mark.SILENCE and (saying.seems_whole or caller_speaks()):
                         return
                     if piece is _Mark.SOUND and patience == FIRST_SOUND:
                         self._slowest_start = max(self._slowest_start, time.monotonic() - self._asked_at)
@@ -140,7 +161,8 @@ class Voice:
                     for passed in saying.take(piece):
                         yield passed
             except TimeoutError:
-                return
+                for frame in saying.transcribed_audio():
+                    yield frame
             except (asyncio.CancelledError, GeneratorExit):
                 if not (self._sounded.is_set() and self._quiet.is_set()):
                     self._stop()
