@@ -53,9 +53,8 @@ def from_model(call: CallState, response: Response, made: ToolCalled) -> None:
     elif call.ending and (call.leaving or not call.sound_in_doubt):
         refuse(call, request, "call_ending", phrase("no_more_calls"), news=False)
     elif name not in (response.request.tools if beside_task else call.agent.tools):
-        refuse(
-            call, request, "no_such_tool", phrase("no_such_tool", name=name, tools=sorted(call.agent.tools))
-        )
+        to_choose = sorted(call.agent.tools - call.agent.built_in.intersection(builtin.ONLY_FORCED))
+        refuse(call, request, "no_such_tool", phrase("no_such_tool", name=name, tools=to_choose))
     elif holds_mask(made.arguments) and name not in call.agent.built_in:
         secrets_stay_out.refuse_mask(call, request)
     elif made.problem:

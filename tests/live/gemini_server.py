@@ -33,6 +33,7 @@ from tests.live.server import Connection, LiveServer, message
 
 INPUT_RATE = 16_000
 SILENCE = 0.5  # seconds, that end a turn
+REPEAT = 0.02  # seconds between the repeats of an endless reply
 MODEL = "gemini-3.8-live"
 _folder = tempfile.TemporaryDirectory()
 
@@ -299,6 +300,9 @@ class GeminiConnection(Connection):
         for part in reply.parts:
             if isinstance(part, Say):
                 seconds += await self._say(part.text)
+        while reply.endless:
+            await asyncio.sleep(REPEAT)
+            await self._say(reply.parts[-1].text)
         if reply.hang:
             return
         self._report_usage(request, seconds)

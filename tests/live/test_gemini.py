@@ -14,6 +14,7 @@ from onevoice.local.realtime import RATE, REFERENCE, Call, RealtimeServer, Reply
 from onevoice.local.realtime.tones import tone
 from onevoice.tools.languages import language_of
 from tests.harness import call, model_for, obey, verdict, written
+from tests.session.obliging import Obliging
 from tests.session.test_rate_limits import WAIT
 
 pytestmark = pytest.mark.virtual_time
@@ -203,9 +204,40 @@ async def test_no_tool_runs_before_the_notice_has_been_heard(tmp_path):
     folder = written(tmp_path, agent_yaml="notice: This call is recorded.")
     async with desk(rules=folder, rest=False, out_of_band=obey(seconds=2)) as line:
         await line.until(lambda: line.audio_output.playing)
-        heard = await line.turn("Book me in", Call("book"), Say("You are booked."), speaking=0.5)
-        assert heard == ["This call is recorded.", "You are booked."]
+        # Its own answer is dropped, and it is asked for another.
+        heard = await line.turn(
+            "Book me in", Call("book"), Call("book"), Say("You are booked."), speaking=0.5
+        )
+        assert heard == ["This call is recorded.", "You are booked."] and line.booked == [True]
         assert next(e.kind for e in line.entries if e.kind in ("notice", "tool_started")) == "notice"
+
+
+async def test_a_request_during_the_notice_is_answered_and_not_only_greeted(tmp_path):
+    folder = written(tmp_path, agent_yaml="notice: This call is recorded for training.\ngreeting: Hello.")
+    async with desk(rules=folder, rest=False, script=Obliging({"Open today?": "We are open."})) as line:
+        await line.until(lambda: line.audio_output.playing)
+        assert (await line.turn("Open today?", speaking=0.5))[1:] == ["We are open."]
+
+
+async def test_a_model_that_goes_on_calling_is_refused_and_the_write_runs_once():
+    async with desk(limits={"steps": 2}) as line:
+        steps = Call("book"), Call("hours"), Call("book"), Say("You are booked.")
+        assert await line.turn("Book me in", *steps) == ["You are booked."]
+        assert line.ran == ["book", "hours"] and line.repairs == ["call_despite_none"]
+
+
+@pytest.mark.parametrize("bad", [Reply(status="failed"), Reply(hang=True)], ids=["rejected", "never comes"])
+async def test_a_reply_that_is_rejected_or_never_comes_is_asked_for_again(bad):
+    async with desk(limits={"response_stall": 1.5}) as line:
+        assert await line.turn("Book me in", Call("book"), bad, Say("You are booked.")) == ["You are booked."]
+        assert line.booked == [True] and len(line.repairs) == 1
+
+
+async def test_an_invented_tool_gets_an_error_that_names_the_real_ones():
+    async with desk() as line:
+        await line.turn("Book me in", Call("reserve"), Say("Which day?"))
+        [[result]] = [each["function_responses"] for each in sent(line, "tool_response")]
+        assert "book, hours" in result["response"]["error"] and not line.ran
 
 
 async def test_an_interruption_after_the_models_turn_is_complete_does_not_lose_the_next_answer():

@@ -96,6 +96,7 @@ class GeminiBackend(ModelBackend):
         self._setup: tuple[str, list[llm.Tool]] | None = None
         self._timers: list[asyncio.Handle] = []
         self._renewing = False
+        self._may_answer = True  # a turn, by itself. It cannot be kept from that, so its answer is dropped
 
     def disconnect(self) -> Sequence[rtc.AudioFrame]:
         self._caller.stop()
@@ -147,8 +148,10 @@ class GeminiBackend(ModelBackend):
             case commands.CancelResponse():
                 if (generation := self._generation) and generation.id == command.response_id:
                     self._cancel(generation)
-            case commands.TruncateItem() | commands.PrepareForTurn():
-                pass  # the router puts the first in a note, and drops a response that should not have come
+            case commands.PrepareForTurn():
+                self._may_answer = command.respond
+            case commands.TruncateItem():
+                pass  # the router puts it in a note
             case _:
                 raise TypeError(f"Gemini Live cannot carry out {type(command).__name__}")
 
@@ -289,7 +292,7 @@ class GeminiBackend(ModelBackend):
         generation = self._current()
         first, generation.has_speech = not generation.has_speech, True
         if not generation.wanted:
-            if first:
+            if first and generation is self._generation:  # later, it would be taken to be of the next reply
                 self._outbox.add_note("not_heard", heard="")
             return
         if first:
@@ -367,13 +370,14 @@ class GeminiBackend(ModelBackend):
         if generation is None:
             # More output in a turn that has had its tool calls or its speech is no answer to anything.
             answers = self._caller.speaking or (not self._turn.is_open and self._caller.may_have_spoken)
-            generation = self._generation = _Generation(wanted=answers)
+            generation = self._generation = _Generation(wanted=answers and self._may_answer)
         generation.has_output = self._more_output = True
         if answers or not self._turn.is_open:
             self._turn = ModelTurn.ANSWERS_CALLER if answers else ModelTurn.OTHER
         if answers:
-            self._caller.finished(answered=True)
-            self._host.report(events.ResponseStarted(generation.id))
+            self._caller.finished(answered=(wanted := generation.wanted))
+            if wanted:
+                self._host.report(events.ResponseStarted(generation.id))
         return generation
 
     def _end(self, status: str, reason: str | None = None) -> None:

@@ -44,7 +44,9 @@ def may_ask_about_repeat(call: CallState) -> bool:
 def may_respond_unasked(call: CallState) -> bool:
     """Each response to noise is billed, and a model that responds to sounds also stops for them."""
     turn = call.caller.sound.turn if call.caller.sound and call.caller.sound.over else call.turn
-    return may_stop_for_sound(call, turn) and not call.rate_limited
+    # It would answer a caller who speaks over the notice with the greeting, until that has been taken back.
+    told_to_greet = call.questions.notice and not call.abilities.edits_history
+    return may_stop_for_sound(call, turn) and not (call.rate_limited or told_to_greet)
 
 
 def take_tool_choice(call: CallState) -> str:
