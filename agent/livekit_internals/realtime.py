@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import aiohttp
-from livekit.agents import llm
+from livekit.agents import llm, utils
 
 # The OpenAI plugin's model and LiveKit Inference's have only this base in common.
 from livekit.agents.llm._realtime.openai import RealtimeModel as OpenAIModel
 from livekit.agents.llm._realtime.openai import RealtimeSession as OpenAISession
 from livekit.agents.llm._realtime.openai_utils import livekit_item_to_openai_item
+from openai.types.realtime import RealtimeSessionCreateRequest
 
 __all__ = ["OpenAIModel", "OpenAISession", "livekit_item_to_openai_item"]
 
@@ -60,6 +61,13 @@ def address_of(plugin: OpenAISession) -> tuple[aiohttp.ClientSession, str, dict[
 def hide_from_plugin(event: dict[str, Any]) -> None:
     """The plugin emits each server event and then acts on the same dict, with no way to opt out."""
     event["type"] = ""
+
+
+def session_update(plugin: OpenAISession, **fields: Any) -> dict[str, Any]:
+    """The event, in the form that the plugin's own server takes. xAI has some fields in other places."""
+    session = RealtimeSessionCreateRequest.construct(type="realtime", **fields)
+    event = plugin._wrap_session_update(utils.shortuuid("update_"), session)
+    return event if isinstance(event, dict) else event.model_dump(by_alias=True, exclude_unset=True)
 
 
 def release_transcript(plugin: OpenAISession) -> None:

@@ -54,8 +54,7 @@ class Sender:
             case commands.PrepareForTurn():
                 self._prepare(command)
             case commands.Request():
-                body = self.response_for(command)
-                self._send(command, "response.create", command.request_id, response=body)
+                self._request(command)
             case commands.CancelResponse():
                 self._socket.send({"type": "response.cancel", "response_id": command.response_id})
             case _:
@@ -64,6 +63,21 @@ class Sender:
     def _send(self, command: commands.ModelCommand, kind: str, event_id: str = "", **fields: Any) -> None:
         self.unanswered[event_id := event_id or next(self._event_ids)] = command
         self._socket.send({"type": kind, "event_id": event_id, **fields})
+
+    def _request(self, request: commands.Request) -> None:
+        """A server with no tool choice for one response has it set on the session, and then set back."""
+        body = self.response_for(request)
+        by_session = not self._socket.plugin.capabilities.per_response_tool_choice
+        if by_session:
+            choice = body.pop("tool_choice")
+            self._choose(choice if isinstance(choice, str) else choice["name"])
+        self._send(request, "response.create", request.request_id, response=body)
+        if by_session:
+            self._prepare(self.next_turn)
+
+    def _choose(self, choice: Any) -> None:
+        named: llm.ToolChoice = {"type": "function", "function": {"name": choice}}
+        self._socket.choose(choice if choice in UNNAMED_CHOICES else named)
 
     def _item(self, item: Item) -> Json:
         if isinstance(item, Message) and item.role == "system" and Feature.SYSTEM_ITEMS in self._lacks:
@@ -92,8 +106,7 @@ class Sender:
         choice: Any = tool_choice_of(command.request) if command.request else None
         # A response that the server starts cannot be told which tool to call, so the router must ask for it.
         by_request = needed_for(choice) in self._lacks
-        named: llm.ToolChoice = {"type": "function", "function": {"name": choice}}
-        self._socket.choose(None if by_request else choice if choice in UNNAMED_CHOICES else named)
+        self._choose(None if by_request else choice)
         self._socket.respond_to_turns(command.respond and not by_request)
 
     def response_for(self, request: commands.Request) -> Json:

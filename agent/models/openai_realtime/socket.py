@@ -13,7 +13,13 @@ from livekit import rtc
 from livekit.agents import llm
 from pydantic import BaseModel
 
-from onevoice.livekit_internals.realtime import OpenAIModel, hide_from_plugin, options_of, release_transcript
+from onevoice.livekit_internals.realtime import (
+    OpenAIModel,
+    hide_from_plugin,
+    options_of,
+    release_transcript,
+    session_update,
+)
 from onevoice.models.backend import ConnectOptions, UnansweredAudio
 from onevoice.models.openai_realtime.features import Feature, leave_out
 from onevoice.models.openai_realtime.server_context import ServerContext
@@ -106,8 +112,7 @@ class ProviderSocket:
             detection = automatic | options_of(self._model).turn_detection
             detection |= {"create_response": False} if self._router_replies else {}
             detection |= {} if self._responds else dict.fromkeys(automatic, False)
-            session = {"type": "realtime", "audio": {"input": {"turn_detection": detection}}}
-            self.send({"type": "session.update", "session": session})
+            self.send(session_update(self.plugin, audio={"input": {"turn_detection": detection}}))
 
     def push_audio(self, frame: rtc.AudioFrame) -> None:
         self.unanswered.add(frame, alive_at=self._watchdog.heard_at)
@@ -165,7 +170,8 @@ class ProviderSocket:
                     self._doubt.cancel()
                     self._doubt = None
                 self.hearing = (event["session"].get("audio") or {}).get("input") or {}
-                self.detection = self.hearing.get("turn_detection") or self.detection
+                # xAI has it beside `audio`.
+                self.detection = (event["session"] | self.hearing).get("turn_detection") or self.detection
             elif kind == "input_audio_buffer.speech_started":
                 self.unanswered.in_speech = True
             elif kind == "input_audio_buffer.committed":
