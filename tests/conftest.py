@@ -11,7 +11,7 @@ import pytest
 
 from onevoice.errors import Problem
 from tests import virtual_time
-from tests.live.shared_cases import applies
+from tests.live.shared_cases import is_gap, runs_always
 from tests.providers import default_provider, providers_for
 
 SETTINGS = ("LIVEKIT_", "OPENAI_", "AZURE_OPENAI_", "GOOGLE_", "GEMINI_", "ONEVOICE_", "SENTRY_")
@@ -105,8 +105,10 @@ def server_binary():
     return find_binary(Path(chosen) if chosen else None)
 
 
-def pytest_collection_modifyitems(items):
-    items[:] = [item for item in items if applies(item.name, item.config.getoption("--live-families"))]
+def pytest_collection_modifyitems(config, items):
+    items[:] = [item for item in items if config.getoption("--live-families") or runs_always(item.name)]
+    for item in (item for item in items if is_gap(item.name)):
+        item.add_marker(pytest.mark.xfail(reason="see tests/live/shared_cases.py", strict=True))
     places = {file: place for place, file in enumerate(SLOWEST)}
     items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(places)))
 
