@@ -54,6 +54,7 @@ def build_rules(scope: Scope, code: Code, agent: str) -> rules.Rules:
         languages_folder=own if (own := scope.folder / "languages").is_dir() else None,
         drafts=file.drafts,
         early_replies=file.early_replies,
+        audio_history=file.audio_history,
         truth=file.truth,
         notice=_exact_words(scope, "notice", file.notice) if file.notice else None,
         record_audio=file.record_audio,

@@ -254,6 +254,7 @@ class AgentFile(Section):
     early_replies: bool = key(
         "Start the reply when the caller pauses, and hold it until the turn ends.", True
     )
+    audio_history: bool = key("A realtime model keeps the audio of earlier turns, which costs more.", False)
     truth: Annotated[
         AnyCase[Literal["stop", "report", "off"]],
         BeforeValidator(_false_is_off),

@@ -40,6 +40,7 @@ class ConnectOptions:
     look_ahead: LookAheadOptions | None  # if given, `words_so_far` is wanted
     reply_characters: int = Limits.reply_characters  # past which the router stops a reply
     early_replies: bool = False  # it may start on a turn that has not ended
+    audio_history: bool = False  # it may not put transcripts in the place of audio
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,10 @@ class ModelBackend(Protocol):
     # For a model that hears the caller itself
 
     def commit_audio(self, *, skip_reply: bool = False) -> None:
+        return
+
+    def turn_over(self, language: str) -> None:
+        """All that was owed has been heard. `language` is the code of the one that the caller speaks."""
         return
 
     @property

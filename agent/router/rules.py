@@ -137,6 +137,7 @@ class Rules:
     languages_folder: Path | None = None  # the agent's own data for them
     drafts: bool = True  # draft the reply to an open question while its verdict is pending
     early_replies: bool = True  # start the reply when the caller pauses, and hold it until the turn has ended
+    audio_history: bool = False  # the model keeps the audio of earlier turns, and not their transcripts
     truth: Literal["stop", "report", "off"] = "stop"  # what is done about a false reply
     notice: CallerText | None = None
     record_audio: bool = False

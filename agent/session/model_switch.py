@@ -217,6 +217,7 @@ class ModelSwitch:
                 self._look_ahead.options,
                 limits.reply_characters,
                 self._rules.early_replies,
+                self._rules.audio_history,
             )
         )
         self.configure()

@@ -139,6 +139,8 @@ class Wiring:
             case commands.Listen():
                 self._listen(command.on)
             case commands.Replied():
+                if self.models.connected:
+                    self.models.connected.turn_over(self.loop.view.language.code)
                 self.handles.finish()
             case commands.RunTool() | commands.PrepareTool():
                 self.runner.start(command)

@@ -163,7 +163,12 @@ async def test_a_write_waits_for_the_end_of_the_turn_and_one_for_half_a_turn_nev
         assert await line.microphone.turn("Book Monday", 0.7, "or Tuesday") == ["It is booked."]
         ((day, at),) = line.done
         assert day == "Tuesday" and at > line.conn.commits[-1]
-        assert [request.heard for request in line.script.early] == ["Book Monday", "Book Monday or Tuesday"]
+        asked = [(request.heard, bool(request.outputs)) for request in line.script.early]
+        assert asked == [
+            ("Book Monday", False),
+            ("Book Monday or Tuesday", False),
+            ("Book Monday or Tuesday", True),
+        ]
 
 
 @pytest.mark.parametrize("detector", [BY_SILENCE, SemanticVad(type="semantic_vad")], ids=["silence", "words"])
@@ -294,3 +299,41 @@ async def test_whatever_the_pauses_and_delays_each_reply_is_to_a_whole_turn(seed
             parts = [part for word in said for part in (chance.uniform(0.01, WAIT - 0.05), word)]
             assert await line.microphone.turn(*parts) == [f"I heard {' '.join(said)}"]
         assert not line.repairs
+
+
+def caller_forms(line):
+    return [item["content"][0]["type"] for item in line.conn.items if item.get("role") == "user"]
+
+
+async def test_the_reply_to_a_tool_hears_the_audio_that_is_cached_and_the_next_turn_has_none_of_it():
+    async with desk() as line:
+        await line.microphone.turn("Book " + "me in for a visit as soon as you can " * 4 + "on Monday")
+        await line.microphone.turn("Good morning")
+        call, reply, later = (each["usage"]["input_token_details"] for each in line.of("response"))
+        assert reply["audio_tokens"] == call["audio_tokens"] > 100 > later["audio_tokens"]
+        assert reply["cached_tokens_details"]["audio_tokens"] > reply["audio_tokens"] - 64
+
+
+async def test_a_caller_who_speaks_while_the_reply_to_a_tool_is_being_made_does_not_hear_it():
+    async with desk(profile=Profile(0.1, 1.5, 0.1, 0.1)) as line:
+        await line.microphone.say("Book Monday")
+        await line.until(lambda: any(request.outputs for request in line.script.requests))
+        await line.microphone.turn("What time was that")
+        assert line.heard == ["I heard What time was that"] and len(line.done) == 1 and not line.repairs
+
+
+@pytest.mark.parametrize("transcript", ["Good morning", "Good warning"])
+async def test_the_audio_is_kept_if_the_two_transcripts_differ(transcript):
+    async with desk() as line:
+        await line.microphone.say("Good morning", 0.7)
+        await line.conn.end_speech("Good morning", transcript)
+        await line.until(lambda: line.heard)
+        await asyncio.sleep(1)
+        assert caller_forms(line) == ["input_text" if transcript == "Good morning" else "input_audio"]
+
+
+async def test_the_audio_is_kept_if_its_transcript_is_too_short_for_it():
+    async with desk() as line:
+        await line.microphone.turn("Hello", hiss(6.0, level=6000))
+        await asyncio.sleep(1)
+        assert line.heard == ["I heard Hello"] and caller_forms(line) == ["input_audio"]

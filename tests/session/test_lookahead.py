@@ -104,6 +104,32 @@ async def test_silence_between_turns_is_not_sent_and_a_passage_is_given_once(hot
         assert 0.8 <= line.server.transcriptions[0].seconds < 4
 
 
+async def test_only_the_start_of_the_quiet_that_ends_a_turn_is_sent(hotel):
+    async with listening(hotel) as line:
+        send(line, bytes(RATE * 2))
+        await begin(line, "How much is parking?")
+        await line.until(lambda: has(line, PARKING))
+        (second,) = (each for each in line.server.transcriptions if each.model in STREAMING)
+        spoken = second.seconds
+        await finish(line, Say("Fourteen dollars."))
+        assert 0.2 < second.seconds - spoken < 0.45
+
+
+async def test_an_answer_to_a_quiz_is_not_transcribed_ahead_and_the_turn_after_it_is(hotel):
+    rules = RULES.replace("{verified: {tool: verify}}", "{verified: {quiz: quiz.yaml, correct: all}}")
+    written(
+        hotel, agent_yaml=f"{rules}greeting: Hi.", quiz_yaml="- {ask: Which planet is red, accept: [Mars]}"
+    )
+    async with call(hotel, harness.obey()) as line:
+        await line.until(lambda: any(each.model in STREAMING for each in line.server.transcriptions))
+        (second,) = (each for each in line.server.transcriptions if each.model in STREAMING)
+        await begin(line, "Surely Mars")
+        await finish(line, Call("grade_answer", {"verdict": "correct", "answer": "Mars"}), harness.obey())
+        assert second.seconds == 0
+        await begin(line, "How much is parking?")
+        await line.until(lambda: has(line, PARKING))
+
+
 async def test_a_guess_that_later_words_overtake_is_taken_back(hotel):
     async with listening(hotel) as line:
         await begin(line, "Shelf 3 brass rivets")

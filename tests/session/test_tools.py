@@ -159,6 +159,14 @@ async def test_a_write_that_is_repeated_by_mistake_gets_the_first_result_in_this
         assert diary.booked == ["Tuesday"]
 
 
+@realtime_only
+async def test_only_the_request_that_asks_about_a_repeat_is_billed_for_its_tool(diary):
+    async with diary.call() as line:
+        await line.turn("Book two", Reply(BOOK, BOOK), more(1), Say("Booked."))
+        offered = ["do_again" in [tool["name"] for tool in request.tools] for request in line.requests]
+        assert offered == [False, True, False] and len(diary.booked) == 2
+
+
 async def test_a_caller_who_wants_more_of_the_same_gets_that_many(diary):
     async with diary.call() as line:
         await line.turn("Book two", Reply(BOOK, BOOK), more(1), Say("Booked."))

@@ -15,7 +15,7 @@ from livekit.agents.utils.audio import silence_frame
 from onevoice.livekit_internals.gpt_live import GPTLiveModel, open_session, start_session
 from onevoice.models.backend import UnansweredAudio
 from onevoice.models.gpt_live.voice import Voice
-from onevoice.models.openai_realtime.backend import FATAL
+from onevoice.models.openai_realtime.errors import FATAL
 from onevoice.models.openai_realtime.wire import RATE, Json
 from onevoice.models.pipeline_backend import FATAL_STATUSES
 from onevoice.models.rate_limits import limit_in_error, limit_in_exception

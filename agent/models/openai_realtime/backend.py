@@ -12,9 +12,13 @@ from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 
 from onevoice.livekit_internals.realtime import OpenAIModel, keep_server_turns, options_of
 from onevoice.models.backend import BackendHost, ConnectOptions, ModelBackend
+from onevoice.models.chat_prompts import is_only_forced
+from onevoice.models.openai_realtime.audio_history import AudioHistory
 from onevoice.models.openai_realtime.early_replies import EarlyReplies
+from onevoice.models.openai_realtime.errors import BUSY, MISSING_REFERENCE, is_fatal, status_details
 from onevoice.models.openai_realtime.features import (
     Feature,
+    Insertion,
     abilities_without,
     declared,
     refused_in_command,
@@ -29,23 +33,9 @@ from onevoice.models.rate_limits import limit_in_error, limit_in_exception, near
 from onevoice.router import commands, events
 from onevoice.router.stored import from_json
 from onevoice.router.usage import Usage
+from onevoice.tools.builtin import DO_AGAIN
 
 CONFIGURATION = {"output_modalities", "instructions", "tools"}  # the updates that set a session up have one
-MISSING_REFERENCE = "invalid_reference_item_id"
-BUSY = "conversation_already_has_active_response"
-FATAL = {
-    "insufficient_quota",
-    "credit_balance_exhausted",
-    "invalid_api_key",
-    "account_deactivated",
-    "billing_hard_limit_reached",
-    "invalid_model",
-    "missing_model",
-    "model_not_found",
-    "unsupported_transcription_model",
-    "unsupported_audio_transport",
-    "unsupported_audio_format",
-}
 log = structlog.get_logger(__name__)
 
 
@@ -61,6 +51,7 @@ class RealtimeBackend(ModelBackend):
     _socket: ProviderSocket
     _sender: Sender
     _early: EarlyReplies
+    _audio_history: AudioHistory
 
     def __init__(self, model: OpenAIModel, host: BackendHost) -> None:
         self.name, self._model, self._host = model.model, model, host
@@ -73,7 +64,7 @@ class RealtimeBackend(ModelBackend):
         self._in_band: str | None = None  # likewise, on a server that has no others
         self._speech_announced = False
         self._skip_reply = False
-        self._wants_early_replies = False
+        self._wants_early_replies = self._keeps_audio = False
         warn_if_retiring(model)
 
     @property
@@ -92,6 +83,9 @@ class RealtimeBackend(ModelBackend):
         self._socket = ProviderSocket(self._model, self, options, self._lacks)
         self._sender = Sender(self._socket, self._lacks, audio_output=self.capabilities.audio_output)
         self._early = EarlyReplies(self._socket, self._sender, self, self._host.report)
+        self._audio_history = AudioHistory(self._sender, self._socket.context)
+        self._keeps_audio = options.audio_history
+        self._early.responses.follows_up = not self._keeps_audio
         # The model's own tool choice holds only for a response that the server starts.
         free = options_of(self._model).tool_choice in (None, "auto")
         server_turns = self._socket.plugin.capabilities.turn_detection and not options.livekit_takes_turns
@@ -115,7 +109,10 @@ class RealtimeBackend(ModelBackend):
             await asyncio.wait(self._closing, timeout=1.5)
 
     def configure(self, instructions: str, tools: Sequence[llm.Tool]) -> None:
-        self._socket.configure(instructions, list(tools))
+        """Few calls need `do_again`, so it goes with the request that does, if that can have tools."""
+        rare = [t for t in tools if t.id == DO_AGAIN and is_only_forced(t) and self.abilities.forces_tools]
+        self._sender.on_request = {tool.id for tool in rare}
+        self._socket.configure(instructions, [tool for tool in tools if tool not in rare])
 
     def push_audio(self, frame: rtc.AudioFrame) -> None:
         self._socket.push_audio(frame)
@@ -127,13 +124,22 @@ class RealtimeBackend(ModelBackend):
     def add_message(self, message: llm.ChatMessage) -> None:
         self.send_event({"type": "conversation.item.create", "item": with_pictures(message)})
 
+    def turn_over(self, language: str) -> None:
+        self._early.responses.turn_over()
+        if not self._keeps_audio:
+            self._audio_history.replace(self._host.history(), language)
+
     def send_event(self, event: Json) -> None:
         self._socket.send(event)
 
     def carry_out(self, command: commands.ModelCommand) -> None:
         if isinstance(command, commands.PrepareForTurn):
-            self._live_transcript.paused = not command.work_ahead
+            # An answer to a read-back or a quiz is seldom a question, and the search tool is there if it is.
+            answer_due = isinstance(command.request, commands.RequestVerdict)
+            self._live_transcript.paused = answer_due or not command.work_ahead
             self._early.reconsider()
+        else:
+            self._audio_history.stop_waiting()
         if not (isinstance(command, commands.Request) and self._early.responses.answer(command)):
             self._sender.send(command)
 
@@ -162,9 +168,9 @@ class RealtimeBackend(ModelBackend):
         self._host.relay(name, event)
 
     def audio_sent(self, event: Json) -> None:
-        self._live_transcript.audio_sent(event)
-        if self._wants_early_replies and self.abilities.out_of_band:
+        if listening := self._wants_early_replies and self.abilities.out_of_band:
             self._early.audio_sent(event)
+        self._live_transcript.audio_sent(event, self._early.quiet_ms if listening else 0)
 
     def context_changed(self) -> None:
         self._early.reconsider()
@@ -175,6 +181,7 @@ class RealtimeBackend(ModelBackend):
 
     def _handle(self, event: Json) -> None:
         self._host.relay("openai_server_event_received", event)
+        self._audio_history.received(event)
         kind = event["type"]
         if kind.endswith(".delta") and kind.startswith("response."):
             self._delta(event)
@@ -205,7 +212,9 @@ class RealtimeBackend(ModelBackend):
                 report(self._early.turn_ended(events.CallerFinished(event["item_id"], automatic, skip_reply)))
             case "conversation.item.input_audio_transcription.completed":
                 if event.get("status") != "in_progress":  # xAI sends its partial transcripts this way
-                    self._early.transcribed(events.CallerTranscribed(event["item_id"], event["transcript"]))
+                    item_id, text = event["item_id"], event["transcript"]
+                    self._audio_history.transcribed(item_id, text, self._early.words_of(item_id))
+                    self._early.transcribed(events.CallerTranscribed(item_id, text))
             case "conversation.item.input_audio_transcription.failed":
                 log.warning(
                     "the provider could not transcribe a turn", code=(event.get("error") or {}).get("code")
@@ -268,15 +277,15 @@ class RealtimeBackend(ModelBackend):
         self._out_of_band.discard(response["id"])
         self._host.speech.close(response["id"])
         if usage := self._account_for(response):
-            details = _status_details(response)
+            details = status_details(response)
             reason = details.get("reason") or (details.get("error") or {}).get("code")
             self._host.report(events.ResponseEnded(response["id"], response["status"], reason, usage))
 
     def _account_for(self, response: Json) -> Usage | None:
         """None if its error has ended the connection."""
-        error = _status_details(response).get("error") or {}
+        error = status_details(response).get("error") or {}
         self._host.relay("metrics_collected", metrics_of(self._model, response))
-        if _is_fatal(error):
+        if is_fatal(error):
             self._give_up(error.get("code") or error["type"], error)
             return None
         if limit := limit_in_error(error, response_id=response["id"]):
@@ -306,7 +315,7 @@ class RealtimeBackend(ModelBackend):
             pass  # a response can end while its cancellation travels
         elif session := self._socket.updates.refused_by(error):
             self._update_refused(session, code, error)
-        elif _is_fatal(error):
+        elif is_fatal(error):
             self._give_up(code, error)
         else:
             log.warning("the provider refused an event", code=code)
@@ -317,7 +326,7 @@ class RealtimeBackend(ModelBackend):
         return [request.request_id for request in self._sender.requests]
 
     def _command_refused(self, command: commands.ModelCommand, code: str, error: Json) -> None:
-        if _is_fatal(error):
+        if is_fatal(error):
             self._give_up(code, error)
         elif code == "item_create_duplicate_item_id" and isinstance(command, commands.AddItem):
             self._host.report(events.ItemAccepted(command.item.id))
@@ -335,7 +344,7 @@ class RealtimeBackend(ModelBackend):
             self._do_without(
                 feature, error, None if session.keys() & CONFIGURATION else self._sender.next_turn
             )
-        elif session.keys() & CONFIGURATION or _is_fatal(error):
+        elif session.keys() & CONFIGURATION or is_fatal(error):
             # The provider's own instructions would stay in force, and they must never take a call.
             self._give_up(code, error)
         else:
@@ -344,7 +353,8 @@ class RealtimeBackend(ModelBackend):
 
     def _can_do_without(self, feature: Feature, command: commands.ModelCommand | None) -> bool:
         """Not if it had been left out already. Edits that were sent together are refused together."""
-        return feature not in self._lacks or isinstance(command, commands.RemoveItem | commands.TruncateItem)
+        edit = isinstance(command, commands.RemoveItem | commands.TruncateItem | Insertion)
+        return edit or feature not in self._lacks
 
     def _do_without(self, feature: Feature, error: Json, command: commands.ModelCommand | None) -> None:
         """`command` is the one to carry out in another way. With none, only a new connection will do."""
@@ -364,12 +374,3 @@ class RealtimeBackend(ModelBackend):
     def _give_up(self, code: str, error: Json) -> None:
         log.error("the provider refused the session", code=code, param=error.get("param"))
         self._host.report(events.ConnectionLost(code, fatal=True))
-
-
-def _status_details(response: Json) -> Json:
-    details = response.get("status_details")
-    return details if isinstance(details, dict) else {}
-
-
-def _is_fatal(error: Json) -> bool:
-    return bool({error.get("code"), error.get("type")} & FATAL)

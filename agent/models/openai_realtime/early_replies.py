@@ -46,6 +46,10 @@ class EarlyReplies:
         self._misses = 0
         self._told: dict[str, str | None] = {}  # by item: its early words, until the conversation's own come
 
+    @property
+    def quiet_ms(self) -> int:
+        return self._detector.quiet_ms
+
     def close(self) -> None:
         self._transcript.close()
         self._pause = None
@@ -70,6 +74,7 @@ class EarlyReplies:
         match event["type"]:
             case "input_audio_buffer.speech_started":
                 self._set_pause(None)
+                self.responses.turn_over()
                 self._turn_start = int(event.get("audio_start_ms", -1)) * BYTES_PER_MS
                 self._pauses = self.responses.made_in_turn = 0
                 self._look_for_pause()
@@ -89,6 +94,10 @@ class EarlyReplies:
             return finished
         pause.item_id, self._told[finished.item_id] = finished.item_id, pause.words
         return replace(finished, words=pause.words, quiet_for=time.monotonic() - pause.began_at)
+
+    def words_of(self, item_id: str) -> str | None:
+        """As they were transcribed in the pause, until the conversation's own transcript has come."""
+        return self._told.get(item_id)
 
     def transcribed(self, event: events.CallerTranscribed) -> None:
         """The conversation's own transcript has the last word, unless it has failed."""

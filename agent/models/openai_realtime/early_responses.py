@@ -1,4 +1,8 @@
-"""Responses that are made out of band during a pause, and held until the router asks for the very same."""
+"""Responses that are made out of band during a pause, and held until the router asks for the very same.
+
+The provider has then cached the turn's audio as it was sent in the pause. The conversation's own copy is cut
+differently, and would be billed afresh. So the further replies of that turn are given the first copy too.
+"""
 
 import itertools
 from collections.abc import Sequence
@@ -68,6 +72,8 @@ class EarlyResponses:
         self._request_ids = (f"early_{n}" for n in itertools.count())
         self._items: set[str] = set()  # that those which are held or discarded have made
         self._failures = 0
+        self._heard: Pause | None = None  # in which this turn's first response was made
+        self.follows_up = False
         self.made_in_turn = 0
 
     @property
@@ -106,7 +112,10 @@ class EarlyResponses:
                 return True
         if not isinstance(request, commands.RequestOutOfBand):
             self.follow(None, ())
-        return False
+        return isinstance(request, commands.RequestReply) and self._follow_up(request)
+
+    def turn_over(self) -> None:
+        self._heard = None
 
     def hold(self, event: Json) -> bool:
         """Takes every server event. True if it must go no further."""
@@ -135,6 +144,13 @@ class EarlyResponses:
             self._cancel(response)
         return True
 
+    def _follow_up(self, request: commands.RequestReply) -> bool:
+        pause, context = self._heard, self._socket.context
+        if not (self.follows_up and pause and pause.item_id in context.item_ids) or self._failures:
+            return False
+        self._start(_Response(request, pause, context.revision, asked=request))
+        return True
+
     def _key_of(self, event: Json) -> str | None:
         body = event.get("response") or {}
         if (key := (body.get("metadata") or {}).get("client_event_id")) in self._responses:
@@ -146,9 +162,11 @@ class EarlyResponses:
         self.made_in_turn += 1
         self._responses[key := next(self._request_ids)] = response
         body = self._sender.response_for(replace(response.expected, request_id=key))
-        context = [{"type": "item_reference", "id": each} for each in self._socket.context.item_ids]
-        turn = spoken_turn(response.pause.audio)
-        body |= {"conversation": "none", "input": [*context, turn, *body.get("input", ())]}
+        turn_id, turn = response.pause.item_id, spoken_turn(response.pause.audio)
+        item_ids = self._socket.context.item_ids
+        context = [turn if each == turn_id else {"type": "item_reference", "id": each} for each in item_ids]
+        context += [] if turn_id else [turn]
+        body |= {"conversation": "none", "input": [*context, *body.get("input", ())]}
         self._socket.send({"type": "response.create", "event_id": key, "response": body})
 
     def _release_if_sound(self, key: str) -> None:
@@ -156,7 +174,7 @@ class EarlyResponses:
         response = self._responses[key]
         if response.asked and response.has_output:
             del self._responses[key]
-            self._failures = 0
+            self._failures, self._heard = 0, response.pause
             self._items -= {event["item"]["id"] for event in response.events if "item" in event}
             self._recipient.release(response.asked, response.events)
 

@@ -26,6 +26,7 @@ class Feature(StrEnum):
     REQUIRED_TOOL = auto()  # any tool
     OUT_OF_BAND = auto()
     SYSTEM_ITEMS = auto()
+    REPLACEMENT = auto()  # of an item, by another in its place
     DELETION = auto()
     TRUNCATION = auto()
     # Fields of the session
@@ -34,6 +35,14 @@ class Feature(StrEnum):
     NOISE_REDUCTION = auto()
     SEMANTIC_VAD = auto()
     TRACING = auto()
+
+
+class Insertion(commands.AddItem):
+    """Of the item that takes the place of another."""
+
+
+class Deletion(commands.RemoveItem):
+    """Of the item whose place is taken."""
 
 
 def declared(capabilities: llm.RealtimeCapabilities) -> tuple[Abilities, set[Feature]]:
@@ -66,8 +75,11 @@ def refused_in_command(command: commands.ModelCommand, error: Json) -> Feature |
     """Not every server says which field it has refused."""
     code, param = str(error.get("code") or "invalid_value"), error.get("param") or ""
     if not code.startswith(UNSUPPORTED) or error.get("type") == "server_error":
-        return None
+        # A replacement is not worth a second try, whatever has gone wrong.
+        return Feature.REPLACEMENT if isinstance(command, Insertion | Deletion) else None
     match command:
+        case Insertion():
+            return Feature.REPLACEMENT
         case commands.RemoveItem():
             return Feature.DELETION
         case commands.TruncateItem() if param != "audio_end_ms":

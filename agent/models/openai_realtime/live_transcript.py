@@ -16,6 +16,7 @@ from onevoice.models.openai_realtime.wire import Json
 
 TRANSCRIBER = "gpt-live-transcribe"
 LEAD_IN = 6  # of the plugin's 100 ms pieces of audio, from before speech is announced
+LEAD_OUT_MS = 400  # of the quiet after speech, which lets the transcriber finish its last word
 log = structlog.get_logger(__name__)
 
 
@@ -52,16 +53,21 @@ class LiveTranscript:
                 self._open(*self._following)
             case "input_audio_buffer.speech_started" if not (self._speaking or self.paused):
                 self._speaking = True
-                while self._lead_in:
-                    self._send(self._lead_in.popleft())
+                self._catch_up()
             case "input_audio_buffer.committed" | "input_audio_buffer.cleared" if self._speaking:
                 self._send({"type": "input_audio_buffer.commit"})
                 self._end_turn()
 
-    def audio_sent(self, event: Json) -> None:
+    def audio_sent(self, event: Json, quiet_ms: int) -> None:
         """To the first socket. The plugin has resampled and encoded it already."""
         if self._socket:
-            (self._send if self._speaking else self._lead_in.append)(event)
+            self._lead_in.append(event)
+            if self._speaking and quiet_ms <= LEAD_OUT_MS:
+                self._catch_up()
+
+    def _catch_up(self) -> None:
+        while self._lead_in:
+            self._send(self._lead_in.popleft())
 
     def _open(self, plugin: OpenAISession, options: LookAheadOptions) -> None:
         if model := options.azure_deployment if self._azure else TRANSCRIBER:

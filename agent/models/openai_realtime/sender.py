@@ -5,7 +5,7 @@ from typing import Any
 
 from livekit.agents import llm
 
-from onevoice.models.openai_realtime.features import Feature, needed_for
+from onevoice.models.openai_realtime.features import Deletion, Feature, Insertion, needed_for
 from onevoice.models.openai_realtime.socket import ProviderSocket
 from onevoice.models.openai_realtime.wire import Json, to_wire, tool_choice_of, wire_id
 from onevoice.prompts import phrase
@@ -24,6 +24,7 @@ class Sender:
         # By event id, the commands that the server has yet to answer. An item's event has the item's own id.
         self.unanswered: dict[str, commands.ModelCommand] = {}
         self.next_turn = commands.PrepareForTurn(None)
+        self.on_request: set[str] = set()  # built-in tools that the session does not have
         self._wire_ids: dict[str, str] = {}  # of the items that the server has under another id
         self._event_ids = (f"edit_{n}" for n in itertools.count())
 
@@ -60,6 +61,25 @@ class Sender:
             case _:
                 raise TypeError(f"a realtime model cannot carry out {type(command).__name__}")
 
+    @property
+    def can_replace(self) -> bool:
+        return self._lacks.isdisjoint({Feature.REPLACEMENT, Feature.DELETION})
+
+    def replace_with_text(self, message: Message) -> None:
+        """It goes in after the server's item of the same id, which is then deleted."""
+        if self.can_replace:
+            self.insert_text(message, old := self._wire_id(message.id))
+            self._send(Deletion(message.id), "conversation.item.delete", item_id=old)
+
+    def insert_text(self, message: Message, previous: str) -> None:
+        """From now on, the message's id stands for this item."""
+        if self.can_replace:
+            self._wire_ids[message.id] = new = wire_id(f"{self._wire_id(message.id)}/text")
+            body = to_wire(message) | {"id": new}
+            self._send(
+                Insertion(message), "conversation.item.create", new, previous_item_id=previous, item=body
+            )
+
     def _send(self, command: commands.ModelCommand, kind: str, event_id: str = "", **fields: Any) -> None:
         self.unanswered[event_id := event_id or next(self._event_ids)] = command
         self._socket.send({"type": kind, "event_id": event_id, **fields})
@@ -85,21 +105,16 @@ class Sender:
         return to_wire(item)
 
     def _truncate(self, command: commands.TruncateItem) -> None:
-        if self._audio_output and Feature.TRUNCATION not in self._lacks:
+        is_audio = self._audio_output and command.item_id not in self._wire_ids
+        if is_audio and Feature.TRUNCATION not in self._lacks:
             cut = {
                 "item_id": command.item_id,
                 "content_index": 0,
                 "audio_end_ms": int(command.seconds * 1000),
             }
             self._send(command, "conversation.item.truncate", **cut)  # type: ignore[arg-type]
-        elif Feature.DELETION not in self._lacks:
-            # Only audio can be truncated. So the words that were heard go in after it, and it is deleted.
-            heard = to_wire(Message(f"{command.item_id}/heard", "assistant", command.heard))
-            self._socket.send(
-                {"type": "conversation.item.create", "previous_item_id": command.item_id, "item": heard}
-            )
-            self.send(commands.RemoveItem(command.item_id))
-            self._wire_ids[command.item_id] = heard["id"]
+        else:  # only audio can be truncated
+            self.replace_with_text(Message(command.item_id, "assistant", command.heard))
 
     def _prepare(self, command: commands.PrepareForTurn) -> None:
         self.next_turn = command
@@ -118,8 +133,9 @@ class Sender:
         if needed_for(choice) in self._lacks:
             response["tool_choice"] = "auto"
             if isinstance(request, commands.RequestVerdict):
-                only = [{"type": "function", **builtin.schema(choice)}]
-                response |= {"instructions": phrase("verdict_by_call", tool=choice), "tools": only}
+                response["instructions"] = phrase("verdict_by_call", tool=choice)
+        if choice in self.on_request or "instructions" in response:
+            response["tools"] = [{"type": "function", **builtin.schema(choice)}]
         if isinstance(request, commands.RequestOutOfBand):
             note = self._item(Message(request.request_id, "system", request.instructions))
             del note["id"]
