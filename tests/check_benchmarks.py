@@ -47,6 +47,14 @@ def test_the_fault_benchmark_sees_failures_on_stock_alone(seed, failures):
         assert seen == {"stock": {"Turns": 3, **failures}, "onevoice": {"Turns": 3}}
 
 
+def test_the_bill_counts_what_is_wasted_and_stays_near_stocks():
+    (sides,) = run("bill.py", "--turns", "20", "--calls", "1", "--seed", "0", "--first-call").values()
+    stock, ours = sides["stock"], sides["onevoice"]
+    assert ours["Responses discarded"] > stock["Responses discarded"] == 0
+    assert ours["Transcription"] > 2 * stock["Transcription"] > 0
+    assert ours["Questions missed"] == 0 and 0.85 < ours["Total"] / stock["Total"] < 1.15
+
+
 def test_the_load_benchmark_holds_calls_that_hear_their_answers():
     side = run("load.py", "--quick", "--calls", "2", "--sides", "onevoice")["onevoice"]
     assert side["turns"] and side["cpu"] and side["kbits"] > 20
