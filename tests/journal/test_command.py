@@ -69,7 +69,7 @@ def test_reading_the_journal_imports_neither_livekit_nor_the_migrations(
     monkeypatch.setenv("ONEVOICE_DATABASE_URL", store.url)
     command = [sys.executable, "-X", "importtime", "-m", "onevoice", "calls", "list"]
     imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
-    assert "sqlalchemy" in imported and "livekit" not in imported and "alembic" not in imported
+    assert "sqlalchemy" in imported and " livekit" not in imported and "alembic" not in imported
 
 
 @pytest.mark.parametrize("how", ["chat", "own worker"])

@@ -53,4 +53,4 @@ def test_what_places_no_call_does_not_import_livekit(shop, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "onevoice", *arguments]
     imported = subprocess.run(command, capture_output=True, text=True).stderr
     assert "onevoice.cli" in imported
-    assert "livekit" not in imported
+    assert " livekit" not in imported
