@@ -52,7 +52,8 @@ def final_items(entries: Iterable[Entry]) -> dict[int, Entry]:
     for seq, entry in enumerate(entries):
         if isinstance(entry.body, Item):
             position, first = found.get(entry.body.id, (seq, entry))
-            found[entry.body.id] = position, Entry.of(entry.body, first.at, first.turn, first.agent)
+            last = entry if first is entry else Entry.of(entry.body, first.at, first.turn, first.agent)
+            found[entry.body.id] = position, last
         elif isinstance(entry.body, ItemRemoved):
             found.pop(entry.body.id, None)
     return dict(found.values())

@@ -1,7 +1,7 @@
 """Dataclasses to and from the JSON of the journal, and which of their fields can hold personal data."""
 
 from collections.abc import Mapping
-from dataclasses import Field, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -25,8 +25,9 @@ OMIT_NONE = {"omit_none": True}
 
 def to_json(value: Any) -> Any:
     if is_dataclass(value):
-        parts = ((field, getattr(value, field.name)) for field in fields(value))
-        return {_key(f): to_json(v) for f, v in parts if v is not None or "omit_none" not in f.metadata}
+        kind: type = type(value)
+        parts = ((key, getattr(value, name), omit_none) for name, key, omit_none in _keys(kind))
+        return {key: to_json(part) for key, part, omit_none in parts if part is not None or not omit_none}
     if isinstance(value, frozenset):
         return sorted(value)
     return [to_json(part) for part in value] if isinstance(value, tuple) else value
@@ -35,7 +36,7 @@ def to_json(value: Any) -> Any:
 def from_json(kind: type[T], data: Mapping[str, Any]) -> T:
     """Keys that the class does not have are ignored, since a later version may have added them."""
     declared: Any = kind
-    known = {field.name: data[_key(field)] for field in fields(declared) if _key(field) in data}
+    known = {name: data[key] for name, key, _ in _keys(declared) if key in data}
     value: T = _adapter(declared).validate_python(known)
     return value
 
@@ -44,7 +45,7 @@ def from_json(kind: type[T], data: Mapping[str, Any]) -> T:
 def impersonal_keys(kind: type) -> frozenset[str]:
     """The keys that need no masking: those of labels, numbers and truth values."""
     hints = get_type_hints(kind, include_extras=True)
-    return frozenset(_key(field) for field in fields(kind) if is_impersonal(hints[field.name]))
+    return frozenset(key for name, key, _ in _keys(kind) if is_impersonal(hints[name]))
 
 
 def is_impersonal(hint: Any) -> bool:
@@ -58,8 +59,10 @@ def is_impersonal(hint: Any) -> bool:
     return origin is Literal or hint in (int, float, bool, NoneType)
 
 
-def _key(field: Field[Any]) -> str:
-    return str(field.metadata.get("key", field.name))
+@cache
+def _keys(kind: type) -> list[tuple[str, str, bool]]:
+    """Each field's name, its key, and whether it is left out when it is None."""
+    return [(f.name, f.metadata.get("key", f.name), "omit_none" in f.metadata) for f in fields(kind)]
 
 
 @cache
