@@ -5,7 +5,7 @@ import json
 import shlex
 import time
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from datetime import date, datetime, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -89,7 +89,12 @@ def on_a_thread(answer: Callable[[web.Request], object]) -> Handler:
 
 def _json(value: object) -> str:
     # A tool may have been given NaN, which Python writes and no browser reads.
-    return json.dumps(json.loads(json.dumps(value, default=asdict), parse_constant=str))
+    return json.dumps(json.loads(json.dumps(value, default=_fields_of), parse_constant=str))
+
+
+def _fields_of(value: Any) -> dict[str, Any]:
+    """`asdict` would copy every value."""
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def _filters(request: web.Request) -> dict[str, Any]:

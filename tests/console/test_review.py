@@ -111,6 +111,16 @@ async def test_each_thing_stands_in_the_turn_in_which_it_began(database, store):
     assert second["notes"][1]["data"]["outcome"] == "undelivered"
 
 
+async def test_every_turn_of_a_long_call_gets_its_timing_and_can_be_jumped_to(database, store, browse):
+    turn = [("turn", {"source": "text", "spoke_at": None}), ("answered", {"latency": 1.0, "responses": 1})]
+    store("long", *((at, *entry) for at in range(1, 86) for entry in turn))
+    async with console(database) as url:
+        page = await browse(url + "#/calls/long")
+        await expect(page.locator(".waterfall")).to_have_count(85)
+        await page.locator(".jumps button").nth(69).click()
+        await expect(page.locator("#turn-70 .waterfall")).to_be_in_viewport()
+
+
 async def test_review_pages_searches_and_totals_on_a_phone_with_markup_as_text(database, store, browse):
     for number in range(30):
         store(f"old-{number}", *asks(MARKUP if number % 3 else "Do you fix boats?"), ago=3 * 86_400 + number)

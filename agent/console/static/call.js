@@ -8,6 +8,7 @@ import { api, badge, callPath, card, clock, count, duration, ending, h, icon, lo
 import { isFault, waterfall } from "./waterfall.js";
 import { DECISIONS, TRANSFERS, WITHHELD } from "./words.js";
 
+const AT_ONCE = 40; // turns whose timings are drawn between two frames
 const LEGEND = { caller: "Caller", waiting: "Model waits", model: "Model output", queue: "Queue", tool: "Tool", speech: "Reply" };
 
 export function callPage(id) {
@@ -47,7 +48,7 @@ function review({ call, turns, test, recorded, analysis }, refresh) {
       h("aside.outcome", analysisCard(analysis, call), outcome(turns, call, audio)),
       h("section.card.timeline",
         h("header", h("h2", "Timeline"), legend),
-        turns.length ? h("ol", turns.map((turn) => turnOf(turn, call, audio))) : state("list", "Nothing has been said yet")),
+        turns.length ? turnList(turns, call, audio) : state("list", "Nothing has been said yet")),
       h("aside", latencyByTurn(turns), keepAsTest(test))),
   ];
 }
@@ -55,6 +56,19 @@ function review({ call, turns, test, recorded, analysis }, refresh) {
 function whyWithheld(reasons, call) {
   const words = (reason) => plain(WITHHELD, reason === "undecided" && call.ended_at ? "never_decided" : reason);
   return h("small.withheld", icon("lock"), `Withheld: ${reasons.map(words).join("; ")}`);
+}
+
+/** The timings are most of a long call's page, so it is shown before they have all been drawn. */
+function turnList(turns, call, audio) {
+  const items = turns.map((turn) => turnOf(turn, call, audio));
+  const list = h("ol", items);
+  function drawTimings(first) {
+    const end = Math.min(first + AT_ONCE, turns.length);
+    for (let at = first; at < end; at++) items[at].querySelector(".timing")?.append(waterfall(turns[at]));
+    if (end < turns.length) requestAnimationFrame(() => setTimeout(() => list.isConnected && drawTimings(end)));
+  }
+  drawTimings(0);
+  return list;
 }
 
 function turnOf(turn, call, audio) {
@@ -69,7 +83,7 @@ function turnOf(turn, call, audio) {
       h("span.muted", clock(turn.began - call.started_at), turn.cost ? ` · ${money(turn.cost)}` : null),
       turn.latency != null && badge(`answered in ${duration(turn.latency)}`, turn.latency > 2 ? "warn" : null)),
     turn.lines.map(line),
-    turn.spans.length > 0 && h("details.timing", { open: turn.number > 0 || turn.spans.some(isFault), "data-fixed": turn.number > 0 }, h("summary", "Timing"), waterfall(turn)),
+    turn.spans.length > 0 && h("details.timing", { open: turn.number > 0 || turn.spans.some(isFault), "data-fixed": turn.number > 0 }, h("summary", "Timing")),
     turn.notes.length > 0 && h("ul.notes", turn.notes.map((each) => note(each, each.kind === "consent" && audio?.consentButton(turn, each)))));
 }
 
