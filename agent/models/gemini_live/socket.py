@@ -11,6 +11,7 @@ from livekit.agents import llm
 
 from onevoice.livekit_internals.gemini import GeminiModel, RawSession
 from onevoice.models.backend import sent_observer
+from onevoice.models.gemini_live.declarations import declarable
 from onevoice.models.servers import shared_tls
 from onevoice.models.watchdog import Watchdog
 
@@ -36,7 +37,7 @@ class GeminiSocket:
         quiet_seconds: float,
     ) -> None:
         self._listener, self._open, self.set_up = listener, True, False
-        self.plugin = RawSession(model, instructions, tools, shared_tls(), self._receive)
+        self.plugin = RawSession(model, instructions, declarable(tools), shared_tls(), self._receive)
         self.plugin.on("error", lambda event: self._failed(event.error))
         self._watchdog = Watchdog(quiet_seconds, self._probe, lambda: self._lose("socket_dead"))
         self._ping: asyncio.Task[None] | None = None
