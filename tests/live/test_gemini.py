@@ -3,14 +3,26 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from typing import Literal
 
 import aiohttp
 import pytest
 from livekit import rtc
 from livekit.agents import Agent, function_tool
+from pydantic import BaseModel
 
 from onevoice.local.minds.scripted import Script
-from onevoice.local.realtime import RATE, REFERENCE, Call, RealtimeServer, Reply, Say, ToneEars, tone_for
+from onevoice.local.realtime import (
+    RATE,
+    REFERENCE,
+    SLOW,
+    Call,
+    RealtimeServer,
+    Reply,
+    Say,
+    ToneEars,
+    tone_for,
+)
 from onevoice.local.realtime.tones import tone
 from onevoice.tools.languages import language_of
 from tests.harness import call, model_for, obey, verdict, written
@@ -107,6 +119,26 @@ async def test_a_caller_who_goes_on_after_a_yes_is_heard_out(signals):
         await line.turn("But not on Tuesday.", verdict("no"), Say("Which day, then?"), speaking=1)
         assert "book" not in line.ran and line.heard[-1] == "Which day, then?"
         assert "Lovely." not in line.heard
+
+
+@either_way
+async def test_a_late_transcript_of_a_yes_is_not_taken_for_the_whole_of_an_answer_with_a_pause(signals):
+    parts = ["Yes", "But not on Tuesday"]
+    script = Obliging({"Tuesday": BOOKING, "I need a doctor": Call("find_slots")})
+    script.ears = ToneEars(parts)
+    options = {"script": script, "server": {"signals": signals}, "profile": SLOW}
+    async with call("clinic", provider="gemini", **options) as line:
+        await line.speak("I need a doctor")
+        await line.rest(60)
+        await line.turn("Tuesday")
+        line.conn.transcript_delay = 2
+        pcm = tone_for(0, 0.3) + bytes(round(0.7 * RATE) * 2) + tone_for(1, 1.5) + bytes(8 * RATE)
+        for at in range(0, len(pcm), piece := RATE // 5):
+            frame = rtc.AudioFrame(pcm[at : at + piece], RATE, 1, piece // 2)
+            line.session.current_agent.realtime_llm_session.push_audio(frame)
+            await asyncio.sleep(frame.duration)
+        await line.until(lambda: line.of("consent"))
+        assert line.of("consent")[0]["said"] == "Yes But not on Tuesday" and "book" not in line.ran
 
 
 async def test_the_verdict_is_the_side_models_on_what_was_heard_and_gemini_is_not_offered_its_tool():
@@ -231,6 +263,37 @@ async def test_a_reply_that_is_rejected_or_never_comes_is_asked_for_again(bad):
     async with desk(limits={"response_stall": 1.5}) as line:
         assert await line.turn("Book me in", Call("book"), bad, Say("You are booked.")) == ["You are booked."]
         assert line.booked == [True] and len(line.repairs) == 1
+
+
+async def test_schemas_that_the_plugin_cannot_declare_are_loosened_and_the_arguments_still_checked():
+    class Box(BaseModel):
+        inside: "list[Box]" = []
+
+    @function_tool
+    async def quote(floor: Literal[1, 2], size: tuple[int, int], box: Box | None = None):
+        """Quote a price."""
+        return f"{floor}, {size}"
+
+    fields = {
+        "door": {"type": ["string", "null"], "enum": ["north", None], "description": "Which one"},
+        "when": {"oneOf": [{"$ref": "#/definitions/day"}, {"const": 0}]},
+        "who": {"allOf": [{"properties": {"name": {"type": "string"}}}, {"properties": {"note": True}}]},
+    }
+    schema = {"type": "object", "properties": fields, "definitions": {"day": {"type": "string"}}}
+
+    @function_tool(raw_schema={"name": "visit", "description": "Plan a visit.", "parameters": schema})
+    async def visit(raw_arguments): ...
+
+    async with call(provider="gemini", tools=[quote, visit]) as line:
+        steps = (Call("quote", {"floor": floor, "size": [2, 3]}) for floor in (3, 2))
+        await line.turn("How much?", *steps, Say("Here it is."))
+        refused, done = line.requests[-1].outputs
+        assert "should be 1 or 2" in refused and done == "2, (2, 3)"
+        declared = {tool["name"]: tool["parameters"].get("properties") for tool in line.conn.session["tools"]}
+        assert declared["quote"]["floor"] == {"type": "integer", "description": "(one of [1, 2])"}
+        door, when, who = declared["visit"].values()
+        assert door["enum"] == ["north"] and when["any_of"][0] == {"type": "string"}
+        assert list(who["properties"]) == ["name", "note"]
 
 
 async def test_an_invented_tool_gets_an_error_that_names_the_real_ones():

@@ -20,6 +20,7 @@ from onevoice.router.rules import Limits
 SETTLED = 0.5  # seconds with no new piece, after which a transcript is taken to be whole
 NO_ANSWER = 2.5  # seconds of quiet, after which the model is not going to answer by itself
 LATE_WORDS = 5.0  # seconds from the end of a turn with no transcript, within which words are still its own
+LAST_PART = 1.5  # seconds from the end of a turn, for which the words after a pause in it are awaited
 JUST_BEGUN = JUST_STOPPED = 0.3  # seconds
 LONGEST_SOUND = 30.0  # seconds for which the microphone alone keeps a turn open
 LOUDEST_QUIET = 0.02  # of full scale
@@ -33,11 +34,37 @@ class _Turn:
     ended_at: float | None = None
     words: str = ""
     reported: str = ""
+    words_from: float = 0.0  # when the first of them came, and the latest
+    words_until: float = 0.0
+    last_part_after: float = 0.0  # seconds from its first sound to the sound after its last pause
+
+    @property
+    def last_part_due_in(self) -> float:
+        """Seconds. A late transcript has the pauses of the speech, and in one of them it looks whole."""
+        if self.ended_at is None or self.words_until - self.words_from >= self.last_part_after - JUST_BEGUN:
+            return 0.0
+        return max(self.ended_at + LAST_PART - time.monotonic(), 0.0)
 
     @property
     def has_just_ended(self) -> bool:
         """So lately that the router still waits for its words."""
         return self.ended_at is not None and time.monotonic() - self.ended_at < Limits.transcript_wait
+
+
+class _Onsets:
+    """When the caller began to speak and when they last went on, by one kind of sign."""
+
+    def __init__(self) -> None:
+        self._first = self._last = -math.inf
+
+    def add(self, *, quiet_for: float) -> None:
+        self._last = time.monotonic()
+        if quiet_for > NO_ANSWER or self._first == -math.inf:
+            self._first = self._last
+
+    def take_span(self) -> float:
+        first, self._first = self._first, -math.inf
+        return 0.0 if first == -math.inf else self._last - first
 
 
 class Caller:
@@ -51,7 +78,9 @@ class Caller:
         self.active = False  # by the server's own signal, which not every model sends
         # The first learns what quiet is, so it is deaf on a connection that begins in the middle of speech.
         self._gates = llm.AdaptiveNoiseGate(), llm.FixedGate(LOUDEST_QUIET)
+        self._gate_open = False
         self._sound_began = self._sound_at = self._sign_at = -math.inf
+        self._sounds, self._signals = _Onsets(), _Onsets()
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -87,18 +116,21 @@ class Caller:
         return self.may_have_spoken and not (just_began or self.active)
 
     def push_audio(self, frame: rtc.AudioFrame, *, alive_at: float) -> None:
-        if sum(gate.update(frame) for gate in self._gates):
+        was_open, self._gate_open = self._gate_open, sum(gate.update(frame) for gate in self._gates) > 0
+        if self._gate_open:
             now = time.monotonic()
-            self._sound_began, self._sound_at = (
-                now if now - self._sound_at > SETTLED else self._sound_began,
-                now,
-            )
+            if not was_open:  # a gate closes after half a second of quiet
+                self._sounds.add(quiet_for=now - self._sound_at)
+            if now - self._sound_at > SETTLED:
+                self._sound_began = now
+            self._sound_at = now
         self.unanswered.in_speech = self.may_have_spoken
         self.unanswered.add(frame, alive_at=alive_at)
 
     def activity(self, active: bool) -> None:
         self.active = active
         if active:
+            self._signals.add(quiet_for=time.monotonic() - self._sign_at)
             self.started(cancels=False)
         self._sign_at = time.monotonic()
 
@@ -130,10 +162,13 @@ class Caller:
             self.started(cancels=False)
         if not (turn := self._turn):
             return
+        turn.words_from, turn.words_until = turn.words_from if turn.words else now, now
         turn.words += piece
         self._sign_at = -math.inf if finished and not self.speaking else now
         self._tell_livekit(turn, final=False)
-        if not self.speaking:
+        if turn.reported:  # the router may be about to act on a part
+            self.settle()
+        elif not self.speaking:
             self._after(self._sign_at + SETTLED - now, self.settle)
 
     def finished(self, *, answered: bool) -> None:
@@ -142,6 +177,7 @@ class Caller:
         turn, now = self._turn, time.monotonic()
         assert turn
         turn.ended_at, self.active = now, False
+        turn.last_part_after = max(self._sounds.take_span(), self._signals.take_span())
         self.unanswered.clear()
         self._host.relay(
             "input_speech_stopped", llm.InputSpeechStoppedEvent(user_transcription_enabled=False)
@@ -152,7 +188,9 @@ class Caller:
     def settle(self) -> None:
         """Reports the words of a finished turn. If more of them come, it reports them all again."""
         for turn in (self._overtaken, self._turn):
-            if turn and turn.ended_at is not None and turn.words.strip() != turn.reported:
+            if turn and turn is self._turn and (seconds := turn.last_part_due_in):
+                self._after(seconds, self.settle)
+            elif turn and turn.ended_at is not None and turn.words.strip() != turn.reported:
                 first, turn.reported = not turn.reported, turn.words.strip()
                 self._host.report(events.CallerTranscribed(turn.id, turn.reported))
                 if first:
