@@ -55,6 +55,13 @@ def open_session(model: GPTLiveModel) -> tuple[llm.RealtimeSession[Any], GPTLive
     return adapted, adapted.duplex_session
 
 
+def forget_words_before(adapted: Any, timeline_ms: int) -> None:
+    """The adapter keeps words whose sound it has missed, and would time the next sound's words by them."""
+    waiting = adapted._fragments
+    while waiting and (waiting[0].start_ms or 0) < timeline_ms:
+        waiting.popleft()
+
+
 async def start_session(adapted: llm.RealtimeSession[Any], instructions: str) -> None:
     """The plugin sends nothing before this, which is otherwise called only by an agent's activity."""
     await adapted._update_session(instructions=instructions)

@@ -114,6 +114,18 @@ async def test_a_read_back_is_played_whole_though_its_transcript_is_late():
         assert line.ran == ["find_slots", "book"] and not line.repairs
 
 
+@pytest.mark.parametrize("lag", [12, 15], ids=["before the text is sent", "after"])
+async def test_the_late_transcript_of_its_own_word_is_not_taken_for_the_start_of_the_reply(lag):
+    manner = Manner()
+    manner.transcript_lag = lag
+    async with live(manner) as line:
+        line.script.add(Say(PAYMENT, seconds=4))
+        await line.conn.say("Okay.")
+        await asyncio.sleep(1.3)
+        await line.session.generate_reply(user_input="What do I pay?")
+        assert line.heard == [PAYMENT] and line.audio() == PAYMENT
+
+
 async def test_a_false_reply_of_the_side_model_never_reaches_the_voice():
     async with live(Idle()) as line:
         heard = await line.turn(

@@ -19,7 +19,8 @@ from livekit import rtc
 from livekit.agents import llm
 from livekit.agents.types import TimedString
 
-from onevoice.livekit_internals.gpt_live import GPTLiveSession
+from onevoice.livekit_internals.gpt_live import GPTLiveSession, forget_words_before
+from onevoice.livekit_internals.realtime import hide_from_plugin
 from onevoice.prompts import phrase
 from onevoice.tools.spoken.language import words
 
@@ -121,7 +122,8 @@ class Saying:
 
 class Voice:
     def __init__(self, adapted: llm.RealtimeSession[Any], plugin: GPTLiveSession) -> None:
-        self._plugin = plugin
+        self._adapted, self._plugin = adapted, plugin
+        self._text_at: int | None = 0  # ms on the session's timeline, once the server has said
         self.delegation_id: str | None = None  # the model's latest, until it has been answered
         self._quiet = asyncio.Event()
         self._quiet.set()
@@ -131,6 +133,7 @@ class Voice:
         self._pieces: asyncio.Queue[_Piece] | None = None  # while speech has been asked for
         self._readers: set[asyncio.Task[None]] = set()
         adapted.on("generation_created", self._stretch_began)
+        plugin.on("openai_server_event_received", self._drop_earlier_words)
 
     @property
     def is_asked(self) -> bool:
@@ -142,7 +145,7 @@ class Voice:
         async with self._turn:
             await self._until_quiet()
             pieces = self._pieces = asyncio.Queue[_Piece]()
-            self._asked_at = time.monotonic()
+            self._asked_at, self._text_at = time.monotonic(), None
             self._sounded.clear()
             delegation_id, self.delegation_id = self.delegation_id, None
             for part in _parts(saying.text):
@@ -186,6 +189,17 @@ class Voice:
             self._stop()
         while not self._quiet.is_set():
             await self._quiet.wait()
+
+    def _drop_earlier_words(self, event: dict[str, Any]) -> None:
+        """The late transcript of a short "Okay" would put the text's words out of step with their sound."""
+        kind, at = event.get("type"), event.get("start_ms")
+        if at is None:
+            return
+        if kind == "session.commentary.appended" and self._text_at is None:
+            self._text_at = at
+            forget_words_before(self._adapted, at)
+        elif kind == "session.output_transcript.delta" and at < (self._text_at or 0):
+            hide_from_plugin(event)
 
     def _stretch_began(self, stretch: llm.GenerationCreatedEvent) -> None:
         self._quiet.clear()
