@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from knowledge import Record, read, write_faq
+from knowledge import Record, is_held_out, read, write_faq
 
 MAKERS = "Aldora Brixley Corvane Dunmore Elstow Farrow Glenby Harlow Ivers Jessop".split()  # noqa: SIM905
 RANGES = "Classic Compact Deluxe Express Family Junior Marine Studio Summit Travel".split()  # noqa: SIM905
@@ -33,6 +33,7 @@ class Question:
     said: str
     answers: tuple[str, ...]
     sources: frozenset[str]  # the files that its agent searches
+    tuned_on: bool = False  # its business is one of those on which the search was tuned
 
 
 def build(folder: Path, passages: int, faq: Path | None, count: int) -> list[Question]:
@@ -53,6 +54,7 @@ def build(folder: Path, passages: int, faq: Path | None, count: int) -> list[Que
             " ".join(query["said"].split()),
             _whole([entry for entry in entries if entry["id"] in query["expect"]]),
             frozenset({"goods.csv", files[query["kb"]]}),
+            not is_held_out(query["kb"]),
         )
         for query in spoken
     ]

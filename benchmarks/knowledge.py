@@ -32,6 +32,11 @@ from onevoice.tools.knowledge import Library, Source
 Record = dict[str, Any]
 
 
+def is_held_out(business: str) -> bool:
+    """The search's weights were chosen on the other half."""
+    return zlib.crc32(business.encode()) % 2 == 1
+
+
 def read(path: Path) -> list[Record]:
     with path.open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines if line.strip()]
@@ -69,7 +74,7 @@ def row_of(passage_id: str) -> int:
 def score(queries: Sequence[Record], rows: Sequence[Record]) -> None:
     outcomes: dict[str, dict[int, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for query, row in zip(queries, rows, strict=True):
-        right, half = set(query["expect"]), zlib.crc32(query["kb"].encode()) % 2
+        right, half = set(query["expect"]), is_held_out(query["kb"])
         if query["kind"] == "answerable":
             for name, ids in (
                 ("first", row["ranked"][:1]),

@@ -20,6 +20,7 @@ class Sample:
     responses: int
     tokens: int
     transcribed: float
+    tuned_on: bool  # a question about a business on which the search was tuned
 
 
 def summarise(samples: Sequence[Sample], turns: Sequence[Turn]) -> Json:
@@ -41,7 +42,9 @@ def summarise(samples: Sequence[Sample], turns: Sequence[Turn]) -> Json:
         for side in (PLAIN, TUNED)
         if all(side in row and ONEVOICE in row for row in starred)
     }
-    return {"turns": rows, "speedup": speedups}
+    rest = [sample for sample in samples if not sample.tuned_on]
+    held_out = {"held_out": summarise(rest, turns)} if len(rest) < len(samples) else {}
+    return {"turns": rows, "speedup": speedups} | held_out
 
 
 def markdown(profile: str, summary: Json, turns: Sequence[Turn]) -> str:
@@ -73,11 +76,23 @@ def markdown(profile: str, summary: Json, turns: Sequence[Turn]) -> str:
             for name, row in rows.items()
         ),
     )
+    notes = _notes(summary, turns)
+    if "held_out" in summary:
+        notes += ["With only the businesses that the search was not tuned on:"]
+        notes += _notes(summary["held_out"], turns)
+    return "\n\n".join([f"### The {profile} profile", times, "\n".join(notes)]).strip()
+
+
+def _notes(summary: Json, turns: Sequence[Turn]) -> list[str]:
+    rows = summary["turns"]
     notes = [
         f"The starred turns are {speedup:.2f} times as fast as {side} stock."
         for side, speedup in summary["speedup"].items()
     ]
     if large := next((rows[turn.name] for turn in turns if not turn.said and turn.name in rows), None):
-        shares = ", ".join(f"{row['right']:.0%} ({side})" for side, row in large.items())
-        notes.append(f"The questions on large knowledge that were answered rightly: {shares}.")
-    return "\n\n".join([f"### The {profile} profile", times, " ".join(notes)]).strip()
+        notes += [
+            f"On large knowledge, {side} answered {row['right']:.0%} of {row['samples']} questions rightly, "
+            f"in {row['ms']:,.0f} ms on average."
+            for side, row in large.items()
+        ]
+    return notes

@@ -191,7 +191,9 @@ def _sides(turn: Turn) -> Sequence[str]:
 
 def _sample(call: Call, answer: Heard, bill: Bill) -> Sample:
     ms, paused, right = (answer.at - call.last_sound) * 1000, bool(call.speech.pause), answer.words != SORRY
-    return Sample(call.turn.name, call.side, ms, paused, right, bill.responses, bill.tokens, bill.transcribed)
+    tuned_on = bool(call.turn.question and call.turn.question.tuned_on)
+    billed = bill.responses, bill.tokens, bill.transcribed
+    return Sample(call.turn.name, call.side, ms, paused, right, *billed, tuned_on)
 
 
 def main() -> None:
