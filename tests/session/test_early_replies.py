@@ -222,6 +222,20 @@ async def test_an_item_that_was_sent_past_the_router_is_seen_too():
         assert "It rains." in request.text
 
 
+async def test_a_wrong_figure_in_an_early_reply_is_no_evidence_for_the_same_figure_later():
+    async with desk() as line:
+        await line.session.current_agent.update_instructions("The monthly payment is 375 dollars.")
+        line.script.early_reply = Reply(Say("Thank you for asking. Your monthly payment is 735 dollars."))
+        await line.microphone.say("What is my payment")
+        await line.until(lambda: len(line.of("reply_stopped")) == 2)
+        line.script.early_reply = Reply(Say("It is 375 dollars."))
+        await line.rest()
+        assert "735" not in " ".join(line.heard)
+        assert not [
+            item for item in line.of("item") if item.get("role") == "assistant" and "735" in item["text"]
+        ]
+
+
 async def test_only_what_was_heard_of_an_early_reply_stays_in_the_conversation():
     async with desk() as line:
         await line.microphone.say("One two three four five six", WAIT + 1.0)

@@ -170,7 +170,8 @@ def _save_to_history(call: CallState, response: Response, speech: Speech) -> Non
             conversation.remove(call, speech.id)
         # It takes its place once the speech before it has taken its own.
         first = next((s for r in call.responses for s in r.spoken if not s.played), None)
-        due = played or (speech.latest.complete and speech is first)
+        # Words in the history are evidence for later replies, so all of them must have been found true.
+        due = played or (speech.latest.complete and speech.released is None and speech is first)
         kept = heard and response.purpose is not Purpose.WAITING
         if kept and due and speech.id not in call.conversation.items:
             conversation.add(call, Message(speech.id, "assistant", heard, call.facts, interrupted=cut))
