@@ -59,7 +59,7 @@ async def test_the_verdict_comes_from_the_side_model():
 
 
 @with_plugin
-async def test_no_reply_is_started_early():
+async def test_no_reply_is_started_early_and_the_audio_stays_in_the_conversation():
     async with clinic(ears=SpeltEars()) as line:
         line.script.add(Say("Good morning."))
         pcm, piece = bytes(2 * RATE) + spelt("Hello", 0.3) + bytes(4 * RATE), RATE // 5
@@ -70,6 +70,7 @@ async def test_no_reply_is_started_early():
         await line.rest()
         assert line.heard[-1] == "Good morning." and line.script.requests[-1].automatic
         assert not line.server.transcriptions
+        assert "conversation.item.delete" not in line.sent
 
 
 @with_plugin
