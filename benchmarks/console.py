@@ -1,145 +1,109 @@
-"""How quickly the console starts, and how quickly its pages load when the journal is large.
+"""Times the console's pages in Chromium, and the requests behind them, for `commands.py`."""
 
-python benchmarks/console.py [--calls 100000] [--file FILE]
-
-The journal is one scripted loan call, copied and then varied. A page is timed in Chromium, from a reload to
-its content being drawn. `--file` keeps the journal for the next run.
-"""
-
-import argparse
-import asyncio
-import os
-import random
-import re
 import shutil
-import statistics
-import subprocess
-import sys
-import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-import journal
-import sqlalchemy as sql
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
+from programs import Onevoice
+from stopwatch import Stopwatch
+from stored_calls import LONG, RARE, in_progress
 
-from onevoice import logs
-from onevoice.journal import schema
 from onevoice.journal.database import Database
-from onevoice.journal.journal import Journal
 
-RUNS = 7
-PAGES = {  # the address, the request behind it, and what it draws last
-    "The list": ("calls", "calls", "tbody tr"),
-    "Search, a common word": ("calls?search=branch", "calls?search=branch", "tbody tr"),
-    "Search, a word in five calls": (f"calls?search={journal.RARE}",) * 2 + ("tbody tr",),
-    "Search, a word in no call": ("calls?search=unheard", "calls?search=unheard", ".results .state"),
-    "A call": ("calls/copy_10000001", "calls/copy_10000001", ".waterfall"),
-    "Totals, 7 days": ("totals?days=7", "totals?days=7", ".questions"),
-    "Totals, all time": ("totals", "totals", ".questions"),
-}
+ADDRESS = r"http://\S+"
+CONSOLE = ("console", "--no-open", "--port", 0)
+# Resolves once the frame after the one that shows `selector` begins, with the milliseconds since navigation.
 WATCH = """
-    window.drawn = new Promise((resolve) => new MutationObserver((_, observer) => {
-        if (!document.querySelector(%r)) return;
-        observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
-    }).observe(document, {childList: true, subtree: true}));
+    window.drawn = (selector) => new Promise((resolve) => {
+        const look = () => {
+            if (!document.querySelector(selector)) return;
+            observer.disconnect();
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+        };
+        const observer = new MutationObserver(look);
+        observer.observe(document, {childList: true, subtree: true, attributes: true});
+        look();
+    });
 """
+CLICK = """async ([button, selector]) => {
+    const began = performance.now();
+    [...document.querySelectorAll("button")].find((each) => each.textContent === button).click();
+    return (await drawn(selector)) - began;
+}"""
 
 
-def build(url: str, count: int) -> None:
-    async def one_call(opened: Journal) -> None:
-        async with journal.loan_call(opened) as turn:
-            for text in ("Born 4 March 1985", "Where is your branch?", "Months 48", "Months 60"):
-                await turn(text)
+def review(watch: Stopwatch, onevoice: Onevoice, database: Database) -> None:
+    size = watch.size
+    calls, turns, live = f"{size.calls:,} calls", f"{size.turns} turns", f"{size.live} live"
 
-    with Journal(database := Database(url)) as opened:
-        asyncio.run(one_call(opened))
-    journal.fill(database, count)
-    dice, vocabulary, calls = random.Random(0), journal.vocabulary(), schema.calls.c
-    with database.writing() as connection:
-        rows = [
-            {
-                "key": call_id,
-                "when": at,
-                "name": dice.choice(["loan", "clinic", "quiz", "weather"]),
-                "reason": dice.choice(["caller_left", "agent_hung_up", "transferred", "silence"]),
-            }
-            for call_id, at in connection.execute(sql.select(calls.id, calls.started_at))
-        ]
-        key, name, reason = map(sql.bindparam, ("key", "name", "reason"))
-        connection.execute(
-            sql.update(schema.calls).where(calls.id == key).values(agent=name, end_reason=reason), rows
-        )
-        questions = [
-            {"call_id": row["key"], "seq": 0, "agent": row["name"], "at": row["when"]}
-            | {"question": f"Do you have anything on {dice.choice(vocabulary[:2000])}?"}
-            for row in rows[::5]
-        ]
-        connection.execute(sql.insert(schema.questions), questions)
-    database.sweep()
-    database.close()
+    def start() -> float:
+        began = time.perf_counter()
+        with onevoice.started(*CONSOLE, until=ADDRESS) as console:
+            _fetch(f"{console.found}api/calls")
+            return time.perf_counter() - began
+
+    watch.take("`console`, until its first list", calls, start)
+    with onevoice.started(*CONSOLE, until=ADDRESS) as console, _tab(console.found) as tab:
+        address = console.found
+
+        def page(name: str, given: str, view: str, selector: str, *requests: str) -> None:
+            watch.take(f"Page: {name}", given, partial(_load, tab, view, selector))
+            for request in requests or [view]:
+                watch.take(f"`/api/{request}`", given, partial(_fetch, f"{address}api/{request}"))
+
+        page("the list", calls, "calls", "tbody tr", "calls", "agents")
+        page("search, a common word", calls, "calls?search=branch", "tbody tr")
+        page("search, a rare word", calls, f"calls?search={RARE}", "tbody tr")
+        page("a filter that no call passes", calls, "calls?having=false_replies", ".results .state")
+        page("totals, 7 days", calls, "totals?days=7", ".questions")
+        page("totals, all time", calls, "totals", ".questions", "totals", "unanswered")
+        call = f"calls/{LONG}"
+        page("a call", turns, call, ".waterfall", call, f"{call}/export")
+        minutes = f"{size.minutes} min"
+        play = (call, ".player", "Play the recording", "audio:not([hidden])")
+        watch.take("Page: a recording, until it plays", minutes, partial(_click, tab, *play))
+        watch.take(f"`/api/{call}/recording`", minutes, partial(_fetch, f"{address}api/{call}/recording"))
+        with in_progress(database, size.live):
+            page("live", live, "live", ".bubble")
+            watch.take(f"`/api/live/{LONG}`", turns, partial(_fetch, f"{address}api/live/{LONG}"))
+
+
+def talk(watch: Stopwatch, onevoice: Onevoice, agent: Path) -> None:
+    passages = f"{watch.size.passages:,} passages"
+    with onevoice.started("demo", agent, "--no-open", until=ADDRESS) as demo, _tab(demo.found) as tab:
+        watch.take("Page: talk", passages, partial(_load, tab, "talk", ".orb"))
+        watch.take("`/api/agent`", passages, partial(_fetch, f"{demo.found}api/agent"))
+        call = partial(_click, tab, "talk", ".orb", "Call by typing", ".bubble")
+        watch.take("Page: talk, from a click to the greeting", passages, call)
 
 
 @contextmanager
-def console(url: str) -> Iterator[str]:
-    command = [sys.executable, "-m", "onevoice", "console", "--no-open", "--port", "0"]
-    settings = {"ONEVOICE_DATABASE_URL": url, "ONEVOICE_CONSOLE_TOKEN": " "}
-    with subprocess.Popen(command, env=os.environ | settings, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            assert process.stderr
-            found = re.search(r"http://\S+", line := process.stderr.readline())
-            yield found[0] if found else sys.exit(line)
-        finally:
-            process.terminate()
+def _tab(address: str) -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        tab.add_init_script(WATCH)
+        tab.goto(address)
+        yield tab
 
 
-def fetch(address: str) -> float:
+def _load(tab: Page, view: str, selector: str) -> float:
+    tab.evaluate("(view) => (sessionStorage.clear(), history.replaceState(null, '', `#/${view}`))", view)
+    tab.reload(wait_until="commit")
+    return float(tab.evaluate("(selector) => drawn(selector)", selector) / 1000)
+
+
+def _click(tab: Page, view: str, ready: str, button: str, selector: str) -> float:
+    _load(tab, view, ready)
+    return float(tab.evaluate(CLICK, [button, selector]) / 1000)
+
+
+def _fetch(address: str) -> float:
     began = time.perf_counter()
     with urllib.request.urlopen(address) as response:
         response.read()
-    return 1000 * (time.perf_counter() - began)
-
-
-def start(url: str) -> float:
-    began = time.perf_counter()
-    with console(url) as address:
-        fetch(f"{address}api/calls")
-        return 1000 * (time.perf_counter() - began)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=100_000)
-    parser.add_argument("--file", type=Path)
-    args = parser.parse_args()
-    logs.configure("error")
-    with tempfile.TemporaryDirectory() as folder:
-        file = args.file or Path(folder, "journal.db")
-        url = f"sqlite:///{file}"
-        if not file.exists():
-            build(url, args.calls)
-        print("| Page | Drawn in Chromium | The server's answer alone |\n|---|---|---|")
-        with console(url) as address, sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context()
-            for name, (view, request, selector) in PAGES.items():
-                page, drawn = browser.new_page(), []
-                page.add_init_script(WATCH % selector)
-                page.goto(f"{address}#/{view}")
-                page.evaluate("drawn")
-                for _ in range(RUNS):
-                    page.reload(wait_until="commit")
-                    drawn.append(page.evaluate("drawn"))
-                page.close()
-                answer = statistics.median(fetch(f"{address}api/{request}") for _ in range(RUNS))
-                print(f"| {name} | {statistics.median(drawn):.0f} ms | {answer:.0f} ms |")
-        started = statistics.median(start(url) for _ in range(RUNS))
-        print(f"\n`onevoice console`, from launch to its first list of calls: {started:.0f} ms")
-        print(f"Medians of {RUNS}, at a load of {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-
-
-if __name__ == "__main__":
-    main()
+    return time.perf_counter() - began
