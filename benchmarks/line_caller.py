@@ -13,7 +13,7 @@ from livekit import rtc
 from onevoice.local.minds.voice import AGENT
 from onevoice.local.server import new_room, token
 from onevoice.settings import LiveKit
-from onevoice.worker.audio import BITRATE
+from onevoice.worker.audio_track import BITRATE
 
 KINDS = ("clean", "echo", "talk", "music", "backchannel", "pause", "interruption", "echo+interruption")
 ASKS = ("I'd like a check-up on {}, please.", "Can you book me in for {}?")

@@ -36,6 +36,11 @@ async def test_checking_an_agent_with_no_code_leaves_livekit_unimported(tmp_path
     assert "onevoice.commands.demo" in modules and "livekit.rtc" not in modules
 
 
+async def test_the_hold_player_leaves_livekits_agents_unimported(tmp_path):
+    modules = await imported("import onevoice.worker.hold_player", tmp_path)
+    assert "livekit.rtc" in modules and "livekit.agents" not in modules
+
+
 async def test_openais_types_are_imported_on_use_and_a_cached_model_needs_no_network(tmp_path):
     await asyncio.to_thread(embedder, DEFAULT_EMBEDDING_MODEL)
     code = """

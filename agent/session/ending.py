@@ -14,6 +14,7 @@ from onevoice.definition.model import Definition
 from onevoice.livekit_internals.session import HookedSession, wrap_exits
 from onevoice.router import entries, events
 from onevoice.session.model_switch import ModelSwitch
+from onevoice.session.playout import IN_FLIGHT
 from onevoice.session.reply_handles import ReplyHandles
 from onevoice.session.room_side import RoomSide
 from onevoice.session.router_loop import RouterLoop
@@ -23,7 +24,6 @@ from onevoice.session.tool_runner import ToolRunner
 LAST_WRITES = 8.0  # seconds
 LONGEST_CLOSE = 15.0
 LONGEST_APOLOGY = 30.0
-IN_FLIGHT = 0.4  # audio that has left us and not yet been heard
 APOLOGY_RATE = 24_000
 
 

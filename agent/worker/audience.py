@@ -19,7 +19,6 @@ HELD = "onevoice.held"  # an attribute of whoever has lost the right to subscrib
 PRIVATE = "briefing"  # a track's name
 SUBSCRIBE_TIMEOUT = 15.0  # seconds
 LOOK_EVERY = 0.05
-PIECE = RATE // 5  # samples
 Info = api.ParticipantInfo
 
 
@@ -165,12 +164,3 @@ class Audience:
             room=self._room.name, identity=who.identity, attributes=attributes, permission=who.permission
         )
         await unless_gone(server.room.update_participant(request))
-
-
-async def play(source: rtc.AudioSource, audio: Iterable[rtc.AudioFrame]) -> None:
-    """In pieces, since the native library cannot be stopped in the middle of a frame."""
-    for samples in (frame.data for frame in audio):
-        for at in range(0, len(samples), PIECE):
-            piece = samples[at : at + PIECE]
-            await source.capture_frame(rtc.AudioFrame(piece.tobytes(), RATE, 1, len(piece)))
-    await source.wait_for_playout()

@@ -16,15 +16,11 @@ from onevoice.worker.audio_background import BackgroundSuppressor
 from onevoice.worker.audio_echo import EchoSuppressor, Played
 from onevoice.worker.audio_gate import RATE, STEP
 from onevoice.worker.audio_output import RoomAudioOutput, VoiceTracks
-
-# From about here Opus leaves its speech coder for its general one, which takes a third of the CPU.
-BITRATE = 72_000
+from onevoice.worker.audio_track import track_options
 
 
 def room_output(room: rtc.Room, tracks: VoiceTracks) -> RoomAudioOutput:
-    options = rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE)
-    options.audio_encoding.max_bitrate = BITRATE
-    return RoomAudioOutput(room, options, tracks)
+    return RoomAudioOutput(room, track_options(), tracks)
 
 
 class Filters(rtc.FrameProcessor[rtc.AudioFrame]):

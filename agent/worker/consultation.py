@@ -14,6 +14,7 @@ import structlog
 from livekit import rtc
 from livekit.agents import llm, stt
 
+from onevoice.session.playout import play
 from onevoice.session.room_changes import until
 from onevoice.settings import LiveKit
 from onevoice.tools.languages import Language
@@ -22,7 +23,7 @@ from onevoice.tools.languages.transfers import takes_call
 from onevoice.tools.phone import dialling, trunks, voicemail
 from onevoice.tools.phone.dialling import Outcome
 from onevoice.tools.phone.numbers import transfer_target
-from onevoice.worker.audience import Audience, play
+from onevoice.worker.audience import Audience
 from onevoice.worker.phone import NobodyThere, Phone
 from onevoice.worker.races import first_of
 from onevoice.worker.rooms import server_api

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from onevoice.livekit_internals.worker import NativeClient
+from onevoice.livekit_internals.native import NativeClient
 
 Loop = asyncio.AbstractEventLoop | None  # None: everyone
 # A room must get these before its own events about the track, so they never wait for their request.

@@ -13,14 +13,15 @@ from pathlib import Path
 
 from livekit import rtc
 
+from onevoice.session.playout import IN_FLIGHT, play
 from onevoice.session.room_changes import until
+from onevoice.worker import ffi_events
 from onevoice.worker.audio_gate import RATE
+from onevoice.worker.audio_track import track_options
 from onevoice.worker.hold_audio import decoded
 
 PEOPLE = (rtc.ParticipantKind.PARTICIPANT_KIND_SIP, rtc.ParticipantKind.PARTICIPANT_KIND_STANDARD)
 NOBODY_LISTENS = 3.0  # seconds, after which a page that only shows text is given the words
-IN_FLIGHT = 0.4
-PIECE = RATE // 2  # samples
 
 
 class Player:
@@ -35,8 +36,7 @@ class Player:
         self._room.on("disconnected", lambda _: self._report("out"))
         await self._room.connect(url, token, rtc.RoomOptions(auto_subscribe=False))
         track = rtc.LocalAudioTrack.create_audio_track("hold", self._source)
-        options = rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE)
-        self._publication = await self._room.local_participant.publish_track(track, options)
+        self._publication = await self._room.local_participant.publish_track(track, track_options())
 
     async def hold(self, words: str, recording: str, music: str) -> None:
         async def repeat() -> None:
@@ -93,11 +93,7 @@ class Player:
         )
 
     async def _play(self, file: str) -> None:
-        samples = (await asyncio.to_thread(decoded, Path(file))).data
-        for start in range(0, len(samples), PIECE):
-            piece = samples[start : start + PIECE]
-            await self._source.capture_frame(rtc.AudioFrame(bytes(piece), RATE, 1, len(piece)))
-        await self._source.wait_for_playout()
+        await play(self._source, [await asyncio.to_thread(decoded, Path(file))])
 
     def _has_people(self) -> bool:
         return any(each.kind in PEOPLE for each in self._room.remote_participants.values())
@@ -125,4 +121,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
+    ffi_events.route()
     asyncio.run(main())

@@ -6,7 +6,6 @@ half a MiB for good (rust-sdks#1378). So it has a process of its own, which is r
 
 import asyncio
 import json
-import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -80,6 +79,5 @@ async def _start() -> asyncio.subprocess.Process:
         stdin=pipe,
         stdout=pipe,
         stderr=asyncio.subprocess.DEVNULL,
-        env={"RUST_LOG": "off", **os.environ},
         process_group=0,
     )

@@ -23,11 +23,12 @@ from onevoice.router.commands import Consult
 from onevoice.router.entries import Briefing, Entry
 from onevoice.router.rules import CONSOLE, Rules
 from onevoice.session.agent_session import AgentSession
+from onevoice.session.playout import play
 from onevoice.session.room_changes import until
 from onevoice.settings import LiveKit
 from onevoice.tools.phone.dialling import Outcome
 from onevoice.worker import briefing, hold_audio
-from onevoice.worker.audience import Audience, RoomLost, play
+from onevoice.worker.audience import Audience, RoomLost
 from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.consultation import Consultation, Script
 from onevoice.worker.races import first_of
