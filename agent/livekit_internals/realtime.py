@@ -2,12 +2,13 @@
 
 import copy
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import aiohttp
+import structlog
 from livekit.agents import llm, utils
 
 # The OpenAI plugin's model and LiveKit Inference's have only this base in common.
@@ -17,6 +18,7 @@ from livekit.agents.llm._realtime.openai_utils import livekit_item_to_openai_ite
 from openai.types.realtime import RealtimeSessionCreateRequest
 
 __all__ = ["OpenAIModel", "OpenAISession", "livekit_item_to_openai_item"]
+log = structlog.get_logger(__name__)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,23 @@ def members_of(adapter: llm.RealtimeModelFallbackAdapter) -> list[llm.RealtimeMo
 def address_of(plugin: OpenAISession) -> tuple[aiohttp.ClientSession, str, dict[str, str]]:
     """The client, URL and headers with which the plugin reaches its provider, for a second socket."""
     return plugin._realtime_model._ensure_http_session(), *plugin._create_ws_url_and_headers()
+
+
+def handle_directly(plugin: OpenAISession, name: str, handler: Callable[[Any], None]) -> None:
+    """Like `plugin.on`, whose emitter would read the handler's signature again for each piece of audio."""
+    emit = plugin.emit
+
+    def emit_directly(event: Any, *arguments: Any) -> None:
+        if event == name:
+            try:
+                handler(*arguments)
+            except TypeError:  # as the emitter has it
+                raise
+            except Exception:
+                log.exception("an event could not be handled", name=name)
+        emit(event, *arguments)
+
+    plugin.emit = emit_directly  # type: ignore[method-assign]
 
 
 def hide_from_plugin(event: dict[str, Any]) -> None:

@@ -9,6 +9,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
+from onevoice.models.levels import variances
 from onevoice.worker.audio_gate import STEP, Gate
 
 AUDIBLE = 100.0  # RMS, of 32,768
@@ -24,10 +25,10 @@ class BackgroundSuppressor:
         self._least = 0.0  # that interrupts
 
     def process(self, samples: NDArray[np.int16], *, agent_speaking: bool) -> NDArray[np.int16]:
-        levels = samples.reshape(-1, STEP).std(axis=1, dtype=np.float32)
+        levels = np.sqrt(variances(samples.reshape(-1, STEP)))
         passing = self._gate.passing(levels >= self._least)
         if agent_speaking:
-            return samples * np.repeat(passing, STEP)
+            return samples * passing.repeat(STEP)
         if audible := levels[levels > AUDIBLE].tolist():
             self._levels += audible
             if len(self._levels) >= FEWEST_STEPS:

@@ -7,6 +7,7 @@ louder than that echo in any part of the spectrum is silenced. Anything else pas
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -28,6 +29,17 @@ CALLERS_SHARE = 0.35  # of a step's power that must be beyond the echo
 AUDIBLE = 1e9  # power, about -52 dBFS
 
 Floats = NDArray[np.float32]
+
+
+def _without_broad_shape(bins: int) -> Floats:
+    """The matrix that takes from each bin the mean of the seven around it."""
+    each = np.eye(bins, dtype=np.float32)
+    around = sliding_window_view(np.pad(each, ((0, 0), (3, 3)), mode="edge"), 7, axis=1)
+    matrix: Floats = each - around.mean(axis=2)
+    return matrix
+
+
+FINE = _without_broad_shape(BINS.stop - BINS.start)
 
 
 class Played:
@@ -79,22 +91,23 @@ class EchoSuppressor:
         played = self._played.before(self._now, len(heard))
         if not (played.any() or self._ours.any()):
             return samples
-        theirs, ours = _power(heard), _power(played)
+        # Both at once, since on so little audio each call of NumPy costs more than its arithmetic.
+        theirs, ours = power = _power(np.array([heard, played]))
+        their_harmonics, our_harmonics = _harmonics(power)
         self._ours = np.concatenate([self._ours[-HISTORY:], ours])
-        self._our_harmonics = np.concatenate([self._our_harmonics[-HISTORY:], _harmonics(ours)])
-        self._find_echo(theirs)
+        self._our_harmonics = np.concatenate([self._our_harmonics[-HISTORY:], our_harmonics])
+        self._find_echo(theirs, their_harmonics)
         if self._delay is None:
             return samples
         return samples * np.repeat(self._passing(theirs, self._expected(len(theirs), self._delay)), STEP)
 
-    def _find_echo(self, theirs: Floats) -> None:
-        steps, harmonics = len(theirs), _harmonics(theirs)
-        rows = HISTORY + np.arange(steps)[:, None] - np.arange(LONGEST_DELAY)  # of ours, by step and delay
-        products = np.take_along_axis(np.einsum("sb,hb->sh", harmonics, self._our_harmonics), rows, axis=1)
+    def _find_echo(self, theirs: Floats, harmonics: Floats) -> None:
+        steps, ours = len(theirs), self._our_harmonics
+        rows, pairs = _alignments(steps)
         latest = np.empty_like(self._evidence)
-        latest[0] = products.sum(axis=0)
-        latest[1] = (self._our_harmonics**2).sum(axis=1)[rows].sum(axis=0)
-        latest[2] = (harmonics**2).sum()
+        latest[0] = (harmonics @ ours.T).take(pairs).sum(axis=0)
+        latest[1] = np.vecdot(ours, ours).take(rows).sum(axis=0)
+        latest[2] = np.vdot(harmonics, harmonics)
         self._evidence = self._evidence * MEMORY**steps + latest
         matches = np.minimum(_correlation(self._evidence), _correlation(latest))
         matched = bool(matches.max() > (FIRST_MATCH if self._delay is None else MATCH))
@@ -102,7 +115,7 @@ class EchoSuppressor:
             self._measure(theirs, self._ours[rows[:, delay]], delay, matched=matched)
 
     def _measure(self, theirs: Floats, ours: Floats, delay: int, *, matched: bool) -> None:
-        levels = np.stack([theirs, ours]).reshape(2, len(ours), BANDS, -1).sum(axis=(1, 3))
+        levels = np.array([theirs, ours]).reshape(2, len(ours), BANDS, -1).sum(axis=(1, 3))
         (heard, played), (echo, source) = levels.sum(axis=1).tolist(), self._levels.sum(axis=1).tolist()
         fainter = heard * source < echo * played  # so an echo that has gone, or never was, is forgotten
         if played > 100 * AUDIBLE and (matched or fainter):
@@ -126,19 +139,29 @@ class EchoSuppressor:
         return self._gate.passing(callers) | no_echo
 
 
+@lru_cache(maxsize=4)
+def _alignments(steps: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """By their step and the delay: our step, and that pair's place in a table of their steps by ours."""
+    theirs = np.arange(steps)[:, None]
+    rows = HISTORY + theirs - np.arange(LONGEST_DELAY)
+    return rows, theirs * (HISTORY + steps) + rows
+
+
 def _correlation(sums: Floats) -> Floats:
     by_delay: Floats = sums[0] / np.sqrt(sums[1] * sums[2] + 1)
     return by_delay
 
 
-def _power(samples: Floats) -> Floats:
-    spectra = np.fft.rfft(sliding_window_view(samples, len(WINDOW))[::STEP] * WINDOW)[:, BINS]
-    return (spectra.real**2 + spectra.imag**2).astype(np.float32)
+def _power(signals: Floats) -> Floats:
+    """By signal, step and bin."""
+    (count, length), (row, sample) = signals.shape, signals.strides
+    shape = count, (length - len(WINDOW)) // STEP + 1, len(WINDOW)
+    windows = np.ndarray(shape, np.float32, signals, strides=(row, STEP * sample, sample))
+    spectra = np.fft.rfft(windows * WINDOW)[..., BINS]
+    return (spectra.real**2 + spectra.imag**2).astype(np.float32, copy=False)
 
 
 def _harmonics(power: Floats) -> Floats:
     """The fine structure of each spectrum, without the broad shape that all voices share."""
-    level = power**0.25
-    around = sliding_window_view(np.pad(level, ((0, 0), (3, 3)), mode="edge"), 7, axis=1)
-    fine: Floats = level - around.mean(axis=2)
+    fine: Floats = np.sqrt(np.sqrt(power)) @ FINE
     return fine

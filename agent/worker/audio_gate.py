@@ -14,10 +14,11 @@ class Gate:
         self._voiced = self._open = 0
 
     def passing(self, voiced: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        passing = voiced.copy()
-        for step, is_voiced in enumerate(voiced):
+        passing = voiced.tolist()
+        for step, is_voiced in enumerate(passing.copy()):
             self._voiced = self._voiced + 1 if is_voiced else 0
             self._open = HANGOVER if self._voiced >= ONSET else max(self._open - 1, 0)
             if self._open:
-                passing[max(step - LEAD_IN, 0) : step + 1] = True
-        return passing
+                first = max(step - LEAD_IN, 0)
+                passing[first : step + 1] = [True] * (step + 1 - first)
+        return np.array(passing, np.bool_)

@@ -19,6 +19,7 @@ from openai.types.realtime.realtime_audio_input_turn_detection import ServerVad
 from onevoice.livekit_internals.realtime import (
     address_of,
     copy_with_dialer,
+    handle_directly,
     options_of,
     without_openai_variables,
 )
@@ -219,6 +220,15 @@ async def test_the_plugin_does_not_act_on_the_events_that_are_hidden_from_it():
     async with call() as line:
         await line.turn("Hello", Say("Hi."))
         assert not line.session._parts.models.connected.plugin_session.chat_ctx.items
+
+
+async def test_a_direct_handler_comes_before_the_plugins_listeners_and_its_fault_spares_them():
+    plugin, seen = rtc.EventEmitter(), []
+    plugin.on("sent", lambda event: seen.append(("listener", event)))
+    handle_directly(plugin, "sent", lambda event: seen.append(("direct", 1 / event)))
+    for name, event in (("sent", 2), ("other", 4), ("sent", 0)):
+        plugin.emit(name, event)
+    assert seen == [("direct", 0.5), ("listener", 2), ("listener", 0)]
 
 
 async def test_a_copy_of_a_model_ignores_the_environment_and_dials_with_its_own_dialer(monkeypatch):

@@ -5,10 +5,11 @@ noise counts as a sound, and a line on which speech does not stand far above tha
 """
 
 from collections import deque
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from onevoice.models.levels import variances
 from onevoice.models.openai_realtime.wire import RATE
 
 BYTES_PER_MS = 2 * RATE // 1000
@@ -21,11 +22,9 @@ CLEAR = 300  # 25 dB, by which that speech must exceed the faintest sound that c
 INAUDIBLE = 20.0**2
 
 
-@dataclass(frozen=True)
-class _Piece:
+class _Piece(NamedTuple):
     start: int
     pcm: bytes
-    loudest: float
 
 
 class QuietDetector:
@@ -35,6 +34,7 @@ class QuietDetector:
         self.position = 0
         self.sound_end = 0
         self._pieces: deque[_Piece] = deque()
+        self._peaks: deque[float] = deque()  # the loudest window of each
         self._levels: deque[float] = deque(maxlen=NOISE_PIECES)
 
     @property
@@ -46,12 +46,14 @@ class QuietDetector:
         count = max(len(pcm) // (WINDOW_MS * BYTES_PER_MS), 1)
         if not (size := len(pcm) // 2 // count):
             return
-        powers = np.frombuffer(pcm, "<i2", size * count).reshape(count, size).var(axis=1).tolist()
+        powers = variances(np.ndarray((count, size), "<i2", pcm))
         self._levels.append(sum(powers) / count)
-        self._pieces.append(_Piece(start, pcm, max(powers)))
+        self._pieces.append(_Piece(start, pcm))
+        self._peaks.append(max(powers))
         while self._pieces[0].start < start - keep_ms * BYTES_PER_MS:
             self._pieces.popleft()
-        speech = max(piece.loudest for piece in self._pieces)
+            self._peaks.popleft()
+        speech = max(self._peaks)
         threshold = max(min(self._levels) * ABOVE_NOISE, speech / FAINTEST, INAUDIBLE)
         if speech < threshold * CLEAR:
             self.sound_end = self.position

@@ -15,6 +15,7 @@ from pydantic import BaseModel
 
 from onevoice.livekit_internals.realtime import (
     OpenAIModel,
+    handle_directly,
     hide_from_plugin,
     options_of,
     release_transcript,
@@ -64,8 +65,8 @@ class ProviderSocket:
         self.updates, self._lacks = SessionUpdates(), lacks
         self._doubt: asyncio.TimerHandle | None = None  # that an update has been refused
         self._watchdog = Watchdog(self._quiet, self._probe, lambda: self._lose("socket_dead"))
-        self.plugin.on("openai_client_event_queued", self._sending)
-        self.plugin.on("openai_server_event_received", self._receive)
+        handle_directly(self.plugin, "openai_client_event_queued", self._sending)
+        handle_directly(self.plugin, "openai_server_event_received", self._receive)
         self.plugin.on("error", lambda event: self._lose("socket_lost", event.error))
         self.plugin.on("session_reconnected", lambda _: self._lose("socket_replaced"))
         for name in FOR_LIVEKIT:
