@@ -8,7 +8,7 @@ import secrets
 import time
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
@@ -18,6 +18,16 @@ from onevoice.journal.schema import calls, leases
 BEAT = 0.4  # seconds
 LONGEST_GAP = 1.5  # between two looks that still count as being in a row
 MISSES = {"released": 0, "held": 5, "waiting": 5, "offered": 12}  # beats, after which a call is offered anew
+
+# A worker runs these several times a second, and to build one takes longer than to run it.
+_OWNED = leases.c.owner.in_(sql.bindparam("owners"))
+_BEAT = sql.update(leases).where(_OWNED).values(beat=leases.c.beat + 1)
+_WATCHED = sql.select(leases).where(_OWNED | leases.c.agent.in_(sql.bindparam("agents")))
+_WAITING = (
+    sql.select(leases)
+    .where(leases.c.agent == sql.bindparam("agent"), leases.c.status == "waiting")
+    .order_by(sql.select(calls.c.started_at).where(calls.c.id == leases.c.call_id).scalar_subquery())
+)
 
 
 @dataclass(frozen=True)
@@ -48,22 +58,21 @@ def new_owner() -> str:
 
 def renew(connection: Connection, owners: Collection[str], agents: Collection[str]) -> list[Lease]:
     """Returns the leases of these owners and agents. It fails where an owner's renewal would."""
-    mine = leases.c.owner.in_(owners)
-    connection.execute(sql.update(leases).where(mine).values(beat=leases.c.beat + 1))
-    return find(connection, mine | leases.c.agent.in_(agents))
+    connection.execute(_BEAT, {"owners": list(owners)})
+    return _leases(connection.execute(_WATCHED, {"owners": list(owners), "agents": list(agents)}))
 
 
-def find(
-    connection: Connection, where: sql.ColumnElement[bool], *order: sql.ColumnElement[float]
-) -> list[Lease]:
-    rows = connection.execute(sql.select(leases).where(where).order_by(*order)).mappings()
-    return [Lease(**{**row, "place": RoomRef(**row["place"])}) for row in rows]
+def find(connection: Connection, where: sql.ColumnElement[bool]) -> list[Lease]:
+    return _leases(connection.execute(sql.select(leases).where(where)))
+
+
+def _leases(rows: sql.CursorResult[Any]) -> list[Lease]:
+    return [Lease(**{**row, "place": RoomRef(**row["place"])}) for row in rows.mappings()]
 
 
 def waiting(connection: Connection, agent: str) -> list[Lease]:
     """The queue, oldest call first."""
-    started = sql.select(calls.c.started_at).where(calls.c.id == leases.c.call_id).scalar_subquery()
-    return find(connection, (leases.c.agent == agent) & (leases.c.status == "waiting"), started)
+    return _leases(connection.execute(_WAITING, {"agent": agent}))
 
 
 def of_dispatch(connection: Connection, agent: str, place: RoomRef) -> Lease | None:
