@@ -1,6 +1,6 @@
 """What a call costs: real WebRTC calls against stock LiveKit, a bare relay and Onevoice, one after another.
 
-python benchmarks/load.py [--quick] [--sides stock onevoice] [--loss PERCENT] [--quality] [--json]
+python benchmarks/load.py [--quick] [--sides stock onevoice] [--phone] [--loss PERCENT] [--quality] [--json]
 
 It needs Linux, two cores that nothing else uses, and the `local` extra for the speech. The model is scripted.
 """
@@ -15,8 +15,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -133,33 +134,37 @@ def worker_environment(livekit: LiveKit, model_url: str, journal: Path) -> dict[
 class Crowd:
     """The calls to one worker."""
 
-    def __init__(self, livekit: LiveKit, side: str, folder: Path, worker: Tree) -> None:
-        self._livekit, self.side, self._worker = livekit, side, worker
-        self._question = recording(folder, QUESTION)
+    def __init__(self, livekit: LiveKit, side: str, folder: Path, worker: Tree, *, phone: bool) -> None:
+        self._worker, self._model_log = worker, folder / "model"
+        self._customer = partial(Customer, livekit, side, recording(folder, QUESTION), phone=phone)
         self.answer = recording(folder, ANSWER)
         self.customers: list[Customer] = []
 
     async def greeting(self) -> float:
-        customer = Customer(self._livekit, self.side, self._question)
+        customer = self._customer()
         seconds = await asyncio.wait_for(customer.join(), JOIN_TIMEOUT)
         await asyncio.sleep(0.7)  # for a stock worker to have its next process ready
         await customer.leave()
         return seconds
 
-    async def resize(self, calls: int) -> None:
+    async def resize(self, calls: int, *, light: bool = False) -> None:
         await asyncio.gather(*(customer.leave() for customer in self.customers[calls:]))
         del self.customers[calls:]
         more, began = calls - len(self.customers), time.monotonic()
 
         async def add(index: int) -> None:
             await asyncio.sleep(0.3 * index)
-            self.customers.append(customer := Customer(self._livekit, self.side, self._question))
+            self.customers.append(customer := self._customer(light=light))
             await asyncio.wait_for(customer.join(), JOIN_TIMEOUT)
             # Spread over the cycle, as strangers' turns would be.
             customer.converse((began + CYCLE * index / more - time.monotonic()) % CYCLE)
 
         for fault in filter(None, await asyncio.gather(*map(add, range(more)), return_exceptions=True)):
             raise fault
+
+    def early_work(self) -> np.ndarray:
+        """The responses that the model has started early, and the seconds transcribed for them."""
+        return np.array(json.loads(self._model_log.read_text().splitlines()[-1]))
 
     async def watch(self, seconds: float) -> tuple[float, list[Turn]]:
         """The worker's share of a core, and the turns that end meanwhile."""
@@ -179,9 +184,15 @@ async def cost(crowd: Crowd, worker: Tree, args: argparse.Namespace) -> Figures:
     idle = worker.mebibytes()
     first, *later = [await crowd.greeting() for _ in range(args.greetings + 1)]
     await crowd.resize(args.calls)
+    if args.loss and args.loss_on == "callers":
+        lose(args.loss, {each.laddr.port for each in psutil.Process().net_connections("udp")})
     await asyncio.sleep(CYCLE)
+    before = crowd.early_work()
     share, turns = await crowd.watch(args.seconds)
+    early, transcribed = (crowd.early_work() - before) / len(turns)
     return {
+        "early": float(early),
+        "transcribed": float(transcribed),
         "quality": quality(crowd.answer, [turn.audio for turn in turns]) if args.quality else None,
         "cpu": 100 * share / args.calls,
         "idle": idle,
@@ -196,31 +207,42 @@ async def cost(crowd: Crowd, worker: Tree, args: argparse.Namespace) -> Figures:
     }
 
 
+async def step_up(crowd: Crowd, calls: int) -> Figures:
+    """The cores' load is that of the turns, or that of the joining if a caller was not greeted."""
+    step: Figures = {"calls": calls, "greeted": True}
+    psutil.cpu_percent(percpu=True)
+    try:
+        await crowd.resize(calls, light=True)
+    except TimeoutError:
+        step["greeted"] = False
+    else:
+        await asyncio.sleep(CYCLE / 2)
+        psutil.cpu_percent(percpu=True)
+        step["pause95"] = percentile((await crowd.watch(CYCLE + 1))[1], 95)
+    core, *others = (percent / 100 for percent in psutil.cpu_percent(percpu=True))
+    own_join = max(customer.own_join for customer in crowd.customers[-STEP:])
+    return step | {"core": core, "generator": statistics.mean(others), "own_join": own_join}
+
+
 async def capacity(crowd: Crowd, worker: Tree) -> Figures:
     """Adds calls to a worker that has one core, until its pause has grown or the other core is full."""
     cores, me = sorted(os.sched_getaffinity(0)), psutil.Process()
     everyone = [me, *me.children(recursive=True)]
+    await crowd.resize(0)
     pin(everyone, cores[1:])
     pin(worker.processes(), cores[:1])
     steps: list[Figures] = []
     limit, held = "the benchmark's last step", {"calls": 0, "core": 0.0}
     for calls in range(STEP, MOST_CALLS + 1, STEP):
-        try:
-            await crowd.resize(calls)
-        except TimeoutError:
-            limit = "a call that was not answered"
+        steps.append(step := await step_up(crowd, calls))
+        print(step, file=sys.stderr)
+        saturated = step["generator"] > SATURATED
+        if not step["greeted"] or step["pause95"] > min(each["pause95"] for each in steps) + WORSE:
+            limit = "the load generator" if saturated else "the worker"
+            limit = "both cores" if saturated and step["core"] > SATURATED else limit
             break
-        await asyncio.sleep(CYCLE / 2)
-        psutil.cpu_percent(percpu=True)
-        share, turns = await crowd.watch(CYCLE + 1)
-        busy = statistics.mean(psutil.cpu_percent(percpu=True)[1:]) / 100
-        steps.append({"calls": calls, "pause95": percentile(turns, 95), "core": share, "generator": busy})
-        print(steps[-1], file=sys.stderr)
-        if steps[-1]["pause95"] > min(step["pause95"] for step in steps) + WORSE:
-            limit = "the load generator" if busy > SATURATED > share else "the worker"
-            break
-        held = steps[-1]
-        if busy > SATURATED:  # more callers would only measure themselves
+        held = step
+        if saturated:  # more callers would only measure themselves
             limit = "the load generator"
             break
     pin(everyone, cores)
@@ -232,7 +254,7 @@ async def measure(
 ) -> Figures:
     log = folder / "model"
     async with started([str(HERE / "load_model.py"), str(folder)], dict(os.environ), log, "\n"):
-        environment = worker_environment(livekit, log.read_text().strip(), folder / f"{side}.db")
+        environment = worker_environment(livekit, log.read_text().splitlines()[0], folder / f"{side}.db")
         environment |= {"SIDE": side, "ONEVOICE_ISOLATION": "process" if side == "processes" else "thread"}
         own = (folder / side).is_dir()
         command = (
@@ -241,7 +263,7 @@ async def measure(
         async with started(
             command, environment, folder / f"{side}.log", "registered" if own else "registered worker"
         ) as worker:
-            crowd = Crowd(livekit, side, folder, worker)
+            crowd = Crowd(livekit, side, folder, worker, phone=args.phone)
             figures = await cost(crowd, worker, args)
             print(side, figures, file=sys.stderr)
             if first and args.capacity and side != "knowledge":
@@ -283,6 +305,10 @@ def report(sides: dict[str, Figures], calls: int) -> None:
             for s, f in sides.items()
         ),
     )
+    table(
+        ["In a turn", "Responses started early", "Seconds transcribed on a second socket"],
+        ([SIDES[side], f"{f['early']:.1f}", f"{f['transcribed']:.1f}"] for side, f in sides.items()),
+    )
     if scored := [[SIDES[side], f"{f['quality']:.2f}"] for side, f in sides.items() if f["quality"]]:
         table(["The answers as heard", "PESQ, 1 to 4.64"], scored)
     if held := {side: f for side, f in sides.items() if "held" in f}:
@@ -305,11 +331,13 @@ def report(sides: dict[str, Figures], calls: int) -> None:
         print("Of stock's CPU, by round:", ", ".join(shares))
 
 
-def lose(percent: int) -> None:
-    """Drops UDP packets at random, on every leg. This namespace has no other traffic."""
-    rule = f"meta l4proto udp numgen random mod 100 < {percent} drop"
-    rules = f"table inet loss {{ chain input {{ type filter hook input priority 0; {rule}; }}; }}"
-    subprocess.run(["nft", rules], check=True)
+def lose(percent: int, ports: Collection[int] = ()) -> None:
+    """Drops UDP packets at random: all, or those to and from `ports`. This namespace has no other traffic."""
+    listed = ", ".join(map(str, ports))
+    matches = [f"udp {end} {{ {listed} }}" for end in ("sport", "dport")] if ports else ["meta l4proto udp"]
+    rules = "".join(f"{match} numgen random mod 100 < {percent} drop; " for match in matches)
+    chain = f"chain input {{ type filter hook input priority 0; {rules}}}"
+    subprocess.run(["nft", f"flush ruleset; table inet loss {{ {chain}; }}"], check=True)
 
 
 def main() -> None:
@@ -322,6 +350,8 @@ def main() -> None:
     parser.add_argument("--no-capacity", dest="capacity", action="store_false")
     parser.add_argument("--quick", action="store_true", help="one cycle, greeting and round; no capacity")
     parser.add_argument("--loss", type=int, default=0, metavar="PERCENT", help="needs nftables")
+    parser.add_argument("--loss-on", choices=("all", "callers"), default="all", help="the legs that lose it")
+    parser.add_argument("--phone", action="store_true", help="the callers join as phone lines")
     parser.add_argument("--quality", action="store_true", help="scores the answers; needs `pip install pesq`")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
@@ -338,7 +368,7 @@ def main() -> None:
     folder = Path(os.environ["LOAD_FOLDER"])
     logging.getLogger("livekit").setLevel(logging.CRITICAL)
     ffi_events.route()  # the callers share a process too
-    if args.loss:
+    if args.loss and args.loss_on == "all":
         lose(args.loss)
     rounds: dict[str, list[Figures]] = {side: [] for side in args.sides}
     again = [side for side in args.sides if side in ("stock", "onevoice")]  # a machine's speed drifts

@@ -1,6 +1,7 @@
 """The load benchmark's callers. Each asks the question, hears the answer out, and asks again."""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from load_model import ANSWER, GREETING, RATE, SECONDS
 from onevoice.local.realtime.mind import resample
 from onevoice.local.server import new_room, token
 from onevoice.settings import LiveKit
+from onevoice.worker.audio_track import track_options
 
 EAR_RATE, WINDOW = 16_000, 0.01
 AUDIBLE = 100  # RMS, of 32,768: a quarter of the quietest speech that is sent
@@ -30,8 +32,15 @@ class Turn:
 
 
 class Customer:
-    def __init__(self, livekit: LiveKit, agent: str, question: bytes) -> None:
-        self._url, self._token = livekit.url, token(livekit, new_room(), "caller", agent=agent)
+    def __init__(
+        self, livekit: LiveKit, agent: str, question: bytes, *, phone: bool = False, light: bool = False
+    ) -> None:
+        """A `light` caller sends at the worker's bit rate, at which Opus takes a third of the CPU."""
+        self._url = livekit.url
+        self._token = token(livekit, new_room(), "caller", agent=agent, kind="sip" if phone else "standard")
+        self._options = (
+            track_options() if light else rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE)
+        )
         self._question = rtc.AudioFrame(question, RATE, 1, len(question) // 2)
         self._room, self._source = rtc.Room(), rtc.AudioSource(RATE, 1, queue_size_ms=5000)
         self._tasks: list[asyncio.Task[None]] = []
@@ -40,6 +49,7 @@ class Customer:
         self._heard = asyncio.Event()
         self._track: rtc.Track | None = None
         self.turns: list[Turn] = []
+        self.own_join = math.inf  # seconds to connect and publish, in which no worker has a part
 
     async def join(self) -> float:
         """Returns the seconds from starting to connect until the greeting's first audio."""
@@ -47,8 +57,8 @@ class Customer:
         began = time.monotonic()
         await self._room.connect(self._url, self._token)
         track = rtc.LocalAudioTrack.create_audio_track("microphone", self._source)
-        options = rtc.TrackPublishOptions(source=rtc.TrackSource.SOURCE_MICROPHONE)
-        await self._room.local_participant.publish_track(track, options)
+        await self._room.local_participant.publish_track(track, self._options)
+        self.own_join = time.monotonic() - began
         await self._heard.wait()
         return self._sound[0] - began
 
@@ -77,7 +87,8 @@ class Customer:
             self._heard.clear()
             before = await self._bytes_received()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._heard.wait(), PATIENCE)
+                async with asyncio.timeout(PATIENCE):  # `wait_for` can swallow a cancellation
+                    await self._heard.wait()
                 await self._hear_out(SECONDS[ANSWER])
             pause = self._sound[0] - asked if self._sound else PATIENCE
             sent = (await self._bytes_received() - before) * 8 / 1000 / SECONDS[ANSWER]

@@ -1,6 +1,7 @@
 """The load benchmark's speech, and its scripted model, which runs as a process of its own."""
 
 import asyncio
+import json
 import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -67,7 +68,11 @@ class Clerk(ToneEars):
 async def serve(folder: Path) -> None:
     async with RealtimeServer(Clerk(folder), REFERENCE, key="key") as server:
         print(server.url, flush=True)
-        await asyncio.Event().wait()
+        while True:  # so that the benchmark can show that it has counted the cost of early replies
+            sent = (event for connection in server.connections for event in connection.received)
+            early = sum(event.get("response", {}).get("conversation") == "none" for event in sent)
+            print(json.dumps([early, sum(each.seconds for each in server.transcriptions)]), flush=True)
+            await asyncio.sleep(1)
 
 
 if __name__ == "__main__":

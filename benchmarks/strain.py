@@ -22,6 +22,7 @@ from soak import AGENT, Fleet, fleet, until
 from onevoice.local.binary import find_binary
 from onevoice.local.caller import Caller, CallFailed
 from onevoice.settings import Settings
+from onevoice.worker import ffi_events
 
 WORKERS, CAP = 2, 2
 ROUND = 120.0  # seconds. Each has a few single calls, a burst, and a rate limit
@@ -162,6 +163,7 @@ def main() -> None:
     args = parser.parse_args()
     find_binary(Settings.of(os.environ).server_binary)  # while it can still be fetched
     netns.enter()
+    ffi_events.route()  # or the callers, who share this process, are too slow to hear a short greeting
     print(json.dumps(asyncio.run(strain(args.minutes, args.seed)), indent=2))
 
 

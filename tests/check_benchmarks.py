@@ -58,6 +58,7 @@ def test_the_bill_counts_what_is_wasted_and_stays_near_stocks():
 def test_the_load_benchmark_holds_calls_that_hear_their_answers():
     side = run("load.py", "--quick", "--calls", "2", "--sides", "onevoice")["onevoice"]
     assert side["turns"] and side["cpu"] and side["kbits"] > 20
+    assert side["early"] and side["transcribed"]
 
 
 def test_the_commands_benchmark_times_each_check():
