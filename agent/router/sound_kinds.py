@@ -52,5 +52,7 @@ def _answers(call: CallState, sound: Sound, text: str, position: int) -> bool:
         return False
     if question := call.questions.open:
         return question.heard_at is not None and question.heard_at <= sound.began_at + consent.OVERLAP
+    if not position and all(sound.began_at < (response.played_at or 0) for response in sound.over):
+        return False  # it began before the speech, and was noticed late
     near = text[max(position - NEAR_THE_END, 0) : position + NEAR_THE_END]
     return len(text) - position <= NEAR_THE_END or not QUESTION_MARKS.isdisjoint(near)

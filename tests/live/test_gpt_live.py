@@ -203,6 +203,15 @@ async def test_the_voice_talks_on_over_a_listening_noise_and_stops_for_a_turn():
         assert line.audio().count("much more") < 7 and not line.repairs
 
 
+async def test_a_listening_noise_that_began_before_a_short_reply_is_no_answer_to_it():
+    async with live(Idle(), profile=REFERENCE) as line:
+        await line.speak("When do you open?", Say("We open at nine."))
+        await line.until(lambda: line.conn.spoken)
+        await line.caller.hear("Uh-huh", speaking=0.3, transcript_delay=0.6)
+        await asyncio.sleep(5)
+        assert line.heard == ["We open at nine."] and len(line.requests) == 1
+
+
 @pytest.mark.parametrize("obeys_stop", [True, False])
 async def test_a_reply_that_is_given_up_before_its_first_sound_is_not_taken_for_the_next(obeys_stop):
     manner = Idle()
