@@ -42,7 +42,7 @@ def finished_speaking(call: CallState, event: events.CallerFinished) -> None:
     else:
         _take_spoken_turn(call, event)
     if event.words is not None:
-        transcribed(call, events.CallerTranscribed(event.item_id, event.words))
+        transcribed(call, events.CallerTranscribed(event.item_id, event.words, early=True))
 
 
 def _take_spoken_turn(call: CallState, event: events.CallerFinished) -> None:
@@ -56,7 +56,14 @@ def _take_spoken_turn(call: CallState, event: events.CallerFinished) -> None:
 
 
 def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
-    call.caller.words[event.item_id] = event.text
+    caller = call.caller
+    if event.early:
+        caller.early.add(event.item_id)
+    elif event.item_id in caller.early:
+        caller.early.remove(event.item_id)
+        if event.text in (None, caller.words.get(event.item_id)):
+            return
+    caller.words[event.item_id] = event.text
     conversation.amend(call, event.item_id, event.edited or event.text or "")
     if not call.language.speech.has_no_words(event.text or ""):
         _follow_language(call, event.text or "")

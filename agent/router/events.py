@@ -141,7 +141,7 @@ class CallerFinished(Event):
     item_id: str
     answered: bool = True  # the model starts a response by itself
     skip_reply: bool = False  # the agent's own code wants it kept, but not taken as a turn
-    words: str | None = None  # its transcript, if that has come already
+    words: str | None = None  # its early transcript, if that has come already
     quiet_for: float = 0.0  # seconds since its last sound, if the backend will report the next one
 
 
@@ -155,6 +155,7 @@ class CallerTranscribed(Event):
     item_id: str
     text: str | None  # None: it failed
     edited: str | None = None  # by the agent's own code. The model gets that, and the judges get `text`
+    early: bool = False  # it was made in the pause that ended the turn, and a final one is to come
 
 
 @dataclass(frozen=True)

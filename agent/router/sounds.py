@@ -130,9 +130,19 @@ def _decide(call: CallState, sound: Sound) -> None:
     if not sound.items and sound.noise is None:  # the agent's own code has taken it, or the caller has left
         _retract(call, sound)
     elif said is not None and (was := sound_kinds.of(call, sound, [p or "" for p in parts])):
-        _ignore(call, sound, was)
+        if not _awaits_final_words(call, sound):
+            _ignore(call, sound, was)
     elif not (said and _may_go_on_dictating(call, sound, said)):
         confirm(call, said)
+
+
+def _awaits_final_words(call: CallState, sound: Sound) -> bool:
+    """An early transcript is enough to hold a reply back, and not enough to delete what the caller said."""
+    early = [item for item in sound.items if item.id in call.caller.early]
+    if not early or call.closed or _has_been_acted_on(call, sound):
+        return False
+    call.caller.sound = replace(sound, unlikely=True)
+    return not call.wait_until(early[-1].at + call.limits.transcript_wait)
 
 
 def _is_endless_noise(call: CallState, sound: Sound) -> bool:

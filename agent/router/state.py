@@ -62,6 +62,7 @@ class Sound:
     items: tuple[CallerItem, ...] = ()  # a caller who pauses makes several
     noise: float | None = None  # seconds of it that gave the recogniser no words, and so no item
     dictated: bool = False  # it has paused in a row of digits or letters
+    unlikely: bool = False  # by its early transcript it is no turn, and the final one is awaited
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Caller:
     spoke_at: float = 0.0  # when their latest speech began
     latest: CallerItem | None = None  # None: they have begun to speak again since
     words: dict[str, str | None] = field(default_factory=dict)  # by item. None: they will never come
+    early: set[str] = field(default_factory=set)  # the items whose words are from an early transcript
     sound: Sound | None = None
     ignored_sounds: int = 0  # in a row
     cut: tuple[Response, ...] = ()  # speech that was stopped for nothing, and is to go on
@@ -304,7 +306,7 @@ class CallState(Machine[CallPhase]):
         sound = self.caller.sound
         if sound is None or (self.line_is_noisy and not sound.items):
             return False
-        return sound.doubtful or sound.dictated
+        return sound.doubtful or sound.dictated or sound.unlikely
 
     @property
     def latest_words(self) -> str | None:

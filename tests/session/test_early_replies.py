@@ -13,6 +13,7 @@ from openai.types.realtime.realtime_audio_input_turn_detection import SemanticVa
 
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, REFERENCE, Call, Profile, Reply, Say, SpeltEars, spelt
+from onevoice.models.openai_realtime.quiet import QuietDetector
 from onevoice.router.rules import Rules, ToolRule
 from onevoice.tools.templates import Template
 from tests import harness
@@ -63,6 +64,15 @@ class Desk(Script):
         return (
             Reply(Say("All right.")) if heard.startswith("No") or "but" in heard else Reply(obey()(request))
         )
+
+
+class Mishearing(SpeltEars):
+    def __init__(self, words):
+        super().__init__()
+        self._words = words
+
+    async def transcribe(self, pcm):
+        return self._words
 
 
 class Microphone:
@@ -193,6 +203,48 @@ async def test_a_cough_gets_no_reply_although_the_reply_was_ready():
         assert await line.microphone.turn(hiss(0.3, level=6000)) == []
         assert [request.out_of_band for request in line.script.requests] == [True]
         assert not line.audio_output.starts and not conversation(line)
+
+
+@pytest.mark.parametrize(("misheard", "after"), [("", 6.0), ("", 1.5), ("Mm-hmm.", 1.5)])
+async def test_an_early_transcript_alone_never_deletes_a_turn(misheard, after):
+    async with desk() as line:
+        await line.microphone.say("Good morning", after)
+        line.server.transcriptions[-1].ears = Mishearing(misheard)
+        await line.microphone.turn("Stop")
+        assert line.heard[-1] == "I heard Stop" and ("user", "Stop") in conversation(line)
+        assert not line.of("sound")
+
+
+async def test_if_the_conversation_has_heard_more_the_rest_of_the_turn_is_given_that():
+    async with desk(detector=SemanticVad(type="semantic_vad"), profile=Profile(0.1, 0.9, 0.1, 0.1)) as line:
+        await line.microphone.say("Book Monday", 0.45)
+        await line.until(lambda: line.script.early)
+        await line.conn.end_speech("Book Monday or Tuesday")
+        await line.until(lambda: line.heard)
+        assert [day for day, _ in line.done] == ["Tuesday"]
+        assert line.script.requests[-1].heard == "Book Monday or Tuesday"
+
+
+def test_soft_speech_after_a_bang_is_not_taken_for_quiet():
+    detector, pcm = QuietDetector(), hiss(1.0, 10) + hiss(0.1, 20_000) + hiss(1.5, 130)
+    for at in range(0, len(pcm), PIECE):
+        detector.add(pcm[at : at + PIECE], keep_ms=20_000)
+    assert detector.quiet_ms == 0
+
+
+async def test_a_hesitant_turn_is_not_sent_again_without_end():
+    async with desk() as line:
+        parts = [part for _ in range(12) for part in ("red green blue", 0.72)]
+        assert await line.microphone.turn(*parts[:-1]) == [f"I heard {' '.join(parts[::2])}"]
+        assert 10 < sum(each.seconds for each in line.server.transcriptions) <= 30
+
+
+async def test_an_early_reply_that_is_lost_with_its_connection_is_billed():
+    async with desk(profile=Profile(0.1, 0.1, 0.1, 0.1)) as line:
+        await line.microphone.say("Good morning", 0.7)
+        line.conn.drop()
+        await line.until(lambda: line.of("billed"))
+        assert line.of("billed")[0]["usage"]["output_tokens"] > 0
 
 
 async def test_a_pause_in_a_row_of_digits_is_not_answered_although_the_reply_was_ready():

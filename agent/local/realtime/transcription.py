@@ -53,7 +53,7 @@ class Transcription:
 
     def __init__(self, server: "RealtimeServer", request: web.Request, wire: Wire, mind: Mind) -> None:
         self._wire, self.profile, self._server = wire, server.profile, server
-        self._ears: Ears | None = getattr(mind, "ears", None)
+        self.ears: Ears | None = getattr(mind, "ears", None)
         self.headers, self.path = request.headers, request.path
         self.model: str | None = None
         self.seconds = 0.0  # of audio, which is what a provider bills
@@ -126,7 +126,7 @@ class Transcription:
 
     async def _recognise(self) -> None:
         now = asyncio.get_running_loop().time
-        exact = getattr(self._ears, "whole_words", False)
+        exact = getattr(self.ears, "whole_words", False)
         while True:
             utterance, last = await self._utterances.get(), False
             decoded = settled = 0  # bytes: at the last decoding, and at the last one that ended in a pause
@@ -139,8 +139,8 @@ class Transcription:
                 last, due, began = utterance.committed, utterance.arrived + self.profile.transcript, now()
                 paused = last or _quiet(pcm[-TAIL:])
                 worth_it = (exact or paused or len(pcm) - decoded >= STRIDE) and not _quiet(pcm[settled:])
-                if self._ears and self.model and worth_it:
-                    words = (await self._ears.transcribe(pcm)).split()
+                if self.ears and self.model and worth_it:
+                    words = (await self.ears.transcribe(pcm)).split()
                     decoded, settled = len(pcm), len(pcm) if paused else settled
                     # In the midst of speech, the last word may be half of one.
                     for word in _after(utterance.words, words if exact or paused else words[:-1]):

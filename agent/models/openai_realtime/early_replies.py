@@ -18,11 +18,13 @@ from onevoice.models.openai_realtime.sender import Sender
 from onevoice.models.openai_realtime.socket import ProviderSocket
 from onevoice.models.openai_realtime.wire import Json
 from onevoice.router import commands, events
+from onevoice.tools.spoken.language import words
 
 QUIET_MS = 200  # longer than the gaps inside and between words
 LONGER_MS = 50  # for each pause of this turn that the caller has gone on from
 LEAD_IN_MS = 3000  # the provider announces speech long after it began
-LONGEST_TURN_MS = 20_000  # each pause sends the whole turn again
+LONGEST_TURN_MS = 20_000
+MOST_SENT_MS = 30_000  # in one turn, since each pause sends the whole of it again
 MISSES = 2  # turns in a row that ended in no pause, after which the server starts the responses again
 
 
@@ -41,7 +43,7 @@ class EarlyReplies:
         self._detector = QuietDetector()
         self._transcript = PauseTranscript(socket.plugin)
         self._turn_start: int | None = None  # while the provider has a turn open
-        self._pauses = 0  # in that turn
+        self._pauses = self._sent_ms = 0  # in that turn
         self._pause: Pause | None = None  # until the caller goes on, or their next turn begins
         self._misses = 0
         self._told: dict[str, str | None] = {}  # by item: its early words, until the conversation's own come
@@ -52,7 +54,7 @@ class EarlyReplies:
 
     def close(self) -> None:
         self._transcript.close()
-        self._pause = None
+        self._set_pause(None)
 
     def audio_sent(self, event: Json) -> None:
         detector, pause, in_turn = self._detector, self._pause, self._turn_start is not None
@@ -76,7 +78,7 @@ class EarlyReplies:
                 self._set_pause(None)
                 self.responses.turn_over()
                 self._turn_start = int(event.get("audio_start_ms", -1)) * BYTES_PER_MS
-                self._pauses = self.responses.made_in_turn = 0
+                self._pauses = self._sent_ms = self.responses.made_in_turn = 0
                 self._look_for_pause()
             case "input_audio_buffer.speech_stopped" if self._pause and self._has_missed_speech(event):
                 self._turn_start = None
@@ -100,10 +102,14 @@ class EarlyReplies:
         return self._told.get(item_id)
 
     def transcribed(self, event: events.CallerTranscribed) -> None:
-        """The conversation's own transcript has the last word, unless it has failed."""
+        """By the conversation. If that has heard more, nothing further is taken from the pause."""
         early = self._told.pop(event.item_id, None)
-        if early is None or event.text not in (early, None):
-            self._report(event)
+        is_latest = self._pause is not None and self._pause.item_id == event.item_id
+        if is_latest and early and len(words(event.text or "")) > len(words(early)):
+            self.responses.ask_afresh()
+            self._set_pause(None)
+            self._report(events.CallerAudible())
+        self._report(event)
 
     def reconsider(self) -> None:
         """After the router's present commands, which often come several at a time."""
@@ -112,9 +118,8 @@ class EarlyReplies:
 
     def stop(self) -> None:
         """The server turns out to lack something that they need."""
-        self._set_pause(None)
-        self._socket.leave_replies_to_router(False)
         self.close()
+        self._socket.leave_replies_to_router(False)
 
     @property
     def _is_possible(self) -> bool:
@@ -131,10 +136,13 @@ class EarlyReplies:
         allowed = next_turn.respond and next_turn.work_ahead and not self._socket.responds_to_turns
         if self._pause or self._turn_start is None or not (allowed and self._is_quiet and self._is_possible):
             return
-        pcm = detector.audio(self._turn_start, detector.sound_end + QUIET_MS * BYTES_PER_MS)
+        end = detector.sound_end + QUIET_MS * BYTES_PER_MS
+        if (sent_ms := self._sent_ms + (end - self._turn_start) // BYTES_PER_MS) > MOST_SENT_MS:
+            return
+        pcm = detector.audio(self._turn_start, end)
         audio = binascii.b2a_base64(pcm, newline=False).decode()
         pause = Pause(audio, detector.sound_end, time.monotonic() - detector.quiet_ms / 1000)
-        self._pauses += 1
+        self._pauses, self._sent_ms = self._pauses + 1, sent_ms
         self._transcript.transcribe(audio, partial(self._take_words, pause))
         self._set_pause(pause)
 
@@ -148,11 +156,11 @@ class EarlyReplies:
             stopped.get("audio_end_ms", 0) - silence > self._pause.sound_end / BYTES_PER_MS + QUIET_MS
         )
 
-    def _take_words(self, pause: Pause, words: str) -> None:
-        pause.words = words
+    def _take_words(self, pause: Pause, said: str) -> None:
+        pause.words = said
         if pause.item_id in self._told:
-            self._told[pause.item_id] = words
-            self._report(events.CallerTranscribed(pause.item_id, words))
+            self._told[pause.item_id] = said
+            self._report(events.CallerTranscribed(pause.item_id, said, early=True))
 
     def _set_pause(self, pause: Pause | None) -> None:
         self._pause = pause

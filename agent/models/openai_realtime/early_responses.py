@@ -117,6 +117,14 @@ class EarlyResponses:
     def turn_over(self) -> None:
         self._heard = None
 
+    def ask_afresh(self) -> None:
+        """The pause's audio lacks something, so what the router awaits is asked of the conversation."""
+        self._heard = None
+        for key, response in list(self._responses.items()):
+            if response.asked and response.phase is _Phase.HELD:
+                self._discard(key)
+                self._sender.send(response.asked)
+
     def hold(self, event: Json) -> bool:
         """Takes every server event. True if it must go no further."""
         if event["type"] == "error":

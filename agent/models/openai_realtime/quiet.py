@@ -19,7 +19,9 @@ NOISE_PIECES = 100  # of the plugin's 100 ms. The quietest of them is taken for 
 ABOVE_NOISE = 4  # 6 dB
 FAINTEST = 10_000  # 40 dB under the loudest speech is its echo in the room, or the codec's
 CLEAR = 300  # 25 dB, by which that speech must exceed the faintest sound that can be told
+# Powers
 INAUDIBLE = 20.0**2
+AUDIBLE = 100.0**2  # 50 dB under full scale. It is no echo, however loud a bang has come before it
 
 
 class _Piece(NamedTuple):
@@ -54,7 +56,7 @@ class QuietDetector:
             self._pieces.popleft()
             self._peaks.popleft()
         speech = max(self._peaks)
-        threshold = max(min(self._levels) * ABOVE_NOISE, speech / FAINTEST, INAUDIBLE)
+        threshold = max(min(self._levels) * ABOVE_NOISE, min(speech / FAINTEST, AUDIBLE), INAUDIBLE)
         if speech < threshold * CLEAR:
             self.sound_end = self.position
         elif sounds := [at for at, power in enumerate(powers) if power > threshold]:

@@ -131,13 +131,13 @@ class Provider:
         self.has_early_reply = self.cancels and world.early_replies and not world.chance()
         if self.has_early_reply and not world.chance():
             self.emit(e.CallerFinished(item.id, answered=False, words=words, quiet_for=0.9))
-            return
-        self.emit(e.CallerFinished(item.id, answered=self.automatic))
+        else:
+            self.emit(e.CallerFinished(item.id, answered=self.automatic))
+            if self.automatic:
+                self.respond(None, world.referee.turn + 1)
         if self.family == "pipeline":
             self.emit(e.CallerTranscribed(item.id, words))
             return
-        if self.automatic:
-            self.respond(None, world.referee.turn + 1)
         if not world.chance(0.5):
             delay = world.random.choice([1.5, 4]) if world.chance() else 0.3
             self.later(delay, self.emit, e.CallerTranscribed(item.id, words))
