@@ -33,6 +33,8 @@ from onevoice.worker.waiting_call import WaitingCall, identity_for
 
 OTHERS_ANSWER = 0.4  # seconds in which another worker takes a job, if one has room
 JOURNAL_WAIT = 0.5  # after which a caller is dealt with as if nobody were waiting
+# For the journal to say which worker holds a caller. If two do, each puts the other's player out of the room.
+CLAIM_WAIT = 4.0
 MOST_GOODBYES = 25  # at once. In a flood beyond that, the line is dropped without a word
 log = structlog.get_logger(__name__)
 
@@ -138,7 +140,7 @@ class WaitingLine:
             continues=continued_call(metadata),
             waiting=True,
         )
-        return call_journal if await call_journal.still_owns(JOURNAL_WAIT) else None
+        return call_journal if await call_journal.still_owns(CLAIM_WAIT) else None
 
     async def _hold(self, job: Job, call_journal: CallJournal) -> None:
         calls, settings, rules = self._calls, self._settings, self._calls.agent().rules

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
@@ -11,12 +12,14 @@ from livekit import api
 from livekit.protocol.agent import Job
 
 from onevoice.journal import leases, queries
+from onevoice.journal.call_writer import CallWriter
 from onevoice.journal.leases import RoomRef
 from onevoice.router.rules import Rules
 from onevoice.tools.languages import language_of
 from onevoice.worker.call_journal import CallJournal
 from onevoice.worker.job import Calls
 from onevoice.worker.rooms import server_api
+from onevoice.worker.waiting_line import JOURNAL_WAIT, WaitingLine
 from tests.journal.jobs import eventually, sqlite_only
 from tests.journal.test_workers import SORRY, agents, bank, hears, verified
 
@@ -97,6 +100,17 @@ async def test_a_caller_who_has_waited_too_long_is_told_and_let_go(livekit, stor
         call = queries.calls(stack.database).calls[0]
         assert call.end_reason == "waited_too_long"
         assert [entry.kind for entry in queries.entries(stack.database, call.id)] == ["queued", "ended"]
+
+
+@sqlite_only
+async def test_a_slow_journal_does_not_let_two_workers_hold_one_caller(journal, monkeypatch):
+    job = Job(id="AJ_refused", agent_name="bank", dispatch_id="AD_1", room=api.Room(name="room", sid="RM_1"))
+    calls = Calls(None, None, lambda: SimpleNamespace(rules=Rules()), journal, 0)
+    first, second = (WaitingLine("bank", calls, None, bool) for _ in range(2))
+    assert await first._claim(job)
+    store = CallWriter.store
+    monkeypatch.setattr(CallWriter, "store", lambda *given: time.sleep(JOURNAL_WAIT + 0.1) or store(*given))
+    assert await second._claim(job) is None
 
 
 @sqlite_only
