@@ -163,7 +163,7 @@ class Crowd:
             raise fault
 
     def early_work(self) -> np.ndarray:
-        """The responses that the model has started early, and the seconds transcribed for them."""
+        """What early replies have asked of the model: responses out of band, and seconds of transcription."""
         return np.array(json.loads(self._model_log.read_text().splitlines()[-1]))
 
     async def watch(self, seconds: float) -> tuple[float, list[Turn]]:
@@ -306,7 +306,7 @@ def report(sides: dict[str, Figures], calls: int) -> None:
         ),
     )
     table(
-        ["In a turn", "Responses started early", "Seconds transcribed on a second socket"],
+        ["In a turn", "Responses out of band", "Seconds transcribed on a second socket"],
         ([SIDES[side], f"{f['early']:.1f}", f"{f['transcribed']:.1f}"] for side, f in sides.items()),
     )
     if scored := [[SIDES[side], f"{f['quality']:.2f}"] for side, f in sides.items() if f["quality"]]:

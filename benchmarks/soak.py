@@ -21,6 +21,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,9 +61,9 @@ async def note(text: str) -> str:
 }
 
 
-def mind(request: Request) -> Say | Call:
+def mind(greeting: float, request: Request) -> Say | Call:
     if not request.heard:
-        return Say("Hello.", seconds=0.3)
+        return Say("Hello.", seconds=greeting)
     if request.outputs or request.tool_choice == "none":
         return Say(f"Noted {request.heard}.", seconds=3 if request.heard == "at length" else 0.3)
     return Call("end_call") if request.heard == "bye" else Call("note", {"text": request.heard})
@@ -125,11 +126,13 @@ def agent_in(parent: str, files: Mapping[str, str]) -> Path:
 
 
 @asynccontextmanager
-async def fleet(size: int, cap: int, files: Mapping[str, str] = FILES) -> AsyncIterator[Fleet]:
+async def fleet(
+    size: int, cap: int, files: Mapping[str, str] = FILES, greeting: float = 0.3
+) -> AsyncIterator[Fleet]:
     async with AsyncExitStack() as stack:
         folder = agent_in(stack.enter_context(tempfile.TemporaryDirectory()), files)
         livekit = stack.enter_context(livekit_server(find_binary(Settings.of(os.environ).server_binary)))
-        model = await stack.enter_async_context(RealtimeServer(Rule(mind), key="key"))
+        model = await stack.enter_async_context(RealtimeServer(Rule(partial(mind, greeting)), key="key"))
         http = await stack.enter_async_context(aiohttp.ClientSession())
         others = ("LIVEKIT_", "OPENAI_", "AZURE_", "ONEVOICE_", "SENTRY_", "OTEL_")
         environment = {name: value for name, value in os.environ.items() if not name.startswith(others)} | {

@@ -30,6 +30,7 @@ WARM_UP = 3  # rounds
 LAST_WRITES = 80.0  # seconds for which a worker may keep an ended call whose write hangs
 SILENT = 10.0  # seconds without a sound, after which a caller counts as left in silence
 PATIENCE = 300.0
+GREETING = 3.0  # seconds. On a busy machine, a caller here can take over a second to start listening
 AUDIBLE = 300  # of a sample
 TURNS = {"this": 6, "slowly": 2, "hang": 1, "stall": 1, "stray": 1}  # what `note` is given, and how often
 FILES = {
@@ -129,7 +130,7 @@ async def strain(minutes: float, seed: int) -> dict[str, Any]:
         await asyncio.sleep(LAST_WRITES)
         return [worker.holdings() for worker in workers]
 
-    async with fleet(WORKERS, CAP, FILES) as running:
+    async with fleet(WORKERS, CAP, FILES, GREETING) as running:
         run, workers, ends = Run(running, seed), running.workers, time.monotonic() + 60 * minutes
         for _ in range(WARM_UP):
             await run.round()
@@ -163,7 +164,7 @@ def main() -> None:
     args = parser.parse_args()
     find_binary(Settings.of(os.environ).server_binary)  # while it can still be fetched
     netns.enter()
-    ffi_events.route()  # or the callers, who share this process, are too slow to hear a short greeting
+    ffi_events.route()  # the callers share a process too
     print(json.dumps(asyncio.run(strain(args.minutes, args.seed)), indent=2))
 
 
