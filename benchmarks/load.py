@@ -357,6 +357,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.quick:
         args.seconds, args.greetings, args.rounds, args.capacity = CYCLE + 1, 1, 1, False
+    args.capacity &= args.loss_on == "all"  # the callers that it adds would lose nothing
     binary = find_binary(Settings.of(os.environ).server_binary)
     if not netns.inside():  # while models can still be fetched. The folder passes to the namespace
         os.environ["LOAD_FOLDER"] = tempfile.mkdtemp(prefix="onevoice-load-")
