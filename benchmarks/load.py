@@ -187,9 +187,8 @@ async def cost(crowd: Crowd, worker: Tree, args: argparse.Namespace) -> Figures:
     if args.loss and args.loss_on == "callers":
         lose(args.loss, {each.laddr.port for each in psutil.Process().net_connections("udp")})
     await asyncio.sleep(CYCLE)
-    before = crowd.early_work()
     share, turns = await crowd.watch(args.seconds)
-    early, transcribed = (crowd.early_work() - before) / len(turns)
+    early, transcribed = crowd.early_work() / sum(customer.questions for customer in crowd.customers)
     return {
         "early": float(early),
         "transcribed": float(transcribed),

@@ -49,6 +49,7 @@ class Customer:
         self._heard = asyncio.Event()
         self._track: rtc.Track | None = None
         self.turns: list[Turn] = []
+        self.questions = 0
         self.own_join = math.inf  # seconds to connect and publish, in which no worker has a part
 
     async def join(self) -> float:
@@ -82,6 +83,7 @@ class Customer:
             asked = time.monotonic() + self._question.duration
             await self._source.capture_frame(self._question)
             await asyncio.sleep(asked - time.monotonic())
+            self.questions += 1
             self._sound.clear()
             self._audio.clear()
             self._heard.clear()
