@@ -147,7 +147,7 @@ class ModelBackend(Protocol):
     def commit_audio(self, *, skip_reply: bool = False) -> None:
         return
 
-    def turn_over(self, language: str) -> None:
+    def turn_over(self, language: str, *, checking_identity: bool) -> None:
         """All that was owed has been heard. `language` is the code of the one that the caller speaks."""
         return
 

@@ -38,7 +38,7 @@ def stop_needless_check(call: CallState, request: ToolRequest) -> bool:
             never_loops.refuse_repeat(
                 call, request, phrase("bound_to_caller", facts=sorted(proves)), same_turn=True
             )
-    elif not all(_attempts_left(call, name) for name in proves):
+    elif not all(attempts_left(call, name) for name in proves):
         one_lane.refuse(call, request, "attempts_spent", phrase("not_proved", why="", left=0))
     else:
         return False
@@ -69,7 +69,7 @@ def judge(call: CallState, request: ToolRequest, result: Result) -> Check:
         details = result.text if any(rule.field for rule in proves.values()) else ""
         text = "\n".join(filter(None, [phrase("proved", facts=passed), details, result.speech]))
         return Check(replace(result, text=text))
-    left = max(min(_attempts_left(call, name) for name in proves) - 1, 0)
+    left = max(min(attempts_left(call, name) for name in proves) - 1, 0)
     why = result.text if result.outcome == "failed" else ""
     return Check(Result("failed", phrase("not_proved", why=why, left=left)), mismatch=True)
 
@@ -132,7 +132,7 @@ def _charge_guesses(call: CallState, right: ToolRequest) -> bool:
                 continue
             tries[at] = replace(each, was="guess")
             call.proofs.attempts.update(proves.keys())
-    return all(_attempts_left(call, name) for name in proves)
+    return all(attempts_left(call, name) for name in proves)
 
 
 def _is_continued(call: CallState, at: int, *more: ToolRequest) -> bool:
@@ -150,7 +150,7 @@ def _parts(request: ToolRequest) -> list[str]:
     return ["".join(filter(str.isalnum, value)) for value in given]
 
 
-def _attempts_left(call: CallState, name: str) -> int:
+def attempts_left(call: CallState, name: str) -> int:
     rule = call.rules.facts[name]
     return max(rule.attempts - call.proofs.attempts[name], 0) if isinstance(rule, ToolFact) else 0
 
@@ -165,7 +165,7 @@ def _can_hold(call: CallState, name: str) -> bool:
     rule = call.rules.facts[name]
     if isinstance(rule, AnyFact):
         return any(_can_hold(call, each) for each in rule.of)
-    return name in call.facts or _attempts_left(call, name) > 0
+    return name in call.facts or attempts_left(call, name) > 0
 
 
 def _is_proof(rule: ToolFact, value: Any) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from types import MappingProxyType
 
+from onevoice.router import identity
 from onevoice.router.checkpoint import Checkpoint
 from onevoice.router.events import AgentChanged, PersonJoined
 from onevoice.router.guarantees import calls_survive
@@ -144,6 +145,12 @@ class View:
     def deadline(self) -> float | None:
         """When to send `TimePassed`, if nothing happens before."""
         return self._call.deadline
+
+    @property
+    def checking_identity(self) -> bool:
+        """Whether the caller may still pass an identity check."""
+        call = self._call
+        return any(identity.attempts_left(call, name) for name in call.rules.facts.keys() - call.facts)
 
     def words_of(self, item_id: str) -> str | None:
         """What the caller said in that item, before the agent's own code could rewrite it."""

@@ -140,7 +140,10 @@ class Wiring:
                 self._listen(command.on)
             case commands.Replied():
                 if self.models.connected:
-                    self.models.connected.turn_over(self.loop.view.language.code)
+                    view = self.loop.view
+                    self.models.connected.turn_over(
+                        view.language.code, checking_identity=view.checking_identity
+                    )
                 self.handles.finish()
             case commands.RunTool() | commands.PrepareTool():
                 self.runner.start(command)

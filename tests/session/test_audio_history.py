@@ -7,7 +7,7 @@ from livekit.agents import function_tool
 
 from onevoice.local.realtime import REFERENCE, Call, Say, text_of
 from onevoice.local.realtime.schema import Refusal
-from onevoice.router.rules import Rules
+from onevoice.router.rules import Rules, ToolFact
 from tests.harness import call
 
 pytestmark = pytest.mark.virtual_time
@@ -76,6 +76,19 @@ async def test_the_callers_audio_stays_if_its_transcript_is_missing_or_must_be_e
         await line.turn(said, Say("I see."), **options)
         await line.turn("Thanks a lot", Say("Goodbye."))
         assert await forms(line) == [AUDIO, TEXT, TEXT, TEXT]
+
+
+@pytest.mark.parametrize("facts", [{}, {"verified": ToolFact("verify")}], ids=["no check", "a check"])
+async def test_a_date_stays_audio_while_it_may_be_needed_for_an_identity_check(facts):
+    @function_tool
+    async def verify(born: str, pin: str) -> bool:
+        """Verify the caller."""
+        return False
+
+    async with call(Rules(facts), tools=[verify]) as line:
+        await line.turn("I was born on March 4th 1985", Say("And your PIN?"))
+        await line.turn("I must look for it", Say("Of course."))
+        assert await forms(line) == [AUDIO if facts else TEXT, TEXT, TEXT, TEXT]
 
 
 async def test_a_transcript_that_comes_after_the_reply_is_used_at_the_end_of_the_next_turn():

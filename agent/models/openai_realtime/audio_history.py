@@ -13,6 +13,7 @@ from onevoice.models.openai_realtime.sender import Sender
 from onevoice.models.openai_realtime.server_context import ServerContext
 from onevoice.models.openai_realtime.wire import Json
 from onevoice.router.items import Item, Message
+from onevoice.tools.spoken.finding import find_values
 from onevoice.tools.spoken.language import words
 from onevoice.tools.spoken.rows import has_row
 
@@ -59,14 +60,22 @@ class AudioHistory:
         if said and whole and (early is None or words(early) == said):
             self._replaceable.add(item_id)
 
-    def replace(self, history: Iterable[Item], language: str) -> None:
-        """Digits and letters that the caller has dictated stay audio, since one wrong one spoils them."""
+    def replace(self, history: Iterable[Item], language: str, *, checking_identity: bool) -> None:
+        """Dictated digits and letters stay audio, since one wrong one spoils them.
+
+        So does any number or date that may be part of an answer to an identity check.
+        """
         if self._deletion is _Deletion.TRIED or not self._sender.can_replace:
             return
         self._replaceable.intersection_update(self._context.item_ids)
         spoken = (item for item in history if item.id in self._replaceable)
         ready = [item for item in spoken if isinstance(item, Message) and item.text.strip()]
-        dictated = [each.id for each in ready if each.role == "user" and has_row(each.text, language)]
+        dictated = [
+            each.id
+            for each in ready
+            if each.role == "user"
+            and (has_row(each.text, language) or (checking_identity and find_values(each.text, language)))
+        ]
         self._replaceable.difference_update(dictated)
         self._waiting = [each for each in ready if each.id not in dictated]
         if self._deletion is _Deletion.WORKS:

@@ -124,10 +124,10 @@ class RealtimeBackend(ModelBackend):
     def add_message(self, message: llm.ChatMessage) -> None:
         self.send_event({"type": "conversation.item.create", "item": with_pictures(message)})
 
-    def turn_over(self, language: str) -> None:
+    def turn_over(self, language: str, *, checking_identity: bool) -> None:
         self._early.responses.turn_over()
         if not self._keeps_audio:
-            self._audio_history.replace(self._host.history(), language)
+            self._audio_history.replace(self._host.history(), language, checking_identity=checking_identity)
 
     def send_event(self, event: Json) -> None:
         self._socket.send(event)
