@@ -57,12 +57,11 @@ def _take_spoken_turn(call: CallState, event: events.CallerFinished) -> None:
 
 def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
     caller = call.caller
-    if event.early:
-        caller.early.add(event.item_id)
-    elif event.item_id in caller.early:
-        caller.early.remove(event.item_id)
-        if event.text in (None, caller.words.get(event.item_id)):
-            return
+    early_words = caller.words.get(event.item_id) if event.item_id in caller.early else None
+    caller.early = caller.early | {event.item_id} if event.early else caller.early - {event.item_id}
+    if early_words is not None and event.text in (None, early_words):
+        conversation.amend(call, event.item_id, early_words)
+        return
     caller.words[event.item_id] = event.text
     conversation.amend(call, event.item_id, event.edited or event.text or "")
     if not call.language.speech.has_no_words(event.text or ""):
@@ -72,6 +71,8 @@ def transcribed(call: CallState, event: events.CallerTranscribed) -> None:
 
 def typed(call: CallState, event: events.CallerTyped) -> None:
     identity.caller_goes_on(call)
+    if call.playing:
+        call.caller.typed_over_speech.add(event.item_id)
     _interrupt(call, event.text)
     call.caller.words[event.item_id] = event.text
     if not event.keypad:  # a message can take long to write, and only some pages say that it is being written

@@ -10,12 +10,34 @@ from onevoice.router.commands import AddItem, RemoveItem, TruncateItem
 from onevoice.router.items import Item, Message, ToolCall, ToolOutput
 from onevoice.router.notes import News, Note, Output
 from onevoice.router.state import CallState
+from onevoice.router.turn import SpeechPhase
 
 
 def keep(call: CallState, item: Item) -> None:
-    """Records an item that the model already has, or a change to one."""
+    """Records an item that the model already has, or a change to one.
+
+    Some of the caller's words are logged later, so that no secret escapes masking. That needs the question
+    before its answer, and only one transcript of a turn, since another might be misheard.
+    """
     call.conversation.items[item.id] = item
-    call.log(item)
+    if item.id in call.caller.early or item.id in call.caller.typed_over_speech:
+        call.not_in_evidence.append(item)
+    else:
+        call.log(item)
+
+
+def log_held_words(call: CallState) -> None:
+    """Those that have nothing left to wait for."""
+    caller = call.caller
+    held = caller.early | caller.typed_over_speech
+    if call.closed or not call.connected:
+        caller.early = set()
+    cut = (speech for response in call.responses if response.cancelled for speech in response.spoken)
+    if call.closed or all(speech.phase is SpeechPhase.SAVED_TO_HISTORY for speech in cut):
+        caller.typed_over_speech = set()
+    if due := held - caller.early - caller.typed_over_speech:
+        for item in [item for item in call.conversation.items.values() if item.id in due]:
+            call.log(item)
 
 
 def add(call: CallState, item: Item) -> None:

@@ -146,6 +146,7 @@ RULES: tuple[Callable[[CallState], bool | None], ...] = (
     never_silent.stop_runaway,
     never_silent.give_up_on_stalled,
     never_silent.review_responses,
+    conversation.log_held_words,
     # 3. The caller's answer
     nothing_skipped.mark_asked,
     nothing_skipped.settle_answer,

@@ -82,6 +82,7 @@ class Caller:
     latest: CallerItem | None = None  # None: they have begun to speak again since
     words: dict[str, str | None] = field(default_factory=dict)  # by item. None: they will never come
     early: set[str] = field(default_factory=set)  # the items whose words are from an early transcript
+    typed_over_speech: set[str] = field(default_factory=set)  # until it is known how much of that was heard
     sound: Sound | None = None
     ignored_sounds: int = 0  # in a row
     cut: tuple[Response, ...] = ()  # speech that was stopped for nothing, and is to go on

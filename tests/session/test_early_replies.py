@@ -225,6 +225,39 @@ async def test_if_the_conversation_has_heard_more_the_rest_of_the_turn_is_given_
         assert line.script.requests[-1].heard == "Book Monday or Tuesday"
 
 
+def logged_words(line):
+    return [item["text"] for item in line.of("item") if item.get("role") == "user" and item["text"]]
+
+
+async def test_a_misheard_early_transcript_is_not_logged_since_it_might_escape_masking():
+    async with desk() as line:
+        line.server.transcriptions[-1].ears = Mishearing("My new pen is 7396")
+        await line.microphone.turn("My new PIN is 7395", 3.0)
+        assert logged_words(line) == ["My new PIN is 7395"]
+
+
+@pytest.mark.parametrize("end", ["drop", "close"])
+async def test_an_early_transcript_is_logged_if_no_other_can_come(end):
+    async with desk() as line:
+        line.conn.profile = Profile(0.1, 0.1, 0.1, 60)
+        await line.microphone.turn("Good morning")
+        assert line.heard and not logged_words(line)
+        line.conn.drop() if end == "drop" else await line.session.aclose()
+        await line.until(lambda: logged_words(line))
+        assert logged_words(line) == ["Good morning"]
+
+
+@pytest.mark.parametrize("early", [True, False])
+async def test_an_answer_that_is_typed_over_its_question_is_logged_after_it(early):
+    async with desk(Rules(early_replies=early)) as line:
+        await line.microphone.say("Ask me for my PIN now", WAIT + 1.5)
+        line.session.generate_reply(user_input="7395")
+        await line.rest()
+        logged = [item["text"] for item in line.of("item") if item.get("role") != "system" and item["text"]]
+        question, answer, reply = logged[-3:]
+        assert question.startswith("I heard Ask") and (answer, reply) == ("7395", "I heard 7395")
+
+
 def test_soft_speech_after_a_bang_is_not_taken_for_quiet():
     detector, pcm = QuietDetector(), hiss(1.0, 10) + hiss(0.1, 20_000) + hiss(1.5, 130)
     for at in range(0, len(pcm), PIECE):
