@@ -14,11 +14,18 @@ import onevoice
 from onevoice.local.minds.scripted import Script
 from onevoice.local.realtime import RATE, Call, Reply, Say, SpeltEars, spelt
 from tests.harness import Line, call, obey, verdict
+from tests.installed import lacking
 from tests.live.xai_server import XAIServer
 
 pytestmark = pytest.mark.virtual_time
-with_plugin = pytest.mark.skipif(not find_spec("livekit.plugins.xai"), reason="see .ci/run for xAI's plugin")
+with_plugin = pytest.mark.usefixtures("plugin")
 BOOKING = Call("book", {"patient": "Ana", "slot_id": "tuesday-9am"})
+
+
+@pytest.fixture
+def plugin():
+    if not find_spec("livekit.plugins.xai"):
+        lacking("xAI's plugin")
 
 
 @asynccontextmanager
