@@ -1,3 +1,4 @@
+import glob
 import os
 import secrets
 import socket
@@ -61,7 +62,8 @@ class InFolder:
         self.path, self.url = path, str(path)
 
     def files(self):
-        return sorted(str(each.relative_to(self.path)) for each in self.path.glob("*/*"))
+        """`Path.glob` would raise if a folder were deleted while it looks."""
+        return sorted(glob.glob("*/*", root_dir=self.path, include_hidden=True))
 
     @contextmanager
     def outage(self):
