@@ -224,7 +224,7 @@ async def test_the_agent_returns_when_nobody_takes_the_call_and_when_the_nurse_h
         await said(caller, "Hello.")
         entries = await journal_of(clinic, caller)
         await rung(None)
-        mailbox = await rung(lambda person: person.pick_up(voice(MAILBOX) * 2))
+        mailbox = await rung(lambda person: person.pick_up(voice(MAILBOX) * 7))
         await rung(partial(presses, "2"))
         assert "briefing" not in mailbox.tap.pitches and not entries("person_joined")
 
